@@ -1,0 +1,36 @@
+"""From mines to numbers (lessons 01 and 02)."""
+
+from collections.abc import Collection
+from typing import Any
+
+from minelib import require
+from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells, around
+
+
+def count_mines(B: Grid, neighborhood: Neighborhood = EIGHT, mine: Any = MINE) -> list[list[Any]]:
+    """A new grid with `mine` for each 'm' of B, and for each '_' the number of mines among its neighbors."""
+    shape = require.rectangle(B, "B")
+    return numbers(shape, mines_in(B, shape), require.neighborhood(neighborhood), mine)
+
+
+def numbers(shape: Shape, mines: Collection[Cell], neighborhood: Neighborhood, mine: Any) -> list[list[Any]]:
+    """The numbered grid for these mines. Each mine adds one to each of its neighbors."""
+    rows, cols = shape
+    grid = [[0] * cols for _ in range(rows)]
+    for cell in mines:
+        for row, col in around(cell, shape, neighborhood):
+            grid[row][col] += 1
+    for row, col in mines:
+        grid[row][col] = mine
+    return grid
+
+
+def mines_in(B: Grid, shape: Shape) -> set[Cell]:
+    """The cells of B that hold 'm'."""
+    mines = set()
+    for row, col in all_cells(shape):
+        if B[row][col] == "m":
+            mines.add((row, col))
+        elif B[row][col] != "_":
+            raise ValueError(f"B[{row}][{col}] is {B[row][col]!r}, but a cell must be 'm' (mine) or '_' (clear).")
+    return mines

@@ -1,0 +1,67 @@
+"""Boards, and independent answers about them, that several test files share."""
+
+import json
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from hypothesis import strategies as st
+from scipy import ndimage, stats
+
+from minelib import CARDINAL, EIGHT, KNIGHT, Board
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = json.loads((ROOT / "tests" / "reference-boards.json").read_text())
+HEXAGONAL = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
+NEIGHBORHOODS = [CARDINAL, EIGHT, KNIGHT, HEXAGONAL]
+
+
+def cells_of(rows, cols):
+    return [(row, col) for row in range(rows) for col in range(cols)]
+
+
+@st.composite
+def boards(draw, side=9):
+    rows, cols = draw(st.integers(1, side)), draw(st.integers(1, side))
+    mines = draw(st.one_of(st.integers(0, rows * cols // 6), st.integers(0, rows * cols)))
+    seed, neighborhood = draw(st.integers(0, 10**6)), draw(st.sampled_from(NEIGHBORHOODS))
+    return Board.random(rows, cols, mines, seed=seed, neighborhood=neighborhood)
+
+
+def mask_of(board):
+    mask = np.zeros(board.shape, bool)
+    for cell in board.mines:
+        mask[cell] = True
+    return mask
+
+
+def kernel_of(neighborhood):
+    kernel = np.zeros((5, 5), int)
+    for dr, dc in neighborhood:
+        kernel[2 + dr, 2 + dc] = 1
+    return kernel
+
+
+def scipy_numbers(board):
+    mask = mask_of(board)
+    return np.where(mask, 9, ndimage.convolve(mask.astype(int), kernel_of(board.neighborhood), mode="constant"))
+
+
+def scipy_cascade(board, click):
+    """Grow the click through the zeros until nothing changes."""
+    zeros, seen = scipy_numbers(board) == 0, np.zeros(board.shape, bool)
+    seen[click] = True
+    while True:
+        grown = seen | (ndimage.convolve((seen & zeros) * 1, kernel_of(board.neighborhood), mode="constant") > 0)
+        if (grown == seen).all():
+            return set(map(tuple, np.argwhere(seen).tolist()))
+        seen = grown
+
+
+def uniformity(layouts, cells, mines):
+    """The chi-square p-value for "every set of `mines` of these cells is equally likely"."""
+    counts = Counter(map(frozenset, layouts))
+    allowed = [frozenset(layout) for layout in combinations(cells, mines)]
+    assert set(counts) <= set(allowed)
+    return stats.chisquare([counts[layout] for layout in allowed]).pvalue
