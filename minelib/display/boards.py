@@ -1,0 +1,177 @@
+"""Pictures of boards: a grid of faces, with layers on top."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_hex, to_rgb
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from minelib import require, text
+from minelib.board import Board
+from minelib.display import stamps
+from minelib.display.faces import BLANK, BOMB, EXPLODED, HIDDEN, Faces, faces_of
+from minelib.display.picture import FAINT_INK, INK, SHARPNESS, Picture, new_figure
+from minelib.game import Game
+from minelib.grid import Cell, Grid, Shape
+
+PAGE_WIDTH, PAGE_HEIGHT, CELL_SIZE = 860, 620, 34  # in pixels
+SMALLEST_LEGIBLE = 11  # below this many pixels, a cell is only a dot of color
+MARK, FOCUS = "#e08a00", INK
+MOST_WRITTEN = 2500  # cells; a larger board's text is a summary
+
+
+@dataclass
+class Panel:
+    """One board of a picture."""
+
+    faces: Faces
+    title: str = ""
+    mark: list[Cell] = field(default_factory=list)
+    focus: Cell | None = None
+    painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the face
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.faces), len(self.faces[0])
+
+    def __str__(self) -> str:
+        rows, cols = self.shape
+        lines = [f"{self.title or 'A board'} ({rows}×{cols})"]
+        if rows * cols <= MOST_WRITTEN:
+            labels = [list(row) for row in self.faces]
+            for (row, col), (_, label) in self.painted.items():
+                labels[row][col] = label
+            lines.append(text.write(labels))
+        else:
+            mines = sum(row.count(BOMB) + row.count(EXPLODED) for row in self.faces)
+            lines.append(f"{mines:,} mines shown, {sum(row.count(HIDDEN) for row in self.faces):,} cells hidden")
+        if self.focus:
+            lines.append(f"in focus: {self.focus}")
+        if self.mark:
+            lines.append(f"marked: {self.mark if len(self.mark) <= 50 else f'{len(self.mark):,} cells'}")
+        return "\n".join(lines)
+
+    def draw(self, axes: Axes, size: float) -> None:
+        """Draw on axes whose unit is one cell of `size` pixels."""
+        if size < SMALLEST_LEGIBLE:
+            self.draw_dots(axes)
+            return
+
+        def stamp(shape: Path, cells: list[Cell], color: Any = "none", **style: Any) -> None:
+            scale = Affine2D().scale(size * SHARPNESS, -size * SHARPNESS)
+            places = np.reshape(cells, (-1, 2))[:, ::-1]
+            style = {"facecolors": color, "linewidths": 0, "transform": scale, "clip_on": False, **style}
+            axes.add_collection(PathCollection([shape], offsets=places, offset_transform=axes.transData, **style))
+
+        for face, cells in self.cells_by_face().items():
+            stamp(stamps.TILE, cells, stamps.TILE_COLORS.get(face, stamps.OPEN))
+            for shape, color in stamps.layers(face):
+                stamp(shape, cells, color)
+        alike = defaultdict(list)
+        for cell, paint in self.painted.items():
+            alike[paint].append(cell)
+        for (color, label), cells in alike.items():
+            stamp(stamps.TILE, cells, color)
+            stamp(stamps.lettering(label, 0.42, "normal"), cells, INK if sum(to_rgb(color)) > 1.45 else "white")
+        stamp(stamps.RING, self.mark, edgecolors=MARK, linewidths=size / 11)
+        stamp(stamps.RING, [self.focus] if self.focus else [], edgecolors=FOCUS, linewidths=size / 8)
+        rows, cols = self.shape
+        for count, place in (rows, lambda i: (i, -0.5 - 11 / size)), (cols, lambda i: (-0.5 - 9 / size, i)):
+            for i in range(0, count, 1 if size >= 18 else 5):
+                stamp(stamps.lettering(str(i), 10.5 / size, "normal"), [place(i)], FAINT_INK)  # type: ignore
+
+    def draw_dots(self, axes: Axes) -> None:
+        colors = {**stamps.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
+        pixels = np.empty((*self.shape, 3), dtype=np.float32)
+        for face, cells in self.cells_by_face().items():
+            pixels[tuple(np.transpose(cells))] = to_rgb(colors.get(face, "#d5dce5"))
+        for cell, (color, _) in self.painted.items():
+            pixels[cell] = to_rgb(color)
+        for cell in self.mark:
+            pixels[cell] = to_rgb(MARK)
+        axes.imshow(pixels, aspect="auto", interpolation="nearest")
+        if self.focus:
+            axes.plot(*self.focus[::-1], "o", color=FOCUS, fillstyle="none", markersize=12, clip_on=False)
+
+    def cells_by_face(self) -> dict[str, list[Cell]]:
+        groups = defaultdict(list)
+        for r, row in enumerate(self.faces):
+            for c, face in enumerate(row):
+                groups[face].append((r, c))
+        return groups
+
+
+class BoardPicture(Picture):
+    """Boards side by side. `a + b` joins two pictures."""
+
+    def __init__(self, *panels: Panel, size: int = CELL_SIZE) -> None:
+        self.panels, self.size = panels, size
+
+    def __add__(self, other: "BoardPicture") -> "BoardPicture":
+        if not isinstance(other, BoardPicture):
+            return NotImplemented
+        return BoardPicture(*self.panels, *other.panels, size=max(self.size, other.size))
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(str, self.panels))
+
+    def alt(self) -> str:
+        return ". ".join(str(panel).replace("\n", ": ", 1).replace("\n", "; ") for panel in self.panels)
+
+    def figure(self) -> Figure:
+        zoom = self.size / CELL_SIZE
+        ruler, gap, font = 24, 16, 13 * max(1, zoom) ** 0.8
+        rows, cols = max(p.shape[0] for p in self.panels), sum(p.shape[1] for p in self.panels)
+        room = PAGE_WIDTH * max(1, zoom) ** 0.5 - (ruler + gap) * len(self.panels)
+        size = min(self.size, max(room, 200) / cols, PAGE_HEIGHT / rows)
+        size = int(size) if size > 2 else size
+        top = ruler + (font + 10) * any(p.title for p in self.panels)
+        titles = [stamps.width_of(p.title) * font for p in self.panels]
+        widths = [ruler + max(p.shape[1] * size, title) + gap for p, title in zip(self.panels, titles)]
+        width, height = round(sum(widths)), round(top + rows * size + 10)
+        figure, left = new_figure(width, height), float(ruler)
+        for panel, step in zip(self.panels, widths):
+            r, c = panel.shape
+            high = max(r * size, 2)
+            axes = figure.add_axes(
+                (left / width, 1 - (top + high) / height, max(c * size, 2) / width, high / height)
+            )
+            axes.set_axis_off()
+            panel.draw(axes, size)
+            axes.set(xlim=(-0.5, c - 0.5), ylim=(r - 0.5, -0.5))
+            figure.text(left / width, 1 - (font + 6) / height, panel.title, size=font, color=INK, parse_math=False)
+            left += step
+        return figure
+
+
+def show(
+    board_or_game: Board | Game | Grid,
+    title: str = "",
+    *,
+    mark: Iterable[Cell] = (),
+    focus: Cell | None = None,
+    order: Iterable[Cell] | None = None,
+) -> BoardPicture:
+    """A picture of a board, a game or a list of rows. `show(a) + show(b)` puts two side by side.
+
+    mark: cells to outline.
+    focus: one cell to outline more heavily.
+    order: cells to number from 1 and shade from light to dark; all the others are drawn hidden.
+    """
+    panel = Panel(faces_of(board_or_game), str(title))
+    panel.mark = sorted({require.cell(cell, panel.shape) for cell in mark})
+    panel.focus = None if focus is None else require.cell(focus, panel.shape)
+    if order is not None:
+        cells = list(dict.fromkeys(require.cell(cell, panel.shape) for cell in order))
+        shades = [to_hex(color) for color in colormaps["YlGnBu"](np.linspace(0.04, 0.9, 100))]
+        panel.faces = [[HIDDEN] * len(row) for row in panel.faces]
+        panel.painted = {cell: (shades[100 * i // len(cells)], str(i + 1)) for i, cell in enumerate(cells)}
+    return BoardPicture(panel)

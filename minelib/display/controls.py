@@ -1,0 +1,77 @@
+"""The ipywidgets controls around a live board."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from minelib.display.widget import require_small
+from minelib.game import Setup
+from minelib.grid import CARDINAL, EIGHT, KNIGHT, Neighborhood
+
+LEVELS = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (16, 30, 99)}
+
+
+def button(label: str, action: Callable[[], object], **options: Any) -> ipywidgets.Button:
+    control = ipywidgets.Button(description=label, **options)
+    control.on_click(lambda _: action())
+    return control
+
+
+def neighborhood_menu(current: Neighborhood) -> ipywidgets.Dropdown:
+    options = {"Eight": EIGHT, "Cardinal": CARDINAL, "Knight": KNIGHT}
+    if current not in options.values():
+        options["Your own"] = current
+    return ipywidgets.Dropdown(options=list(options.items()), value=current, description="Neighbors")
+
+
+def random_seed() -> int:
+    """A seed short enough to read out to a friend."""
+    return random.SystemRandom().randrange(1_000_000)
+
+
+class SetupForm:
+    """The choices for the next game. Choosing a level or a neighborhood calls `start` at once."""
+
+    def __init__(self, setup: Setup, start: Callable[[], object]) -> None:
+        self.start, self.following = start, False
+        self.level = ipywidgets.Dropdown(options=[*LEVELS, "Custom"], description="Level")
+        self.sizes = [ipywidgets.IntText(description=name) for name in ("Rows", "Columns", "Mines")]
+        self.neighborhood = neighborhood_menu(setup.neighborhood)
+        self.seed = ipywidgets.Text(description="Seed", placeholder="random")
+        self.controls = [self.level, *self.sizes, self.neighborhood, self.seed]
+        self.follow(setup)
+        self.level.observe(self.level_chosen, "value")
+        self.neighborhood.observe(lambda _: self.following or start(), "value")
+
+    def follow(self, setup: Setup) -> None:
+        """Show the setup of the game being played, without starting another."""
+        self.following = True
+        size = (*setup.shape, setup.mines)
+        self.level.value = next((name for name in LEVELS if LEVELS[name] == size), "Custom")
+        self.neighborhood.value = setup.neighborhood
+        self.fill(size)
+        self.following = False
+
+    def fill(self, size: tuple[int, ...]) -> None:
+        for box, number in zip(self.sizes, size):
+            box.value = number
+            box.layout.display = None if self.level.value == "Custom" else "none"
+
+    def level_chosen(self, change: Any) -> None:
+        self.fill(LEVELS.get(change.new) or tuple(box.value for box in self.sizes))
+        if change.new in LEVELS and not self.following:
+            self.start()
+
+    def setup(self, previous: Setup) -> Setup:
+        """The setup that the form describes. What it does not ask about stays as it was."""
+        rows, cols, mines = (box.value for box in self.sizes)
+        require_small((max(rows, 1), max(cols, 1)))
+        try:
+            seed = int(self.seed.value) if self.seed.value.strip() else random_seed()
+        except ValueError:
+            raise ValueError(
+                f"The seed must be a whole number, or empty for a random board, but it is {self.seed.value!r}."
+            ) from None
+        return previous._replace(shape=(rows, cols), mines=mines, neighborhood=self.neighborhood.value, seed=seed)

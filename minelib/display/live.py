@@ -1,0 +1,37 @@
+"""What every live widget has: a stored picture of itself, and a way to show an error."""
+
+from typing import Any
+
+import ipywidgets
+
+from minelib.display.picture import Picture
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Live(ipywidgets.VBox):  # type: ignore[misc]
+    """The outermost widget of a display. With no kernel, a reader sees its picture in its place."""
+
+    def __init__(self, *children: ipywidgets.Widget) -> None:
+        super().__init__(children)
+        self.add_class("minelib")
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self._picture())
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self._picture()._repr_mimebundle_()
+        return {**data, WIDGET_VIEW: super()._repr_mimebundle_()[WIDGET_VIEW]}, metadata
+
+
+def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
+    """A row of controls that wraps on a narrow page."""
+    return ipywidgets.HBox(controls, _dom_classes=["minelib-toolbar"])
+
+
+def describe(error: BaseException) -> str:
+    """An error as one would read it at the end of a traceback."""
+    return f"{type(error).__name__}: {error}"

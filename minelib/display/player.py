@@ -1,0 +1,95 @@
+"""The playable board."""
+
+import reprlib
+from weakref import WeakKeyDictionary
+
+import ipywidgets
+
+from minelib.board import Board
+from minelib.display.boards import show
+from minelib.display.controls import LEVELS, SetupForm, button, random_seed
+from minelib.display.faces import faces_of
+from minelib.display.live import Live, toolbar
+from minelib.display.picture import Picture
+from minelib.display.widget import Frame, GridWidget, Inbox, require_small
+from minelib.game import Game
+
+INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
+
+
+class Player(Live):
+    """A live board for a game, which is its `.game`. The New game button restarts that same object."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._setup = game, game._setup
+        self._form = SetupForm(game._setup, lambda: self._grid.attempt(self._new_game))
+        self._counter = ipywidgets.Label(_dom_classes=["minelib-counter"])
+        self._grid = GridWidget(self._frame, self._act, INBOXES.setdefault(game, Inbox()))
+        new_game = button("New game", self._form.start, button_style="primary")
+        undo = button("Undo", lambda: self._grid.attempt(game.undo))
+        super().__init__(toolbar(*self._form.controls), toolbar(new_game, undo, self._counter), self._grid)
+        game._watchers.append(self._grid.refresh)
+
+    @property
+    def game(self) -> Game:
+        """The game on the board."""
+        return self._game
+
+    def _new_game(self) -> None:
+        self.game._restart(self._form.setup(self.game._setup))
+
+    def _act(self, action: str, row: int, col: int) -> None:
+        if action == "flag":
+            self.game.flag(row, col)
+        elif (row, col) in self.game._revealed:
+            self.game.chord(row, col)
+        else:
+            self.game.reveal(row, col)
+
+    def _frame(self) -> Frame:
+        game = self.game
+        if game._setup is not self._setup:
+            self._setup = game._setup
+            self._form.follow(game._setup)
+        self._counter.value = f"Mines left: {game.mines_left}"
+        return {
+            "faces": faces_of(game),
+            "neighborhood": game._setup.neighborhood,
+            "status": game.status,
+            "message": message(game),
+            "note": "" if game._setup.seed is None else f"Seed {game._setup.seed}",
+        }
+
+    def _picture(self) -> Picture:
+        return show(self.game, f"Run this cell to play. Mines left: {self.game.mines_left}")
+
+
+def message(game: Game) -> str:
+    """One line on how the game stands."""
+    if game.board and game.status == "lost":
+        row, col = min(game.board.mines & game._revealed)
+        return f"You lost: row {row}, column {col} is a mine. Undo takes the move back."
+    if game.status == "won":
+        return "You won: every clear cell is revealed."
+    if not game._revealed:
+        if game.board:
+            return "Click a cell. Any of them may be a mine."
+        return "Click a cell. The first click is safe."
+    rows, cols = game._setup.shape
+    to_go = rows * cols - game.mines_left - len(game.flags) - len(game._revealed)
+    return f"{to_go:,} clear {'cell' if to_go == 1 else 'cells'} to go."
+
+
+def play(game: Game | Board | None = None) -> Player:
+    """A board to play on, for this game or a new one. Moves made by clicking and by code go to the same game.
+
+    Left-click reveals, right-click flags, and a click on a number chords.
+    """
+    if game is None:
+        game = Game.new(*LEVELS["Beginner"], seed=random_seed())
+    elif isinstance(game, Board):
+        game = Game(game)
+    elif not isinstance(game, Game):
+        raise TypeError(f"play needs a Game or a Board, but was given {reprlib.repr(game)}. Try Board.parse on it.")
+    require_small(game._setup.shape)
+    return Player(game)

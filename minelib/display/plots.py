@@ -1,0 +1,100 @@
+"""Plots of measurements, with the theory drawn over them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, NullFormatter
+
+from minelib.display.picture import FAINT_INK, INK, Picture, new_figure
+
+Series = Mapping[Any, float]  # y for each x
+
+# Okabe and Ito's colors stay distinct under color blindness; the markers and dashes differ as well.
+STYLES = [("#0072b2", "o", "-"), ("#d55e00", "s", "--"), ("#009e73", "^", "-."), ("#cc79a7", "D", ":")]
+
+
+def tidy(value: Any, _position: Any = None) -> str:
+    """A number to four digits or so, without an exponent."""
+    if isinstance(value, str):
+        return value
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+@dataclass(repr=False)
+class Plot(Picture):
+    """See `plot`."""
+
+    title: str
+    xlabel: str
+    ylabel: str
+    measured: Mapping[str, Series]
+    theory: Mapping[str, Series]
+    log: bool
+    cursor: float | None
+
+    def __repr__(self) -> str:
+        lines = [self.title, f"{self.ylabel} against {self.xlabel}"]
+        for kind, group in ("measured", self.measured), ("theory", self.theory):
+            for name, series in group.items():
+                points = list(series.items())
+                some = dict([points[0], points[len(points) // 2], points[-1]])
+                lines.append(f"{name}, {kind}: " + ", ".join(f"{tidy(y)} at {tidy(x)}" for x, y in some.items()))
+        return "\n".join(lines)
+
+    def alt(self) -> str:
+        return "A plot. " + repr(self).replace("\n", ". ")
+
+    def figure(self) -> Figure:
+        figure = new_figure(700, 380)
+        axes = figure.add_axes((0.125, 0.14, 0.845, 0.75))
+        for i, name in enumerate({**self.measured, **self.theory}):
+            color, marker, dashes = STYLES[i % len(STYLES)]
+            if series := self.measured.get(name):
+                label = f"{name}, measured"
+                axes.plot(list(series), list(series.values()), marker, color=color, alpha=0.6, ms=7, label=label)
+            if series := self.theory.get(name):
+                label = f"{name}, theory"
+                axes.plot(list(series), list(series.values()), dashes, color=color, lw=1.8, label=label, zorder=3)
+        if self.cursor is not None:
+            axes.axvline(self.cursor, color=INK, lw=1.2)
+        if self.log:
+            axes.set_yscale("log")
+        axes.yaxis.set(major_formatter=FuncFormatter(tidy), minor_formatter=NullFormatter())
+        axes.xaxis.set_major_formatter(FuncFormatter(tidy))
+        axes.set_title(self.title, loc="left", size=14, color=INK, pad=14, parse_math=False)
+        axes.set_xlabel(self.xlabel, size=12.5, color=INK, parse_math=False)
+        axes.set_ylabel(self.ylabel + " (log scale)" * self.log, size=12.5, color=INK, parse_math=False)
+        axes.tick_params(labelsize=11.5, colors=FAINT_INK, labelcolor=INK)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(color="#e3e7ec")
+        axes.legend(fontsize=11.5, edgecolor="none", framealpha=0.9)
+        return figure
+
+
+def plot(
+    title: str,
+    xlabel: str,
+    ylabel: str,
+    *,
+    measured: Mapping[str, Series] | None = None,
+    theory: Mapping[str, Series] | None = None,
+    log: bool = False,
+    cursor: float | None = None,
+) -> Plot:
+    """A plot with measurements as dots and theory as lines.
+
+    measured, theory: each is {name: {x: y}}. A name that is in both keeps its color.
+    log: use a logarithmic y axis.
+    cursor: an x at which to draw an upright line.
+    """
+    measured, theory = measured or {}, theory or {}
+    if not measured and not theory:
+        raise ValueError("There is nothing to plot: give measured={name: {x: y}}, theory={name: {x: y}} or both.")
+    for name, series in [*measured.items(), *theory.items()]:
+        if not isinstance(series, Mapping):
+            raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {type(series).__name__}.")
+        if not series:
+            raise ValueError(f"The series {name!r} has no points.")
+    return Plot(title, xlabel, ylabel, measured, theory, log, cursor)
