@@ -1,0 +1,25 @@
+# The same packages as pyproject.toml, from conda-forge; tests/test_environment.py holds the two equal.
+name: minelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18,<1
+  - ipykernel>=6.29.5,<8
+  - ipywidgets>=8.1.5,<9
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9.2,<4
+  - numpy>=2.1,<3
+  - pillow>=10.4,<14
+  - scipy>=1.14.1,<2
+  # for the tests
+  - hypothesis>=6.120,<7
+  - mypy>=1.15,<3
+  - nbval>=0.11,<0.12
+  - playwright-python>=1.50,<2
+  - pytest>=8.3,<10
+  - ruff>=0.12,<1
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import QUIET, Lab, find_chromium, serve
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        path = find_chromium(playwright)
+        if not path:
+            reason = "no Chromium found: install it, or set MINELIB_BROWSER to its path"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with serve(folder) as (url, token):
+        yield folder, url, token
+
+
+@pytest.fixture
+def lab(browser, server):
+    lab = Lab(browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True).new_page(), *server)
+    yield lab
+    lab.close()

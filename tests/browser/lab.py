@@ -1,0 +1,131 @@
+"""A real JupyterLab on this computer, driven through Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+expect.set_options(timeout=20_000)
+
+
+def find_chromium(playwright):
+    """The path of MINELIB_BROWSER, or of a Chromium on PATH, or of Playwright's own; else None."""
+    names = [os.environ.get("MINELIB_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+
+
+@contextmanager
+def serve(folder):
+    """Run JupyterLab on `folder`, with settings of its own. Yields its address and token."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    home, token = Path(folder) / ".jupyter", secrets.token_hex(16)
+    for plugin, values in SETTINGS.items():
+        path = home / "lab" / "user-settings" / (plugin.replace(":", "/") + ".jupyterlab-settings")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    env = {f"JUPYTER_{name}_DIR": str(home) for name in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
+    command += ["--LabApp.extension_manager=readonly"]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(command, cwd=folder, env=os.environ | env, stdout=log, stderr=log)
+    try:
+        url = f"http://127.0.0.1:{port}"
+        for _ in range(300):
+            try:
+                urllib.request.urlopen(f"{url}/api").close()
+                break
+            except OSError:
+                time.sleep(0.2)
+        else:
+            raise RuntimeError((home / "log").read_text())
+        yield url, token
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    """One browser page on a served folder."""
+
+    def __init__(self, page, folder, url, token):
+        self.page, self.folder, self.url, self.token = page, Path(folder), url, token
+
+    def open(self, name, kernel=True):
+        workspace = secrets.token_hex(4)
+        self.page.goto(f"{self.url}/lab/workspaces/{workspace}?token={self.token}")
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft(); }")
+        preference = {} if kernel else {"kernelPreference": {"shouldStart": False, "canStart": False}}
+        self.command("docmanager:open", path=name, **preference)
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+        if kernel:
+            self.wait_until_idle()
+
+    def start(self, *sources):
+        """Open a new notebook with these cells, and run the first."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+        notebook.metadata.kernelspec = {"display_name": "Python 3", "name": "python3"}
+        nbformat.write(notebook, self.folder / name)
+        self.open(name)
+        self.run(0)
+
+    def wait_until_idle(self):
+        status = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"{status} === 'idle'", timeout=60_000)
+
+    def command(self, name, **arguments):
+        self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a); }", [name, arguments])
+
+    def run(self, index):
+        """Run one cell, and return its output area."""
+        self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)
+        self.command("notebook:run-cell")
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
+
+    def board(self, index=0):
+        return LiveBoard(self.page.locator(".jp-Notebook .minelib:has([role=grid])").nth(index))
+
+    def close(self):
+        self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+        self.page.context.close()
+
+
+class LiveBoard:
+    """A board on the page, as a player sees it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.status, self.error = root.get_by_role("status"), root.locator(".minelib-error")
+        expect(root.locator("[role=gridcell]").first).to_be_attached()
+
+    def cell(self, row, col):
+        return self.root.locator(f'[aria-label^="row {row}, column {col}:"]')
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def showing(self, face):
+        return self.root.locator(f'[data-face="{face}"]')
+
+    def faces(self):
+        script = "rows => rows.map(row => [...row.children].map(cell => cell.dataset.face).join(' '))"
+        return self.root.locator("[role=row]").evaluate_all(script)

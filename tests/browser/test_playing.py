@@ -1,0 +1,61 @@
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from minelib import Board
+from tests.refresh import NOTEBOOKS
+from tests.support import cells_of
+
+
+def test_win_and_lose_in_the_first_lesson(lab):
+    shutil.copy(NOTEBOOKS / "00-play.ipynb", lab.folder)
+    lab.open("00-play.ipynb")
+    lab.command("notebook:run-all-cells")
+    board, layout = lab.board(0), Board.random(9, 9, 10, seed=49)
+    board.cell(4, 4).click()
+    board.cell(0, 1).click(button="right")
+    expect(board.root).to_contain_text("Mines left: 9")
+    expect(lab.page.locator(".lm-Menu")).to_have_count(0)
+    board.cell(1, 0).click()  # a chord
+    expect(board.cell(0, 0)).to_have_text("1")
+    for cell in cells_of(9, 9):
+        if cell not in layout.mines and board.cell(*cell).get_attribute("data-face") == "-":
+            board.cell(*cell).click()
+    expect(board.status).to_contain_text("You won")
+    expect(board.showing("F")).to_have_count(10)
+
+    unkind = lab.board(1)
+    unkind.cell(4, 4).click()
+    expect(unkind.status).to_contain_text("You lost")
+    expect(unkind.showing("*")).to_have_count(9)
+    unkind.button("Undo").click()
+    expect(unkind.showing("-")).to_have_count(81)
+
+
+def test_the_controls_start_the_game_that_code_sees(lab):
+    lab.start("from minelib import *\ngame = Game.new(9, 9, 10)\nplay(game)", "print(repr(game.board))")
+    board = lab.board()
+    board.root.get_by_label("Level").select_option("Expert")
+    expect(board.showing("-")).to_have_count(480)
+    board.root.get_by_label("Neighbors").select_option("Cardinal")
+    board.root.get_by_label("Level").select_option("Custom")
+    for name, value in {"Rows": "4", "Columns": "5", "Mines": "4", "Seed": "0"}.items():
+        board.root.get_by_label(name, exact=True).fill(value)
+    board.button("New game").click()
+    expect(board.showing("-")).to_have_count(20)
+    board.cell(0, 0).click()
+    expect(board.cell(0, 0)).not_to_have_attribute("data-face", "-")
+    expect(lab.run(1)).to_contain_text(f"Board((4, 5), {sorted(Board.random(4, 5, 4, seed=0).mines)}, CARDINAL)")
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
+    shutil.copy(path, lab.folder / f"unrun-{path.name}")
+    lab.open(f"unrun-{path.name}", kernel=False)
+    outputs = [output for cell in nbformat.read(path, as_version=4).cells for output in cell.get("outputs", [])]
+    pictures = lab.page.locator(".jp-OutputArea img[alt]")
+    expect(pictures).to_have_count(sum("image/png" in output.get("data", {}) for output in outputs))
+    assert pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
+    expect(lab.page.locator(".jp-Notebook .jupyter-widgets")).to_have_count(0)

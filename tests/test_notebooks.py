@@ -1,0 +1,48 @@
+"""What nbval cannot see. It skips pictures, and passes a cell that was stored without being run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from tests.refresh import WIDGET_VIEW, stored_notebooks
+from tests.support import ROOT
+
+
+@pytest.mark.parametrize("path", stored_notebooks(), ids=lambda path: path.stem)
+def test_stored_clean(path):
+    notebook = nbformat.read(path, as_version=4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    outputs = [output for cell in code for output in cell.outputs]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert "widgets" not in notebook.metadata
+    assert not any("NBVAL" in cell.source or cell.metadata.get("tags") for cell in code)
+    for output in outputs:
+        assert output.output_type != "error" and output.get("name") != "stderr"
+        assert WIDGET_VIEW not in output.get("data", {})
+        assert str(ROOT) not in str(output)
+    pictures = [output.data for output in outputs if "image/png" in output.get("data", {})]
+    assert len(pictures) >= 4
+    assert all(re.search('<img alt="[^"]', picture["text/html"]) for picture in pictures)
+
+
+@pytest.mark.parametrize("path", stored_notebooks(), ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    prose = "".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "markdown")
+    assert all((path.parent / target).exists() for target in re.findall(r"\]\(([^):]+)\)", prose))
+
+
+def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
+    """The bug raises no error: it shows only in the first picture."""
+    shutil.copytree(ROOT / "minelib", tmp_path / "minelib")
+    counting = tmp_path / "minelib" / "counting.py"
+    counting.write_text(counting.read_text(encoding="utf-8").replace("+= 1", "= 1"), encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", "notebooks/00-play.ipynb"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace")
+    assert result.returncode == 1
+    assert "Cell 0: Cell outputs differ" in result.stdout
