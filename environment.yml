@@ -12,6 +12,7 @@ dependencies:
   - matplotlib-base>=3.9.2,<4
   - numpy>=2.1,<3
   - pillow>=10.4,<14
+  - psutil>=6,<8
   - scipy>=1.14.1,<2
   # for the tests
   - hypothesis>=6.120,<7
