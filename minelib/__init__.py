@@ -1,8 +1,8 @@
 """The library behind the Minesweeper lessons. Start reading at grid.py, counting.py, placement.py and reveal.py."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from minelib import display as _display
 from minelib.board import Board
 from minelib.counting import count_mines
 from minelib.game import Game
@@ -12,28 +12,36 @@ from minelib.reveal import cascade
 
 if TYPE_CHECKING:
     from minelib.display import play, show
+    from minelib.exercises.checker import Exercise, check, hint, progress, solution
 
 __all__ = [
     "CARDINAL",
     "EIGHT",
     "KNIGHT",
     "Board",
+    "Exercise",
     "Game",
     "cascade",
+    "check",
     "count_mines",
+    "hint",
     "neighbors",
     "place_naive",
     "place_retry",
     "place_shuffle",
     "play",
+    "progress",
     "show",
+    "solution",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """Pictures and widgets need large libraries, so they are imported when first asked for."""
+    """Pictures, widgets and the checker need large libraries, so they are imported when first asked for."""
+    if name in ("Exercise", "check", "hint", "progress", "solution"):
+        return getattr(import_module("minelib.exercises.checker"), name)
     if name in __all__:
-        return getattr(_display, name)
+        return getattr(import_module("minelib.display"), name)
     raise AttributeError(f"module 'minelib' has no attribute {name!r}")
 
 

@@ -41,4 +41,6 @@ def move_aside(mines: set[Cell], keep_clear: set[Cell], shape: Shape, rng: Rando
     if not in_the_way:
         return mines
     free = [cell for cell in all_cells(shape) if cell not in mines and cell not in keep_clear]
+    if len(free) < len(in_the_way):  # only when a student's function has placed too many
+        return mines
     return mines - in_the_way | {free[i] for _, i in place_shuffle(1, len(free), len(in_the_way), rng)}

@@ -2,12 +2,13 @@
 
 import reprlib
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Any, Literal, NamedTuple
 
 from minelib import first_click as first_clicks
 from minelib import require, text
 from minelib.board import Board
-from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
+from minelib.grid import EIGHT, Cell, Grid, Neighborhood, Shape, around
 from minelib.placement import place_shuffle
 from minelib.reveal import cascade
 
@@ -29,6 +30,19 @@ class Move(NamedTuple):
     flagged: frozenset[Cell] = frozenset()  # flags that were put or taken away
 
 
+class Rules:
+    """The three algorithms that a game runs on. `play` can swap in a student's own."""
+
+    def place(self, setup: Setup, rng: Random) -> set[Cell]:
+        return place_shuffle(*setup.shape, setup.mines, rng)
+
+    def count(self, board: Board) -> list[list[Any]]:
+        return board.numbers()
+
+    def reveal(self, grid: Grid, cell: Cell, neighborhood: Neighborhood) -> list[Cell]:
+        return cascade(grid, *cell, neighborhood)
+
+
 class Game:
     """Minesweeper on one board. A move that cannot change anything, such as revealing a flag, is ignored."""
 
@@ -39,6 +53,7 @@ class Game:
                 "Use Game(Board.parse(rows)), or Game.new(rows, cols, mines) for a random board."
             )
         self._watchers: list[Callable[[], None]] = []  # called after each change, to redraw a live board
+        self._rules = Rules()
         self._start(Setup(board.shape, len(board.mines), board.neighborhood), board)
 
     @classmethod
@@ -148,22 +163,25 @@ class Game:
                 f"An opening at {click} needs {len(keep_clear)} clear cells, but this board has only "
                 f"{rows * cols - setup.mines}. Try a cell with fewer neighbors, such as a corner."
             )
-        mines = first_clicks.move_aside(place_shuffle(rows, cols, setup.mines, rng), keep_clear, setup.shape, rng)
+        mines = first_clicks.move_aside(self._rules.place(setup, rng), keep_clear, setup.shape, rng)
         return Board(setup.shape, mines, setup.neighborhood)
 
     def _lay(self, board: Board | None) -> None:
-        self._numbers = board.numbers() if board else []
-        self._board = board
+        self._numbers = self._rules.count(board) if board else []
+        self._board, self._counted_by = board, self._rules
 
     def _uncover(self, clicks: Iterable[Cell]) -> None:
         """Reveal these cells and their cascades, as one move."""
+        if self._counted_by is not self._rules:
+            self._lay(self._board)
         grid = list(self._numbers)
-        for row, col in self._flags:  # A cascade stops at a number, so a flag poses as one.
-            grid[row] = [*grid[row][:col], 1, *grid[row][col + 1 :]]
+        for row, col in self._flags:  # A cascade stops at a number, so a flagged zero poses as one.
+            if grid[row][col] == 0:
+                grid[row] = [*grid[row][:col], 1, *grid[row][col + 1 :]]
         found: set[Cell] = set()
         for cell in clicks:
             if cell not in found and cell not in self._revealed:
-                found.update(cascade(grid, *cell, self._setup.neighborhood))
+                found.update(self._rules.reveal(grid, cell, self._setup.neighborhood))
         if fresh := found - self._revealed - self._flags:
             self._play(Move(revealed=frozenset(fresh)))
 

@@ -6,6 +6,7 @@ They live here so that the algorithms stay as short as they are in the lessons.
 import operator
 import random
 import reprlib
+from functools import lru_cache
 from typing import Any
 
 Pair = tuple[int, int]
@@ -13,7 +14,7 @@ Pair = tuple[int, int]
 
 def whole_number(value: Any, name: str, least: int | None = None) -> int:
     """An int. NumPy's integers count; 3.0, "3" and True do not."""
-    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, but it is {reprlib.repr(value)}.")
     number = operator.index(value)
     if least is not None and number < least:
@@ -74,7 +75,17 @@ def neighborhood(value: Any) -> tuple[Pair, ...]:
             "A neighborhood must be CARDINAL, EIGHT, KNIGHT (without quotes) or your own list of "
             f"(dr, dc) steps, but it is {reprlib.repr(value)}."
         )
-    steps = tuple(pair(step, "A step of a neighborhood", "dr", "dc") for step in value)
+    steps = tuple(value)
+    try:
+        return symmetric(steps)
+    except TypeError:  # The cache cannot look up a list, so standardize the steps first.
+        return symmetric(tuple(pair(step, "A step of a neighborhood", "dr", "dc") for step in steps))
+
+
+@lru_cache  # A game uses the same table thousands of times, so check it once.
+def symmetric(table: tuple[Any, ...]) -> tuple[Pair, ...]:
+    """The steps of a table that keeps the rules of a neighborhood."""
+    steps = tuple(pair(step, "A step of a neighborhood", "dr", "dc") for step in table)
     if len(steps) > 8:
         raise ValueError(f"A neighborhood has at most 8 steps, since 9 means a mine; this has {len(steps)}.")
     for dr, dc in steps:

@@ -141,9 +141,7 @@ class BoardPicture(Picture):
         for panel, step in zip(self.panels, widths):
             r, c = panel.shape
             high = max(r * size, 2)
-            axes = figure.add_axes(
-                (left / width, 1 - (top + high) / height, max(c * size, 2) / width, high / height)
-            )
+            axes = figure.add_axes((left / width, 1 - (top + high) / height, max(c * size, 2) / width, high / height))
             axes.set_axis_off()
             panel.draw(axes, size)
             axes.set(xlim=(-0.5, c - 0.5), ylim=(r - 0.5, -0.5))

@@ -33,5 +33,5 @@ def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
 
 
 def describe(error: BaseException) -> str:
-    """An error as one would read it at the end of a traceback."""
-    return f"{type(error).__name__}: {error}"
+    """An error in words. The library's refusals are whole sentences; anything else needs its type."""
+    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"

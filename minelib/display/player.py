@@ -12,7 +12,9 @@ from minelib.display.faces import faces_of
 from minelib.display.live import Live, toolbar
 from minelib.display.picture import Picture
 from minelib.display.widget import Frame, GridWidget, Inbox, require_small
-from minelib.game import Game
+from minelib.exercises.rules import StudentRules
+from minelib.exercises.trials import Function
+from minelib.game import Game, Rules
 
 INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 
@@ -20,7 +22,7 @@ INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 class Player(Live):
     """A live board for a game, which is its `.game`. The New game button restarts that same object."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, functions: dict[str, Function]) -> None:
         self._game, self._setup = game, game._setup
         self._form = SetupForm(game._setup, lambda: self._grid.attempt(self._new_game))
         self._counter = ipywidgets.Label(_dom_classes=["minelib-counter"])
@@ -29,11 +31,22 @@ class Player(Live):
         undo = button("Undo", lambda: self._grid.attempt(game.undo))
         super().__init__(toolbar(*self._form.controls), toolbar(new_game, undo, self._counter), self._grid)
         game._watchers.append(self._grid.refresh)
+        self._grid.attempt(lambda: self._adopt(functions))
 
     @property
     def game(self) -> Game:
         """The game on the board."""
         return self._game
+
+    def _adopt(self, functions: dict[str, Function]) -> None:
+        """Run the game on these functions from now on, and on the library's for the rest."""
+        game = self.game
+        game._rules = StudentRules(functions) if functions else Rules()
+        if "place" in functions and game._setup.first_click == "any" and not game._moves:
+            game._restart(game._setup)  # Its mines did not wait for a click, so place them again.
+        else:
+            game._lay(game.board)
+            game._tell_watchers()
 
     def _new_game(self) -> None:
         self.game._restart(self._form.setup(self.game._setup))
@@ -51,13 +64,16 @@ class Player(Live):
         if game._setup is not self._setup:
             self._setup = game._setup
             self._form.follow(game._setup)
+        yours = list(game._rules.functions) if isinstance(game._rules, StudentRules) else []
+        notes = [f"Seed {game._setup.seed}"] * (game._setup.seed is not None) + [f"your {role}" for role in yours]
+        self._form.neighborhood.disabled = "count" in yours or "reveal" in yours
         self._counter.value = f"Mines left: {game.mines_left}"
         return {
             "faces": faces_of(game),
             "neighborhood": game._setup.neighborhood,
             "status": game.status,
             "message": message(game),
-            "note": "" if game._setup.seed is None else f"Seed {game._setup.seed}",
+            "note": " · ".join(notes),
         }
 
     def _picture(self) -> Picture:
@@ -80,11 +96,22 @@ def message(game: Game) -> str:
     return f"{to_go:,} clear {'cell' if to_go == 1 else 'cells'} to go."
 
 
-def play(game: Game | Board | None = None) -> Player:
+def play(
+    game: Game | Board | None = None,
+    *,
+    count: Function | None = None,
+    place: Function | None = None,
+    reveal: Function | None = None,
+) -> Player:
     """A board to play on, for this game or a new one. Moves made by clicking and by code go to the same game.
 
-    Left-click reveals, right-click flags, and a click on a number chords.
+    Left-click reveals, right-click flags, and a click on a number chords. Give your own `count(B)`,
+    `place(rows, cols, mines, rng)` or `reveal(grid, row, col)`, and the game runs on it, bugs and all.
     """
+    functions = {role: f for role, f in (("count", count), ("place", place), ("reveal", reveal)) if f is not None}
+    for role, function in functions.items():
+        if not callable(function):
+            raise TypeError(f"{role} must be a function, without its parentheses, but it is {reprlib.repr(function)}.")
     if game is None:
         game = Game.new(*LEVELS["Beginner"], seed=random_seed())
     elif isinstance(game, Board):
@@ -92,4 +119,4 @@ def play(game: Game | Board | None = None) -> Player:
     elif not isinstance(game, Game):
         raise TypeError(f"play needs a Game or a Board, but was given {reprlib.repr(game)}. Try Board.parse on it.")
     require_small(game._setup.shape)
-    return Player(game)
+    return Player(game, functions)

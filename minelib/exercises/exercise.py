@@ -1,0 +1,169 @@
+"""An exercise: a model answer, cases to try, hints, and mistakes to recognize."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+
+from minelib.exercises import cases as standard
+from minelib.exercises import report
+from minelib.exercises.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
+from minelib.exercises.values import brief, plain
+from minelib.exercises.verdict import Verdict
+
+SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
+MOST_RUNAWAYS = 2  # Each call that must be stopped is slow, so the evidence ends after this many.
+
+
+@dataclass(eq=False, repr=False)
+class Exercise:
+    """Declares an exercise. `check`, `hint` and `solution` take it in place of a name.
+
+    solution: the model answer. A student's function must return the same; if that is a set, in any order.
+    cases: tuples of arguments, smallest first, or a function that gives them. By default, boards of 'm' and '_'.
+    hints: up to three, from a nudge to nearly the answer.
+    reasoning: shown with the model answer.
+    mistakes: wrong answers. An answer that behaves like one on every case is given its docstring as advice.
+    starter: in a bug hunt, the code as handed out. An answer that behaves like it is not attempted.
+    """
+
+    name: str
+    solution: Function
+    _: KW_ONLY
+    cases: Iterable[Args] | Callable[[], Iterable[Args]] = standard.layouts
+    hints: Sequence[str] = ()
+    reasoning: str = ""
+    mistakes: Sequence[Function] = ()
+    starter: Function | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or not callable(self.solution):
+            raise TypeError("An exercise starts with its name and its model answer: Exercise('name', function).")
+        if isinstance(self.hints, str) or len(self.hints) > 3:
+            raise ValueError(f"The hints of {self.name} must be a list of up to three strings.")
+        if not callable(self.cases):
+            self.cases = [case if isinstance(case, tuple) else (case,) for case in self.cases]
+            if not self.cases:
+                raise ValueError(f"{self.name} has no cases, so every answer would pass.")
+        for mistake in self.mistakes:
+            if not mistake.__doc__:
+                raise ValueError(f"The mistake {mistake.__name__} needs a docstring: that is the student's advice.")
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.name}>"
+
+    def _all_cases(self) -> Iterable[Args]:
+        return self.cases() if callable(self.cases) else self.cases
+
+    def _trial(self, subject: Subject, args: Args) -> Trial:
+        try:
+            expected = plain(self.solution(*map(fresh, args)))
+        except Exception as error:
+            raise ValueError(f"The model answer of {self.name} fails on the case {brief(args)}.") from error
+        return subject.trial(args, expected)
+
+    def _trials(self, subject: Subject) -> Iterator[Trial]:
+        runaways = 0
+        for args in self._all_cases():
+            yield (trial := self._trial(subject, args))
+            runaways += trial.ran_away
+            if runaways == MOST_RUNAWAYS:
+                return
+
+    def _judge(self, subject: Subject) -> Verdict:
+        trials = list(self._trials(subject))
+        if not trials:
+            raise ValueError(f"{self.name} has no cases, so every answer would pass.")
+        if all(trial.passed for trial in trials):
+            return self._accept(subject, len(trials))
+        if all(map(looks_blank, trials)):
+            return not_attempted(self.name)
+        shown = self._shrink(subject, next(trial for trial in trials if not trial.passed))
+        evidence = Evidence(subject, trials, shown)
+        if self.starter and evidence.behaves_like(self.starter):
+            summary = "The bug is still there. Here is the smallest input that shows it."
+            return replace(report.failure(subject, shown, None), status="not attempted", summary=summary)
+        return report.failure(subject, shown, self._name_mistake(evidence))
+
+    def _accept(self, subject: Subject, tried: int) -> Verdict:
+        """The verdict on an answer that passed every case."""
+        return Verdict(self.name, "right", f"It passed all {tried:,} cases.")
+
+    def _shrink(self, subject: Subject, trial: Trial) -> Trial:
+        """Take away rows, columns and mines for as long as the call still fails."""
+        if self.cases in SHRINKABLE and not trial.ran_away:
+            for args in standard.smaller(trial.args):
+                if not (smaller := self._trial(subject, args)).passed:
+                    return self._shrink(subject, smaller)
+        return trial
+
+    def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
+        if found := slip(evidence, self.solution):
+            return found
+        for mistake in self.mistakes:
+            if evidence.behaves_like(mistake):
+                return Diagnosis(mistake.__name__, " ".join(str(mistake.__doc__).split()))
+        return self._diagnose(evidence)
+
+    def _diagnose(self, evidence: Evidence) -> Diagnosis | None:
+        """A mistake that is particular to this kind of exercise."""
+        return None
+
+
+def not_attempted(name: str) -> Verdict:
+    return Verdict(name, "not attempted", f'Write your answer and run the cell again. For help: `hint("{name}")`')
+
+
+def looks_blank(trial: Trial) -> bool:
+    """Whether a call did no more than a stub would."""
+    outcome = trial.outcome
+    if isinstance(outcome.error, NotImplementedError):
+        return True
+    nothing = trial.raw is None or trial.raw is ...
+    return outcome.returned and nothing and outcome.steps <= 1 and not outcome.printed and not trial.changed
+
+
+def slip(evidence: Evidence, model: Function) -> Diagnosis | None:
+    """A mistake that can be made in any exercise."""
+    subject, shown = evidence.subject, evidence.shown
+    if isinstance(shown.outcome.error, TypeError) and not accepts(subject.function, shown.args):
+        names = ", ".join(inspect.signature(model).parameters)
+        return Diagnosis("wrong_parameters", f"The check calls `{subject.name}({names})`. Compare your `def` line.")
+    if shown.changed:
+        return Diagnosis(
+            "input_overwritten",
+            "Your function changes what it was given, and the caller still needs that. A second name for a list "
+            "is not a copy of it, and a copy of a list of rows still shares the rows.",
+        )
+    if evidence.always(lambda trial: trial.raw is None):
+        if any(trial.outcome.printed for trial in evidence.trials):
+            return Diagnosis(
+                "prints",
+                "Your function prints, but returns nothing. Printing shows a value to you, not to the caller.",
+            )
+        return Diagnosis("no_return", "Your function returns `None`, as one does when it ends without a `return`.")
+    if shown.outcome.returned and isinstance(shown.raw, list) and isinstance(shown.expected, list):
+        rows = [id(row) for row in shown.raw if isinstance(row, list)]
+        if len(set(rows)) < len(rows) and not all(row == shown.expected[0] for row in shown.expected):
+            return Diagnosis(
+                "rows_aliased",
+                "The rows of your result are one and the same list, so a change to any row shows in all of them. "
+                "Look at how the rows are made.",
+            )
+    earlier = [trial for trial in evidence.trials if trial.passed and shown.expected is not None][:3]
+    if any((again := subject.trial(t.args, t.expected)).outcome.returned and not again.right for t in earlier):
+        return Diagnosis(
+            "remembers",
+            "Your function gives different answers to the same input. Does something outlive a call, such as a "
+            "global variable, or a list or set used as a default argument?",
+        )
+    return None
+
+
+def accepts(function: Function, args: Args) -> bool:
+    try:
+        inspect.signature(function).bind(*args)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not say
+        pass
+    return True
