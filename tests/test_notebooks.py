@@ -9,7 +9,8 @@ import sys
 import nbformat
 import pytest
 
-from tests.refresh import WIDGET_VIEW, stored_notebooks
+from minelib.exercises.checker import CATALOG, model_code
+from tests.refresh import NOTEBOOKS, WIDGET_VIEW, run, stored_notebooks
 from tests.support import ROOT
 
 
@@ -46,3 +47,21 @@ def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
     result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 1
     assert "Cell 0: Cell outputs differ" in result.stdout
+
+
+def exercises_in(notebook):
+    return [cell for cell in notebook.cells if "exercise" in cell.metadata]
+
+
+@pytest.mark.parametrize("title", CATALOG)
+def test_a_lesson_runs_with_the_model_answers_filled_in(title):
+    [path] = NOTEBOOKS.glob(f"{title[:2]}-*.ipynb")
+    notebook = nbformat.read(path, as_version=4)
+    cells = exercises_in(notebook)
+    assert [cell.metadata.exercise for cell in cells] == [exercise.name for exercise in CATALOG[title]]
+    assert 3 <= len(cells) <= 5
+    for cell, exercise in zip(cells, CATALOG[title]):
+        assert cell.outputs[0].data["text/plain"].startswith(f"{exercise.name}: not attempted.")
+        cell.source = cell.source.replace("\ncheck(", f"\n{model_code(exercise)}\ncheck(")
+    for cell in exercises_in(run(notebook, path.parent)):
+        assert cell.outputs[0].data["text/plain"].startswith(f"{cell.metadata.exercise}: right.")

@@ -59,3 +59,17 @@ def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
     expect(pictures).to_have_count(sum("image/png" in output.get("data", {}) for output in outputs))
     assert pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
     expect(lab.page.locator(".jp-Notebook .jupyter-widgets")).to_have_count(0)
+
+
+def test_a_students_endless_loop_shows_under_a_board_that_lives_on(lab):
+    source = "def spin(grid, row, col):\n while row == 0:\n  try: print(row)\n  except: pass\n return [(row, col)]"
+    lab.start(
+        f"from minelib import *\n{source}\nplay(Board.parse(['m__', '___']), reveal=spin)", "check('reveal', spin)"
+    )
+    board = lab.board()
+    board.cell(0, 2).click()
+    expect(board.error).to_contain_text("It was stopped")
+    board.cell(1, 2).click()
+    expect(board.status).to_have_text("4 clear cells to go.")
+    expect(board.error).to_be_hidden()
+    expect(lab.run(1)).to_contain_text("too slow")
