@@ -11,7 +11,7 @@ from minelib.placement import place_naive, place_retry, place_shuffle
 from minelib.reveal import cascade
 
 if TYPE_CHECKING:
-    from minelib.display import play, show
+    from minelib.display import edit, play, replay, show
     from minelib.exercises.checker import Exercise, check, hint, progress, solution
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "cascade",
     "check",
     "count_mines",
+    "edit",
     "hint",
     "neighbors",
     "place_naive",
@@ -31,6 +32,7 @@ __all__ = [
     "place_shuffle",
     "play",
     "progress",
+    "replay",
     "show",
     "solution",
 ]

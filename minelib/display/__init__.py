@@ -5,14 +5,24 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from minelib.display.boards import show
+    from minelib.display.editor import edit
     from minelib.display.listing import source
     from minelib.display.player import play
     from minelib.display.plots import plot
+    from minelib.display.replays import replay
     from minelib.display.sliders import slider
 
-__all__ = ["play", "plot", "show", "slider", "source"]
+__all__ = ["edit", "play", "plot", "replay", "show", "slider", "source"]
 
-HOMES = {"play": "player", "plot": "plots", "show": "boards", "slider": "sliders", "source": "listing"}
+HOMES = {
+    "edit": "editor",
+    "replay": "replays",
+    "play": "player",
+    "plot": "plots",
+    "show": "boards",
+    "slider": "sliders",
+    "source": "listing",
+}
 
 
 def __getattr__(name: str) -> Any:

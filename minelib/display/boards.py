@@ -22,7 +22,7 @@ from minelib.display.picture import FAINT_INK, INK, SHARPNESS, Picture, new_figu
 from minelib.game import Game
 from minelib.grid import Cell, Grid, Shape
 
-PAGE_WIDTH, PAGE_HEIGHT, CELL_SIZE = 860, 620, 34  # in pixels
+PAGE_WIDTH, PAGE_HEIGHT, CELL_SIZE = 860, 620, 32  # in pixels
 SMALLEST_LEGIBLE = 11  # below this many pixels, a cell is only a dot of color
 MARK, FOCUS = "#e08a00", INK
 MOST_WRITTEN = 2500  # cells; a larger board's text is a summary
@@ -157,12 +157,14 @@ def show(
     mark: Iterable[Cell] = (),
     focus: Cell | None = None,
     order: Iterable[Cell] | None = None,
+    size: int = CELL_SIZE,
 ) -> BoardPicture:
     """A picture of a board, a game or a list of rows. `show(a) + show(b)` puts two side by side.
 
     mark: cells to outline.
     focus: one cell to outline more heavily.
     order: cells to number from 1 and shade from light to dark; all the others are drawn hidden.
+    size: the width of a cell in pixels, if there is room.
     """
     panel = Panel(faces_of(board_or_game), str(title))
     panel.mark = sorted({require.cell(cell, panel.shape) for cell in mark})
@@ -172,4 +174,4 @@ def show(
         shades = [to_hex(color) for color in colormaps["YlGnBu"](np.linspace(0.04, 0.9, 100))]
         panel.faces = [[HIDDEN] * len(row) for row in panel.faces]
         panel.painted = {cell: (shades[100 * i // len(cells)], str(i + 1)) for i, cell in enumerate(cells)}
-    return BoardPicture(panel)
+    return BoardPicture(panel, size=require.whole_number(size, "size", least=1))

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from minelib.display.widget import require_small
+from minelib.display.widget import GridWidget, require_small
 from minelib.game import Setup
 from minelib.grid import CARDINAL, EIGHT, KNIGHT, Neighborhood
 
@@ -24,6 +24,16 @@ def neighborhood_menu(current: Neighborhood) -> ipywidgets.Dropdown:
     if current not in options.values():
         options["Your own"] = current
     return ipywidgets.Dropdown(options=list(options.items()), value=current, description="Neighbors")
+
+
+def flag_switch(grid: GridWidget) -> ipywidgets.ToggleButton:
+    """While this is on, a click or a tap flags. It is linked in the browser, so the very next tap obeys it."""
+    switch = ipywidgets.ToggleButton(description="Flag mode: off")
+    switch.observe(
+        lambda change: switch.set_trait("description", f"Flag mode: {'on' if change.new else 'off'}"), "value"
+    )
+    ipywidgets.jsdlink((switch, "value"), (grid, "flagging"))
+    return switch
 
 
 def random_seed() -> int:

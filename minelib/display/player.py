@@ -7,11 +7,11 @@ import ipywidgets
 
 from minelib.board import Board
 from minelib.display.boards import show
-from minelib.display.controls import LEVELS, SetupForm, button, random_seed
+from minelib.display.controls import LEVELS, SetupForm, button, flag_switch, random_seed
 from minelib.display.faces import faces_of
 from minelib.display.live import Live, toolbar
 from minelib.display.picture import Picture
-from minelib.display.widget import Frame, GridWidget, Inbox, require_small
+from minelib.display.widget import SIZE, Frame, GridWidget, Inbox, require_small
 from minelib.exercises.rules import StudentRules
 from minelib.exercises.trials import Function
 from minelib.game import Game, Rules
@@ -22,14 +22,15 @@ INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 class Player(Live):
     """A live board for a game, which is its `.game`. The New game button restarts that same object."""
 
-    def __init__(self, game: Game, functions: dict[str, Function]) -> None:
+    def __init__(self, game: Game, functions: dict[str, Function], size: int) -> None:
         self._game, self._setup = game, game._setup
         self._form = SetupForm(game._setup, lambda: self._grid.attempt(self._new_game))
         self._counter = ipywidgets.Label(_dom_classes=["minelib-counter"])
-        self._grid = GridWidget(self._frame, self._act, INBOXES.setdefault(game, Inbox()))
+        self._grid = GridWidget("play", self._frame, size, self._act, INBOXES.setdefault(game, Inbox()))
         new_game = button("New game", self._form.start, button_style="primary")
         undo = button("Undo", lambda: self._grid.attempt(game.undo))
-        super().__init__(toolbar(*self._form.controls), toolbar(new_game, undo, self._counter), self._grid)
+        moves = toolbar(new_game, undo, flag_switch(self._grid), self._counter)
+        super().__init__(toolbar(*self._form.controls), moves, self._grid)
         game._watchers.append(self._grid.refresh)
         self._grid.attempt(lambda: self._adopt(functions))
 
@@ -52,12 +53,14 @@ class Player(Live):
         self.game._restart(self._form.setup(self.game._setup))
 
     def _act(self, action: str, row: int, col: int) -> None:
-        if action == "flag":
-            self.game.flag(row, col)
-        elif (row, col) in self.game._revealed:
+        if action == "undo":
+            self.game.undo()
+        elif action != "flag" and (row, col) in self.game._revealed:
             self.game.chord(row, col)
-        else:
+        elif action == "click":
             self.game.reveal(row, col)
+        else:
+            self.game.flag(row, col)
 
     def _frame(self) -> Frame:
         game = self.game
@@ -77,7 +80,7 @@ class Player(Live):
         }
 
     def _picture(self) -> Picture:
-        return show(self.game, f"Run this cell to play. Mines left: {self.game.mines_left}")
+        return show(self.game, f"Run this cell to play. Mines left: {self.game.mines_left}", size=self._grid.size)
 
 
 def message(game: Game) -> str:
@@ -102,11 +105,14 @@ def play(
     count: Function | None = None,
     place: Function | None = None,
     reveal: Function | None = None,
+    size: int = SIZE,
 ) -> Player:
     """A board to play on, for this game or a new one. Moves made by clicking and by code go to the same game.
 
     Left-click reveals, right-click flags, and a click on a number chords. Give your own `count(B)`,
     `place(rows, cols, mines, rng)` or `reveal(grid, row, col)`, and the game runs on it, bugs and all.
+
+    size: the width of a cell in pixels; 60 suits a projector.
     """
     functions = {role: f for role, f in (("count", count), ("place", place), ("reveal", reveal)) if f is not None}
     for role, function in functions.items():
@@ -119,4 +125,4 @@ def play(
     elif not isinstance(game, Game):
         raise TypeError(f"play needs a Game or a Board, but was given {reprlib.repr(game)}. Try Board.parse on it.")
     require_small(game._setup.shape)
-    return Player(game, functions)
+    return Player(game, functions, size)

@@ -2,22 +2,33 @@
 
 import threading
 import uuid
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import anywidget
 import traitlets
 
+from minelib import require
 from minelib.display.live import describe
 from minelib.grid import Shape
 
-Frame = dict[str, Any]  # see `draw` in web/main.js
+Frame = dict[str, Any]  # see `draw` in web/board.js
 
+SIZE = 32  # pixels for a cell
 MOST_CELLS = 10_000
+MOST_FRAMES = 40  # in a second. The server drops messages that come too fast, and might drop the last.
 WEB = Path(__file__).with_name("web")
-SCRIPTS = ("grid.js", "outbox.js", "main.js")  # anywidget takes one module, so these are joined
+SCRIPTS = (
+    "grid.js",
+    "outbox.js",
+    "board.js",
+    "replay.js",
+    "main.js",
+)  # anywidget takes one module, so these are joined
 
 
 def require_small(shape: Shape) -> None:
@@ -50,43 +61,66 @@ class Inbox:
 
 
 class GridWidget(anywidget.AnyWidget):
-    """A grid of cells. `draw()` gives its frame, and `act(action, row, col)` makes a move."""
+    """A grid in the mode "play", "edit" or "replay". `draw()` gives its frame; `act(action, row, col)` makes a move."""
 
     _esm = "\n".join((WEB / name).read_text(encoding="utf-8") for name in SCRIPTS)
     _css = (WEB / "grid.css").read_text(encoding="utf-8")
 
+    mode = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)  # one trait, so that any change is one update
+    size = traitlets.Int().tag(sync=True)
+    flagging = traitlets.Bool().tag(sync=True)
     inbox_name = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, draw: Callable[[], Frame], act: Callable[[str, int, int], None], inbox: Inbox) -> None:
-        self._draw, self._act, self._inbox = draw, act, inbox
-        self._busy = False
-        super().__init__(frame=self._framed(""), inbox_name=inbox.name)
-        self.on_msg(self._receive)
+    def __init__(
+        self,
+        mode: str,
+        draw: Callable[[], Frame],
+        size: int,
+        act: Callable[[str, int, int], None] | None = None,
+        inbox: Inbox | None = None,
+    ) -> None:
+        self._draw, self._inbox = draw, inbox or Inbox()
+        self._busy = self._due = False
+        self._sent: deque[float] = deque(maxlen=MOST_FRAMES)
+        size = require.whole_number(size, "size", least=12)
+        super().__init__(mode=mode, frame=self._framed(""), size=size, inbox_name=self._inbox.name)
+        if act:
+            self.on_msg(lambda _widget, message, _buffers: self._receive(message, act))
 
     def _framed(self, error: str) -> Frame:
         return {**self._draw(), "error": error, "made": dict(self._inbox.made)}
 
     def refresh(self) -> None:
-        """Redraw, unless moves are being made that will end in a redraw."""
+        """Redraw after a change made elsewhere. A flood of changes is drawn once, a moment later."""
         with self._inbox.lock:
-            if not self._busy:
-                self.frame = self._framed("")
+            if self._busy or self._due:
+                return
+            if len(self._sent) == MOST_FRAMES and monotonic() - self._sent[0] < 1:
+                self._due = True
+                threading.Timer(0.1, self.attempt).start()
+            else:
+                self._sent.append(monotonic())
+                self.attempt()
 
     def attempt(self, *actions: Callable[[], object]) -> None:
         """Do each action, then redraw once. An error goes under the board; Jupyter would show it nowhere."""
         with self._inbox.lock:
-            self._busy, problem = True, ""
-            for action in actions:
-                try:
-                    action()
-                except Exception as error:
-                    problem = describe(error)
-            self._busy = False
-            self.frame = self._framed(problem)
+            self._busy, self._due, problem = True, False, ""
+            try:
+                for action in actions:
+                    try:
+                        action()
+                    except Exception as error:
+                        problem = describe(error)
+                self.frame = self._framed(problem)
+            except Exception as error:
+                self.frame = {**self.frame, "error": describe(error), "made": dict(self._inbox.made)}
+            finally:
+                self._busy = False
 
-    def _receive(self, _widget: Any, message: Any, _buffers: Any) -> None:
+    def _receive(self, message: Any, act: Callable[[str, int, int], None]) -> None:
         with self._inbox.lock:
             moves = self._inbox.fresh(message)
             if moves or self.frame["made"] != self._inbox.made:
-                self.attempt(*(partial(self._act, *move) for move in moves))
+                self.attempt(*(partial(act, *move) for move in moves))

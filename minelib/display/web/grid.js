@@ -11,13 +11,21 @@ function element(parent, tag, className, attributes = {}) {
   return child;
 }
 
+// Screen readers announce a live region whenever it is written, so write it only when it changes.
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 class Grid {
   constructor(parent, label) {
-    this.scroller = element(parent, "div", "minelib-scroller", { tabindex: -1 });
-    this.node = element(this.scroller, "div", "minelib-grid", { role: "grid", "aria-label": label });
+    const scroller = element(parent, "div", "minelib-scroller");
+    this.node = element(scroller, "div", "minelib-grid", { role: "grid", "aria-label": label });
     this.cells = [];
-    this.lit = [];
+    this.layers = {}; // for each layer's name, the cells that are in it
+    this.current = null; // the one cell that Tab stops at
     this.origin = null; // the cell last clicked, from which changes ripple out
+    this.node.addEventListener("focusin", (event) => this.makeCurrent(this.cellOf(event)));
+    this.node.addEventListener("keydown", (event) => this.navigate(event));
   }
 
   at(row, col) {
@@ -26,23 +34,49 @@ class Grid {
 
   // The cell that an event happened in, if any.
   cellOf(event) {
-    return event.target.closest?.("[role=gridcell]");
+    return event.target.closest("[role=gridcell]");
   }
 
   build(rows, cols) {
+    const hadFocus = this.node.contains(document.activeElement);
     this.node.replaceChildren();
-    this.node.style.setProperty("--rows", rows);
-    this.node.style.setProperty("--cols", cols);
     this.node.classList.toggle("is-small", rows * cols <= MOST_ANIMATED);
     this.origin = null;
     this.cells = Array.from({ length: rows }, (_, row) => {
       const line = element(this.node, "div", "", { role: "row", "data-row": row });
       return Array.from({ length: cols }, (_, col) => {
-        const cell = element(line, "div", "", { role: "gridcell" });
+        const cell = element(line, "div", "", { role: "gridcell", tabindex: -1 });
         if (row === 0) cell.dataset.col = col;
         return Object.assign(cell, { row, col });
       });
     });
+    this.makeCurrent(this.at(0, 0));
+    if (hadFocus) this.current.focus();
+  }
+
+  makeCurrent(cell) {
+    if (!cell) return;
+    if (this.current) this.current.tabIndex = -1;
+    this.current = cell;
+    cell.tabIndex = 0;
+  }
+
+  navigate(event) {
+    const { row, col } = this.current;
+    const [lastRow, lastCol] = [this.cells.length - 1, this.cells[0].length - 1];
+    const target = {
+      ArrowUp: [row - 1, col],
+      ArrowDown: [row + 1, col],
+      ArrowLeft: [row, col - 1],
+      ArrowRight: [row, col + 1],
+      Home: [row, 0],
+      End: [row, lastCol],
+      PageUp: [0, col],
+      PageDown: [lastRow, col],
+    }[event.key];
+    if (!target || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    this.at(...target)?.focus();
   }
 
   paint(faces) {
@@ -66,10 +100,10 @@ class Grid {
     cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol ? SPOKEN[face] : face}`);
   }
 
-  // Outline the neighbors of a cell, or of none.
-  light(cell, neighborhood) {
-    for (const old of this.lit) old.classList.remove("is-neighbor");
-    this.lit = cell ? neighborhood.map(([dr, dc]) => this.at(cell.row + dr, cell.col + dc)).filter(Boolean) : [];
-    for (const neighbor of this.lit) neighbor.classList.add("is-neighbor");
+  // Give these [row, col] places, and no others, the class `is-NAME`.
+  layer(name, places) {
+    for (const cell of this.layers[name] ?? []) cell.classList.remove(`is-${name}`);
+    this.layers[name] = places.map((place) => this.at(...place)).filter(Boolean);
+    for (const cell of this.layers[name]) cell.classList.add(`is-${name}`);
   }
 }

@@ -1,43 +1,61 @@
-// The widget: a grid, the lines under it, and the mouse.
+// What the modes share: their size, and keeping keys away from the notebook.
+
+const SIZES = { Small: 24, Normal: 32, Large: 44, Projector: 60 }; // pixels for a cell
+
+// Tell the style sheet how many cells must fit, for these boards side by side.
+function fit(root, boards) {
+  root.style.setProperty("--boards", boards.length);
+  root.style.setProperty("--rows", Math.max(...boards.map((faces) => faces.length)));
+  root.style.setProperty("--cols", boards.reduce((sum, faces) => sum + faces[0].length, 0));
+}
+
+function sizeMenu(model, parent, root) {
+  const label = element(parent, "label", "minelib-size");
+  label.append("Size ");
+  const menu = element(label, "select", "", { "aria-label": "Size" });
+  for (const [name, size] of Object.entries(SIZES)) menu.add(new Option(name, size));
+  const resize = () => {
+    const size = model.get("size");
+    if (![...menu.options].some((option) => Number(option.value) === size)) menu.add(new Option(`${size} px`, size));
+    menu.value = size;
+    for (const node of [root, root.closest(".minelib")]) node?.style.setProperty("--size", `${size}px`);
+  };
+  menu.onchange = () => {
+    model.set("size", Number(menu.value));
+    model.save_changes();
+  };
+  model.on("change:size", resize);
+  resize();
+  return resize;
+}
+
+// In JupyterLab, X cuts a cell and D D deletes it, unless the focused element itself says otherwise.
+function shield(node) {
+  node.addEventListener("focusin", (event) => event.target.setAttribute("data-lm-suppress-shortcuts", "true"));
+  node.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") node.closest(".jp-Cell")?.focus();
+  });
+}
 
 function render({ model, el }) {
-  const root = element(el, "div", "minelib-board");
-  const grid = new Grid(root, "Minesweeper board");
+  const root = element(el, "div", "minelib-board", { tabindex: -1, "data-mode": model.get("mode") });
   const footer = element(root, "div", "minelib-footer");
-  const message = element(footer, "span", "minelib-message", { role: "status" });
-  const note = element(footer, "span", "minelib-note");
-  const error = element(root, "pre", "minelib-error", { role: "alert" });
-
-  function draw() {
-    const frame = model.get("frame");
-    acknowledge(model);
-    grid.paint(frame.faces);
-    root.dataset.status = frame.status;
-    message.textContent = frame.message;
-    note.textContent = frame.note;
-    error.textContent = frame.error;
-  }
-
-  function act(action, cell) {
-    if (!cell) return;
-    grid.origin = cell;
-    post(model, action, cell.row, cell.col);
-  }
-
-  grid.node.addEventListener("click", (event) => act("click", grid.cellOf(event)));
-  grid.node.addEventListener("contextmenu", (event) => {
-    event.preventDefault(); // the browser's menu
-    event.stopPropagation(); // JupyterLab's menu
-    act("flag", grid.cellOf(event));
+  const cleanUp = (model.get("mode") === "replay" ? renderReplay : renderBoard)(model, root, footer);
+  const resize = sizeMenu(model, footer, root);
+  shield(root);
+  // The controls around the board can be reached only once the board is on the page.
+  const arrival = new ResizeObserver(() => {
+    const outer = root.closest(".minelib");
+    if (!outer) return;
+    arrival.disconnect();
+    shield(outer);
+    requestAnimationFrame(resize);
   });
-  grid.node.addEventListener("pointerover", (event) => {
-    const cell = grid.cellOf(event);
-    grid.light(/^[1-8]$/.test(cell?.face) ? cell : null, model.get("frame").neighborhood);
-  });
-  grid.node.addEventListener("pointerleave", () => grid.light(null));
-
-  model.on("change:frame", draw);
-  draw();
+  arrival.observe(root);
+  return () => {
+    arrival.disconnect();
+    cleanUp();
+  };
 }
 
 export default { render };

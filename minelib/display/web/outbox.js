@@ -9,7 +9,14 @@ function outboxFor(model) {
 function post(model, ...move) {
   const outbox = outboxFor(model);
   outbox.moves.push([++outbox.count, ...move]);
-  model.send({ page: outbox.page, moves: [...outbox.moves] });
+  resend(model);
+}
+
+// Send every move that Python has not yet made. Returns whether there were any.
+function resend(model) {
+  const { page, moves } = outboxFor(model);
+  if (moves.length) model.send({ page, moves: [...moves] });
+  return moves.length > 0;
 }
 
 // Forget the moves that Python has made.

@@ -1,0 +1,67 @@
+"""The editor, replays and sliders."""
+
+from playwright.sync_api import expect
+
+
+def test_the_editor(lab):
+    lab.start("from minelib import *\neditor = edit(Board((3, 3), []))\neditor", "print(repr(editor.board))")
+    board = lab.board()
+    board.cell(0, 0).click()
+    expect(board.showing("1")).to_have_count(3)
+    board.cell(1, 1).hover()
+    expect(board.root.locator(".is-neighbor")).to_have_count(8)
+    board.root.get_by_label("Neighbors").select_option("Cardinal")
+    expect(board.showing("1")).to_have_count(2)
+    board.cell(2, 1).focus()
+    expect(board.root.locator(".is-neighbor")).to_have_count(3)
+    lab.page.keyboard.press("Enter")
+    expect(board.status).to_have_text("2 mines.")
+    expect(lab.run(1)).to_contain_text("Board((3, 3), [(0, 0), (2, 1)], CARDINAL)")
+    board.button("Play this board").click()
+    lab.board(1).cell(2, 1).click()
+    expect(lab.board(1).status).to_contain_text("You lost")
+
+
+def test_a_replay_steps_both_ways(lab):
+    lab.start(
+        "from minelib import *\npicks = replay((1, 3), [(0, 0), (0, 0), (0, 2)])\n"
+        "picks + replay([[0, 0, 1]], [(0, 0), (0, 1)], frontiers=[[(0, 1)], []], captions=['<i>a</i>', 'b'])"
+    )
+    board = lab.board()
+    board.button("Step forward").click()
+    assert board.faces() == ["* _ _", "0 - -"]
+    expect(board.root.locator(".is-frontier")).to_have_count(1)
+    expect(board.status.last).to_have_text("<i>a</i>")
+    board.button("Step forward").click()
+    expect(board.root.locator(".is-wasted")).to_have_count(1)
+    expect(board.root).to_contain_text("2 picks: 1 mine, 1 wasted")
+    board.root.get_by_label("Step", exact=True).fill("3")
+    expect(board.status.last).to_have_text("Finished after 2 steps.")
+    for _ in range(4):
+        board.button("Step back").click()
+    assert board.faces() == ["_ _ _", "- - -"]
+
+
+def test_a_replay_keeps_the_browsers_time_with_no_kernel(lab):
+    lab.page.clock.install()
+    lab.start("from minelib import *\nreplay(Board.random(15, 20, 40, seed=1))")
+    board = lab.board()
+    lab.page.evaluate("async () => { await jupyterapp.shell.currentWidget.sessionContext.shutdown(); }")
+    board.root.get_by_label("Speed").select_option("30 a second")
+    lab.page.clock.pause_at(lab.page.evaluate("Date.now()") / 1000 + 5)
+    step = board.root.get_by_label("Step", exact=True)
+    board.button("Play").dispatch_event("click")
+    lab.page.clock.run_for(5000)
+    board.button("Pause").dispatch_event("click")
+    lab.page.clock.run_for(5000)
+    assert 148 <= int(step.input_value()) <= 152
+    board.button("Play").dispatch_event("click")
+    lab.page.clock.run_for(5100)
+    assert step.input_value() == "300"
+    lab.page.clock.resume()
+
+
+def test_a_slider_redraws_its_picture(lab):
+    lab.start("from minelib.display import *\nslider(lambda n: show([[n]], f'Now {n}'), 'n', [1, 2])")
+    lab.page.get_by_role("slider").press("ArrowRight")
+    expect(lab.page.get_by_alt_text("Now 2")).to_be_visible()
