@@ -18,7 +18,7 @@ from minelib import require, text
 from minelib.board import Board
 from minelib.display import stamps
 from minelib.display.faces import BLANK, BOMB, EXPLODED, HIDDEN, Faces, faces_of
-from minelib.display.picture import FAINT_INK, INK, SHARPNESS, Picture, new_figure
+from minelib.display.picture import FAINT_INK, INK, Picture, new_figure
 from minelib.game import Game
 from minelib.grid import Cell, Grid, Shape
 
@@ -65,11 +65,12 @@ class Panel:
             self.draw_dots(axes)
             return
 
+        scale = Affine2D().scale(size / 72, -size / 72) + axes.figure.dpi_scale_trans
+
         def stamp(shape: Path, cells: list[Cell], color: Any = "none", **style: Any) -> None:
-            scale = Affine2D().scale(size * SHARPNESS, -size * SHARPNESS)
             places = np.reshape(cells, (-1, 2))[:, ::-1]
             style = {"facecolors": color, "linewidths": 0, "transform": scale, "clip_on": False, **style}
-            axes.add_collection(PathCollection([shape], offsets=places, offset_transform=axes.transData, **style))
+            axes.add_artist(PathCollection([shape], offsets=places, offset_transform=axes.transData, **style))
 
         for face, cells in self.cells_by_face().items():
             stamp(stamps.TILE, cells, stamps.TILE_COLORS.get(face, stamps.OPEN))
@@ -84,9 +85,7 @@ class Panel:
         stamp(stamps.RING, self.mark, edgecolors=MARK, linewidths=size / 11)
         stamp(stamps.RING, [self.focus] if self.focus else [], edgecolors=FOCUS, linewidths=size / 8)
         rows, cols = self.shape
-        for count, place in (rows, lambda i: (i, -0.5 - 11 / size)), (cols, lambda i: (-0.5 - 9 / size, i)):
-            for i in range(0, count, 1 if size >= 18 else 5):
-                stamp(stamps.lettering(str(i), 10.5 / size, "normal"), [place(i)], FAINT_INK)  # type: ignore
+        stamp(stamps.rulers(rows, cols, size), [(0, 0)], FAINT_INK)
 
     def draw_dots(self, axes: Axes) -> None:
         colors = {**stamps.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
@@ -137,7 +136,7 @@ class BoardPicture(Picture):
         titles = [stamps.width_of(p.title) * font for p in self.panels]
         widths = [ruler + max(p.shape[1] * size, title) + gap for p, title in zip(self.panels, titles)]
         width, height = round(sum(widths)), round(top + rows * size + 10)
-        figure, left = new_figure(width, height), float(ruler)
+        figure, left = new_figure(width, height, self.sharpness), float(ruler)
         for panel, step in zip(self.panels, widths):
             r, c = panel.shape
             high = max(r * size, 2)

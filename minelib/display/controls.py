@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from minelib.display.live import control
 from minelib.display.widget import GridWidget, require_small
 from minelib.game import Setup
 from minelib.grid import CARDINAL, EIGHT, KNIGHT, Neighborhood
@@ -14,21 +15,21 @@ LEVELS = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (16, 3
 
 
 def button(label: str, action: Callable[[], object], **options: Any) -> ipywidgets.Button:
-    control = ipywidgets.Button(description=label, **options)
-    control.on_click(lambda _: action())
-    return control
+    made = control(ipywidgets.Button, description=label, **options)
+    made.on_click(lambda _: action())
+    return made
 
 
 def neighborhood_menu(current: Neighborhood) -> ipywidgets.Dropdown:
     options = {"Eight": EIGHT, "Cardinal": CARDINAL, "Knight": KNIGHT}
     if current not in options.values():
         options["Your own"] = current
-    return ipywidgets.Dropdown(options=list(options.items()), value=current, description="Neighbors")
+    return control(ipywidgets.Dropdown, options=list(options.items()), value=current, description="Neighbors")
 
 
 def flag_switch(grid: GridWidget) -> ipywidgets.ToggleButton:
     """While this is on, a click or a tap flags. It is linked in the browser, so the very next tap obeys it."""
-    switch = ipywidgets.ToggleButton(description="Flag mode: off")
+    switch = control(ipywidgets.ToggleButton, description="Flag mode: off")
     switch.observe(
         lambda change: switch.set_trait("description", f"Flag mode: {'on' if change.new else 'off'}"), "value"
     )
@@ -46,10 +47,10 @@ class SetupForm:
 
     def __init__(self, setup: Setup, start: Callable[[], object]) -> None:
         self.start, self.following = start, False
-        self.level = ipywidgets.Dropdown(options=[*LEVELS, "Custom"], description="Level")
-        self.sizes = [ipywidgets.IntText(description=name) for name in ("Rows", "Columns", "Mines")]
+        self.level = control(ipywidgets.Dropdown, options=[*LEVELS, "Custom"], description="Level")
+        self.sizes = [control(ipywidgets.IntText, description=name) for name in ("Rows", "Columns", "Mines")]
         self.neighborhood = neighborhood_menu(setup.neighborhood)
-        self.seed = ipywidgets.Text(description="Seed", placeholder="random")
+        self.seed = control(ipywidgets.Text, description="Seed", placeholder="random")
         self.controls = [self.level, *self.sizes, self.neighborhood, self.seed]
         self.follow(setup)
         self.level.observe(self.level_chosen, "value")
@@ -67,7 +68,7 @@ class SetupForm:
     def fill(self, size: tuple[int, ...]) -> None:
         for box, number in zip(self.sizes, size):
             box.value = number
-            box.layout.display = None if self.level.value == "Custom" else "none"
+            box._dom_classes = () if self.level.value == "Custom" else ("minelib-unused",)
 
     def level_chosen(self, change: Any) -> None:
         self.fill(LEVELS.get(change.new) or tuple(box.value for box in self.sizes))

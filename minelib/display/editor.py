@@ -9,7 +9,7 @@ from minelib.board import Board
 from minelib.display.boards import show
 from minelib.display.controls import button, neighborhood_menu
 from minelib.display.faces import faces_of
-from minelib.display.live import Live, toolbar
+from minelib.display.live import Live, control, toolbar
 from minelib.display.picture import Picture
 from minelib.display.player import play
 from minelib.display.widget import SIZE, Frame, GridWidget, require_small
@@ -21,11 +21,13 @@ class Editor(Live):
     def __init__(self, board: Board, size: int) -> None:
         self._board = board
         self._mines = set(board.mines)  # including any beyond the edge, which come back if the board grows again
-        self._sides = [ipywidgets.IntText(n, description=name) for n, name in zip(board.shape, ("Rows", "Columns"))]
+        self._sides = [
+            control(ipywidgets.IntText, n, description=name) for n, name in zip(board.shape, ("Rows", "Columns"))
+        ]
         self._neighborhood = neighborhood_menu(board.neighborhood)
         self._grid = GridWidget("edit", self._frame, size, act=self._act)
-        for control in *self._sides, self._neighborhood:
-            control.observe(lambda _: self._grid.attempt(self._reshape), "value")
+        for choice in *self._sides, self._neighborhood:
+            choice.observe(lambda _: self._grid.attempt(self._reshape), "value")
         play_it = button("Play this board", lambda: self._grid.attempt(self._play))
         self._parts = toolbar(*self._sides, self._neighborhood, play_it), self._grid
         super().__init__(*self._parts)

@@ -1,5 +1,6 @@
 """What every live widget has: a stored picture of itself, and a way to show an error."""
 
+from functools import cache
 from typing import Any
 
 import ipywidgets
@@ -27,9 +28,22 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_()[WIDGET_VIEW]}, metadata
 
 
+@cache
+def plain_layout() -> ipywidgets.Layout:
+    """One unchanging Layout for all the controls, which grid.css arranges. Each more widget delays the board."""
+    return ipywidgets.Layout()
+
+
+def control(kind: type[ipywidgets.DOMWidget], *args: Any, **options: Any) -> Any:
+    """A new control of this kind."""
+    if plain_layout().comm is None:  # Someone has closed every widget.
+        plain_layout.cache_clear()
+    return kind(*args, layout=plain_layout(), **options)
+
+
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
     """A row of controls that wraps on a narrow page."""
-    return ipywidgets.HBox(controls, _dom_classes=["minelib-toolbar"])
+    return control(ipywidgets.HBox, controls, _dom_classes=["minelib-toolbar"])
 
 
 def describe(error: BaseException) -> str:

@@ -12,19 +12,20 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 INK, FAINT_INK = "#1f2933", "#66727f"
-SHARPNESS = 2  # image pixels for each pixel of the page
 
 
-def new_figure(width: float, height: float) -> Figure:
+def new_figure(width: float, height: float, sharpness: int) -> Figure:
     """A figure of this many page pixels, in which a point is a page pixel too.
 
     It is made without pyplot, whose shared state is unsafe when a widget draws while a cell runs.
     """
-    return Figure(figsize=(width / 72, height / 72), dpi=72 * SHARPNESS, facecolor="white")
+    return Figure(figsize=(width / 72, height / 72), dpi=72 * sharpness, facecolor="white")
 
 
 class Picture(ABC):
     """Something drawn. Its repr is the same content as text, which is what nbval compares."""
+
+    sharpness = 2  # image pixels for each pixel of the page
 
     @abstractmethod
     def figure(self) -> Figure:
@@ -43,7 +44,7 @@ class Picture(ABC):
         image.putpalette([255 if level > 252 else level for level in image.getpalette() or []])
         png = io.BytesIO()
         image.save(png, "png")
-        return base64.b64encode(png.getvalue()).decode(), size[0] // SHARPNESS
+        return base64.b64encode(png.getvalue()).decode(), size[0] // self.sharpness
 
     def html(self) -> str:
         """An <img> tag. JupyterLab gives alternative text only to images that arrive as HTML."""

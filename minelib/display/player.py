@@ -1,5 +1,6 @@
 """The playable board."""
 
+import math
 import reprlib
 from weakref import WeakKeyDictionary
 
@@ -9,7 +10,7 @@ from minelib.board import Board
 from minelib.display.boards import show
 from minelib.display.controls import LEVELS, SetupForm, button, flag_switch, random_seed
 from minelib.display.faces import faces_of
-from minelib.display.live import Live, toolbar
+from minelib.display.live import Live, control, toolbar
 from minelib.display.picture import Picture
 from minelib.display.widget import SIZE, Frame, GridWidget, Inbox, require_small
 from minelib.exercises.rules import StudentRules
@@ -25,7 +26,7 @@ class Player(Live):
     def __init__(self, game: Game, functions: dict[str, Function], size: int) -> None:
         self._game, self._setup = game, game._setup
         self._form = SetupForm(game._setup, lambda: self._grid.attempt(self._new_game))
-        self._counter = ipywidgets.Label(_dom_classes=["minelib-counter"])
+        self._counter = control(ipywidgets.Label, _dom_classes=["minelib-counter"])
         self._grid = GridWidget("play", self._frame, size, self._act, INBOXES.setdefault(game, Inbox()))
         new_game = button("New game", self._form.start, button_style="primary")
         undo = button("Undo", lambda: self._grid.attempt(game.undo))
@@ -80,7 +81,10 @@ class Player(Live):
         }
 
     def _picture(self) -> Picture:
-        return show(self.game, f"Run this cell to play. Mines left: {self.game.mines_left}", size=self._grid.size)
+        picture = show(self.game, f"Run this cell to play. Mines left: {self.game.mines_left}", size=self._grid.size)
+        if math.prod(self.game._setup.shape) > 200:
+            picture.sharpness = 1  # The live board waits for its picture, and this is four times quicker to draw.
+        return picture
 
 
 def message(game: Game) -> str:

@@ -47,7 +47,7 @@ class Plot(Picture):
         return "A plot. " + repr(self).replace("\n", ". ")
 
     def figure(self) -> Figure:
-        figure = new_figure(700, 380)
+        figure = new_figure(700, 380, self.sharpness)
         axes = figure.add_axes((0.125, 0.14, 0.845, 0.75))
         for i, name in enumerate({**self.measured, **self.theory}):
             color, marker, dashes = STYLES[i % len(STYLES)]

@@ -61,6 +61,15 @@ def lettering(text: str, height: float = 0.56, weight: str = "bold") -> Path:
     return path.transformed(Affine2D().translate(-(left + right) / 2, -0.365 * height).scale(scale, -scale))
 
 
+def rulers(rows: int, cols: int, size: float) -> Path:
+    """The row and column numbers, for cells of `size` pixels."""
+    every, left, top = 1 if size >= 18 else 5, -0.5 - 11 / size, -0.5 - 9 / size
+    places = [(i, left, i) for i in range(0, rows, every)] + [(i, i, top) for i in range(0, cols, every)]
+    return Path.make_compound_path(
+        *(lettering(str(i), 10.5 / size, "normal").transformed(Affine2D().translate(x, y)) for i, x, y in places)
+    )
+
+
 def layers(face: str) -> list[tuple[Path, str]]:
     """The shapes of a face, with their colors, from back to front."""
     if face in SYMBOLS:

@@ -11,9 +11,8 @@ SETUP = """
 import ipywidgets as w
 from minelib import Board, Game, play
 
-def buttons(rows, cols):
-    layout = w.Layout(width="30px", height="30px")
-    cells = [w.Button(layout=layout, _dom_classes=["cell"]) for _ in range(rows * cols)]
+def buttons(rows, cols, shared=None):
+    cells = [w.Button(layout=shared or {"width": "30px"}, _dom_classes=["cell"]) for _ in range(rows * cols)]
     return w.GridBox(cells, layout={"grid_template_columns": f"repeat({cols}, 32px)"})
 
 display(buttons(1, 1), play(Game.new(1, 1, 0)))  # Both load their code before the clock starts.
@@ -22,6 +21,7 @@ display(buttons(1, 1), play(Game.new(1, 1, 0)))  # Both load their code before t
 UNTIL = """async ([selector, count, click]) => {
   const notebook = jupyterapp.shell.currentWidget.content, frame = () => new Promise(requestAnimationFrame);
   notebook.activeCellIndex = 1;
+  await new Promise(resolve => setTimeout(resolve, 500));
   const start = performance.now();
   if (click) notebook.activeCell.node.querySelector(click).click();
   else jupyterapp.commands.execute("notebook:run-cell");
@@ -36,6 +36,7 @@ def measure(repeats=5):
     """Median seconds for each measurement, every run in a new page and kernel."""
     work = {
         "buttons": ("buttons(16, 30)", ".cell", 480),
+        "lean buttons": ("buttons(16, 30, w.Layout(width='30px'))", ".cell", 480),
         "expert": ("play(Game.new(16, 30, 99))", "[role=gridcell]", 480),
         "largest": ("play(Board((100, 100), [(0, 1), (1, 0), (1, 1)]))", "[role=gridcell]", 10_000),
     }
