@@ -39,6 +39,7 @@ def boards() -> list[Board]:
     found += [Board((3, 3), [cell]) for cell in all_cells((3, 3))]
     found += [Board((3, 3), set(all_cells((3, 3))) - {(1, 1)}), Board((3, 3), [(0, 1), (1, 0), (1, 2), (2, 1)])]
     found += [Board((5, 5), [(2, 2)]), Board((4, 4), []), Board((5, 5), [(1, 1), (1, 3), (3, 2)])]
+    found.append(Board((3, 3), set(all_cells((3, 3))) - {(1, 1), (2, 2)}))  # one mine short of an 8
     # Zeros that meet only at a corner, along each diagonal.
     found += [Board((4, 4), [(0, 3), (3, 0)]), Board((4, 4), [(0, 0), (3, 3)])]
     for rows, cols in [(3, 3), (3, 4), (4, 3), (4, 4), (1, 7), (7, 1), (3, 6), (6, 4), (5, 5), (5, 8), (12, 7)]:

@@ -71,7 +71,8 @@ def check(name: str | Exercise, function: Function) -> Verdict:
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
     with repeatable(function):
-        latest[exercise.name] = exercise._judge(Subject(function, exercise.name))
+        parameters = tuple(inspect.signature(exercise.solution).parameters)
+        latest[exercise.name] = exercise._judge(Subject(function, exercise.name, parameters))
     return latest[exercise.name]
 
 

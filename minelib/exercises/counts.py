@@ -21,7 +21,7 @@ SWAPPED = Diagnosis(
 BOUND_MISSING = Diagnosis(
     "bound_missing",
     "It looks for a neighbor beyond the last row or column. What is the largest index that exists, and "
-    "does each of your edge tests stop there?",
+    "are your limits measured from the board that you were given?",
 )
 
 
@@ -74,6 +74,15 @@ def wrong_symbols(evidence: Evidence, mine: Any) -> Diagnosis | None:
             "mine_counted",
             f"Every clear cell is right, but a mine's own cell does not always end up as `{mine!r}`. "
             "What happens to it while the counting goes on?",
+        )
+    if (
+        got == {1}
+        and all(n not in (0, mine) for _, n, _ in wrong)
+        and evidence.always(lambda t: all(set(row) <= {0, 1, mine} for row in t.actual))
+    ):
+        return Diagnosis(
+            "stops_at_one",
+            "No count is ever more than 1. After one mine is found, are the other neighbors still added?",
         )
     if wrong == {("_", 0, "_")}:
         return Diagnosis("zero_left_blank", "A clear cell with no mine beside it needs a number too.")

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from minelib.exercises import cases as standard
 from minelib.exercises import report
+from minelib.exercises.slips import slip
 from minelib.exercises.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
 from minelib.exercises.values import brief, plain
 from minelib.exercises.verdict import Verdict
@@ -23,7 +24,7 @@ class Exercise:
     hints: up to three, from a nudge to nearly the answer.
     reasoning: shown with the model answer.
     mistakes: wrong answers. An answer that behaves like one on every case is given its docstring as advice.
-    starter: in a bug hunt, the code as handed out. An answer that behaves like it is not attempted.
+    starter: in a bug hunt, the code as handed out. Until it is changed, the exercise is not attempted.
     """
 
     name: str
@@ -79,10 +80,15 @@ class Exercise:
             return not_attempted(self.name)
         shown = self._shrink(subject, next(trial for trial in trials if not trial.passed))
         evidence = Evidence(subject, trials, shown)
-        if self.starter and evidence.behaves_like(self.starter):
+        if self.starter and self._is_starter(subject) and evidence.behaves_like(self.starter):
             summary = "The bug is still there. Here is the smallest input that shows it."
             return replace(report.failure(subject, shown, None), status="not attempted", summary=summary)
         return report.failure(subject, shown, self._name_mistake(evidence))
+
+    def _is_starter(self, subject: Subject) -> bool:
+        """Whether this is the bug hunt's own code. An attempt that keeps the bug gets a diagnosis like any other."""
+        theirs, ours = (getattr(f, "__code__", None) for f in (subject.function, self.starter))
+        return bool(theirs and ours and theirs.co_code == ours.co_code)
 
     def _accept(self, subject: Subject, tried: int) -> Verdict:
         """The verdict on an answer that passed every case."""
@@ -120,50 +126,3 @@ def looks_blank(trial: Trial) -> bool:
         return True
     nothing = trial.raw is None or trial.raw is ...
     return outcome.returned and nothing and outcome.steps <= 1 and not outcome.printed and not trial.changed
-
-
-def slip(evidence: Evidence, model: Function) -> Diagnosis | None:
-    """A mistake that can be made in any exercise."""
-    subject, shown = evidence.subject, evidence.shown
-    if isinstance(shown.outcome.error, TypeError) and not accepts(subject.function, shown.args):
-        names = ", ".join(inspect.signature(model).parameters)
-        return Diagnosis("wrong_parameters", f"The check calls `{subject.name}({names})`. Compare your `def` line.")
-    if shown.changed:
-        return Diagnosis(
-            "input_overwritten",
-            "Your function changes what it was given, and the caller still needs that. A second name for a list "
-            "is not a copy of it, and a copy of a list of rows still shares the rows.",
-        )
-    if evidence.always(lambda trial: trial.raw is None):
-        if any(trial.outcome.printed for trial in evidence.trials):
-            return Diagnosis(
-                "prints",
-                "Your function prints, but returns nothing. Printing shows a value to you, not to the caller.",
-            )
-        return Diagnosis("no_return", "Your function returns `None`, as one does when it ends without a `return`.")
-    if shown.outcome.returned and isinstance(shown.raw, list) and isinstance(shown.expected, list):
-        rows = [id(row) for row in shown.raw if isinstance(row, list)]
-        if len(set(rows)) < len(rows) and not all(row == shown.expected[0] for row in shown.expected):
-            return Diagnosis(
-                "rows_aliased",
-                "The rows of your result are one and the same list, so a change to any row shows in all of them. "
-                "Look at how the rows are made.",
-            )
-    earlier = [trial for trial in evidence.trials if trial.passed and shown.expected is not None][:3]
-    if any((again := subject.trial(t.args, t.expected)).outcome.returned and not again.right for t in earlier):
-        return Diagnosis(
-            "remembers",
-            "Your function gives different answers to the same input. Does something outlive a call, such as a "
-            "global variable, or a list or set used as a default argument?",
-        )
-    return None
-
-
-def accepts(function: Function, args: Args) -> bool:
-    try:
-        inspect.signature(function).bind(*args)
-    except TypeError:
-        return False
-    except ValueError:  # a built-in that does not say
-        pass
-    return True

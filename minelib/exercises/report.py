@@ -36,6 +36,10 @@ def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verd
     else:
         verdict.tables = given
         compare(verdict, trial.expected, trial.actual)
+    undrawn = list(zip(subject.parameters, trial.args))[len(given) :]
+    if any(name not in ("row", "col") for name, _ in undrawn):
+        arguments = ", ".join(f"{name} = {brief(value)}" for name, value in undrawn)
+        verdict.details = f"Given: {arguments}\n{verdict.details}".strip()
     if any(table.mark for table in verdict.tables):
         verdict.summary += " The cells that differ are marked."
     return verdict

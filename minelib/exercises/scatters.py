@@ -11,9 +11,10 @@ from minelib.board import Board
 from minelib.counting import numbers
 from minelib.exercises import counts, fairness, report
 from minelib.exercises.cases import holding, shape_of, written
-from minelib.exercises.exercise import Exercise, looks_blank, not_attempted, slip
+from minelib.exercises.exercise import Exercise, looks_blank, not_attempted
 from minelib.exercises.fairness import Layout, Size
 from minelib.exercises.guard import MOST_STEPS
+from minelib.exercises.slips import slip
 from minelib.exercises.trials import Args, Diagnosis, Evidence, Seed, Subject, Trial
 from minelib.exercises.values import brief, frozen, is_cell, is_grid
 from minelib.exercises.verdict import Table, Verdict
@@ -146,11 +147,14 @@ class Scatter(Exercise):
             verdict.tables.append(Table(f"{word}: {tally[layout]:,} times", written(Board((rows, cols), layout))))
         call = subject.call_text((*size, Seed(0))).partition("; ")[2].replace("Random(0)", "Random(seed)")
         verdict.call = (
-            "from collections import Counter; from random import Random; "
-            f"Counter(str({self._as_key(call)}) for seed in range(10_000)).most_common(20)"
+            "from collections import Counter; from random import Random\n"
+            f"layouts = [{self._as_key(call)} for seed in range(10_000)]\n"
+            "Counter(map(str, layouts)).most_common(20)"
         )
-        if self.starter and all(
-            subject.trial(args).actual == Subject(self.starter, "").trial(args).actual for args in requests()
+        if (
+            self.starter
+            and self._is_starter(subject)
+            and all(subject.trial(args).actual == Subject(self.starter, "").trial(args).actual for args in requests())
         ):
             return replace(
                 verdict,
@@ -182,7 +186,7 @@ class Scatter(Exercise):
                 return found
         except Unsound:
             pass
-        results = [(t.args[2], self._cells(t.actual, t.args[:3])) for t in trials if t.outcome.returned]
+        results = [(t.args[:3], self._cells(t.actual, t.args[:3])) for t in trials if t.outcome.returned]
         return wrong_count(results) if len(results) == len(trials) else None
 
 
@@ -199,11 +203,18 @@ def ignores_rng(subject: Subject) -> bool:
     return False
 
 
-def wrong_count(results: list[tuple[int, list[Cell] | None]]) -> Diagnosis | None:
-    """A mistake that the number of mines gives away. Each result is the number asked for, and the cells returned."""
+def wrong_count(results: list[tuple[Size, list[Cell] | None]]) -> Diagnosis | None:
+    """A mistake that the number of mines gives away. Each result is a request, and the cells returned."""
     if any(cells is None for _, cells in results):
         return None
-    surplus = [(mines, len(set(cells or ())) - mines) for mines, cells in results]
+    totals = [(size, len(set(cells or ()))) for size, cells in results]
+    if all(total in (mines, rows * cols - mines) for (rows, cols, mines), total in totals) and all(
+        total == rows * cols - mines for (rows, cols, mines), total in totals if 2 * mines > rows * cols
+    ):
+        return Diagnosis("clear_cells", "On a crowded board it returns as many cells as should be left clear.")
+    if len(set(totals)) == len(dict(totals)):  # The same request always gives the same number.
+        return None
+    surplus = [(mines, total - mines) for (_, _, mines), total in totals]
     single = {extra for mines, extra in surplus if mines == 1}
     if single == {0} and {extra for mines, extra in surplus if mines == 2} == {0, -1}:
         return Diagnosis("duplicates", "Mines go missing, but never the first. What if a pick lands on an earlier one?")
@@ -270,7 +281,7 @@ class Thrifty(Scatter):
             rng = Metered(0)
             subject.run(20, 20, mines, rng)
             if rng.draws > 40:  # Three picks can take a few more draws, since `randrange` throws some away.
-                summary = f"It is fair, but for {mines} mines on 20×20 it drew {rng.draws:,} random numbers."
+                summary = f"It is fair, but for {mines} mines on 20×20 it makes far more than three picks."
                 advice = "Three picks are enough to describe that board. Three what?"
                 call = subject.call_text((20, 20, mines, Seed(0)))
                 return Verdict(self.name, "wrong", summary, "too_many_picks", advice, call=call)

@@ -3,7 +3,7 @@
 import copy
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
@@ -78,6 +78,7 @@ class Subject:
 
     function: Function
     name: str
+    parameters: tuple[str, ...] = ()  # as the model answer names them
     deadline: float = field(default_factory=lambda: monotonic() + PATIENCE)
 
     def run(self, *args: Any, most_steps: int = MOST_STEPS) -> Outcome:
@@ -108,7 +109,7 @@ class Subject:
             results.append(self.function(*given))
             return results[0]
 
-        outcome = Subject(keeping_raw, self.name, self.deadline).run()
+        outcome = replace(self, function=keeping_raw).run()
         outcome.value = in_style_of(expected, outcome.value)
         trial = Trial(args, expected, outcome, results[0] if results else None)
         if outcome.returned:

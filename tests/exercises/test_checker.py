@@ -52,7 +52,7 @@ def test_the_line_to_paste_makes_the_same_call(name):
 
 
 def test_the_line_to_paste_shows_unfairness():
-    imports, _, tally = check("place_mines", function(STEPPING)).call.rpartition("; ")
+    imports, _, tally = check("place_mines", function(STEPPING)).call.rpartition("\n")
     space = {"f": function(STEPPING)}
     exec(imports, space)
     assert stats.chisquare([count for _, count in eval(tally, space)]).pvalue < 1e-9

@@ -36,6 +36,22 @@ def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
     return seen
 
 
+def around(grid: Grid, cell: Cell) -> list[Cell]:
+    return neighbors(cell, cases.shape_of(grid))
+
+
+def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
+    seen, frontier = {(row, col)}, [(row, col)]
+    while frontier:
+        r, c = frontier.pop()
+        if grid[r][c] == 0:
+            for nr, nc in around(grid, (r, c)):
+                if (nr, nc) not in seen and grid[nr][nc] == 0:
+                    seen.add((nr, nc))
+                    frontier.append((nr, nc))
+    return seen
+
+
 def count_openings(grid: Grid) -> int:
     openings, revealed = 0, []
     for row in range(len(grid)):
@@ -88,7 +104,7 @@ EXERCISES = [
         "uncover",
         reveal,
         cases=cases.clicks,
-        starter=lambda grid, row, col: spread(grid, row, col, shows=range(1)),
+        starter=uncover_as_handed_out,
         hints=[
             "What do all the missing cells have in common?",
             "The code asks whether a cell is a zero in two places. One asks about spreading. What does the other stop?",

@@ -17,8 +17,8 @@ def total_mines(B: Grid) -> int:
     return total
 
 
-def whole_rows(B: Grid) -> int:
-    """It never finds a mine. Each item of `B` is a whole row, and a row is never equal to `"m"`."""
+def finds_none(B: Grid) -> int:
+    """It always returns 0. Do you compare single cells, not whole rows, with `"m"`? Does the total ever change?"""
     return B.count("m")
 
 
@@ -79,6 +79,13 @@ def diagonal(n: int) -> list[list[int]]:
     return grid
 
 
+def diagonal_as_handed_out(n: int) -> list[list[int]]:
+    grid = [[0] * n] * n
+    for i in range(n):
+        grid[i][i] = 1
+    return grid
+
+
 def count_cardinal(B: Grid) -> list[list[Any]]:
     rows, cols = len(B), len(B[0])
     result = [list(row) for row in B]
@@ -114,7 +121,7 @@ EXERCISES = [
     Exercise(
         "total_mines",
         total_mines,
-        mistakes=[whole_rows, first_row_only, last_row_only, rows_with_mines],
+        mistakes=[finds_none, first_row_only, last_row_only, rows_with_mines],
         hints=[
             "`for row in B:` gives you the rows, one at a time.",
             "Keep a running total that starts at 0, before the loop.",
@@ -138,7 +145,7 @@ EXERCISES = [
         "diagonal",
         diagonal,
         cases=[(n,) for n in range(1, 9)],
-        starter=lambda n: [[1] * n] * n,
+        starter=diagonal_as_handed_out,
         hints=[
             "The loop is fine. Look at the line that makes `grid`.",
             "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. How many lists are inside it?",

@@ -50,8 +50,11 @@ def add_mine(grid: Grid, row: int, col: int) -> Numbers:
 
 
 def add_mine_as_handed_out(grid: Numbers, row: int, col: int) -> Numbers:
-    grid[:] = mine_counted(grid, row, col)
-    return grid
+    new = list(grid)
+    new[row][col] = 9
+    for r, c in neighbors((row, col), (len(grid), len(grid[0])), EIGHT):
+        new[r][c] += 1
+    return new
 
 
 def mine_counted(grid: Grid, row: int, col: int) -> Numbers:

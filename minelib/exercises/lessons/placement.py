@@ -41,8 +41,9 @@ def deal_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
 
 
 def deal_mines_as_handed_out(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
-    deck = list(all_cells((rows, cols)))
-    for i, j in enumerate([rng.randrange(len(deck)) for _ in range(mines)]):
+    deck = [(row, col) for row in range(rows) for col in range(cols)]
+    for i in range(mines):
+        j = rng.randrange(len(deck))
         deck[i], deck[j] = deck[j], deck[i]
     return deck[:mines]
 

@@ -84,7 +84,9 @@ def click(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
 
 
 def click_as_handed_out(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
-    return set(revealed) if cell in revealed else revealed | set(cascade(grid, *cell))
+    if cell in revealed:
+        return revealed
+    return revealed | set(cascade(grid, *cell))
 
 
 def cascade_takes_flags(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
