@@ -9,6 +9,7 @@ from minelib.game import Game
 from minelib.grid import CARDINAL, EIGHT, KNIGHT, neighbors
 from minelib.placement import place_naive, place_retry, place_shuffle
 from minelib.reveal import cascade
+from minelib.solver import mine_probabilities
 
 if TYPE_CHECKING:
     from minelib.display import edit, play, replay, show
@@ -26,6 +27,7 @@ __all__ = [
     "count_mines",
     "edit",
     "hint",
+    "mine_probabilities",
     "neighbors",
     "place_naive",
     "place_retry",

@@ -2,25 +2,12 @@
 
 import reprlib
 from collections.abc import Callable, Iterable
-from random import Random
 from typing import Any, Literal, NamedTuple
 
-from minelib import first_click as first_clicks
 from minelib import require, text
 from minelib.board import Board
-from minelib.grid import EIGHT, Cell, Grid, Neighborhood, Shape, around
-from minelib.placement import place_shuffle
-from minelib.reveal import cascade
-
-
-class Setup(NamedTuple):
-    """All that is known about a game before its mines are placed."""
-
-    shape: Shape
-    mines: int
-    neighborhood: Neighborhood
-    seed: int | None = None
-    first_click: str = "safe"
+from minelib.dealing import Rules, Setup, checked, deal
+from minelib.grid import EIGHT, Cell, Neighborhood, around
 
 
 class Move(NamedTuple):
@@ -28,19 +15,6 @@ class Move(NamedTuple):
 
     revealed: frozenset[Cell] = frozenset()
     flagged: frozenset[Cell] = frozenset()  # flags that were put or taken away
-
-
-class Rules:
-    """The three algorithms that a game runs on. `play` can swap in a student's own."""
-
-    def place(self, setup: Setup, rng: Random) -> set[Cell]:
-        return place_shuffle(*setup.shape, setup.mines, rng)
-
-    def count(self, board: Board) -> list[list[Any]]:
-        return board.numbers()
-
-    def reveal(self, grid: Grid, cell: Cell, neighborhood: Neighborhood) -> list[Cell]:
-        return cascade(grid, *cell, neighborhood)
 
 
 class Game:
@@ -66,10 +40,14 @@ class Game:
         seed: int | None = None,
         neighborhood: Neighborhood = EIGHT,
         first_click: str = "safe",
+        no_guess: bool = False,
     ) -> "Game":
-        """A game on a random board. The first click is "safe", an "opening" (a zero), or "any" cell."""
+        """A game on a random board. The first click is "safe", an "opening" (a zero), or "any" cell.
+
+        With no_guess, logic alone can win from the first click; that click is refused if no such board is found.
+        """
         game = cls(Board((1, 1), []))
-        game._restart(Setup((rows, cols), mines, neighborhood, seed, first_click))
+        game._restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
         return game
 
     # What the player can see
@@ -114,7 +92,7 @@ class Game:
         cell = require.cell((row, col), self._setup.shape)
         if self.status == "playing" and cell not in self._flags:
             if self._board is None:
-                self._lay(self._deal(self._setup, cell))
+                self._lay(deal(self._setup, cell, self._rules))
             self._uncover([cell])
 
     def flag(self, row: int, col: int) -> None:
@@ -140,11 +118,8 @@ class Game:
 
     def _restart(self, setup: Setup) -> None:
         """Become a new random game. If the setup is impossible, refuse it and change nothing."""
-        rows, cols, mines = require.room(*setup.shape, setup.mines)
-        setup = Setup((rows, cols), mines, require.neighborhood(setup.neighborhood), *setup[3:])
-        require.seeded(setup.seed)
-        first_clicks.require_possible(setup.first_click, setup.shape, mines, setup.neighborhood)
-        self._start(setup, self._deal(setup, (0, 0)) if setup.first_click == "any" else None)
+        setup = checked(setup)
+        self._start(setup, deal(setup, (0, 0), self._rules) if setup.first_click == "any" else None)
 
     def _start(self, setup: Setup, board: Board | None) -> None:
         self._lay(board)
@@ -153,18 +128,6 @@ class Game:
         self._flags: set[Cell] = set()
         self._moves: list[Move] = []
         self._tell_watchers()
-
-    def _deal(self, setup: Setup, click: Cell) -> Board:
-        """A random board that keeps the first-click rule for this click."""
-        (rows, cols), rng = setup.shape, require.seeded(setup.seed)
-        keep_clear = first_clicks.protected(setup.first_click, click, setup.shape, setup.neighborhood)
-        if setup.mines > rows * cols - len(keep_clear):
-            raise ValueError(
-                f"An opening at {click} needs {len(keep_clear)} clear cells, but this board has only "
-                f"{rows * cols - setup.mines}. Try a cell with fewer neighbors, such as a corner."
-            )
-        mines = first_clicks.move_aside(self._rules.place(setup, rng), keep_clear, setup.shape, rng)
-        return Board(setup.shape, mines, setup.neighborhood)
 
     def _lay(self, board: Board | None) -> None:
         self._numbers = self._rules.count(board) if board else []

@@ -1,8 +1,9 @@
 """Pictures of boards: a grid of faces, with layers on top."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from matplotlib.transforms import Affine2D
 from minelib import require, text
 from minelib.board import Board
 from minelib.display import stamps
-from minelib.display.faces import BLANK, BOMB, EXPLODED, HIDDEN, Faces, faces_of
+from minelib.display.faces import BLANK, BOMB, EXPLODED, HIDDEN, Faces, faces_of, percent
 from minelib.display.picture import FAINT_INK, INK, Picture, new_figure
 from minelib.game import Game
 from minelib.grid import Cell, Grid, Shape
@@ -149,6 +150,11 @@ class BoardPicture(Picture):
         return figure
 
 
+def palette(name: str) -> list[str]:
+    """A hundred colors from light to dark."""
+    return [to_hex(color) for color in colormaps[name](np.linspace(0.04, 0.9, 100))]
+
+
 def show(
     board_or_game: Board | Game | Grid,
     title: str = "",
@@ -156,6 +162,7 @@ def show(
     mark: Iterable[Cell] = (),
     focus: Cell | None = None,
     order: Iterable[Cell] | None = None,
+    chances: Mapping[Cell, float] | None = None,
     size: int = CELL_SIZE,
 ) -> BoardPicture:
     """A picture of a board, a game or a list of rows. `show(a) + show(b)` puts two side by side.
@@ -163,6 +170,7 @@ def show(
     mark: cells to outline.
     focus: one cell to outline more heavily.
     order: cells to number from 1 and shade from light to dark; all the others are drawn hidden.
+    chances: a heat map. Each cell's value, from 0 to 1, is written as a percentage and shaded.
     size: the width of a cell in pixels, if there is room.
     """
     panel = Panel(faces_of(board_or_game), str(title))
@@ -170,7 +178,14 @@ def show(
     panel.focus = None if focus is None else require.cell(focus, panel.shape)
     if order is not None:
         cells = list(dict.fromkeys(require.cell(cell, panel.shape) for cell in order))
-        shades = [to_hex(color) for color in colormaps["YlGnBu"](np.linspace(0.04, 0.9, 100))]
+        shades = palette("YlGnBu")
         panel.faces = [[HIDDEN] * len(row) for row in panel.faces]
         panel.painted = {cell: (shades[100 * i // len(cells)], str(i + 1)) for i, cell in enumerate(cells)}
+    if chances:
+        if not isinstance(chances, Mapping) or not all(0 <= chance <= 1 for chance in chances.values()):
+            raise ValueError("chances must be a dict that gives each (row, col) a number from 0 to 1.")
+        # Even chances get a middle shade, so that a little noise does not look like a pattern.
+        shades, top = palette("OrRd"), min(1, max(*chances.values(), 2 * fmean(chances.values()))) or 1
+        for cell, chance in chances.items():
+            panel.painted[require.cell(cell, panel.shape)] = shades[int(99 * chance / top)], f"{percent(chance)}%"
     return BoardPicture(panel, size=require.whole_number(size, "size", least=1))

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets
 
+from minelib.dealing import Setup
 from minelib.display.live import control
-from minelib.display.widget import GridWidget, require_small
-from minelib.game import Setup
+from minelib.display.widget import require_small
 from minelib.grid import CARDINAL, EIGHT, KNIGHT, Neighborhood
 
 LEVELS = {"Beginner": (9, 9, 10), "Intermediate": (16, 16, 40), "Expert": (16, 30, 99)}
@@ -27,14 +27,11 @@ def neighborhood_menu(current: Neighborhood) -> ipywidgets.Dropdown:
     return control(ipywidgets.Dropdown, options=list(options.items()), value=current, description="Neighbors")
 
 
-def flag_switch(grid: GridWidget) -> ipywidgets.ToggleButton:
-    """While this is on, a click or a tap flags. It is linked in the browser, so the very next tap obeys it."""
-    switch = control(ipywidgets.ToggleButton, description="Flag mode: off")
-    switch.observe(
-        lambda change: switch.set_trait("description", f"Flag mode: {'on' if change.new else 'off'}"), "value"
-    )
-    ipywidgets.jsdlink((switch, "value"), (grid, "flagging"))
-    return switch
+def switch(name: str) -> ipywidgets.ToggleButton:
+    """A button that says in words whether it is on."""
+    made = control(ipywidgets.ToggleButton, description=f"{name}: off")
+    made.observe(lambda change: made.set_trait("description", f"{name}: {'on' if change.new else 'off'}"), "value")
+    return made
 
 
 def random_seed() -> int:
@@ -43,7 +40,7 @@ def random_seed() -> int:
 
 
 class SetupForm:
-    """The choices for the next game. Choosing a level or a neighborhood calls `start` at once."""
+    """The choices for the next game. Any choice but a typed one calls `start` at once."""
 
     def __init__(self, setup: Setup, start: Callable[[], object]) -> None:
         self.start, self.following = start, False
@@ -51,10 +48,12 @@ class SetupForm:
         self.sizes = [control(ipywidgets.IntText, description=name) for name in ("Rows", "Columns", "Mines")]
         self.neighborhood = neighborhood_menu(setup.neighborhood)
         self.seed = control(ipywidgets.Text, description="Seed", placeholder="random")
-        self.controls = [self.level, *self.sizes, self.neighborhood, self.seed]
+        self.no_guess = control(ipywidgets.Checkbox, description="No guessing", indent=False)
+        self.controls = [self.level, *self.sizes, self.neighborhood, self.seed, self.no_guess]
         self.follow(setup)
         self.level.observe(self.level_chosen, "value")
-        self.neighborhood.observe(lambda _: self.following or start(), "value")
+        for choice in self.neighborhood, self.no_guess:
+            choice.observe(lambda _: self.following or start(), "value")
 
     def follow(self, setup: Setup) -> None:
         """Show the setup of the game being played, without starting another."""
@@ -62,6 +61,7 @@ class SetupForm:
         size = (*setup.shape, setup.mines)
         self.level.value = next((name for name in LEVELS if LEVELS[name] == size), "Custom")
         self.neighborhood.value = setup.neighborhood
+        self.no_guess.value = bool(setup.no_guess)
         self.fill(size)
         self.following = False
 
@@ -85,4 +85,5 @@ class SetupForm:
             raise ValueError(
                 f"The seed must be a whole number, or empty for a random board, but it is {self.seed.value!r}."
             ) from None
-        return previous._replace(shape=(rows, cols), mines=mines, neighborhood=self.neighborhood.value, seed=seed)
+        rule = "safe" if self.no_guess.value and previous.first_click == "any" else previous.first_click
+        return Setup((rows, cols), mines, self.neighborhood.value, seed, rule, self.no_guess.value)

@@ -53,3 +53,9 @@ def faces_in_play(game: Game) -> Faces:
         for row, col in flags - game.board.mines:
             faces[row][col] = WRONG_FLAG
     return faces
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that keeps 0 and 100 for certainty."""
+    rounded = round(100 * chance)
+    return "<1" if rounded == 0 < chance else ">99" if rounded == 100 > 100 * chance else str(rounded)

@@ -7,15 +7,17 @@ from weakref import WeakKeyDictionary
 import ipywidgets
 
 from minelib.board import Board
+from minelib.dealing import Rules
+from minelib.display.advice import Advice, advise, chances_in
 from minelib.display.boards import show
-from minelib.display.controls import LEVELS, SetupForm, button, flag_switch, random_seed
-from minelib.display.faces import faces_of
+from minelib.display.controls import LEVELS, SetupForm, button, random_seed, switch
+from minelib.display.faces import faces_of, percent
 from minelib.display.live import Live, control, toolbar
 from minelib.display.picture import Picture
 from minelib.display.widget import SIZE, Frame, GridWidget, Inbox, require_small
 from minelib.exercises.rules import StudentRules
 from minelib.exercises.trials import Function
-from minelib.game import Game, Rules
+from minelib.game import Game
 
 INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 
@@ -27,10 +29,15 @@ class Player(Live):
         self._game, self._setup = game, game._setup
         self._form = SetupForm(game._setup, lambda: self._grid.attempt(self._new_game))
         self._counter = control(ipywidgets.Label, _dom_classes=["minelib-counter"])
+        self._odds, flag_mode = switch("Odds"), switch("Flag mode")
+        self._advice, self._advised_on = Advice(""), ""
         self._grid = GridWidget("play", self._frame, size, self._act, INBOXES.setdefault(game, Inbox()))
         new_game = button("New game", self._form.start, button_style="primary")
         undo = button("Undo", lambda: self._grid.attempt(game.undo))
-        moves = toolbar(new_game, undo, flag_switch(self._grid), self._counter)
+        hint = button("Hint", lambda: self._grid.attempt(self._advise))
+        self._odds.observe(lambda _: self._grid.attempt(), "value")
+        ipywidgets.jsdlink((flag_mode, "value"), (self._grid, "flagging"))  # in the browser, so the next tap obeys it
+        moves = toolbar(new_game, undo, flag_mode, hint, self._odds, self._counter)
         super().__init__(toolbar(*self._form.controls), moves, self._grid)
         game._watchers.append(self._grid.refresh)
         self._grid.attempt(lambda: self._adopt(functions))
@@ -53,9 +60,14 @@ class Player(Live):
     def _new_game(self) -> None:
         self.game._restart(self._form.setup(self.game._setup))
 
+    def _advise(self) -> None:
+        self._advice, self._advised_on = advise(self.game), str(self.game)
+
     def _act(self, action: str, row: int, col: int) -> None:
         if action == "undo":
             self.game.undo()
+        elif action == "hint":
+            self._advise()
         elif action != "flag" and (row, col) in self.game._revealed:
             self.game.chord(row, col)
         elif action == "click":
@@ -66,17 +78,29 @@ class Player(Live):
     def _frame(self) -> Frame:
         game = self.game
         if game._setup is not self._setup:
-            self._setup = game._setup
+            self._setup, self._advice = game._setup, Advice("")
             self._form.follow(game._setup)
         yours = list(game._rules.functions) if isinstance(game._rules, StudentRules) else []
         notes = [f"Seed {game._setup.seed}"] * (game._setup.seed is not None) + [f"your {role}" for role in yours]
         self._form.neighborhood.disabled = "count" in yours or "reveal" in yours
         self._counter.value = f"Mines left: {game.mines_left}"
+        if self._advice.text and self._advised_on != str(game):
+            self._advice = Advice("")
+        odds = []
+        if self._odds.value and game.board and game.status == "playing":
+            try:
+                odds = [[*cell, percent(chance), round(chance, 2)] for cell, chance in chances_in(game).items()]
+                notes.append("chance of a mine, in percent")
+            except ValueError as error:
+                notes.append(f"No odds. {error}")
         return {
+            "odds": odds,
+            "suggested": [self._advice.cell] if self._advice.cell else [],
+            "reasons": self._advice.numbers,
             "faces": faces_of(game),
             "neighborhood": game._setup.neighborhood,
             "status": game.status,
-            "message": message(game),
+            "message": self._advice.text or message(game),
             "note": " · ".join(notes),
         }
 

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from minelib.board import Board
+from minelib.dealing import Rules, Setup
 from minelib.exercises.cases import shape_of, written
 from minelib.exercises.guard import MOST_STEPS, guarded
 from minelib.exercises.trials import Function, fresh
 from minelib.exercises.values import brief, frozen, is_cell, is_grid, plain
-from minelib.game import Rules, Setup
 from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape
 
 

@@ -73,3 +73,20 @@ def test_a_students_endless_loop_shows_under_a_board_that_lives_on(lab):
     expect(board.status).to_have_text("4 clear cells to go.")
     expect(board.error).to_be_hidden()
     expect(lab.run(1)).to_contain_text("too slow")
+
+
+def test_hints_win_a_game_that_needs_no_guess(lab):
+    lab.start("from minelib import *\nplay(Game.new(5, 5, 4))")
+    board = lab.board()
+    board.root.get_by_label("Seed").fill("3")
+    board.root.get_by_label("No guessing").check()
+    expect(board.root).to_contain_text("Seed 3")
+    board.button("Odds: off").click()
+    board.cell(0, 0).click()
+    expect(board.root.get_by_role("gridcell", name="hidden, 0 percent chance").first).to_be_visible()
+    while "to go" in board.status.inner_text():
+        board.button("Hint").click()
+        expect(board.status).to_contain_text("is safe")
+        board.root.locator(".is-current").click()
+        expect(board.status).not_to_contain_text("is safe")
+    expect(board.status).to_contain_text("You won")

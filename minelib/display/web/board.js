@@ -1,7 +1,7 @@
 // The modes "play" and "edit": clicks and keys go to Python, and frames come back.
 
 const PATIENCE = 4000; // milliseconds without an answer before the board says so
-const KEYS = { enter: "click", " ": "click", f: "flag", u: "undo" };
+const KEYS = { enter: "click", " ": "click", f: "flag", u: "undo", h: "hint" };
 const DEAD = "The kernel has restarted, so this board is no longer live. Run the cells again, down to this one.";
 const SILENT = "Python has not answered yet. If a cell is running, wait for it; otherwise run this cell again.";
 
@@ -9,7 +9,7 @@ function renderBoard(model, root, footer) {
   const editing = model.get("mode") === "edit";
   const label = editing
     ? "Board editor. Arrow keys move, Enter puts or removes a mine, Escape leaves."
-    : "Minesweeper board. Arrow keys move, Enter reveals, F flags, U undoes, Escape leaves.";
+    : "Minesweeper board. Arrow keys move, Enter reveals, F flags, U undoes, H hints, Escape leaves.";
   const grid = new Grid(root, label);
   root.append(footer);
   const message = element(footer, "span", "minelib-message", { role: "status" });
@@ -22,6 +22,9 @@ function renderBoard(model, root, footer) {
     const frame = model.get("frame");
     acknowledge(model);
     grid.paint(frame.faces);
+    grid.annotate(frame.odds ?? []);
+    grid.layer("current", frame.suggested ?? []);
+    grid.layer("reason", frame.reasons ?? []);
     fit(root, [frame.faces]);
     light(pointed);
     root.dataset.status = frame.status;

@@ -97,7 +97,26 @@ class Grid {
     cell.classList.toggle("is-long", face.length > 2);
     cell.face = cell.dataset.face = face;
     cell.textContent = symbol ? "" : face;
-    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol ? SPOKEN[face] : face}`);
+    this.label(cell);
+  }
+
+  label(cell) {
+    const face = Object.hasOwn(SPOKEN, cell.face) ? SPOKEN[cell.face] : cell.face;
+    const odds = cell.dataset.odds ? `, ${cell.dataset.odds} percent chance of a mine` : "";
+    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${face}${odds}`);
+  }
+
+  // Write the chance of a mine on these cells, and on no others. Each is [row, col, text, chance].
+  annotate(odds) {
+    const old = this.layers.odds ?? [];
+    for (const cell of old) delete cell.dataset.odds;
+    this.layers.odds = odds.map(([row, col, text, chance]) => {
+      const cell = this.at(row, col);
+      cell.dataset.odds = text;
+      cell.style.setProperty("--chance", chance);
+      return cell;
+    });
+    for (const cell of [...old, ...this.layers.odds]) this.label(cell);
   }
 
   // Give these [row, col] places, and no others, the class `is-NAME`.
