@@ -14,6 +14,7 @@ dependencies:
   - pillow>=10.4,<14
   - psutil>=6,<8
   - scipy>=1.14.1,<2
+  - tqdm>=4.66,<5
   # for the tests
   - hypothesis>=6.120,<7
   - mypy>=1.15,<3

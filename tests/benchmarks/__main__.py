@@ -1,0 +1,90 @@
+"""Measure everything and write docs/performance.md: `uv run --group benchmark python -m tests.benchmarks`."""
+
+import os
+import platform
+from importlib.metadata import version
+
+from tests.benchmarks import board, peers, scaling
+from tests.support import ROOT
+
+PAGE = """\
+# Performance
+
+`uv run --group benchmark python -m tests.benchmarks` measures all of this in one run and writes this page.
+Seconds differ from one computer to another, so the ratios are the figures to rely on.
+
+Measured on {machine}, with {versions}.
+
+## Beside the fastest peers
+
+The two sides take turns, and each time is a median. The answers are checked first: numbers, cascades and 3BV are
+equal, and probabilities agree to 1e-9. Both sides of the 3BV row place the mines too.
+
+| Work | Peer | Ours | Peer's | Times faster | Aim |
+|---|---|--:|--:|--:|--:|
+{peers}
+
+The first five rows are `minelib.arrays`; the last is `mine_probabilities`, which is plain Python.
+
+## At ten times the cells
+
+From 250×400 to 1000×1000, with 20% mines (2% for the cascades). Time is the best of three runs, and memory is the
+peak that one call allocates. Growth above 10× in time comes from data that no longer fits the processor's caches.
+
+| Function | Time | At 10× | Growth | Memory | At 10× | Growth |
+|---|--:|--:|--:|--:|--:|--:|
+{scaling}
+
+The 3BV of a million expert boards, 2,000 at a time, takes {million[0]:.1f} s, with the whole process at
+{million[1]:.0f} MB between batches. Their mean is {million[2]:.1f}.
+
+## The live board
+
+In JupyterLab and headless Chromium, from running the cell until every cell is painted. Each time is the median of
+five runs, each in a new page and kernel with the libraries already imported.
+
+| What appears | Time | Times sooner than it |
+|---|--:|--:|
+| 16×30, `play` | {expert:.2f} s | |
+| 16×30, a grid of ipywidgets Buttons | {buttons:.2f} s | {ratio:.1f} |
+| 16×30, Buttons that share one Layout | {lean:.2f} s | {lean_ratio:.1f} |
+| 100×100, `play` | {largest:.2f} s | |
+| 100×100, a cascade over the whole board, sent as one update | {cascade:.2f} s | |
+"""
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def table(rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def main():
+    races = [(w, p, duration(a), duration(b), f"{b / a:.1f}", f"{aim:g}") for w, p, a, b, aim in peers.measure()]
+    small, large = scaling.costs(250, 400), scaling.costs(1000, 1000)
+    growth = [
+        (name, duration(t), duration(T), f"{T / t:.0f}×", f"{m / 1e6:.1f} MB", f"{M / 1e6:.1f} MB", f"{M / m:.0f}×")
+        for (name, (t, m)), (T, M) in zip(small.items(), large.values())
+    ]
+    seconds, peak, mean = scaling.million()
+    live = board.measure()
+    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
+    page = PAGE.format(
+        machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+        versions=f"Python {platform.python_version()}, {packages}",
+        peers=table(races),
+        scaling=table(growth),
+        million=(seconds, peak / 1e6, mean),
+        lean=live["lean buttons"],
+        ratio=live["buttons"] / live["expert"],
+        lean_ratio=live["lean buttons"] / live["expert"],
+        **live,
+    )
+    (ROOT / "docs" / "performance.md").write_text(page, encoding="utf-8")
+    print(page)
+
+
+main()
