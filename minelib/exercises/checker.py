@@ -25,6 +25,9 @@ LESSONS = {
     "03 · Placement": "placement",
     "04 · Cascade": "cascade",
     "05 · Your game": "your_game",
+    "06 · Fairness": "fairness",
+    "07 · Deduction": "deduction",
+    "08 · At scale": "at_scale",
 }
 CATALOG: dict[str, list[Exercise]] = {
     title: import_module(f"minelib.exercises.lessons.{module}").EXERCISES for title, module in LESSONS.items()

@@ -1,8 +1,8 @@
 """An exercise: a model answer, cases to try, hints, and mistakes to recognize."""
 
-import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
 from minelib.exercises import cases as standard
 from minelib.exercises import report
@@ -30,7 +30,7 @@ class Exercise:
     name: str
     solution: Function
     _: KW_ONLY
-    cases: Iterable[Args] | Callable[[], Iterable[Args]] = standard.layouts
+    cases: Iterable[Any] | Callable[[], Iterable[Args]] = standard.layouts
     hints: Sequence[str] = ()
     reasoning: str = ""
     mistakes: Sequence[Function] = ()
