@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import Any
 
@@ -38,6 +38,7 @@ class Panel:
     mark: list[Cell] = field(default_factory=list)
     focus: Cell | None = None
     painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the face
+    chances: dict[Cell, float] = field(default_factory=dict)
 
     @property
     def shape(self) -> Shape:
@@ -113,7 +114,13 @@ class BoardPicture(Picture):
     """Boards side by side. `a + b` joins two pictures."""
 
     def __init__(self, *panels: Panel, size: int = CELL_SIZE) -> None:
-        self.panels, self.size = panels, size
+        self.panels, self.size = list(panels), size
+        if chances := [chance for panel in panels for chance in panel.chances.values()]:
+            # The boards share one scale, on which even chances get a middle shade, so that noise looks like noise.
+            shades, top = palette("OrRd"), min(1, max(*chances, 2 * fmean(chances))) or 1
+            for i, panel in enumerate(panels):
+                heat = {cell: (shades[int(99 * p / top)], f"{percent(p)}%") for cell, p in panel.chances.items()}
+                self.panels[i] = replace(panel, painted=panel.painted | heat)
 
     def __add__(self, other: "BoardPicture") -> "BoardPicture":
         if not isinstance(other, BoardPicture):
@@ -184,8 +191,5 @@ def show(
     if chances:
         if not isinstance(chances, Mapping) or not all(0 <= chance <= 1 for chance in chances.values()):
             raise ValueError("chances must be a dict that gives each (row, col) a number from 0 to 1.")
-        # Even chances get a middle shade, so that a little noise does not look like a pattern.
-        shades, top = palette("OrRd"), min(1, max(*chances.values(), 2 * fmean(chances.values()))) or 1
-        for cell, chance in chances.items():
-            panel.painted[require.cell(cell, panel.shape)] = shades[int(99 * chance / top)], f"{percent(chance)}%"
+        panel.chances = {require.cell(cell, panel.shape): chance for cell, chance in chances.items()}
     return BoardPicture(panel, size=require.whole_number(size, "size", least=1))

@@ -53,7 +53,8 @@ class Plot(Picture):
             color, marker, dashes = STYLES[i % len(STYLES)]
             if series := self.measured.get(name):
                 label = f"{name}, measured"
-                axes.plot(list(series), list(series.values()), marker, color=color, alpha=0.6, ms=7, label=label)
+                style = marker if self.theory else marker + "-"  # With no theory to follow, join the dots.
+                axes.plot(list(series), list(series.values()), style, color=color, alpha=0.6, ms=7, label=label)
             if series := self.theory.get(name):
                 label = f"{name}, theory"
                 axes.plot(list(series), list(series.values()), dashes, color=color, lw=1.8, label=label, zorder=3)

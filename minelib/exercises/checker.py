@@ -74,8 +74,10 @@ def check(name: str | Exercise, function: Function) -> Verdict:
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
     with repeatable(function):
-        parameters = tuple(inspect.signature(exercise.solution).parameters)
-        latest[exercise.name] = exercise._judge(Subject(function, exercise.name, parameters))
+        parameters: tuple[str, ...] = ()
+        with suppress(TypeError, ValueError):
+            parameters = tuple(inspect.signature(exercise.solution or function).parameters)
+        latest[exercise.name] = exercise._verdict(Subject(function, exercise.name, parameters))
     return latest[exercise.name]
 
 
@@ -99,6 +101,8 @@ def solution(name: str | Exercise) -> Note:
 def model_code(exercise: Exercise) -> str:
     """The model answer as a student would write it: under its own name, with its imports and no annotations."""
     model = exercise.solution
+    if model is None:
+        return f"# {exercise.name} has no model answer to show.\n"
     source = f"# Python did not keep the source of {exercise.name}'s model answer.\n"
     with suppress(OSError, TypeError, SyntaxError):
         source = textwrap.dedent(inspect.getsource(model))

@@ -29,7 +29,7 @@ class Counts(Exercise):
     """An exercise that numbers a board of 'm' and '_'."""
 
     def _diagnose(self, evidence: Evidence) -> Diagnosis | None:
-        mine = self.solution([["m"]])[0][0]
+        mine = self._expected([["m"]])[0][0]
         return miscount(evidence, EIGHT if mine == MINE else CARDINAL, mine) or overreach(evidence)
 
 

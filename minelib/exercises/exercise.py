@@ -8,7 +8,7 @@ from minelib.exercises import cases as standard
 from minelib.exercises import report
 from minelib.exercises.slips import slip
 from minelib.exercises.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
-from minelib.exercises.values import brief, plain
+from minelib.exercises.values import brief, plain, same
 from minelib.exercises.verdict import Verdict
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
@@ -24,21 +24,27 @@ class Exercise:
     hints: up to three, from a nudge to nearly the answer.
     reasoning: shown with the model answer.
     mistakes: wrong answers. An answer that behaves like one on every case is given its docstring as advice.
+    examples: pairs (arguments, result), in place of a solution and cases that students must not see.
+    judge: where many results are right, `judge(result, *arguments)` returns a complaint, or nothing if all is well.
     starter: in a bug hunt, the code as handed out. Until it is changed, the exercise is not attempted.
     """
 
     name: str
-    solution: Function
+    solution: Function | None = None
     _: KW_ONLY
     cases: Iterable[Any] | Callable[[], Iterable[Args]] = standard.layouts
     hints: Sequence[str] = ()
     reasoning: str = ""
     mistakes: Sequence[Function] = ()
+    examples: Sequence[tuple[Any, Any]] = ()
+    judge: Callable[..., str | None] | None = None
     starter: Function | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or not callable(self.solution):
-            raise TypeError("An exercise starts with its name and its model answer: Exercise('name', function).")
+        if not isinstance(self.name, str) or not (callable(self.solution) or self.examples or self.judge):
+            raise TypeError("An exercise needs a name, and then a model answer, examples or a judge.")
+        if self.examples:
+            self.cases = [arguments for arguments, _ in self.examples]
         if isinstance(self.hints, str) or len(self.hints) > 3:
             raise ValueError(f"The hints of {self.name} must be a list of up to three strings.")
         if not callable(self.cases):
@@ -55,12 +61,28 @@ class Exercise:
     def _all_cases(self) -> Iterable[Args]:
         return self.cases() if callable(self.cases) else self.cases
 
-    def _trial(self, subject: Subject, args: Args) -> Trial:
+    def _expected(self, *args: Any) -> Any:
+        if self.solution is None:
+            return next(
+                plain(result)
+                for case, (_, result) in zip(self._all_cases(), self.examples)
+                if same(plain(case), plain(args))
+            )
         try:
-            expected = plain(self.solution(*map(fresh, args)))
+            return plain(self.solution(*map(fresh, args)))
         except Exception as error:
             raise ValueError(f"The model answer of {self.name} fails on the case {brief(args)}.") from error
-        return subject.trial(args, expected)
+
+    def _trial(self, subject: Subject, args: Args) -> Trial:
+        if self.judge is None:
+            return subject.trial(args, self._expected(*args))
+        trial = subject.trial(args)
+        if trial.outcome.returned:
+            try:
+                trial.complaint = self.judge(trial.actual, *trial.given) or ""
+            except (TypeError, ValueError, LookupError, AttributeError):
+                trial.complaint = "The result does not have the form that the task asks for."
+        return trial
 
     def _trials(self, subject: Subject) -> Iterator[Trial]:
         runaways = 0
@@ -70,14 +92,14 @@ class Exercise:
             if runaways == MOST_RUNAWAYS:
                 return
 
-    def _judge(self, subject: Subject) -> Verdict:
+    def _verdict(self, subject: Subject) -> Verdict:
         trials = list(self._trials(subject))
         if not trials:
             raise ValueError(f"{self.name} has no cases, so every answer would pass.")
         if all(trial.passed for trial in trials):
             return self._accept(subject, len(trials))
         if all(map(looks_blank, trials)):
-            return not_attempted(self.name)
+            return not_attempted(self)
         shown = self._shrink(subject, next(trial for trial in trials if not trial.passed))
         evidence = Evidence(subject, trials, shown)
         if self.starter and self._is_starter(subject) and evidence.behaves_like(self.starter):
@@ -103,7 +125,7 @@ class Exercise:
         return trial
 
     def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        if found := slip(evidence, self.solution):
+        if found := slip(evidence):
             return found
         for mistake in self.mistakes:
             if evidence.behaves_like(mistake):
@@ -115,8 +137,10 @@ class Exercise:
         return None
 
 
-def not_attempted(name: str) -> Verdict:
-    return Verdict(name, "not attempted", f'Write your answer and run the cell again. For help: `hint("{name}")`')
+def not_attempted(exercise: Exercise) -> Verdict:
+    built_in = getattr(exercise.solution, "__module__", "").startswith("minelib.exercises")
+    offer = f' For help: `hint("{exercise.name}")`' * built_in
+    return Verdict(exercise.name, "not attempted", f"Write your answer and run the cell again.{offer}")
 
 
 def looks_blank(trial: Trial) -> bool:

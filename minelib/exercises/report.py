@@ -1,9 +1,10 @@
 """Turning a failed trial into a verdict: the input, with expected beside actual."""
 
+from random import Random
 from typing import Any
 
 from minelib.exercises.cases import shape_of
-from minelib.exercises.trials import Diagnosis, Subject, Trial
+from minelib.exercises.trials import Diagnosis, Subject, Trial, as_code
 from minelib.exercises.values import brief, is_cell, is_cells, is_grid, plain, same
 from minelib.exercises.verdict import Status, Table, Verdict
 from minelib.grid import Cell, all_cells
@@ -29,17 +30,25 @@ def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verd
     verdict = Verdict(subject.name, status, summary, call=subject.call_text(trial.args))
     verdict.mistake, verdict.advice = diagnosis or (None, "")
     given = input_table(trial)
+    undrawn = list(zip(subject.parameters, trial.args))[len(given) :]
     if not trial.outcome.returned:
         verdict.tables, verdict.details = given, trial.outcome.trouble()
     elif trial.right and trial.changed:
         compare(verdict, *trial.changed, titles=("Input before", "Input after"))
+    elif trial.complaint:
+        verdict.summary, verdict.tables, verdict.details = trial.complaint, given, f"Yours: {brief(trial.raw)}"
     else:
-        verdict.tables = given
+        verdict.tables = list(given)
         compare(verdict, trial.expected, trial.actual)
-    undrawn = list(zip(subject.parameters, trial.args))[len(given) :]
     if any(name not in ("row", "col") for name, _ in undrawn):
-        arguments = ", ".join(f"{name} = {brief(value)}" for name, value in undrawn)
+        arguments = ", ".join(
+            f"{name} = {as_code(value) if isinstance(value, Random) else brief(value)}" for name, value in undrawn
+        )
         verdict.details = f"Given: {arguments}\n{verdict.details}".strip()
+    if is_grid(trial.expected) and is_grid(trial.actual) and shape_of(trial.expected) != shape_of(trial.actual):
+        verdict.summary += " It should be {}×{}, and is {}×{}.".format(
+            *shape_of(trial.expected), *shape_of(trial.actual)
+        )
     if any(table.mark for table in verdict.tables):
         verdict.summary += " The cells that differ are marked."
     return verdict

@@ -19,6 +19,7 @@ from minelib.exercises.trials import Args, Diagnosis, Evidence, Seed, Subject, T
 from minelib.exercises.values import brief, frozen, is_cell, is_grid
 from minelib.exercises.verdict import Table, Verdict
 from minelib.grid import EIGHT, MINE, Cell, all_cells
+from minelib.placement import place_shuffle
 
 SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
 LARGER = [(4, 7, 5), (7, 4, 27), (9, 9, 10), (5, 13, 65), (16, 30, 99)]
@@ -75,7 +76,7 @@ class Scatter(Exercise):
     def _all_cases(self) -> Iterator[Args]:
         return requests()
 
-    def _judge(self, subject: Subject) -> Verdict:
+    def _verdict(self, subject: Subject) -> Verdict:
         if ignores_rng(subject):
             summary = "Two calls with the same seed gave different layouts."
             advice = "Some randomness is not coming from `rng`, so a seed cannot repeat a board. Use only its methods."
@@ -83,10 +84,10 @@ class Scatter(Exercise):
             return Verdict(self.name, "wrong", summary, "rng_ignored", advice, call=call)
         trials = list(self._trials(subject))
         if all(map(looks_blank, trials)):
-            return not_attempted(self.name)
+            return not_attempted(self)
         if shown := next((trial for trial in trials if not self._sound(trial)), None):
             evidence = Evidence(subject, trials, shown)
-            return self._refuse(subject, shown, slip(evidence, self.solution) or self._diagnose(evidence))
+            return self._refuse(subject, shown, slip(evidence) or self._diagnose(evidence))
         sample = partial(self._sample, subject, Random(0))
         try:
             if bias := fairness.find_bias(sample):
@@ -118,7 +119,7 @@ class Scatter(Exercise):
     def _refuse(self, subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verdict:
         verdict = report.failure(subject, trial, diagnosis)
         if trial.outcome.returned:
-            rows, cols, _ = size = trial.args[:3]
+            rows, cols, mines = size = trial.args[:3]
             verdict.summary, verdict.details = self._fault(trial.actual, size), f"Yours: {brief(trial.raw)}"
             if not isinstance(trial.raw, list | set | tuple):
                 verdict.details = f"Yours: {brief(trial.actual)}"
@@ -127,7 +128,7 @@ class Scatter(Exercise):
                 board = set(all_cells((rows, cols)))
                 frame = max(rows, *(r + 1 for r, _ in cells)), max(cols, *(c + 1 for _, c in cells))
                 odd = {cell for cell in cells if cells[cell] > 1 or cell not in board}
-                example = written(Board((rows, cols), self.solution(*size, Random(0))))
+                example = written(Board((rows, cols), place_shuffle(rows, cols, mines, Random(0))))
                 verdict.tables = [
                     Table("One right answer", example),
                     Table("Yours", written(Board(frame, cells)), odd),

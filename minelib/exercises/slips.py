@@ -2,19 +2,25 @@
 
 import inspect
 
-from minelib.exercises.trials import Args, Diagnosis, Evidence, Function, Trial
+from minelib.exercises.trials import Args, Diagnosis, Evidence, Function, Trial, as_code
 from minelib.exercises.values import is_cells
 
 
-def slip(evidence: Evidence, model: Function) -> Diagnosis | None:
+def slip(evidence: Evidence) -> Diagnosis | None:
     subject, shown = evidence.subject, evidence.shown
     if isinstance(shown.outcome.error, TypeError) and not accepts(subject.function, shown.args):
-        names = ", ".join(inspect.signature(model).parameters)
+        names = ", ".join(subject.parameters or map(as_code, shown.args))
         return Diagnosis("wrong_parameters", f"The check calls `{subject.name}({names})`. Compare your `def` line.")
     if isinstance(shown.outcome.error, AttributeError) and "'dict' object has no attribute 'add'" in str(
         shown.outcome.error
     ):
         return Diagnosis("dict_for_set", "Empty braces, `{}`, make a dictionary. An empty set is written `set()`.")
+    if isinstance(shown.outcome.error, ValueError) and "truth value of an array" in str(shown.outcome.error):
+        return Diagnosis(
+            "array_as_condition",
+            "An array is being used as a single yes or no. For masks, write `&`, `|` and `~` in place of `and`, `or` "
+            "and `not`, with parentheses around each comparison.",
+        )
     if not shown.outcome.returned:
         return remembers(evidence)
     return overwrites(shown) or returns_nothing(evidence) or misbuilt(shown) or remembers(evidence)

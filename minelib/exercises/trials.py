@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from time import monotonic
@@ -53,6 +53,8 @@ class Trial:
     outcome: Outcome  # its value is plain, and in the style of `expected`
     raw: Any = None  # the very object that was returned
     changed: tuple[Any, Any] | None = None  # an argument that the call changed: before and after
+    given: Sequence[Any] = ()  # the copies of the arguments, as the call left them
+    complaint: str | None = None  # from a judge, where no one value is expected
 
     @property
     def actual(self) -> Any:
@@ -61,7 +63,8 @@ class Trial:
     @property
     def right(self) -> bool:
         """Whether it returned the expected value, whatever it did to its arguments."""
-        return self.outcome.returned and same(self.expected, self.actual)
+        fine = same(self.expected, self.actual) if self.complaint is None else not self.complaint
+        return self.outcome.returned and fine
 
     @property
     def passed(self) -> bool:
@@ -111,7 +114,7 @@ class Subject:
 
         outcome = replace(self, function=keeping_raw).run()
         outcome.value = in_style_of(expected, outcome.value)
-        trial = Trial(args, expected, outcome, results[0] if results else None)
+        trial = Trial(args, expected, outcome, results[0] if results else None, given=given)
         if outcome.returned:
             for before, after in zip(args, given):
                 if not isinstance(before, Seed | Random) and not same(plain(before), plain(after)):
@@ -128,6 +131,9 @@ class Subject:
 
 
 def as_code(argument: Any) -> str:
+    if isinstance(argument, Random):
+        seed = next((n for n in range(100) if Random(n).getstate() == argument.getstate()), "")
+        return f"{type(argument).__name__}({seed})"
     return f"np.array({argument.tolist()})" if hasattr(argument, "tolist") else repr(argument)
 
 

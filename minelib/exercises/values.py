@@ -3,6 +3,8 @@
 import math
 import reprlib
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
@@ -48,7 +50,7 @@ def frozen(value: Any) -> Any:
 
 def in_style_of(expected: Any, actual: Any) -> Any:
     """`actual` as a set if a set is expected, so that order and repeats do not matter."""
-    if isinstance(expected, set) and isinstance(actual, list | dict):
+    if isinstance(expected, set) and isinstance(actual, list | dict) and not any(isinstance(x, set) for x in actual):
         try:
             return {frozen(item) for item in actual}
         except TypeError:
@@ -66,8 +68,8 @@ def same(expected: Any, actual: Any) -> bool:
             and actual.keys() == expected.keys()
             and all(same(expected[key], actual[key]) for key in expected)
         )
-    if isinstance(expected, float) and isinstance(actual, int | float):
-        return math.isclose(expected, actual, rel_tol=1e-9, abs_tol=1e-12)
+    if isinstance(expected, float) and isinstance(actual, Real | Decimal):
+        return math.isclose(expected, float(actual), rel_tol=1e-9, abs_tol=1e-12)
     return (expected == actual) is True
 
 

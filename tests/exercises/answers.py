@@ -175,6 +175,9 @@ RIGHT = {
         placing("[(np.int64(r), c) for r, c in print('hi') or rng.sample(cells, mines)]"),
         placing("np.random.default_rng(rng.getrandbits(64)).permutation(cells)[:mines]"),
     ],
+    "corner_chance": [
+        "from fractions import Fraction as F\nf = lambda n, k: 1 - F((n - k) * (n - k - 1), n * (n - 1))"
+    ],
     "make_field": [FIELD, but(FIELD, "return [[9", "return np.array([[9", "range(rows)]\n", "range(rows)])\n")],
     "reveal": [
         QUEUE,
@@ -237,6 +240,8 @@ WRONG = [
     ("on_board", "no_return", "def f(B, r, c):\n if 0 <= r < len(B) and 0 <= c < len(B[0]): return True"),
     ("first_ring", "cell_taken_apart", "def f(grid, row, col): return set((row, col))"),
     ("add_mine", None, "def f(g, r, c): return [[9 if (i, j) == (r, c) else n + (n < 7 and abs(i - r) < 2 > abs(j - c)) for j, n in enumerate(x)] for i, x in enumerate(g)]"),
+    ("share_with", None, "def f(layouts, cell): return round(np.mean([cell in x for x in layouts]), 1)"),
+    ("lonely_cells", "array_as_condition", "def f(numbers): return (numbers > 0 and numbers < 9).sum()"),
     ("place_mines", "dict_for_set", but(STEPPING, "set()", "{}")),
     ("place_thrifty", "clear_cells", placing("rng.sample(cells, min(mines, len(cells) - mines))")),
     ("deal_mines", "biased_shuffle", but(SHUFFLE, "randint(i,", "randint(0,", "i in range(n)", "i in range(mines)")),

@@ -140,3 +140,13 @@ def test_a_faulty_declaration_is_refused():
         Exercise("double", abs, hints="One.")
     with pytest.raises(ValueError, match="model answer of double fails"):
         check(Exercise("double", abs, cases=["two"]), abs)
+
+
+def test_arguments_that_are_not_drawn_are_named():
+    assert "Given: numbers = array([0]), rows = 1, cols = 2" in str(check("mask_from", lambda *args: [[1, 1]]))
+    assert "Given: revealed = set(), flags = " in str(check("click", lambda *args: {(0, 0)}))
+
+
+def test_a_mask_of_floats_passes_with_a_note():
+    verdict = check("shift_east", lambda mask: np.pad(mask, ((0, 0), (1, 0)))[:, :-1] * 1.0)
+    assert verdict.passed and "holds numbers" in verdict.advice

@@ -5,12 +5,24 @@ from typing import Any
 
 import numpy as np
 
+from minelib import arrays
 from minelib.exercises import cases
 from minelib.exercises.exercise import Exercise
-from minelib.exercises.trials import Args
+from minelib.exercises.trials import Args, Subject
+from minelib.exercises.verdict import Verdict
 from minelib.grid import CARDINAL, EIGHT
 
 Array = np.ndarray[Any, Any]
+
+
+class MakesMask(Exercise):
+    """An exercise that returns a mask. Ones and zeros compare equal to one, but cannot be used as one."""
+
+    def _accept(self, subject: Subject, tried: int) -> Verdict:
+        verdict = super()._accept(subject, tried)
+        if np.asarray(subject.trial(next(iter(self._all_cases()))).raw).dtype != bool:
+            verdict.advice = "A note: it holds numbers, not True and False, so `~` will not work on it. Ask for `bool`."
+        return verdict
 
 
 def masks() -> Iterator[Args]:
@@ -54,6 +66,16 @@ def rolls(mask: Array) -> Array:
     return np.where(mask, 9, sum(np.roll(mask, step, axis=(0, 1)).astype(int) for step in CARDINAL))
 
 
+def eight_for_four(mask: Array) -> Array:
+    """Mines at a cell's corners are counted. Here a neighbor must share a side."""
+    return arrays.count_mines(mask)
+
+
+def no_nines(mask: Array) -> Array:
+    """The counts are right, but the mines have counts too, where they should have 9."""
+    return arrays.neighbor_sums(mask, CARDINAL)
+
+
 def mask_from(numbers: Array, rows: int, cols: int) -> Array:
     mask = np.zeros(rows * cols, bool)
     mask[numbers] = True
@@ -85,10 +107,10 @@ def counts_rim(numbers: Array) -> int:
 
 
 EXERCISES = [
-    Exercise(
+    MakesMask(
         "shift_east",
         shift_east,
-        cases=masks,
+        cases=lambda: sorted(masks(), key=lambda case: case[0].shape[1] == 1),  # One column shows no movement.
         mistakes=[wraps, goes_west, goes_south],
         hints=[
             "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
@@ -102,7 +124,7 @@ EXERCISES = [
         "count_array",
         count_array,
         cases=masks,
-        mistakes=[adds_booleans, rolls],
+        mistakes=[adds_booleans, rolls, eight_for_four, no_nines],
         hints=[
             "Pad the mask with an empty border, so that every shift is a slice of the same size.",
             "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, and north is `p[:-2, 1:-1]`.",
@@ -111,7 +133,7 @@ EXERCISES = [
         reasoning="The border replaces every edge test. Converting to `int` first makes `+` count, where on booleans "
         "it would only say whether there is any.",
     ),
-    Exercise(
+    MakesMask(
         "mask_from",
         mask_from,
         cases=[

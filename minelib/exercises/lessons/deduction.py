@@ -20,9 +20,14 @@ def games() -> Iterator[tuple[list[list[int | None]], Cells]]:
         yield view, cases.holding(grid, 9)
 
 
+def has_a_clue(game: tuple[Grid, Cells]) -> bool:
+    view = game[0]
+    return 0 < len(cases.holding(view, None)) < len(view) * len(view[0])
+
+
 def guesses() -> Iterator[Args]:
     """(view, layout): the true layout, and that with one cell changed."""
-    for view, mines in games():
+    for view, mines in filter(has_a_clue, games()):
         hidden = sorted(cases.holding(view, None))
         for change in [], hidden[:1], hidden[-1:]:
             yield view, mines.symmetric_difference(change)
@@ -80,8 +85,15 @@ def fits(view: Grid, layout: Cells) -> bool:
 
 
 def zeros_ignored(view: Grid, layout: Cells) -> bool:
-    """It lets a mine sit beside a 0. In an `if`, both `0` and `None` count as false; `is None` tells them apart."""
+    """It lets a mine sit beside a 0, but a 0 is a clue too. If you test for hidden cells, use `is None`."""
     return fits([[number or None for number in row] for row in view], layout)
+
+
+def first_clue_only(view: Grid, layout: Cells) -> bool:
+    """It decides after the first clue. When can you be sure that the answer is yes?"""
+    shape, hidden = cases.shape_of(view), cases.holding(view, None)
+    row, col = min(cell for cell in cases.holding(view, *range(9)) if hidden.intersection(neighbors(cell, shape)))
+    return bool(view[row][col] == len(layout.intersection(neighbors((row, col), shape))))
 
 
 def count_layouts(view: Grid, mines: int) -> int:
@@ -97,7 +109,7 @@ def count_layouts(view: Grid, mines: int) -> int:
 
 
 def small_games() -> Iterator[Args]:
-    for view, mines in games():
+    for view, mines in filter(has_a_clue, games()):
         if len(view) * len(view[0]) <= 9:
             yield from ((view, total) for total in (len(mines), len(mines) + 1))
 
@@ -133,7 +145,7 @@ EXERCISES = [
         "fits",
         fits,
         cases=guesses,
-        mistakes=[zeros_ignored],
+        mistakes=[zeros_ignored, first_clue_only],
         hints=[
             "One wrong number is enough to say no. To say yes, you must have looked at them all.",
             "`cells & layout` is the mines that a layout puts among a clue's cells.",
@@ -148,8 +160,9 @@ EXERCISES = [
         cases=small_games,
         hints=[
             "The mines can only be in hidden cells, and that includes hidden cells that touch no number.",
-            "`combinations(hidden, mines)` gives each way to choose them once.",
-            "Count the choices for which `fits(view, set(choice))` is true.",
+            "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
+            "The stretch: for each `k` from 0 to `mines`, multiply `len(fitting(view, frontier, k))` by "
+            "`comb(len(far_cells), mines - k)`, and add up the products.",
         ],
         reasoning="This is the bottom half of every chance in the lesson. A count of 0 means that the position is "
         "contradictory, and a count of 1 means that it is solved.",

@@ -14,7 +14,7 @@ Layouts = list[set[Cell]]
 
 def samples() -> Iterator[Args]:
     rng = Random(0)
-    for (rows, cols, mines), count in product([(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)], (1, 2, 5)):
+    for (rows, cols, mines), count in product([(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)], (1, 2, 3, 7)):
         layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(count)]
         yield from ((layouts, cell) for cell in [(0, 0), (rows - 1, cols - 1)])
 
@@ -108,7 +108,7 @@ EXERCISES = [
             "The pick for position `i` comes from `range(i + 1, n)`, and the last position has no pick.",
             "Make a list of those ranges. `product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck.",
         ],
-        reasoning="Only (n − 1)! of the n! orders can occur, and in none does a card stay where it was. As a way to "
+        reasoning="Only one order in every n can occur, and in none does a card stay where it was. As a way to "
         "place one mine, it could never choose the first cell. It is known as Sattolo's algorithm.",
     ),
     Exercise(
