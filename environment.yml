@@ -8,7 +8,7 @@ dependencies:
   - anywidget>=0.9.18,<1
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
-  - jupyterlab>=4.4,<5
+  - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9.2,<4
   - numpy>=2.1,<3
   - pillow>=10.4,<14

@@ -1,11 +1,14 @@
 """Boards, and independent answers about them, that several test files share."""
 
 import json
+import os
 from collections import Counter
+from importlib.util import find_spec
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
+import pytest
 from hypothesis import strategies as st
 from scipy import ndimage, stats
 
@@ -15,6 +18,16 @@ ROOT = Path(__file__).parent.parent
 REFERENCE = json.loads((ROOT / "tests" / "reference-boards.json").read_text())
 HEXAGONAL = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
 NEIGHBORHOODS = [CARDINAL, EIGHT, KNIGHT, HEXAGONAL]
+
+
+def missing(reason):
+    """Skip a test that this computer cannot run, except in CI, which must run them all."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def needs_teach_extra():
+    if not find_spec("nbgrader") or not find_spec("jupyterlab_deck"):
+        missing("needs the teach extra: uv run --extra teach pytest")
 
 
 def cells_of(rows, cols):

@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.lab import QUIET, Lab, find_chromium, serve
+from tests.support import missing
 
 
 @pytest.fixture(scope="package")
@@ -11,8 +10,7 @@ def browser():
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         if not path:
-            reason = "no Chromium found: install it, or set MINELIB_BROWSER to its path"
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+            missing("no Chromium found: install it, or set MINELIB_BROWSER to its path")
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
