@@ -16,7 +16,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def stored_notebooks():
-    return sorted(NOTEBOOKS.glob("*.ipynb"))
+    return sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("lectures/*.ipynb")])
 
 
 def run(notebook, folder):

@@ -135,7 +135,7 @@ class BoardPicture(Picture):
 
     def figure(self) -> Figure:
         zoom = self.size / CELL_SIZE
-        ruler, gap, font = 24, 16, 13 * max(1, zoom) ** 0.8
+        ruler, gap, font = 24 * max(1, zoom) ** 0.7, 16, 13 * max(1, zoom) ** 0.8
         rows, cols = max(p.shape[0] for p in self.panels), sum(p.shape[1] for p in self.panels)
         room = PAGE_WIDTH * max(1, zoom) ** 0.5 - (ruler + gap) * len(self.panels)
         size = min(self.size, max(room, 200) / cols, PAGE_HEIGHT / rows)

@@ -38,7 +38,7 @@ class Player(Live):
         self._odds.observe(lambda _: self._grid.attempt(), "value")
         ipywidgets.jsdlink((flag_mode, "value"), (self._grid, "flagging"))  # in the browser, so the next tap obeys it
         moves = toolbar(new_game, undo, flag_mode, hint, self._odds, self._counter)
-        super().__init__(toolbar(*self._form.controls), moves, self._grid)
+        super().__init__(toolbar(*self._form.controls).add_class("minelib-setup"), moves, self._grid)
         game._watchers.append(self._grid.refresh)
         self._grid.attempt(lambda: self._adopt(functions))
 

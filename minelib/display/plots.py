@@ -33,6 +33,7 @@ class Plot(Picture):
     theory: Mapping[str, Series]
     log: bool
     cursor: float | None
+    size: float
 
     def __repr__(self) -> str:
         lines = [self.title, f"{self.ylabel} against {self.xlabel}"]
@@ -47,8 +48,10 @@ class Plot(Picture):
         return "A plot. " + repr(self).replace("\n", ". ")
 
     def figure(self) -> Figure:
-        figure = new_figure(700, 380, self.sharpness)
-        axes = figure.add_axes((0.125, 0.14, 0.845, 0.75))
+        width, height = 700 / self.size**0.5, 380 / self.size  # A larger plot has larger text still.
+        figure = new_figure(width, height, self.sharpness)
+        figure.set_dpi(figure.dpi * self.size**2)
+        axes = figure.add_axes((88 / width, 53 / height, 1 - 109 / width, 1 - 95 / height))
         for i, name in enumerate({**self.measured, **self.theory}):
             color, marker, dashes = STYLES[i % len(STYLES)]
             if series := self.measured.get(name):
@@ -83,12 +86,14 @@ def plot(
     theory: Mapping[str, Series] | None = None,
     log: bool = False,
     cursor: float | None = None,
+    size: float = 1,
 ) -> Plot:
     """A plot with measurements as dots and theory as lines.
 
     measured, theory: each is {name: {x: y}}. A name that is in both keeps its color.
     log: use a logarithmic y axis.
     cursor: an x at which to draw an upright line.
+    size: how many times larger than usual, for a projector.
     """
     measured, theory = measured or {}, theory or {}
     if not measured and not theory:
@@ -98,4 +103,4 @@ def plot(
             raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {type(series).__name__}.")
         if not series:
             raise ValueError(f"The series {name!r} has no points.")
-    return Plot(title, xlabel, ylabel, measured, theory, log, cursor)
+    return Plot(title, xlabel, ylabel, measured, theory, log, cursor, size)

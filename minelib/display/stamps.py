@@ -63,10 +63,11 @@ def lettering(text: str, height: float = 0.56, weight: str = "bold") -> Path:
 
 def rulers(rows: int, cols: int, size: float) -> Path:
     """The row and column numbers, for cells of `size` pixels."""
-    every, left, top = 1 if size >= 18 else 5, -0.5 - 11 / size, -0.5 - 9 / size
+    unit = 1 / min(size, 32)  # They grow with large cells, but do not shrink with small ones.
+    every, left, top = 1 if size >= 18 else 5, -0.5 - 11 * unit, -0.5 - 9 * unit
     places = [(i, left, i) for i in range(0, rows, every)] + [(i, i, top) for i in range(0, cols, every)]
     return Path.make_compound_path(
-        *(lettering(str(i), 10.5 / size, "normal").transformed(Affine2D().translate(x, y)) for i, x, y in places)
+        *(lettering(str(i), 10.5 * unit, "normal").transformed(Affine2D().translate(x, y)) for i, x, y in places)
     )
 
 
