@@ -4,11 +4,10 @@ import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from minelib import counting, require, text
-from minelib.grid import EIGHT, MINE, NEIGHBORHOODS, Cell, Grid, Neighborhood, Shape
+from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
 
 
@@ -41,35 +40,19 @@ class Board:
 
     @classmethod
     def parse(cls, text_or_rows: str | Grid, neighborhood: Neighborhood | None = None) -> "Board":
-        """The board written in a text or a list of rows.
+        """The board written in a text, a list of rows or an array, in any of the usual ways.
 
         With no neighborhood, it gets the first of EIGHT, CARDINAL and KNIGHT that fits any numbers given.
         """
-        shape, mines, given = text.read(text_or_rows)
-        misfits = []
-        for candidate in NEIGHBORHOODS.values() if neighborhood is None else [neighborhood]:
-            board = cls(shape, mines, candidate)
-            grid = board.numbers()
-            wrong = [(row, col) for (row, col), number in given.items() if grid[row][col] != number]
-            if not wrong:
-                return board
-            misfits.append((wrong, board))
-        wrong, board = min(misfits, key=lambda misfit: len(misfit[0]))
-        row, col = wrong[0]
-        raise ValueError(
-            f"The cell ({row}, {col}) says {given[row, col]}, but counting its neighbors "
-            f"({name_of(board.neighborhood)}) gives {board.numbers()[row][col]}."
-        )
+        wanted = None if neighborhood is None else require.neighborhood(neighborhood)
+        reading = text.read(text_or_rows)
+        return cls(reading.shape, reading.mines, reading.neighborhood(wanted))
 
     @classmethod
     def load(cls, path: str | PathLike[str], neighborhood: Neighborhood | None = None) -> "Board":
         """The board in a text file; see `parse`."""
-        data = Path(path).read_bytes()
         try:
-            encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-            return cls.parse(data.decode(encoding), neighborhood)
-        except UnicodeDecodeError:
-            raise ValueError(f"{path} is not UTF-8 or UTF-16 text. Save it as plain text.") from None
+            return cls.parse(text.decode(path), neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
@@ -88,8 +71,3 @@ class Board:
         from minelib.display import show
 
         return show(self)._repr_mimebundle_()
-
-
-def name_of(neighborhood: Neighborhood) -> str:
-    """A neighborhood as one would write it in code."""
-    return next((name for name, known in NEIGHBORHOODS.items() if known == neighborhood), repr(neighborhood))

@@ -35,3 +35,8 @@ def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> l
     """The neighbors of `cell` on a board of this shape. This is `around`, with its arguments checked."""
     shape = require.shape(shape)
     return around(require.cell(cell, shape), shape, require.neighborhood(neighborhood))
+
+
+def name_of(neighborhood: Neighborhood) -> str:
+    """A neighborhood as one would write it in code."""
+    return next((name for name, known in NEIGHBORHOODS.items() if known == neighborhood), repr(neighborhood))
