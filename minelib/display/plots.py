@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter
 
 from minelib.display.picture import FAINT_INK, INK, Picture, new_figure
 
@@ -31,7 +31,6 @@ class Plot(Picture):
     ylabel: str
     measured: Mapping[str, Series]
     theory: Mapping[str, Series]
-    log: bool
     cursor: float | None
     size: float
 
@@ -63,13 +62,11 @@ class Plot(Picture):
                 axes.plot(list(series), list(series.values()), dashes, color=color, lw=1.8, label=label, zorder=3)
         if self.cursor is not None:
             axes.axvline(self.cursor, color=INK, lw=1.2)
-        if self.log:
-            axes.set_yscale("log")
-        axes.yaxis.set(major_formatter=FuncFormatter(tidy), minor_formatter=NullFormatter())
+        axes.yaxis.set_major_formatter(FuncFormatter(tidy))
         axes.xaxis.set_major_formatter(FuncFormatter(tidy))
         axes.set_title(self.title, loc="left", size=14, color=INK, pad=14, parse_math=False)
         axes.set_xlabel(self.xlabel, size=12.5, color=INK, parse_math=False)
-        axes.set_ylabel(self.ylabel + " (log scale)" * self.log, size=12.5, color=INK, parse_math=False)
+        axes.set_ylabel(self.ylabel, size=12.5, color=INK, parse_math=False)
         axes.tick_params(labelsize=11.5, colors=FAINT_INK, labelcolor=INK)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(color="#e3e7ec")
@@ -84,14 +81,12 @@ def plot(
     *,
     measured: Mapping[str, Series] | None = None,
     theory: Mapping[str, Series] | None = None,
-    log: bool = False,
     cursor: float | None = None,
     size: float = 1,
 ) -> Plot:
     """A plot with measurements as dots and theory as lines.
 
     measured, theory: each is {name: {x: y}}. A name that is in both keeps its color.
-    log: use a logarithmic y axis.
     cursor: an x at which to draw an upright line.
     size: how many times larger than usual, for a projector.
     """
@@ -103,4 +98,4 @@ def plot(
             raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {type(series).__name__}.")
         if not series:
             raise ValueError(f"The series {name!r} has no points.")
-    return Plot(title, xlabel, ylabel, measured, theory, log, cursor, size)
+    return Plot(title, xlabel, ylabel, measured, theory, cursor, size)

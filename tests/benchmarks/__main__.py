@@ -29,7 +29,7 @@ The first five rows are `minelib.arrays`; the last is `mine_probabilities`, whic
 ## At ten times the cells
 
 From 250×400 to 1000×1000, with 20% mines (2% for the cascades). Time is the best of three runs, and memory is the
-peak that one call allocates. Growth above 10× in time comes from data that no longer fits the processor's caches.
+peak that one call allocates. Each does a fixed amount of work for each cell, so growth should be near 10×.
 
 | Function | Time | At 10× | Growth | Memory | At 10× | Growth |
 |---|--:|--:|--:|--:|--:|--:|
@@ -43,7 +43,7 @@ The 3BV of a million expert boards, 2,000 at a time, takes {million[0]:.1f} s, w
 In JupyterLab and headless Chromium, from running the cell until every cell is painted. Each time is the median of
 five runs, each in a new page and kernel with the libraries already imported.
 
-| What appears | Time | Times sooner than it |
+| What appears | Time | `play` is this many times sooner |
 |---|--:|--:|
 | 16×30, `play` | {expert:.2f} s | |
 | 16×30, a grid of ipywidgets Buttons | {buttons:.2f} s | {ratio:.1f} |

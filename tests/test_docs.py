@@ -1,0 +1,79 @@
+"""The examples in the README and docs/, run as they are written."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import minelib
+from minelib import Board, arrays
+from tests.coursework.course import Course
+from tests.refresh import NOTEBOOKS
+from tests.support import ROOT, needs_teach_extra
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+def run_documented(program, folder):
+    """Yield after running each command of the teaching guide that starts with this program."""
+    env = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    for command in re.findall(rf"(?m)^uv run ({program} .*)", text("teaching.md")):
+        result = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        yield command
+
+
+@pytest.mark.parametrize("name", ["library.md", "teaching.md"])
+def test_python_examples(name):
+    examples = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", text(name)))
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, name, name, 0))
+    assert results.attempted and not results.failed
+
+
+def test_every_example_in_the_readers_table_is_the_same_board():
+    rows = [line for line in text("library.md").partition("## Reading boards")[2].splitlines() if "| `" in line]
+    examples = [example for row in rows for example in re.findall("`([^`]+)`", row.split("|")[2])]
+    assert len(examples) > 10
+    assert {Board.parse(example.replace("↵", "\n")) for example in examples} == {Board((2, 3), [(0, 0)])}
+
+
+def test_every_public_name_is_documented():
+    names = [*minelib.__all__, *(f"arrays.{name}" for name in arrays.__all__)]
+    assert [name for name in names if not re.search(rf"`{name}[(`]", text("library.md"))] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    for target, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text(name)):
+        path = PAGES[name].parent / target if target else PAGES[name]
+        headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the command needs a shell that expands *")
+def test_handouts_have_every_picture(tmp_path):
+    (tmp_path / "notebooks").symlink_to(NOTEBOOKS)
+    assert len(list(run_documented("jupyter nbconvert", tmp_path))) == 1
+    for lesson in NOTEBOOKS.glob("*.ipynb"):
+        page = (tmp_path / "handouts" / f"{lesson.stem}.html").read_text(encoding="utf-8")
+        assert len(re.findall('<img alt="[^>]*base64', page)) == lesson.read_text(encoding="utf-8").count("<img alt=")
+
+
+def test_the_grading_commands(tmp_path):
+    needs_teach_extra()
+    course = Course(tmp_path)
+    (tmp_path / "students.csv").write_text("id,last_name,first_name,email\ns1,,,\ns2,,,\n")
+    for command in run_documented("nbgrader", tmp_path):
+        if "generate_assignment" in command:
+            course.hand_in("s1", "counting", course.filled_in("counting", course.answers("counting")))
+    sheet = (tmp_path / "grades.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert "graded" in sheet[1] and "16.0" in sheet[1] and "not handed in" in sheet[2]
+    assert (tmp_path / "feedback" / "s1" / "counting" / "counting.html").exists()
