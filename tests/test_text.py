@@ -71,6 +71,9 @@ def test_every_symbol_in_every_shape_and_wrapping(grid):
         "| _ | _ | _ | _ |\n|---|---|---|---|\n| m | _ | _ | _ |\n| _ | m | _ | _ |",
         [["", "", "", ""], ["m", " ", "", ""], ["", "m", "", ""]],
         ["____\n", "m___\n", "_m__\n"],
+        "```____\nm___\n_m__```",
+        'B = """____\nm___\n_m__"""',
+        "Title\n----\n....\n#...\n.#..\n----",
         "[easy]\n3x4\n____\nm___\n_m__",
     ],
 )
@@ -91,6 +94,9 @@ def test_gaps_and_tables(form):
         (["9 9"], (1, 2), 2),
         ([" "], (1, 1), 0),
         ([" ", "1", "*"], (3, 1), 1),
+        ("+---+\n| * |\n+---+\n|   |\n+---+", (2, 1), 1),
+        ("Board 1\n9\n1", (2, 1), 1),
+        ("# Level 10\nm_\n__", (2, 2), 1),
         ("|---|\n|-#-|", (2, 3), 1),
         ("---\n-#-\n---", (3, 3), 1),
         ("###\n#-#", (2, 3), 5),
@@ -140,6 +146,21 @@ def test_reference_boards(case):
         ("m\n\nm", "may be clear cells"),
         ("m,_,_\n_,,_", "line 2, column 3 is empty"),
         ("Title,,\n,,\nm,,", "only a gap under the title"),
+        *(
+            (form, "line 1, column 1 seems to have both words and a row")
+            for form in [
+                "m__ # first row\n___",
+                "Input: m__\n___",
+                "[code]*..\n...",
+                "Here is my board: 1 0 0\n0 0 0",
+                "Ture,False\nFalse,True",
+                "Here it is: [1, 0]\n[0, 0]\n[0, 1]",
+            ]
+        ),
+        ("[0][1]\n[0][0]", "same line, at line 1, column 4"),
+        ("|   |   |\n|---|---|\n| * |   |", "table's header"),
+        ("2 4\n*...\n....\n0 0", "line 4, column 1 is not like the other rows"),
+        ("m_.", "one symbol for every clear cell"),
         ("|m_|\n|__", "border is broken at line 2"),
         ("m*_", "one symbol for every mine"),
         (str(np.zeros((50, 50), int)), "were not printed"),

@@ -1,6 +1,6 @@
 """Boards as text, in both directions. docs/library.md has the table of what can be read.
 
-Reading has two halves. `lines` and `literals` find the rows and split them into cells, and `symbols` says
+Reading has two halves. `headings`, `lines` and `literals` find the rows and split them into cells, and `symbols` says
 what the cells mean. Whatever fits no rule is refused with its line and column, and never skipped.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from minelib.grid import Grid
-from minelib.text import lines, literals
+from minelib.text import headings, lines, literals
 from minelib.text.symbols import MOST_CELLS, NO_CELLS, Reading, interpret, too_many_cells
 
 __all__ = ["decode", "read", "write"]
@@ -53,7 +53,7 @@ def read(source: Any) -> Reading:
             raise ValueError(f"The text has {len(source):,} characters, and the most is {MOST_BYTES:,}.")
         require_few_cells([source])
         source = re.sub("\r+\n|[\r\x85\u2028]", "\n", source if source.isascii() else source.translate(LOOK_ALIKES))
-        return literals.read(source) or lines.read(lines.numbered(source), spaces_are_cells=False)
+        return literals.read(source) or headings.read(lines.numbered(source), spaces_are_cells=False)
     if hasattr(source, "ndim") and hasattr(source, "tolist"):
         if source.size > MOST_CELLS:
             raise too_many_cells()
@@ -74,7 +74,7 @@ def read(source: Any) -> Reading:
             raise too_many_cells()
         require_few_cells(source)
         rows = [lines.Line(row.translate(LOOK_ALIKES).rstrip("\r\n"), n) for n, row in enumerate(source, 1)]
-        return lines.read(rows, spaces_are_cells=True)
+        return headings.read(rows, spaces_are_cells=True)
     return interpret(literals.rows_of_objects(source))
 
 

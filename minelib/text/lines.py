@@ -1,20 +1,19 @@
-"""Finding the rows in lines of text: past a title, a header, a fence or a border, and into cells."""
+"""Splitting the lines of a board into cells, with or without a border."""
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from minelib.text.symbols import CODES, MOST_CELLS, Reading, Row, code, interpret, too_many_cells
+from minelib.text.symbols import CODES, MOST_CELLS, Row, code, too_many_cells
 
 BARS = "|│║┃"
-FENCE = re.compile(r"""\s*(?:(?:```|~~~)\w*|(?:\w+\s*=\s*)?(?:\"\"\"|''')\\?)\s*""")
+OPENER = r"""(?:```|~~~|(?:\w+\s*=\s*)?(?:"{3}|'{3}))"""
+FENCE = re.compile(rf"\s*{OPENER}(?:\\|[a-zA-Z]*[a-ln-wyz][a-zA-Z0-9]*)?\s*")  # with the name of a language, perhaps
 RULE = re.compile(
     r"\s*(?:={3,}|[+\u2500\u2501\u2504-\u2550\u2552-\u257f][-=+ \u2500-\u257f]*|\|(?: *:?-{3,}:? *\|){2,})\s*"
 )
-HEADER = re.compile(r"\s*(\d{1,8})(?:\s*[,;x×]\s*|\s+)(\d{1,8})[\s,;]*")
 CLEAR_SYMBOL = re.compile(r"[_.0]|-(?!1)|false", re.IGNORECASE)
 
 
@@ -56,52 +55,6 @@ def is_title(text: str) -> bool:
     return any(len(set(word) - set("mx")) > 1 for word in words) and 2 * cells <= len(pieces)
 
 
-def read(lines: list[Line], spaces_are_cells: bool) -> Reading:
-    """The board in these lines. The first is a header only if they are not a board with it."""
-    everything, lines = lines, below_title(lines)
-    header = HEADER.fullmatch(lines[0].text) if len(lines) > 1 else None
-    if not header:
-        reading = interpret(rows_in(lines, spaces_are_cells))
-        titled = any(is_title(line.text) for line in everything[: len(everything) - len(lines)])
-        if titled and re.fullmatch(r'[\s"]*[,;\t][\s",;]*', lines[0].text) and reading.rows[0].codes.isspace():
-            raise ValueError(
-                f"The empty row at {lines[0].place()} may be clear cells, or only a gap under the title. "
-                "Take the title away, or write _ in the clear cells."
-            )
-        return reading
-    whole = None
-    with suppress(ValueError):
-        whole = interpret(rows_in(lines, spaces_are_cells))
-        whole.neighborhood()
-        return whole
-    try:
-        reading = interpret(rows_in(lines[1:], spaces_are_cells))
-        if reading.shape != (int(header[1]), int(header[2])):
-            raise ValueError(
-                f"The header at {lines[0].place()} says {header[1]}×{header[2]}, but the board "
-                f"below it is {reading.shape[0]}×{reading.shape[1]}."
-            )
-    except ValueError:
-        if whole and not any(set(row.codes) & set("_.-") for row in whole.rows):
-            return whole  # It is all numbers, so the first line is a row, and some number is wrong.
-        raise
-    return reading
-
-
-def below_title(lines: list[Line]) -> list[Line]:
-    """The lines after any title. Blank ones stay for now, since they might be rows of clear cells."""
-    start = 0
-    for i, line in enumerate(lines):
-        if is_title(line.text) or FENCE.fullmatch(line.text):
-            start = i + 1
-        elif line.text.strip(" "):
-            start = i if HEADER.fullmatch(line.text) else start
-            break
-    if lines and not any(line.text.strip() for line in lines[start:]) and any(is_title(x.text) for x in lines):
-        raise ValueError("There is no board here, only words. To read a file, use Board.load.")
-    return lines[start:]
-
-
 def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
     bordered = any(line.text.lstrip().startswith(tuple(BARS)) for line in lines)
     lines = (
@@ -111,7 +64,7 @@ def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
     )
     written_out = any(CLEAR_SYMBOL.search(line.text) for line in lines)  # If so, no gap is a clear cell.
     if written_out:
-        lines = [line.stripped() for line in lines]
+        lines = without_dashed_edges([line.stripped() for line in lines])
     separator = separator_of(lines)
     if not (separator or written_out) and (bordered or spaces_are_cells) and not are_spaced_numbers(lines):
         if sum(len(line.text) for line in lines) > MOST_CELLS:
@@ -125,9 +78,21 @@ def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
     if separator:
         fields = (split(line, rf"(?:^|(?<=[{separator}]))[^{separator}]*") for line in rows)
         return without_margins(list(fields)) if written_out else fields
-    spaced = any(len(line.text.split(maxsplit=1)) > 1 for line in rows)
+    spaced = [line for line in rows if len(line.text.split(maxsplit=1)) > 1]
+    if spaced and (joined := [line for line in rows if re.fullmatch(r"\s*[-_.*#mx\d]{2,}\s*", line.text, re.I)]):
+        odd = min(spaced, joined, key=len)[0]
+        raise ValueError(f"The line at {odd.place()} is not like the other rows: only some have spaces between cells.")
     one_column = all(line.text.strip().lower() in CODES for line in rows)
     return (split(line, r"\S+" if spaced or one_column else r"\S") for line in rows)
+
+
+def without_dashed_edges(lines: list[Line]) -> list[Line]:
+    """Where clear cells are _ or ., a line of dashes above or below the board is only drawn there."""
+    filled = [line for line in lines if line.text]
+    if not any("_" in line.text or "." in line.text for line in filled):
+        return lines
+    edges = [line for line in (filled[0], filled[-1]) if re.fullmatch("-{3,}", line.text)]
+    return [line for line in lines if line not in edges]
 
 
 def inside_border(lines: list[Line]) -> list[Line]:
@@ -141,10 +106,20 @@ def inside_border(lines: list[Line]) -> list[Line]:
         inside.append(line.part(1, -1)._replace(text=re.sub(f"[{BARS}]", "|", line.text[1:-1])))
     # Edges between all the rows are grid lines. Edges between only some are the ends of separate boards.
     gaps = [(after.number - before.number > 1, after) for before, after in pairwise(inside)]
-    if len({gap for gap, _ in gaps}) > 1 and not any(
-        x.text.lstrip().startswith("|") and RULE.fullmatch(x.text) for x in lines
-    ):
+    is_markdown = any(line.text.lstrip().startswith("|") and RULE.fullmatch(line.text) for line in lines)
+    if len({gap for gap, _ in gaps}) > 1 and not is_markdown:
         raise several_boards(next(after for gap, after in gaps if gap))
+    if (
+        is_markdown
+        and inside
+        and not inside[0].text.strip("| ")
+        and not any(CLEAR_SYMBOL.search(x.text) for x in inside)
+    ):
+        raise ValueError(
+            f"The empty row at {inside[0].place()} may be clear cells, or the table's header. Write _ in clear cells."
+        )
+    if gaps and all(gap for gap, _ in gaps) and all(len(line.text.strip()) < 2 for line in inside):
+        return [line._replace(text=line.text.strip() or " ") for line in inside]  # one column, padded
     return inside
 
 

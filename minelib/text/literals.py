@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from minelib.text import lines
+from minelib.text import headings, lines
 from minelib.text.symbols import MOST_CELLS, Reading, Row, interpret, too_many_cells
 
 # What may stand before the first bracket on its line, and after the last.
@@ -54,10 +54,13 @@ def read(text: str) -> Reading | None:
     if rows and strings:
         raise ValueError(f"The item at {place(text, strings[0].start())} is not a list, though other rows are.")
     if rows or not strings:
-        return interpret(rows)
+        reading = interpret(rows)
+        for title in filter(lambda line: lines.is_title(line.text), above):
+            headings.require_plain_title(title, title, reading)
+        return reading
     if not all(is_string(item[0]) for item in strings):
         raise ValueError(f"The list at {place(text, start.end())} holds cells, but a board is a list of rows.")
-    return lines.read(list(as_lines(text, strings)), spaces_are_cells=True)
+    return headings.read(list(as_lines(text, strings)), spaces_are_cells=True)
 
 
 def scan(text: str, index: int, depth: int = 0) -> tuple[list[Row], list[re.Match[str]], int]:
@@ -70,6 +73,8 @@ def scan(text: str, index: int, depth: int = 0) -> tuple[list[Row], list[re.Matc
         word = token[0]
         if depth == unclosed == 1 and word not in "[(":
             break
+        if depth == unclosed == 1 and rows and not text[index : token.start()].strip(" \t"):
+            raise ValueError(f"Two lists share the same line, at {place(text, token.start())}. Give one for each row.")
         index = token.end()
         if word in "[(":
             depth, row_start, words = depth + 1, index, []

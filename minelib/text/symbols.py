@@ -106,9 +106,10 @@ def interpret(found: Iterable[Row]) -> Reading:
     require_even(rows)
     if hidden := used.intersection(HIDDEN if "#" in used else HIDDEN + "-"):
         raise refuse(hidden, ", a hidden cell or a flag. This is a game in progress, so its mines are not known.")
-    mine_codes = sorted(used.intersection(MINES), key=lambda symbol: first_of(rows, symbol))
-    if len(mine_codes) > 1:
-        raise refuse(mine_codes[1], ", but an earlier mine was written differently. Use one symbol for every mine.")
+    for kind, symbols in ("mine", MINES), ("clear cell", "_.-"):
+        if len(ways := sorted(used.intersection(symbols), key=lambda symbol: first_of(rows, symbol))) > 1:
+            raise refuse(ways[1], f", but an earlier {kind} was written differently. Use one symbol for every {kind}.")
+    mine_codes = used.intersection(MINES)
     is_mask = not mine_codes and used <= set("01 ")
     mine = "1" if is_mask else "".join(mine_codes) or "m"
     mines = {(r, match.start()) for r, row in enumerate(rows) for match in re.finditer(re.escape(mine), row.codes)}
