@@ -58,7 +58,8 @@ def course(tmp_path_factory):
         course.nbgrader("generate_assignment", assignment)
         model = course.answers(assignment)
         wrong = {task: but(code, *SLIPS[task][1:]) for task, code in model.items()}
-        classes = {"model": model, "blank": {}, "wrong": wrong, "memorized": memorized(course, assignment)}
+        untidy = {task: f"{code}\nstats = Counter = next = min = 0" for task, code in model.items()}  # names reused
+        classes = {"model": untidy, "blank": {}, "wrong": wrong, "memorized": memorized(course, assignment)}
         for student, answers in classes.items():
             course.hand_in(student, assignment, course.filled_in(assignment, answers))
 
