@@ -145,10 +145,6 @@ class Evidence:
     trials: list[Trial]  # smallest first
     shown: Trial  # the failure that the student will see
 
-    @property
-    def failures(self) -> list[Trial]:
-        return [trial for trial in self.trials if not trial.right]
-
     def always(self, test: Callable[[Trial], object]) -> bool:
         """Whether every call returned something that passes this test."""
         return all(trial.outcome.returned and test(trial) for trial in self.trials)

@@ -29,7 +29,7 @@ function renderBoard(model, root, footer) {
     light(pointed);
     root.dataset.status = frame.status;
     root.classList.remove("is-dead");
-    write(message, frame.message);
+    write(message, frame.message.replace(/(\d,) (\d)/g, "$1\u00a0$2")); // A cell's name stays on one line.
     write(note, frame.note);
     write(error, frame.error);
   }
