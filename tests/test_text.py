@@ -129,7 +129,7 @@ def test_reference_boards(case):
         ("Title\n\n  m _\n  _ q", r"\(1, 1\), at line 4, column 5, is 'q', which is an unknown symbol"),
         ("[['m', '_'],\n ['_', 'q']]", "line 2, column 8, is 'q'"),
         ("['m_', '_q']", "line 1, column 10, is 'q'"),
-        *((f"{slip}\n___\n_m_", "line 1, column") for slip in ["m_q", "nmm", "ooo", "__", "A,B,C"]),
+        *((f"{slip}\n___\n_m_", "line 1, column") for slip in ["m_q", "nmm", "ooo", "+++", "__", "A,B,C"]),
         ("mine _ _\n_ _ _", "line 1, column 1, is 'mine'"),
         ("m_\n__\nThanks", "line 3"),
         ("9 1 0\n1 2 0", r"\(1, 1\), at line 2, column 3, says 2, but counting its neighbors \(EIGHT\) gives 1"),

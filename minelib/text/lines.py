@@ -12,7 +12,9 @@ BARS = "|│║┃"
 OPENER = r"""(?:```|~~~|(?:\w+\s*=\s*)?(?:"{3}|'{3}))"""
 FENCE = re.compile(rf"\s*{OPENER}(?:\\|[a-zA-Z]*[a-ln-wyz][a-zA-Z0-9]*)?\s*")  # with the name of a language, perhaps
 RULE = re.compile(
-    r"\s*(?:={3,}|[+\u2500\u2501\u2504-\u2550\u2552-\u257f][-=+ \u2500-\u257f]*|\|(?: *:?-{3,}:? *\|){2,})\s*"
+    r"\s*(?:={3,}|\+[-=][-=+ ]*\+"  # === and +---+
+    r"|[\u2500\u2501\u2504-\u2550\u2552-\u257f][ \u2500-\u257f]*+"  # box drawing
+    r"|\|(?: *:?-{3,}:? *\|){2,})\s*"  # the line under a Markdown table's first row
 )
 CLEAR_SYMBOL = re.compile(r"[_.0]|-(?!1)|false", re.IGNORECASE)
 

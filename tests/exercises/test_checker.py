@@ -150,3 +150,14 @@ def test_arguments_that_are_not_drawn_are_named():
 def test_a_mask_of_floats_passes_with_a_note():
     verdict = check("shift_east", lambda mask: np.pad(mask, ((0, 0), (1, 0)))[:, :-1] * 1.0)
     assert verdict.passed and "holds numbers" in verdict.advice
+
+
+JUNK = [0, "m", [], [[]], [[None]], [[[1]]], {(0, 0): [1]}, {(0, 0, 0)}, {(-1, 99)}, [(0.5, 0)], [["a" * 99, {}]]]
+JUNK += [float("nan"), np.zeros((2, 2, 2)), [np.zeros(2), 1], [[bytearray(1)]], len, [[True]], [[""]], [[" "]]]
+
+
+@pytest.mark.parametrize("name", ["count_cardinal", "place_mines", "make_field", "reveal", "fits", "shift_east"])
+def test_no_result_makes_check_raise(name):
+    for junk in JUNK:
+        verdict = check(name, lambda *args, junk=junk: junk)
+        assert not verdict.passed and name in verdict._repr_mimebundle_()["text/html"]
