@@ -31,7 +31,7 @@ def marks(gradebook: Gradebook, assignment: Assignment, student: str) -> Row:
         path for path in (COURSE / "submitted" / student / assignment.name).glob("*") if path.is_file()
     ]
     expected = {f"{notebook.name}.ipynb" for notebook in assignment.notebooks}
-    handed_in = {path.name for path in files} - {"timestamp.txt"}
+    handed_in = {path.name for path in files} - {"timestamp.txt", "submission_secret.txt"}
     row["other files"] = ", ".join(sorted(handed_in - expected))
     try:
         submission = gradebook.find_submission(assignment.name, student)

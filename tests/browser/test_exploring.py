@@ -43,12 +43,12 @@ def test_a_replay_steps_both_ways(lab):
 
 
 def test_a_replay_keeps_the_browsers_time_with_no_kernel(lab):
-    lab.page.clock.install()
     lab.start("from minelib import *\nreplay(Board.random(15, 20, 40, seed=1))")
     board = lab.board()
     lab.page.evaluate("async () => { await jupyterapp.shell.currentWidget.sessionContext.shutdown(); }")
     board.root.get_by_label("Speed").select_option("30 a second")
-    lab.page.clock.pause_at(lab.page.evaluate("Date.now()") / 1000 + 5)
+    lab.page.clock.install(time=0)
+    lab.page.clock.pause_at(600)
     step = board.root.get_by_label("Step", exact=True)
     board.button("Play").dispatch_event("click")
     lab.page.clock.run_for(5000)

@@ -54,6 +54,8 @@ def test_every_slide_fits_in_large_type_and_needs_no_network(lab, path):
 def test_a_board_is_live_inside_a_slide(lab):
     next(title for title in slides(lab, NOTEBOOKS / "lectures" / "3-cascade.ipynb") if title.startswith("Why"))
     board = LiveBoard(lab.page.locator(".minelib:visible"))
+    board.cell(2, 0).click(button="right")
+    expect(board.showing("F")).to_have_count(1)
     board.cell(0, 2).click()
     expect(board.status).to_contain_text("You lost")
     for key in "u", "ArrowRight", "Enter":  # These belong to the board, and do not turn the slide.
