@@ -11,8 +11,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from minelib.display.live import WIDGET_VIEW
+
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def stored_notebooks():

@@ -9,8 +9,9 @@ import sys
 import nbformat
 import pytest
 
+from minelib.display.live import WIDGET_VIEW
 from minelib.exercises.checker import CATALOG, model_code
-from tests.refresh import NOTEBOOKS, WIDGET_VIEW, run, stored_notebooks
+from tests.refresh import NOTEBOOKS, run, stored_notebooks
 from tests.support import ROOT
 
 

@@ -30,10 +30,13 @@ def require_plain_title(title: Line, following: Line, reading: Reading) -> None:
             "Take the title away, or write _ in the clear cells."
         )
     width, symbols = reading.shape[1], set().union(*(row.codes for row in reading.rows))
-    symbols |= set("" if reading.mines else "m*x1T") | set(
-        "_." if len(reading.mines) == width * len(reading.rows) else ""
-    )
-    symbols |= set("0123456789") if reading.numbered or "0" in symbols else set()
+    # A lost row might hold the board's only mine, its only clear cell, or a number that no other row has.
+    if not reading.mines:
+        symbols.update("m*x1T")
+    if len(reading.mines) == width * len(reading.rows):
+        symbols.update("_.")
+    if reading.numbered or "0" in symbols:
+        symbols.update("0123456789")
     words = re.findall(r"""[^\s,;:|"'\[\]()]+""", title.text.lstrip("# "))
     cells = "".join("c" if code(word) in symbols else " " for word in words)
     run_together = any(len(word) == width > 1 and {*map(code, word)} <= symbols for word in words)
