@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11,<3.15
   - anywidget>=0.9.18,<1
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
@@ -21,6 +21,7 @@ dependencies:
   - nbval>=0.11,<0.12
   - playwright-python>=1.50,<2
   - pytest>=8.3,<10
+  - pytest-xdist>=3.6,<4
   - ruff>=0.12,<1
   - pip
   - pip:

@@ -13,7 +13,7 @@ from minelib.solver import mine_probabilities
 
 if TYPE_CHECKING:
     from minelib.display import edit, play, replay, show
-    from minelib.exercises.checker import Exercise, check, hint, progress, solution
+    from minetutor import Exercise, check, hint, progress, solution
 
 __all__ = [
     "CARDINAL",
@@ -41,11 +41,11 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Pictures, widgets and the checker need large libraries, so they are imported when first asked for."""
-    if name in ("Exercise", "check", "hint", "progress", "solution"):
-        return getattr(import_module("minelib.exercises.checker"), name)
-    if name in __all__:
+    """Pictures and widgets need large libraries, so they are imported only when first asked for."""
+    if name in ("edit", "play", "replay", "show"):
         return getattr(import_module("minelib.display"), name)
+    if name in ("Exercise", "check", "hint", "progress", "solution"):  # Older notebooks import these from here.
+        return getattr(import_module("minetutor"), name)
     raise AttributeError(f"module 'minelib' has no attribute {name!r}")
 
 

@@ -3,6 +3,7 @@
 A mask is an array of booleans with True for each mine. A stack is an array of boards: (boards, rows, cols).
 """
 
+import math
 import reprlib
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage, sparse
 
-from minelib import require
+from minelib._support import require
 from minelib.grid import EIGHT, MINE, Neighborhood
 
 __all__ = ["cascade", "count_mines", "min_clicks", "place_mines"]
@@ -18,14 +19,22 @@ __all__ = ["cascade", "count_mines", "min_clicks", "place_mines"]
 Mask = NDArray[np.bool_]
 
 BATCH = 250_000  # cells to work on at once: few enough to stay in the processor's cache
+MOST_ARRAY_CELLS = 1_000_000_000  # A mask takes a byte for each, and the work on it several more.
 
 
 def place_mines(rows: int, cols: int, mines: int, rng: np.random.Generator, boards: int | None = None) -> Mask:
     """A mask on which every layout is equally likely, or a stack of that many.
 
     This is retry in bulk: pick a cell for every mine that is still missing, and count again.
+
+    >>> import numpy as np
+    >>> stack = place_mines(16, 30, 99, np.random.default_rng(1), boards=3)
+    >>> stack.shape, stack.sum(axis=(1, 2)).tolist()
+    ((3, 16, 30), [99, 99, 99])
     """
-    rows, cols, mines = require.room(rows, cols, mines)
+    rows, cols = require.sides((rows, cols))
+    mines = require.room(mines, (rows, cols))
+    require_few_cells([rows, cols])
     if not isinstance(rng, np.random.Generator):
         raise TypeError(f"rng must be a NumPy generator, such as np.random.default_rng(1), not {reprlib.repr(rng)}.")
     cells = rows * cols
@@ -35,7 +44,9 @@ def place_mines(rows: int, cols: int, mines: int, rng: np.random.Generator, boar
         while missing := wanted - np.count_nonzero(chosen):
             chosen[rng.integers(cells, size=missing)] = True
     else:
-        chosen = np.zeros((require.whole_number(boards, "boards", least=0), cells), bool)
+        boards = require.whole_number(boards, "boards", least=0)
+        require_few_cells([boards, rows, cols])
+        chosen = np.zeros((boards, cells), bool)
         short, lacking = np.arange(boards), np.full(boards, wanted)
         while len(short):
             starts = np.repeat(short * cells, lacking)
@@ -46,7 +57,11 @@ def place_mines(rows: int, cols: int, mines: int, rng: np.random.Generator, boar
 
 
 def count_mines(mask: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[np.uint8]:
-    """The numbers for a mask or a stack, with 9 for a mine."""
+    """The numbers for a mask or a stack, with 9 for a mine.
+
+    >>> count_mines([[True, False, False]]).tolist()
+    [[9, 1, 0]]
+    """
     mines = as_mask(mask, "mask")
     numbers: NDArray[np.uint8] = mines.view(np.uint8) * np.uint8(MINE)
     np.maximum(numbers, neighbor_sums(mines, require.neighborhood(neighborhood)), out=numbers)
@@ -54,11 +69,15 @@ def count_mines(mask: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
 
 
 def cascade(numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> Mask:
-    """True for each cell that a click uncovers: the connected zeros, and their neighbors."""
-    grid, neighborhood = np.asarray(numbers), require.neighborhood(neighborhood)
+    """True for each cell that a click uncovers: the connected zeros, and their neighbors.
+
+    >>> cascade([[0, 1, 9, 1]], 0, 0).tolist()
+    [[True, True, False, False]]
+    """
+    grid, neighborhood = as_array(numbers), require.neighborhood(neighborhood)
     if grid.ndim != 2 or grid.dtype.kind not in "iu":
         raise ValueError(f"numbers must be one grid of ints, but it has shape {grid.shape} and type {grid.dtype}.")
-    click = require.cell((row, col), require.shape(grid.shape))
+    click = require.cell((row, col), require.sides(grid.shape))
     if grid[click] != 0:
         alone = np.zeros(grid.shape, bool)
         alone[click] = True
@@ -78,6 +97,9 @@ def min_clicks(masks: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
     """The fewest clicks that clear each board of a stack, known as its 3BV.
 
     That is one click for each opening, and one for each clear cell that no opening uncovers.
+
+    >>> min_clicks([[[0, 1, 0, 0]], [[1, 0, 0, 0]]]).tolist()
+    [2, 1]
     """
     mines, neighborhood = as_mask(masks, "masks"), require.neighborhood(neighborhood)
     stack = mines.reshape(-1, *mines.shape[-2:])
@@ -93,8 +115,28 @@ def min_clicks(masks: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
     return clicks.reshape(mines.shape[:-2])
 
 
+def require_few_cells(lengths: list[int]) -> None:
+    if math.prod(lengths) > MOST_ARRAY_CELLS:
+        size = "×".join(f"{length:,}" for length in lengths)
+        raise ValueError(
+            f"An array may have at most {MOST_ARRAY_CELLS:,} cells, and {size} has {math.prod(lengths):,}. "
+            "Work on smaller boards, or on fewer at a time."
+        )
+
+
+def as_array(value: Any) -> NDArray[Any]:
+    """An array, measured before it is made: a short list can hold the same long row many times."""
+    lengths: list[int] = []
+    first = value
+    while isinstance(first, list | tuple | range) and first and len(lengths) < 64:
+        lengths.append(len(first))
+        first = first[0]
+    require_few_cells([*lengths, *getattr(first, "shape", ())])
+    return np.asarray(value)
+
+
 def as_mask(value: ArrayLike, name: str) -> Mask:
-    array = np.asarray(value)
+    array = as_array(value)
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
         raise ValueError(f"{name} must have the shape (rows, cols) or (boards, rows, cols), but it has {array.shape}.")
     if array.dtype != bool and (array.dtype.kind not in "iuf" or not np.isin(array, (0, 1)).all()):

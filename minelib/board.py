@@ -6,14 +6,20 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from minelib import counting, require, text
+from minelib import counting
+from minelib._support import require, text
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """A shape, a set of mines, and the neighborhood that the numbers count."""
+    """A shape, a set of mines, and the neighborhood that the numbers count.
+
+    >>> print(Board((2, 3), [(0, 0)]))
+    9 1 0
+    1 1 0
+    """
 
     shape: Shape
     mines: frozenset[Cell]
@@ -28,14 +34,18 @@ class Board:
             )
         # A frozen dataclass refuses `self.shape = ...`, even here.
         object.__setattr__(self, "shape", shape)
-        object.__setattr__(self, "mines", frozenset(require.cell(cell, shape) for cell in mines))
+        object.__setattr__(self, "mines", frozenset(require.cells(mines, "mines", shape)))
         object.__setattr__(self, "neighborhood", require.neighborhood(neighborhood))
 
     @classmethod
     def random(
         cls, rows: int, cols: int, mines: int, *, seed: int | None = None, neighborhood: Neighborhood = EIGHT
     ) -> "Board":
-        """A board on which every layout is equally likely. The same seed gives the same board."""
+        """A board on which every layout is equally likely. The same seed gives the same board.
+
+        >>> Board.random(4, 5, 2, seed=0)
+        Board((4, 5), [(2, 2), (2, 4)], EIGHT)
+        """
         return cls((rows, cols), place_shuffle(rows, cols, mines, require.seeded(seed)), neighborhood)
 
     @classmethod
@@ -43,6 +53,9 @@ class Board:
         """The board written in a text, a list of rows or an array, in any of the usual ways.
 
         With no neighborhood, it gets the first of EIGHT, CARDINAL and KNIGHT that fits any numbers given.
+
+        >>> Board.parse(["m__", "__m"])
+        Board((2, 3), [(0, 0), (1, 2)], EIGHT)
         """
         wanted = None if neighborhood is None else require.neighborhood(neighborhood)
         reading = text.read(text_or_rows)
@@ -50,14 +63,24 @@ class Board:
 
     @classmethod
     def load(cls, path: str | PathLike[str], neighborhood: Neighborhood | None = None) -> "Board":
-        """The board in a text file; see `parse`."""
+        """The board in a text file; see `parse`.
+
+        >>> with open("board.txt", "w") as file:
+        ...     print("*..", file=file)
+        >>> Board.load("board.txt")
+        Board((1, 3), [(0, 0)], EIGHT)
+        """
         try:
             return cls.parse(text.decode(path), neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
     def numbers(self, mine: Any = MINE) -> list[list[Any]]:
-        """A new grid with each clear cell's number, and `mine` for each mine."""
+        """A new grid with each clear cell's number, and `mine` for each mine.
+
+        >>> Board.parse("m__").numbers()
+        [[9, 1, 0]]
+        """
         return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
 
     def __str__(self) -> str:

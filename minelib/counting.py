@@ -3,12 +3,16 @@
 from collections.abc import Collection
 from typing import Any
 
-from minelib import require
+from minelib._support import require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells, around
 
 
 def count_mines(B: Grid, neighborhood: Neighborhood = EIGHT, mine: Any = MINE) -> list[list[Any]]:
-    """A new grid with `mine` for each 'm' of B, and for each '_' the number of mines among its neighbors."""
+    """A new grid with `mine` for each 'm' of B, and for each '_' the number of mines among its neighbors.
+
+    >>> count_mines([["m", "_", "_"], ["_", "_", "m"]])
+    [[9, 2, 1], [1, 2, 9]]
+    """
     shape = require.rectangle(B, "B")
     return numbers(shape, mines_in(B, shape), require.neighborhood(neighborhood), mine)
 

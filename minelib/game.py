@@ -1,13 +1,14 @@
 """A game: a board, and what the player has done to it."""
 
+import copy
 import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from minelib import require, text
+from minelib._support import require, text
+from minelib._support.dealing import Rules, Setup, checked, deal
 from minelib.board import Board
-from minelib.dealing import Rules, Setup, checked, deal
-from minelib.grid import EIGHT, Cell, Neighborhood, around
+from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
 
 
 class Move(NamedTuple):
@@ -15,10 +16,25 @@ class Move(NamedTuple):
 
     revealed: frozenset[Cell] = frozenset()
     flagged: frozenset[Cell] = frozenset()  # flags that were put or taken away
+    lost: bool = False  # whether it revealed a mine
 
 
 class Game:
-    """Minesweeper on one board. A move that cannot change anything, such as revealing a flag, is ignored."""
+    """Minesweeper on one board. A move that cannot change anything, such as revealing a flag, is ignored.
+
+    >>> from minelib import Board
+    >>> game = Game(Board.parse("m _ _ _ m _"))
+    >>> game.reveal(0, 1)
+    >>> game.flag(0, 0)
+    >>> game.chord(0, 1)
+    >>> print(game)
+    F 1 0 1 - -
+    >>> game.status, game.mines_left
+    ('playing', 1)
+    >>> game.undo()
+    >>> game.view()
+    [[None, 1, None, None, None, None]]
+    """
 
     def __init__(self, board: Board) -> None:
         if not isinstance(board, Board):
@@ -26,7 +42,7 @@ class Game:
                 f"Game needs a Board, but was given {reprlib.repr(board)}. "
                 "Use Game(Board.parse(rows)), or Game.new(rows, cols, mines) for a random board."
             )
-        self._watchers: list[Callable[[], None]] = []  # called after each change, to redraw a live board
+        self.watchers: list[Callable[[], None]] = []  # called after each change, to redraw a live board
         self._rules = Rules()
         self._start(Setup(board.shape, len(board.mines), board.neighborhood), board)
 
@@ -45,12 +61,27 @@ class Game:
         """A game on a random board. The first click is "safe", an "opening" (a zero), or "any" cell.
 
         With no_guess, logic alone can win from the first click; that click is refused if no such board is found.
+
+        >>> game = Game.new(9, 9, 10, seed=1, first_click="opening")
+        >>> game.reveal(4, 4)
+        >>> game.view()[4][4]
+        0
         """
         game = cls(Board((1, 1), []))
-        game._restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
+        game.restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
         return game
 
     # What the player can see
+
+    @property
+    def shape(self) -> Shape:
+        """(rows, cols)"""
+        return self._setup.shape
+
+    @property
+    def neighborhood(self) -> Neighborhood:
+        """The steps that the numbers count, and that a cascade takes."""
+        return self._setup.neighborhood
 
     @property
     def board(self) -> Board | None:
@@ -62,10 +93,15 @@ class Game:
         """Lost once a mine is revealed, and won once every clear cell is."""
         if self._board is None:
             return "playing"
-        if not self._revealed.isdisjoint(self._board.mines):
+        if self._moves and self._moves[-1].lost:
             return "lost"
-        rows, cols = self._board.shape
+        rows, cols = self.shape
         return "won" if len(self._revealed) + len(self._board.mines) == rows * cols else "playing"
+
+    @property
+    def revealed(self) -> frozenset[Cell]:
+        """The cells that are uncovered."""
+        return frozenset(self._revealed)
 
     @property
     def flags(self) -> frozenset[Cell]:
@@ -79,7 +115,7 @@ class Game:
 
     def view(self) -> list[list[int | None]]:
         """A new grid with each revealed cell's number, and None for each hidden cell."""
-        rows, cols = self._setup.shape
+        rows, cols = self.shape
         view: list[list[int | None]] = [[None] * cols for _ in range(rows)]
         for row, col in self._revealed:
             view[row][col] = self._numbers[row][col]
@@ -89,22 +125,22 @@ class Game:
 
     def reveal(self, row: int, col: int) -> None:
         """Uncover a cell, and cascade if it is a zero."""
-        cell = require.cell((row, col), self._setup.shape)
+        cell = require.cell((row, col), self.shape)
         if self.status == "playing" and cell not in self._flags:
             if self._board is None:
-                self._lay(deal(self._setup, cell, self._rules))
+                self._lay(deal(self._setup, cell, self._rules), self._flags)
             self._uncover([cell])
 
     def flag(self, row: int, col: int) -> None:
         """Put a flag on a hidden cell, or take it away."""
-        cell = require.cell((row, col), self._setup.shape)
+        cell = require.cell((row, col), self.shape)
         if self.status == "playing" and cell not in self._revealed:
             self._play(Move(flagged=frozenset([cell])))
 
     def chord(self, row: int, col: int) -> None:
         """If a revealed number has that many flags around it, uncover its other neighbors."""
-        row, col = cell = require.cell((row, col), self._setup.shape)
-        nearby = around(cell, self._setup.shape, self._setup.neighborhood)
+        cell = require.cell((row, col), self.shape)
+        nearby = around(cell, self.shape, self.neighborhood)
         flags = len(self._flags.intersection(nearby))
         if self.status == "playing" and cell in self._revealed and flags == self._numbers[row][col]:
             self._uncover(nearby)
@@ -114,39 +150,65 @@ class Game:
         if self._moves:
             self._toggle(self._moves.pop())
 
-    # How it works
+    # What a live board needs
 
-    def _restart(self, setup: Setup) -> None:
+    @property
+    def setup(self) -> Setup:
+        """The choices that this game was started with."""
+        return self._setup
+
+    def restart(self, setup: Setup) -> None:
         """Become a new random game. If the setup is impossible, refuse it and change nothing."""
         setup = checked(setup)
         self._start(setup, deal(setup, (0, 0), self._rules) if setup.first_click == "any" else None)
 
+    @property
+    def rules(self) -> Rules:
+        """The functions that place, count and cascade. Setting them counts the board again."""
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._rules = rules
+        self._count_again()
+
+    # How it works. A move touches only the cells that it changes, so it costs no more on a large board.
+
     def _start(self, setup: Setup, board: Board | None) -> None:
-        self._lay(board)
+        self._lay(board, flags=set())
         self._setup = setup
         self._revealed: set[Cell] = set()
-        self._flags: set[Cell] = set()
         self._moves: list[Move] = []
         self._tell_watchers()
 
-    def _lay(self, board: Board | None) -> None:
+    def _lay(self, board: Board | None, flags: set[Cell]) -> None:
         self._numbers = self._rules.count(board) if board else []
-        self._board, self._counted_by = board, self._rules
+        self._board, self._flags, self._counted_by = board, flags, self._rules
+        self._walled = [list(row) for row in self._numbers]
+        self._update_walls(flags)
+
+    def _count_again(self) -> None:
+        if self._counted_by != self._rules:
+            self._lay(self._board, self._flags)
+
+    def _update_walls(self, cells: Iterable[Cell]) -> None:
+        """A cascade stops at a number. So in the grid that it is given, a flagged zero poses as a 1."""
+        if self._board:
+            for row, col in cells:
+                if self._numbers[row][col] == 0:
+                    self._walled[row][col] = 1 if (row, col) in self._flags else 0
 
     def _uncover(self, clicks: Iterable[Cell]) -> None:
         """Reveal these cells and their cascades, as one move."""
-        if self._counted_by is not self._rules:
-            self._lay(self._board)
-        grid = list(self._numbers)
-        for row, col in self._flags:  # A cascade stops at a number, so a flagged zero poses as one.
-            if grid[row][col] == 0:
-                grid[row] = [*grid[row][:col], 1, *grid[row][col + 1 :]]
+        assert self._board is not None
+        self._count_again()  # in case a student's function failed the last time
         found: set[Cell] = set()
         for cell in clicks:
             if cell not in found and cell not in self._revealed:
-                found.update(self._rules.reveal(grid, cell, self._setup.neighborhood))
-        if fresh := found - self._revealed - self._flags:
-            self._play(Move(revealed=frozenset(fresh)))
+                found.update(self._rules.reveal(self._walled, cell, self.neighborhood))
+        fresh = frozenset(found - self._revealed - self._flags)
+        if fresh:
+            self._play(Move(revealed=fresh, lost=not fresh.isdisjoint(self._board.mines)))
 
     def _play(self, move: Move) -> None:
         self._moves.append(move)
@@ -156,15 +218,20 @@ class Game:
         """Make a move, or unmake it: `^=` adds the cells that a set lacks and removes those that it has."""
         self._revealed ^= move.revealed
         self._flags ^= move.flagged
+        self._update_walls(move.flagged)
         self._tell_watchers()
 
     def _tell_watchers(self) -> None:
-        for watcher in self._watchers:
+        for watcher in list(self.watchers):
             watcher()
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy of a game is on no live board."""
-        return {**self.__dict__, "_watchers": []}
+        return {**self.__dict__, "watchers": []}
+
+    def __copy__(self) -> "Game":
+        """Even `copy.copy` gives a game that plays on its own."""
+        return copy.deepcopy(self)
 
     def __str__(self) -> str:
         """What the player sees: a number, 9 for a revealed mine, F for a flag and - for a hidden cell."""
@@ -174,7 +241,7 @@ class Game:
         return text.write(seen)
 
     def __repr__(self) -> str:
-        rows, cols = self._setup.shape
+        rows, cols = self.shape
         return f"<Game {rows}×{cols}, {self.status}, mines left: {self.mines_left}>"
 
     def _repr_mimebundle_(self, **_: Any) -> Any:

@@ -1,14 +1,30 @@
-"""The words that everything else uses: cells, shapes, grids and neighborhoods."""
+"""The words that everything else uses.
+
+cell          (row, col), each counted from 0. The row always comes first.
+shape         (rows, cols): the size of a board.
+neighborhood  the steps (dr, dc) that lead from a cell to its neighbors.
+layout        a set of cells: where the mines are.
+B             a list of rows, with 'm' for a mine and '_' for a clear cell.
+grid          a list of rows, with 9 for a mine and, for a clear cell, how many of its neighbors are mines.
+view          a grid as the player sees it, with None for each hidden cell.
+mask          rows of True and False, with True for a mine.
+
+>>> from minelib import CARDINAL, EIGHT, KNIGHT
+>>> CARDINAL
+((-1, 0), (0, 1), (1, 0), (0, -1))
+>>> (1, 1) in EIGHT, (1, 1) in KNIGHT
+(True, False)
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from minelib import require
+from minelib._support import require
 
-Cell = tuple[int, int]  # (row, col), each counted from 0
-Shape = tuple[int, int]  # (rows, cols)
-Neighborhood = tuple[tuple[int, int], ...]  # the steps (dr, dc) from a cell to its neighbors
-Grid = Sequence[Sequence[Any]]  # a list of rows; grid[row][col] is what one cell holds
+Cell = tuple[int, int]
+Shape = tuple[int, int]
+Neighborhood = tuple[tuple[int, int], ...]
+Grid = Sequence[Sequence[Any]]  # any list of rows: a B, a grid, a view or a mask
 
 MINE = 9  # No cell has more than eight neighbors, so no count can be mistaken for it.
 
@@ -17,6 +33,16 @@ EIGHT: Neighborhood = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1,
 KNIGHT: Neighborhood = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
 
 NEIGHBORHOODS = {"EIGHT": EIGHT, "CARDINAL": CARDINAL, "KNIGHT": KNIGHT}
+
+
+def is_mine(value: Any) -> bool:
+    """Whether a cell that holds this value is a mine, written either way."""
+    return value in (MINE, "m")
+
+
+def shape_of(grid: Grid) -> Shape:
+    """How many rows and columns a grid has."""
+    return len(grid), len(grid[0])
 
 
 def all_cells(shape: Shape) -> Iterator[Cell]:
@@ -32,11 +58,18 @@ def around(cell: Cell, shape: Shape, neighborhood: Neighborhood) -> list[Cell]:
 
 
 def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
-    """The neighbors of `cell` on a board of this shape. This is `around`, with its arguments checked."""
-    shape = require.shape(shape)
+    """The neighbors of `cell` on a board of this shape. This is `around`, with its arguments checked.
+
+    >>> neighbors((0, 0), (3, 3))
+    [(0, 1), (1, 0), (1, 1)]
+    """
+    shape = require.sides(shape)
     return around(require.cell(cell, shape), shape, require.neighborhood(neighborhood))
 
 
 def name_of(neighborhood: Neighborhood) -> str:
     """A neighborhood as one would write it in code."""
-    return next((name for name, known in NEIGHBORHOODS.items() if known == neighborhood), repr(neighborhood))
+    for name, steps in NEIGHBORHOODS.items():
+        if steps == neighborhood:
+            return name
+    return repr(neighborhood)

@@ -1,35 +1,48 @@
 """Three ways to choose where the mines go (lesson 03).
 
 Each numbers the cells from 0 in reading order, so `divmod(number, cols)` is a number's (row, col).
+A line that starts with @ attaches checks that refuse bad arguments; they are in _support/checks.py.
 """
 
 from random import Random
 
-from minelib import require
+from minelib._support import checks
 from minelib.grid import Cell
 
 
+@checks.for_picking
 def place_naive(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    """Pick a cell for each mine. Wrong on purpose: when two picks collide, a mine is lost."""
-    rows, cols, mines = require.room(rows, cols, mines)
-    require.generator(rng)
+    """Pick a cell for each mine. Wrong on purpose: when two picks collide, a mine is lost.
+
+    >>> from random import Random
+    >>> len(place_naive(9, 9, 40, Random(1)))
+    32
+    """
     return {divmod(rng.randrange(rows * cols), cols) for _ in range(mines)}
 
 
+@checks.for_picking
 def place_retry(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    """Keep picking until there are enough different cells. Right, but wasteful on a crowded board."""
-    rows, cols, mines = require.room(rows, cols, mines)
-    require.generator(rng)
+    """Keep picking until there are enough different cells. Right, but wasteful on a crowded board.
+
+    >>> from random import Random
+    >>> len(place_retry(9, 9, 40, Random(1)))
+    40
+    """
     placed: set[Cell] = set()
     while len(placed) < mines:
         placed.add(divmod(rng.randrange(rows * cols), cols))
     return placed
 
 
+@checks.for_shuffling
 def place_shuffle(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    """Deal the cells like cards: the Fisher–Yates shuffle, stopped after one swap for each mine."""
-    rows, cols, mines = require.room(rows, cols, mines)
-    require.generator(rng)
+    """Deal the cells like cards: the Fisher–Yates shuffle, stopped after one swap for each mine.
+
+    >>> from random import Random
+    >>> sorted(place_shuffle(4, 5, 4, Random(0)))
+    [(0, 3), (2, 1), (2, 2), (2, 4)]
+    """
     deck = list(range(rows * cols))
     for i in range(mines):
         j = rng.randrange(i, len(deck))

@@ -2,41 +2,26 @@
 
 from collections import deque
 
-from minelib import require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, around
+from minelib._support import checks
+from minelib.grid import EIGHT, Cell, Grid, Neighborhood, around
 
 
+@checks.for_cascade
 def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
     """The cells that a click on (row, col) uncovers, in breadth-first order.
 
-    A number or a mine uncovers only itself. A zero also uncovers its neighbors, and so on.
+    >>> cascade([[0, 0, 1, 9]], 0, 0)
+    [(0, 0), (0, 1), (0, 2)]
     """
-    shape = require.rectangle(grid, "grid")
-    start = require.cell((row, col), shape)
-    neighborhood = require.neighborhood(neighborhood)
-    order, seen, frontier = [], {start}, deque([start])
+    shape = len(grid), len(grid[0])
+    order, seen, frontier = [], {(row, col)}, deque([(row, col)])
     while frontier:
         cell = frontier.popleft()
         order.append(cell)
-        if number_at(grid, cell) == 0:
+        r, c = cell
+        if grid[r][c] == 0:
             for neighbor in around(cell, shape, neighborhood):
                 if neighbor not in seen:
-                    if number_at(grid, neighbor) == MINE:
-                        raise ValueError(
-                            f"The 0 at {cell} touches the mine at {neighbor}. "
-                            "Cascade with the same neighborhood that the numbers were counted with."
-                        )
                     seen.add(neighbor)
                     frontier.append(neighbor)
     return order
-
-
-def number_at(grid: Grid, cell: Cell) -> int:
-    """The number in a cell, which is 9 for a mine written either way."""
-    row, col = cell
-    value = grid[row][col]
-    if value in range(10):
-        return int(value)
-    if value == "m":
-        return MINE
-    raise ValueError(f"grid[{row}][{col}] is {value!r}, but a cell must be an int from 0 to 8, or 9 for a mine.")

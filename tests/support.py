@@ -1,7 +1,10 @@
 """Boards, and independent answers about them, that several test files share."""
 
+import io
 import json
 import os
+import subprocess
+import zipfile
 from collections import Counter
 from importlib.util import find_spec
 from itertools import combinations
@@ -15,6 +18,7 @@ from scipy import ndimage, stats
 from minelib import CARDINAL, EIGHT, KNIGHT, Board
 
 ROOT = Path(__file__).parent.parent
+RELEASED = "f864695"
 REFERENCE = json.loads((ROOT / "tests" / "reference-boards.json").read_text())
 HEXAGONAL = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
 NEIGHBORHOODS = [CARDINAL, EIGHT, KNIGHT, HEXAGONAL]
@@ -28,6 +32,15 @@ def missing(reason):
 def needs_teach_extra():
     if not find_spec("nbgrader") or not find_spec("jupyterlab_deck"):
         missing("needs the teach extra: uv run --extra teach pytest")
+
+
+def released(folder):
+    """The notebooks/ of the first release, unpacked into this folder."""
+    archive = subprocess.run(["git", "archive", "--format=zip", RELEASED, "notebooks"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        missing("needs a clone with its history")
+    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    return folder
 
 
 def cells_of(rows, cols):

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import minelib
-from minelib import Board, arrays
+import minetutor
+from minelib import Board, arrays, display
 from tests.coursework.course import Course
 from tests.refresh import NOTEBOOKS
 from tests.support import ROOT, needs_teach_extra
@@ -38,15 +39,33 @@ def test_python_examples(name):
     assert results.attempted and not results.failed
 
 
+PUBLIC = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in (minelib, minetutor, arrays, display)
+    for name in module.__all__
+}
+
+
+@pytest.mark.parametrize("path", PUBLIC)
+def test_each_public_name_has_an_example_that_needs_nothing_but_that_name(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, thing = path.rpartition(".")[2], PUBLIC[path]
+    if not callable(thing):  # A tuple cannot have a docstring.
+        thing = minelib.grid.__doc__
+    tests = doctest.DocTestFinder().find(thing, name, globs={name: PUBLIC[path]})
+    assert any(name in example.source for test in tests for example in test.examples)
+    assert sum(doctest.DocTestRunner().run(test).failed for test in tests) == 0
+
+
 def test_every_example_in_the_readers_table_is_the_same_board():
-    rows = [line for line in text("library.md").partition("## Reading boards")[2].splitlines() if "| `" in line]
+    rows = [line for line in text("library.md").partition("\n## Reading boards")[2].splitlines() if "| `" in line]
     examples = [example for row in rows for example in re.findall("`([^`]+)`", row.split("|")[2])]
     assert len(examples) > 10
     assert {Board.parse(example.replace("↵", "\n")) for example in examples} == {Board((2, 3), [(0, 0)])}
 
 
 def test_every_public_name_is_documented():
-    names = [*minelib.__all__, *(f"arrays.{name}" for name in arrays.__all__)]
+    names = [*minelib.__all__, *minetutor.__all__, *display.__all__, *(f"arrays.{name}" for name in arrays.__all__)]
     assert [name for name in names if not re.search(rf"`{name}[(`]", text("library.md"))] == []
 
 
@@ -58,6 +77,7 @@ def test_links_lead_somewhere(name):
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="the command needs a shell that expands *")
 def test_handouts_have_every_picture(tmp_path):
     (tmp_path / "notebooks").symlink_to(NOTEBOOKS)
@@ -67,6 +87,7 @@ def test_handouts_have_every_picture(tmp_path):
         assert len(re.findall('<img alt="[^>]*base64', page)) == lesson.read_text(encoding="utf-8").count("<img alt=")
 
 
+@pytest.mark.slow
 def test_the_grading_commands(tmp_path):
     needs_teach_extra()
     course = Course(tmp_path)

@@ -9,8 +9,9 @@ import sys
 import nbformat
 import pytest
 
-from minelib.display.live import WIDGET_VIEW
-from minelib.exercises.checker import CATALOG, model_code
+from minelib.display.widgets.live import WIDGET_VIEW
+from minetutor.checking.model_answer import model_code
+from minetutor.lessons import LESSONS
 from tests.refresh import NOTEBOOKS, run, stored_notebooks
 from tests.support import ROOT
 
@@ -32,10 +33,17 @@ def test_stored_clean(path):
     assert all(re.search('<img alt="[^"]', picture["text/html"]) for picture in pictures)
 
 
-@pytest.mark.parametrize("path", stored_notebooks(), ids=lambda path: path.stem)
-def test_links_lead_somewhere(path):
+def links_in(path):
     prose = "".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "markdown")
-    assert all((path.parent / target).exists() for target in re.findall(r"\]\(([^):]+)\)", prose))
+    return [(path.parent / target).resolve() for target in re.findall(r"\]\(([^):]+)\)", prose)]
+
+
+def test_links_lead_somewhere_and_each_lesson_leads_to_the_next():
+    links = {path: links_in(path) for path in stored_notebooks()}
+    assert [target for targets in links.values() for target in targets if not target.exists()] == []
+    lessons = sorted(NOTEBOOKS.glob("0*.ipynb"))
+    assert set(links[lessons[0]]) == set(lessons[1:])
+    assert [links[lesson][-1] for lesson in lessons[:-1]] == lessons[1:]
 
 
 def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
@@ -43,7 +51,7 @@ def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
     shutil.copytree(ROOT / "minelib", tmp_path / "minelib")
     counting = tmp_path / "minelib" / "counting.py"
     counting.write_text(counting.read_text(encoding="utf-8").replace("+= 1", "= 1"), encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", "notebooks/00-play.ipynb"]
+    command = [sys.executable, "-m", "pytest", "-x", "-n0", "-p", "no:cacheprovider", "notebooks/00-play.ipynb"]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
     result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace")
     assert result.returncode == 1
@@ -54,14 +62,15 @@ def exercises_in(notebook):
     return [cell for cell in notebook.cells if "exercise" in cell.metadata]
 
 
-@pytest.mark.parametrize("title", CATALOG)
-def test_a_lesson_runs_with_the_model_answers_filled_in(title):
-    [path] = NOTEBOOKS.glob(f"{title[:2]}-*.ipynb")
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.module)
+def test_a_lesson_runs_with_the_model_answers_filled_in(lesson):
+    [path] = NOTEBOOKS.glob(f"{lesson.title[:2]}-*.ipynb")
     notebook = nbformat.read(path, as_version=4)
     cells = exercises_in(notebook)
-    assert [cell.metadata.exercise for cell in cells] == [exercise.name for exercise in CATALOG[title]]
+    assert [cell.metadata.exercise for cell in cells] == lesson.names
     assert 3 <= len(cells) <= 5
-    for cell, exercise in zip(cells, CATALOG[title]):
+    for cell, exercise in zip(cells, lesson.exercises()):
         assert cell.outputs[0].data["text/plain"].startswith(f"{exercise.name}: not attempted.")
         cell.source = cell.source.replace("\ncheck(", f"\n{model_code(exercise)}\ncheck(")
     for cell in exercises_in(run(notebook, path.parent)):

@@ -4,24 +4,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from minelib.display.boards import show
-    from minelib.display.editor import edit
-    from minelib.display.listing import source
-    from minelib.display.player import play
-    from minelib.display.plots import plot
-    from minelib.display.replays import replay
-    from minelib.display.sliders import slider
+    from minelib.display.pictures.boards import show
+    from minelib.display.pictures.listing import source
+    from minelib.display.pictures.plots import plot
+    from minelib.display.widgets.editor import edit
+    from minelib.display.widgets.player import play
+    from minelib.display.widgets.replays import replay
+    from minelib.display.widgets.sliders import slider
 
 __all__ = ["edit", "play", "plot", "replay", "show", "slider", "source"]
 
 HOMES = {
-    "edit": "editor",
-    "replay": "replays",
-    "play": "player",
-    "plot": "plots",
-    "show": "boards",
-    "slider": "sliders",
-    "source": "listing",
+    "edit": "widgets.editor",
+    "play": "widgets.player",
+    "plot": "pictures.plots",
+    "replay": "widgets.replays",
+    "show": "pictures.boards",
+    "slider": "widgets.sliders",
+    "source": "pictures.listing",
 }
 
 

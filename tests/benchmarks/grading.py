@@ -7,7 +7,7 @@ from random import Random
 
 from tests.coursework.course import Course
 from tests.coursework.test_grading import SLIPS
-from tests.exercises.answers import but
+from tests.tutor.answers import but
 
 
 def attempt(task, model, rng):

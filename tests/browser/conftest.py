@@ -5,7 +5,7 @@ from tests.browser.lab import QUIET, Lab, find_chromium, serve
 from tests.support import missing
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
@@ -14,7 +14,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     with serve(folder) as (url, token):

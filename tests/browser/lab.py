@@ -94,6 +94,10 @@ class Lab:
     def command(self, name, **arguments):
         self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a); }", [name, arguments])
 
+    def menu(self, title, item):
+        self.page.get_by_role("menuitem", name=title, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
     def run(self, index):
         """Run one cell, and return its output area."""
         self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)

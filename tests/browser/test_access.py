@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 SMALL = "from minelib import *\nboard = Board.parse(['m___', '____', '___m'])\n"
 NOTEBOOK = (
     "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(c => [c.cell_type, c.source, c.execution_count])"
@@ -36,8 +38,10 @@ def test_a_whole_game_from_the_keyboard(lab):
     press(lab, "PageDown Home ArrowLeft Enter")
     expect(board.status).to_contain_text("You won")
     press(lab, "Shift+Tab Shift+Tab")
-    while not board.button("New game").evaluate("button => button === document.activeElement"):
-        press(lab, "Shift+Tab")
+    for _ in range(8):
+        if not board.button("New game").evaluate("button => button === document.activeElement"):
+            press(lab, "Shift+Tab")
+    expect(board.button("New game")).to_be_focused()
     press(lab, "Enter")
     expect(board.showing("-")).to_have_count(12)
 

@@ -1,6 +1,9 @@
 """The editor, replays and sliders."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_editor(lab):

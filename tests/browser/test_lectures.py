@@ -8,6 +8,8 @@ from tests.browser.lab import LiveBoard
 from tests.refresh import NOTEBOOKS
 from tests.support import needs_teach_extra
 
+pytestmark = pytest.mark.slow
+
 SHOWN = ".jp-Notebook .jp-Cell:visible"
 OVERFLOWING = """cells => cells
   .flatMap(cell => [cell, ...cell.querySelectorAll("img, .cm-scroller, .minelib-scroller")])

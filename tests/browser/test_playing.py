@@ -6,32 +6,8 @@ from playwright.sync_api import expect
 
 from minelib import Board
 from tests.refresh import NOTEBOOKS
-from tests.support import cells_of
 
-
-def test_win_and_lose_in_the_first_lesson(lab):
-    shutil.copy(NOTEBOOKS / "00-play.ipynb", lab.folder)
-    lab.open("00-play.ipynb")
-    lab.command("notebook:run-all-cells")
-    board, layout = lab.board(0), Board.random(9, 9, 10, seed=49)
-    board.cell(4, 4).click()
-    board.cell(0, 1).click(button="right")
-    expect(board.root).to_contain_text("Mines left: 9")
-    expect(lab.page.locator(".lm-Menu")).to_have_count(0)
-    board.cell(1, 0).click()  # a chord
-    expect(board.cell(0, 0)).to_have_text("1")
-    for cell in cells_of(9, 9):
-        if cell not in layout.mines and board.cell(*cell).get_attribute("data-face") == "-":
-            board.cell(*cell).click()
-    expect(board.status).to_contain_text("You won")
-    expect(board.showing("F")).to_have_count(10)
-
-    unkind = lab.board(1)
-    unkind.cell(4, 4).click()
-    expect(unkind.status).to_contain_text("You lost")
-    expect(unkind.showing("*")).to_have_count(9)
-    unkind.button("Undo").click()
-    expect(unkind.showing("-")).to_have_count(81)
+pytestmark = pytest.mark.slow
 
 
 def test_the_controls_start_the_game_that_code_sees(lab):
@@ -84,7 +60,9 @@ def test_hints_win_a_game_that_needs_no_guess(lab):
     board.button("Odds: off").click()
     board.cell(0, 0).click()
     expect(board.root.get_by_role("gridcell", name="hidden, 0 percent chance").first).to_be_visible()
-    while "to go" in board.status.inner_text():
+    for _ in range(25):  # one for each cell
+        if "to go" not in board.status.inner_text():
+            break
         board.button("Hint").click()
         expect(board.status).to_contain_text("is safe")
         board.root.locator(".is-current").click()

@@ -1,6 +1,9 @@
 """No click is lost, and the board says so when Python is not there."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 START = "from minelib import *\ngame = Game.new(9, 9, 10, seed=49)\n"
 COUNT_UPDATES = """() => {

@@ -5,8 +5,10 @@ import nbformat
 import pytest
 
 from tests.coursework.course import ASSIGNMENTS, Course, cell_named
-from tests.exercises.answers import but
 from tests.support import needs_teach_extra
+from tests.tutor.answers import but
+
+pytestmark = pytest.mark.slow
 
 # For each task, one typical slip in the model answer, and the points out of 4 that it should keep.
 SLIPS = {

@@ -1,0 +1,167 @@
+"""Running a student's code so that it cannot hang the kernel.
+
+A trace function sees each line of the student's code before it runs, and counts it. Counting lines gives the
+same verdict on a fast computer and a slow one; the clock and the memory limit catch loops with costly lines.
+It needs no signal or thread, so it works wherever Python does, in a widget's callback too.
+
+It cannot stop one call that never comes back from C, such as `sum(itertools.count())` or `input()`.
+"""
+
+import dis
+import io
+import os
+import sys
+import sysconfig
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from time import monotonic
+from types import FrameType
+from typing import Any
+
+import psutil
+
+MOST_LINES, MOST_SECONDS, MOST_MEMORY, MOST_DEPTH = 400_000, 3.0, 300_000_000, 900
+LIBRARIES = (
+    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+    *(str(Path(__file__).parents[2] / package) + os.sep for package in ("minelib", "minetutor")),
+    "<frozen",
+)
+# On Python 3.11, `while True: pass` on one line is a jump to itself, which is not reported as a line.
+SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+@cache
+def is_students(filename: str) -> bool:
+    """Libraries are left alone: stopping one halfway could leave it broken."""
+    return not filename.startswith(LIBRARIES)
+
+
+class Stop(BaseException):
+    """Raised inside the student's code to end it."""
+
+
+@dataclass
+class Outcome:
+    """What happened in one call."""
+
+    value: Any = None
+    error: BaseException | None = None
+    stopped: str = ""  # why the guard gave up, if it did
+    printed: str = ""
+    lines: int = 0
+
+    @property
+    def returned(self) -> bool:
+        return self.error is None and not self.stopped
+
+    def trouble(self) -> str:
+        """The error or the reason for stopping, under the student's own lines that led to it."""
+        if self.error is None:
+            return f"It was stopped: {self.stopped}."
+        frames = [f for f in traceback.extract_tb(self.error.__traceback__) if is_students(f.filename)]
+        places = list(dict.fromkeys(f"line {f.lineno}, in {f.name}:  {f.line or ''}".rstrip(": ") for f in frames))
+        if self.stopped:
+            return "\n".join([f"It was stopped: {self.stopped}. It had reached", *places[-1:]])
+        return "\n".join([*places[-3:], traceback.format_exception_only(self.error)[-1].strip()[:500]])
+
+
+class Scratchpad(io.StringIO):
+    """Keeps the start of what is printed, and drops the rest."""
+
+    def write(self, text: str) -> int:
+        if self.tell() < 1000:
+            super().write(text[:1000])
+        return len(text)
+
+
+class Tripwire(partial[Any]):
+    """A frame's trace function, which puts itself back when Python throws it away.
+
+    When a trace function raises, Python turns tracing off, so a bare `except:` could swallow the Stop and loop
+    on. But Python also drops its only reference to this object, and `__del__` turns tracing on again. Each
+    later line then raises too, including those of the `except:` itself.
+    """
+
+    meter: "Meter"
+    frame: FrameType
+
+    def __del__(self) -> None:
+        if self.meter.active and self.meter.reason and sys.gettrace() is None:
+            sys.settrace(self.meter.on_call)
+            self.frame.f_trace = self.meter.tripwire(self.frame)
+
+
+class Meter:
+    """The tally for one call."""
+
+    def __init__(self, most_lines: int) -> None:
+        self.most_lines, self.lines, self.depth = most_lines, 0, 0
+        self.active, self.reason, self.memory = True, "", 0
+        self.start = monotonic()
+        self.next_look = self.start + 0.005
+
+    def tripwire(self, frame: FrameType) -> Tripwire:
+        wire = Tripwire(self.on_event)
+        wire.meter, wire.frame = self, frame
+        return wire
+
+    def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
+        if not is_students(frame.f_code.co_filename):
+            return None
+        if SELF_JUMP in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        self.depth += 1
+        if self.depth > MOST_DEPTH:
+            self.reason = self.reason or "too deep"
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, _arg: Any) -> None:
+        if event == "return":
+            self.depth -= 1
+        elif event != "exception" and self.active:
+            self.lines += 1
+            if self.reason or self.lines > self.most_lines or monotonic() > self.next_look:
+                self.reason = self.reason or self.excess()
+                if self.reason:
+                    frame.f_trace = self.tripwire(frame)
+                    if self.reason == "too deep":
+                        raise RecursionError(f"more than {MOST_DEPTH} calls were waiting on one another")
+                    raise Stop
+
+    def excess(self) -> str:
+        """The limit that has been passed, if any."""
+        now, memory = monotonic(), psutil.Process().memory_info().rss
+        self.next_look, self.memory = now + 0.005, self.memory or memory
+        if self.lines > self.most_lines:
+            return f"it ran {self.most_lines:,} lines without finishing"
+        if now - self.start > MOST_SECONDS:
+            return f"it ran for {MOST_SECONDS:.0f} seconds without finishing"
+        return "it kept using more memory" if memory - self.memory > MOST_MEMORY else ""
+
+
+def guarded(call: Callable[[], Any], most_lines: int = MOST_LINES) -> Outcome:
+    """The outcome of `call()`. Only the user's own interrupt is raised."""
+    outcome, meter, pad = Outcome(), Meter(most_lines), Scratchpad()
+    tracer, limit = sys.gettrace(), sys.getrecursionlimit()
+    with redirect_stdout(pad), redirect_stderr(pad):
+        sys.setrecursionlimit(limit + 3 * MOST_DEPTH)  # so that the trace function itself never runs out of room
+        sys.settrace(meter.on_call)
+        try:
+            outcome.value = call()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            outcome.error = error
+        finally:
+            meter.active = False
+            sys.settrace(tracer)
+            sys.setrecursionlimit(limit)
+    outcome.printed, outcome.lines = pad.getvalue() if not pad.closed else "", meter.lines
+    outcome.stopped = "" if meter.reason == "too deep" else meter.reason
+    if outcome.error is not None:
+        traceback.clear_frames(outcome.error.__traceback__)  # frees whatever a runaway loop piled up
+    return outcome

@@ -1,0 +1,72 @@
+"""Reading an answer whatever its style: lists, tuples, sets, generators and NumPy values all count."""
+
+import copy
+import reprlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
+SIMPLE = (int, str, float, bool, type(None))
+
+SHORT = reprlib.Repr()
+SHORT.maxlist = SHORT.maxtuple = SHORT.maxset = SHORT.maxfrozenset = SHORT.maxdict = 16
+SHORT.maxlevel, SHORT.maxstring, SHORT.maxother = 4, 60, 60
+
+
+class Endless(Exception):
+    """A result that never ends, such as `itertools.count()`."""
+
+
+def plain(value: Any, depth: int = 4) -> Any:
+    """The value in Python's own types. Sets and dicts stay so, and every other collection becomes a list."""
+    if type(value) in SIMPLE or depth == 0:
+        return value
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        value = value.tolist()
+    if isinstance(value, set | frozenset):
+        return {frozen(plain(item, depth - 1)) for item in value}
+    if isinstance(value, Mapping):
+        return {frozen(plain(key, depth - 1)): plain(item, depth - 1) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        items = []
+        for item in value:  # Each is read as it comes, since a generator may reuse it for the next.
+            items.append(item if type(item) in SIMPLE else plain(item, depth - 1))
+            if len(items) > MOST_ITEMS and not isinstance(value, list | tuple):
+                raise Endless("the result goes on without end")
+        return items
+    return value
+
+
+def copied(value: Any) -> Any:
+    """A deep copy, made quickly for a list of rows."""
+    if type(value) is list:
+        return [item if type(item) in SIMPLE else copied(item) for item in value]
+    return value if type(value) in SIMPLE else copy.deepcopy(value)
+
+
+def frozen(value: Any) -> Any:
+    """A plain value in a form that can go in a set."""
+    if isinstance(value, list):
+        return tuple(map(frozen, value))
+    if isinstance(value, set):
+        return frozenset(value)
+    return tuple(value.items()) if isinstance(value, dict) else value
+
+
+def is_grid(value: Any) -> bool:
+    """Whether a plain value is a rectangle of simple things."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(row, list) and 0 < len(row) == len(value[0]) for row in value)
+        and all(type(item) in SIMPLE for row in value for item in row)
+    )
+
+
+def is_cell(value: Any) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, int) for n in value)
+
+
+def brief(value: Any) -> str:
+    """A repr of bounded length."""
+    return SHORT.repr(value)

@@ -1,0 +1,1 @@
+"""What moves: the playable board, the editor, replays and sliders. web/ is their half in the browser."""

@@ -1,0 +1,88 @@
+"""The steps of a replay, worked out from the order that an algorithm returned."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from minelib.board import Board
+from minelib.display.faces import BLANK, BOMB, HIDDEN, Faces, faces_of
+from minelib.grid import Cell, Shape, all_cells, around
+
+
+@dataclass
+class Step:
+    """One cell gets a face."""
+
+    cell: Cell
+    face: str
+    caption: str
+    tally: str
+    wasted: bool = False  # the cell has come up before
+    looks: list[Cell] = field(default_factory=list)  # the neighbors that were read
+    joined: list[Cell] = field(default_factory=list)  # changes to the frontier
+    left: list[Cell] = field(default_factory=list)
+
+
+@dataclass
+class Track:
+    """One board of a replay: how it starts, and its steps."""
+
+    faces: Faces
+    steps: list[Step]
+    title: str = ""
+
+
+def some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def counting(board: Board) -> Track:
+    """Each cell in reading order counts its neighbors."""
+    faces, steps, looked = faces_of(board), [], 0
+    for cell in all_cells(board.shape):
+        face = faces[cell[0]][cell[1]]
+        looks = [] if face == BOMB else around(cell, board.shape, board.neighborhood)
+        looked += len(looks)
+        caption = (
+            f"{cell} has {some(len(looks), 'neighbor')}, with {some(len(board.mines.intersection(looks)), 'mine')}."
+        )
+        if face == BOMB:
+            caption = f"{cell} is a mine, so there is nothing to count."
+        steps.append(Step(cell, face, caption, f"{some(looked, 'neighbor')} read", looks=looks))
+    return Track([[BOMB if face == BOMB else BLANK for face in row] for row in faces], steps)
+
+
+def placing(shape: Shape, picks: Sequence[Cell]) -> Track:
+    """Each pick puts down a mine, unless there is one already."""
+    placed: set[Cell] = set()
+    steps = []
+    for number, cell in enumerate(picks, 1):
+        wasted = cell in placed
+        placed.add(cell)
+        caption = f"{cell} has a mine already: a wasted pick." if wasted else f"{cell} is free, and gets a mine."
+        tally = f"{some(number, 'pick')}: {some(len(placed), 'mine')}, {number - len(placed):,} wasted"
+        steps.append(Step(cell, BOMB, caption, tally, wasted))
+    return Track([[BLANK] * shape[1] for _ in range(shape[0])], steps)
+
+
+def revealing(faces: Faces, order: Sequence[Cell]) -> Track:
+    """Each cell in turn is uncovered."""
+    seen: set[Cell] = set()
+    steps = []
+    for cell in order:
+        face, wasted = faces[cell[0]][cell[1]], cell in seen
+        seen.add(cell)
+        what = {"0": "a zero, so its neighbors are safe", BOMB: "a mine", BLANK: "a clear cell"}.get(face)
+        caption = f"{cell} was revealed before." if wasted else f"Reveal {cell}: {what or f'it holds {face}'}."
+        steps.append(Step(cell, face, caption, f"{len(seen):,} revealed", wasted))
+    return Track([[HIDDEN] * len(row) for row in faces], steps)
+
+
+def add_frontiers(track: Track, frontiers: Iterable[Sequence[Cell]]) -> None:
+    """Record the cells that wait after each step. Only the changes are kept, so a long replay stays small."""
+    before: set[Cell] = set()
+    for step, frontier in zip(track.steps, frontiers):
+        step.joined, step.left = sorted(set(frontier) - before), sorted(before.difference(frontier))
+        step.tally += f", {len(frontier):,} waiting"
+        if step.joined:
+            step.caption += f" The frontier gains {some(len(step.joined), 'cell')}."
+        before = set(frontier)

@@ -1,0 +1,1 @@
+"""An exercise, the trials of an answer to it, and the verdict."""

@@ -1,0 +1,37 @@
+"""Whether a student's result is the expected one, whatever its style."""
+
+import math
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+from minelib._support.values import frozen, is_cell
+
+
+def in_style_of(expected: Any, actual: Any) -> Any:
+    """`actual` as a set if a set is expected, so that order and repeats do not matter."""
+    if isinstance(expected, set) and isinstance(actual, list | dict) and not any(isinstance(x, set) for x in actual):
+        try:
+            return {frozen(item) for item in actual}
+        except TypeError:
+            return actual
+    return actual
+
+
+def same(expected: Any, actual: Any) -> bool:
+    """Whether two plain values are equal, allowing for rounding in floats."""
+    if isinstance(expected, list):
+        return isinstance(actual, list) and len(actual) == len(expected) and all(map(same, expected, actual))
+    if isinstance(expected, dict):
+        return (
+            isinstance(actual, dict)
+            and actual.keys() == expected.keys()
+            and all(same(expected[key], actual[key]) for key in expected)
+        )
+    if isinstance(expected, float) and isinstance(actual, Real | Decimal):
+        return math.isclose(expected, float(actual), rel_tol=1e-9, abs_tol=1e-12)
+    return (expected == actual) is True
+
+
+def is_cells(value: Any) -> bool:
+    return isinstance(value, set) and all(map(is_cell, value))

@@ -1,0 +1,54 @@
+"""Testing whether layouts are equally likely."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import combinations
+from typing import Any
+
+from minelib.grid import Cell, all_cells
+
+Layout = frozenset[Cell]
+Size = tuple[int, int, int]  # rows, cols, mines
+Sampler = Callable[[Size, int], list[Layout]]
+
+# Each size gets a first sample. If that looks odd, it gets a larger one, and only that one can fail an answer.
+# So a fair answer fails with a chance of at most len(SIZES) * ALARM * SUSPICION, which is under one in a million.
+SIZES = {(1, 2, 1): 150, (1, 3, 1): 450, (1, 3, 2): 450, (2, 2, 2): 500, (2, 3, 2): 1000, (3, 2, 4): 450}
+SIZES |= {(5, 7, 4): 250}
+SUSPICION, ALARM, LARGER = 0.05, 1e-6, 8
+MOST_LAYOUTS = 20  # With more layouts than this, cells are tallied in their place.
+
+
+def p_value(counts: Mapping[Any, int], weights: Mapping[Any, float]) -> float:
+    """The chance of counts at least this far from these proportions, by the chi-square test."""
+    from scipy.special import chdtrc
+
+    if not counts.keys() <= weights.keys():
+        return 0.0
+    scale = sum(counts.values()) / sum(weights.values())
+    score = sum((counts.get(key, 0) - weight * scale) ** 2 / (weight * scale) for key, weight in weights.items())
+    return float(chdtrc(len(weights) - 1, score)) if len(weights) > 1 else 1.0
+
+
+def tally(layouts: list[Layout], size: Size, by_cell: bool = False) -> dict[Layout, int]:
+    """How often each possible layout came up. Where there are many, how often each cell did."""
+    cells = list(all_cells(size[:2]))
+    if by_cell or size[0] * size[1] > MOST_LAYOUTS:
+        hits = Counter(cell for layout in layouts for cell in layout)
+        return {frozenset([cell]): hits[cell] for cell in cells}
+    seen = Counter(layouts)
+    return {layout: seen[layout] for layout in map(frozenset, combinations(cells, size[2]))}
+
+
+def evenness(counts: Mapping[Layout, int]) -> float:
+    return p_value(counts, dict.fromkeys(counts, 1))
+
+
+def find_bias(sample: Sampler) -> tuple[Size, dict[Layout, int]] | None:
+    """The smallest size at which the layouts are uneven beyond doubt, with their tally."""
+    for size, first in SIZES.items():
+        if evenness(tally(sample(size, first), size)) < SUSPICION:
+            counts = tally(sample(size, first * LARGER), size)
+            if evenness(counts) < ALARM:
+                return size, counts
+    return None

@@ -1,0 +1,157 @@
+"""Calling a student's function, and keeping what happened as evidence."""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from time import monotonic
+from typing import Any
+
+from minelib._support.guard import MOST_LINES, Outcome, guarded
+from minelib._support.values import Endless, copied, plain
+from minelib.grid import Grid
+from minetutor.checking.comparing import in_style_of, same
+
+Args = tuple[Any, ...]
+Function = Callable[..., Any]
+
+PATIENCE = 10.0  # seconds for one whole check
+
+
+@dataclass(frozen=True)
+class Seed:
+    """Stands in a case for `Random(number)`, so that each call gets a fresh generator."""
+
+    number: int
+
+    def __repr__(self) -> str:
+        return f"Random({self.number})"
+
+
+def fresh(argument: Any) -> Any:
+    """A copy of an argument, for a function to do with as it likes."""
+    return Random(argument.number) if isinstance(argument, Seed) else copied(argument)
+
+
+@dataclass
+class Trial:
+    """One call: what went in, what should have come out, and what did."""
+
+    args: Args
+    expected: Any
+    outcome: Outcome  # its value is plain, and in the style of `expected`
+    raw: Any = None  # the very object that was returned
+    changed: tuple[Any, Any] | None = None  # an argument that the call changed: before and after
+    given: Sequence[Any] = ()  # the copies of the arguments, as the call left them
+    complaint: str | None = None  # from a judge, where no one value is expected
+
+    @property
+    def actual(self) -> Any:
+        return self.outcome.value
+
+    @property
+    def right(self) -> bool:
+        """Whether it returned the expected value, whatever it did to its arguments."""
+        fine = same(self.expected, self.actual) if self.complaint is None else not self.complaint
+        return self.outcome.returned and fine
+
+    @property
+    def passed(self) -> bool:
+        return self.right and not self.changed
+
+    @property
+    def ran_away(self) -> bool:
+        return bool(self.outcome.stopped) or isinstance(self.outcome.error, RecursionError)
+
+
+@dataclass
+class Subject:
+    """A function under test."""
+
+    function: Function
+    name: str
+    parameters: tuple[str, ...] = ()  # as the model answer names them
+    deadline: float = field(default_factory=lambda: monotonic() + PATIENCE)
+
+    def run(self, *args: Any, most_lines: int = MOST_LINES) -> Outcome:
+        """Call it on these very arguments."""
+        if monotonic() > self.deadline:
+            return Outcome(stopped=f"the whole check took more than {PATIENCE:.0f} seconds")
+        outcome = guarded(lambda: plain(self.function(*args)), most_lines)
+        return Outcome(stopped=str(outcome.error)) if isinstance(outcome.error, Endless) else outcome
+
+    def bad_index(self, grid: Grid, *rest: Any) -> int | None:
+        """The index at which a call on this grid raises IndexError, if it is one of the grid's own."""
+        refused = []
+
+        class Watched(list[Any]):
+            def __getitem__(self, index: Any) -> Any:
+                if isinstance(index, int) and not -len(self) <= index < len(self):
+                    refused.append(index)
+                return super().__getitem__(index)
+
+        outcome = self.run(Watched(map(Watched, grid)), *rest)
+        return refused[-1] if refused and isinstance(outcome.error, IndexError) else None
+
+    def trial(self, args: Args, expected: Any = None) -> Trial:
+        """Call it on copies of these arguments."""
+        given, results = [fresh(argument) for argument in args], []
+
+        def keeping_raw() -> Any:
+            results.append(self.function(*given))
+            return results[0]
+
+        outcome = replace(self, function=keeping_raw).run()
+        outcome.value = in_style_of(expected, outcome.value)
+        trial = Trial(args, expected, outcome, results[0] if results else None, given=given)
+        if outcome.returned:
+            for before, after in zip(args, given):
+                if not isinstance(before, Seed | Random) and not same(plain(before), plain(after)):
+                    trial.changed = plain(before), plain(after)
+        return trial
+
+    def call_text(self, args: Iterable[Any]) -> str:
+        """A line to paste into a cell, which makes this call again."""
+        name = self.function.__name__ if inspect.isfunction(self.function) else ""
+        line = f"{name if name.isidentifier() else self.name}({', '.join(map(as_code, args))})"
+        if "Random(" in line:
+            line = "from random import Random; " + line
+        return "import numpy as np; " + line if "np." in line else line
+
+
+def as_code(argument: Any) -> str:
+    if isinstance(argument, Random):
+        seed = next((n for n in range(100) if Random(n).getstate() == argument.getstate()), "")
+        return f"{type(argument).__name__}({seed})"
+    return f"np.array({argument.tolist()})" if hasattr(argument, "tolist") else repr(argument)
+
+
+@dataclass
+class Evidence:
+    """Everything seen of a function that failed. A diagnosis may use nothing else."""
+
+    subject: Subject
+    trials: list[Trial]  # smallest first
+    shown: Trial  # the failure that the student will see
+
+    def always(self, test: Callable[[Trial], object]) -> bool:
+        """Whether every call returned something that passes this test."""
+        return all(trial.outcome.returned and test(trial) for trial in self.trials)
+
+    def right_on(self, test: Callable[[Trial], object]) -> bool:
+        """Whether there are calls that pass this test, and all of them were right."""
+        chosen = [trial.right for trial in self.trials if test(trial)]
+        return bool(chosen) and all(chosen)
+
+    def behaves_like(self, other: Function) -> bool:
+        """Whether another function does the same in every trial, errors included."""
+        twin = Subject(other, "")
+        for trial in [self.shown, *self.trials]:
+            theirs = twin.trial(trial.args, trial.expected)
+            if not (
+                type(theirs.outcome.error) is type(trial.outcome.error)
+                and same(theirs.actual, trial.actual)
+                and bool(theirs.changed) == bool(trial.changed)
+            ):
+                return False
+        return True

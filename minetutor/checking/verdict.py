@@ -1,0 +1,123 @@
+"""What the checker says, as text and as Jupyter shows it."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, Literal
+
+from minelib.grid import Cell
+
+if TYPE_CHECKING:
+    from minelib.display.pictures.boards import BoardPicture
+
+Status = Literal["right", "wrong", "crashed", "too slow", "not attempted"]
+
+COLORS = {"right": "#2e9a4e", "not attempted": "#8792a0"}
+CODE_STYLE = "margin: 6px 0; white-space: pre-wrap; background: none"
+
+
+@dataclass
+class Table:
+    """One grid of an example."""
+
+    title: str
+    grid: list[list[Any]]
+    mark: set[Cell] = field(default_factory=set)
+    focus: Cell | None = None
+    literal: set[Cell] = field(default_factory=set)  # cells to draw as they are written: 9, and not a mine
+
+    def lines(self) -> list[str]:
+        def written(row: int, col: int) -> str:
+            value = self.grid[row][col]
+            text = value if value in ("m", "_", "-", "F") else repr(value)[:12]
+            return f"[{text}]" if (row, col) in self.mark else f" {text} "
+
+        cells = [[written(r, c) for c in range(len(row))] for r, row in enumerate(self.grid)]
+        width = max(len(cell) for row in cells for cell in row)
+        lines = [f" {self.title}", *("".join(cell.center(width) for cell in row) for row in cells)]
+        return [line.ljust(max(map(len, lines))) for line in lines]
+
+    def picture(self) -> "BoardPicture":
+        from minelib.display import show
+
+        picture = show(self.grid, self.title, mark=self.mark, focus=self.focus)
+        for row, col in self.literal:
+            picture.panels[0].faces[row][col] = repr(self.grid[row][col])[:12]
+        return picture
+
+
+@dataclass(repr=False)
+class Verdict:
+    """The result of a check. `passed` is True or False, `mistake` is a short name or None, and `str` is the rest."""
+
+    name: str
+    status: Status
+    summary: str
+    mistake: str | None = None
+    advice: str = ""
+    tables: list[Table] = field(default_factory=list)
+    details: str = ""  # values or a traceback, shown as code
+    call: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "right"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _tables_as_text(self) -> str:
+        columns = [table.lines() for table in self.tables]
+        rows = zip_longest(*columns, fillvalue="")
+        return "\n".join("   ".join(x.ljust(len(c[0])) for x, c in zip(row, columns)).rstrip() for row in rows)
+
+    def __repr__(self) -> str:
+        paste = self.call and f"To see it for yourself, run:\n{self.call}"
+        parts = [f"{self.name}: {self.status}. {self.summary}", self._tables_as_text(), self.details]
+        return "\n\n".join(part for part in [*parts, self.advice, paste] if part)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        bundle = {"text/plain": repr(self)}
+        parts = [f"<p><code>{html.escape(self.name)}</code>: <b>{self.status}.</b> {prose(self.summary)}</p>"]
+        if self.tables:
+            first, *rest = (table.picture() for table in self.tables)
+            picture = sum(rest, first)
+            bundle["image/png"] = picture.image[0]
+            parts += [
+                picture.html(),
+                f"<details><summary>As text</summary>{code(self._tables_as_text())}</details>",
+            ]
+        if self.details:
+            parts.append(code(self.details))
+        if self.advice:
+            parts.append(f'<p style="margin: 8px 0"><b>{prose(self.advice)}</b></p>')
+        if self.call:
+            parts.append(f"<div>To see it for yourself, run:</div>{code(self.call)}")
+        edge = f"border-left: 5px solid {COLORS.get(self.status, '#d9730d')}; padding: 4px 12px"
+        return {
+            **bundle,
+            "text/html": f'<div class="tex2jax_ignore mathjax_ignore" style="{edge}">{"".join(parts)}</div>',
+        }
+
+
+def prose(text: str) -> str:
+    """Text as HTML, with `this` as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(text))
+
+
+def code(text: str) -> str:
+    return f'<pre style="{CODE_STYLE}">{html.escape(text)}</pre>'
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A hint, a solution or a report, written in Markdown."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text

@@ -1,0 +1,170 @@
+"""Lesson 07."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from random import Random
+
+from minelib.grid import Cell, Grid, all_cells, neighbors, shape_of
+from minetutor.checking import cases
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.trials import Args
+
+Cells = set[Cell]
+
+
+def games() -> Iterator[tuple[list[list[int | None]], Cells]]:
+    """A view of a game in progress, and its mines."""
+    rng = Random(0)
+    for (grid,), share in product(cases.grids(), (0.5, 0.9)):
+        view = [[n if n != 9 and rng.random() < share else None for n in row] for row in grid]
+        yield view, cases.mines_in(grid)
+
+
+def has_a_clue(game: tuple[Grid, Cells]) -> bool:
+    view = game[0]
+    return 0 < len(cases.holding(view, None)) < len(view) * len(view[0])
+
+
+def guesses() -> Iterator[Args]:
+    """(view, layout): the true layout, and that with one cell changed."""
+    for view, mines in filter(has_a_clue, games()):
+        hidden = sorted(cases.holding(view, None))
+        for change in [], hidden[:1], hidden[-1:]:
+            yield view, mines.symmetric_difference(change)
+
+
+def clue_pairs() -> Iterator[Args]:
+    """Two clues about one row of four cells, both true of some layout."""
+    row = list(all_cells((1, 4)))
+    groups = [set(cells) for size in (1, 2, 3, 4) for cells in combinations(row, size)]
+    for small, big, mines in product(groups, groups, [{(0, 0)}, {(0, 1), (0, 3)}]):
+        yield (small, len(small & mines)), (big, len(big & mines))
+
+
+def sure_mines(view: Grid) -> Cells:
+    shape, mines = (len(view), len(view[0])), set()
+    for row in range(len(view)):
+        for col in range(len(view[0])):
+            hidden = [(r, c) for r, c in neighbors((row, col), shape) if view[r][c] is None]
+            if view[row][col] == len(hidden):
+                mines.update(hidden)
+    return mines
+
+
+def every_suspect(view: Grid) -> Cells:
+    """It returns every hidden cell beside a number. Which numbers leave no choice?"""
+    shape, numbers = shape_of(view), cases.holding(view, *range(1, 9))
+    return {cell for number in numbers for cell in neighbors(number, shape)} & cases.holding(view, None)
+
+
+def subset_safe(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
+    (small_cells, small_need), (big_cells, big_need) = small, big
+    if small_cells <= big_cells and small_need == big_need:
+        return big_cells - small_cells
+    return set()
+
+
+def not_a_subset(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
+    """It applies the rule even when the first clue has cells outside the second. Its mines could be out there."""
+    return big[0] - small[0] if small[1] == big[1] else set()
+
+
+def needs_ignored(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
+    """It applies the rule even when the second clue needs more mines than the first. Where do the others go?"""
+    return big[0] - small[0] if small[0] <= big[0] else set()
+
+
+def fits(view: Grid, layout: Cells) -> bool:
+    shape = len(view), len(view[0])
+    for row in range(len(view)):
+        for col in range(len(view[0])):
+            nearby = set(neighbors((row, col), shape))
+            if view[row][col] is not None and view[row][col] != len(nearby & layout):
+                return False
+    return True
+
+
+def zeros_ignored(view: Grid, layout: Cells) -> bool:
+    """It lets a mine sit beside a 0, but a 0 is a clue too. If you test for hidden cells, use `is None`."""
+    return fits([[number or None for number in row] for row in view], layout)
+
+
+def first_clue_only(view: Grid, layout: Cells) -> bool:
+    """It decides after the first clue. When can you be sure that the answer is yes?"""
+    shape, hidden = shape_of(view), cases.holding(view, None)
+    row, col = min(cell for cell in cases.holding(view, *range(9)) if hidden.intersection(neighbors(cell, shape)))
+    return bool(view[row][col] == len(layout.intersection(neighbors((row, col), shape))))
+
+
+def count_layouts(view: Grid, mines: int) -> int:
+    shape = len(view), len(view[0])
+    cells = [(row, col) for row in range(len(view)) for col in range(len(view[0]))]
+    hidden = [(row, col) for row, col in cells if view[row][col] is None]
+    numbers = [(set(neighbors((row, col), shape)), view[row][col]) for row, col in cells if (row, col) not in hidden]
+    count = 0
+    for layout in combinations(hidden, mines):
+        if all(len(nearby.intersection(layout)) == number for nearby, number in numbers):
+            count += 1
+    return count
+
+
+def small_games() -> Iterator[Args]:
+    for view, mines in filter(has_a_clue, games()):
+        if len(view) * len(view[0]) <= 9:
+            yield from ((view, total) for total in (len(mines), len(mines) + 1))
+
+
+EXERCISES = [
+    Exercise(
+        "sure_mines",
+        sure_mines,
+        cases=lambda: ((view,) for view, _ in games()),
+        mistakes=[every_suspect],
+        hints=[
+            "Take the numbers one at a time. When does a number leave no choice?",
+            "`clues(view)` gives each number's hidden neighbors and the number itself.",
+            "For each `cells, need` in `clues(view)`: if `len(cells) == need`, add all of `cells` to your set.",
+        ],
+        reasoning="With `clues` this is three lines; the answer above spells out what `clues` does. It needs no "
+        "flags, and it finds only the mines that take a single step of reasoning.",
+    ),
+    Exercise(
+        "subset_safe",
+        subset_safe,
+        cases=clue_pairs,
+        mistakes=[not_a_subset, needs_ignored],
+        hints=[
+            "Unpack each clue first: `small_cells, small_need = small`.",
+            "Two things must hold: one about the cells, and one about the needs.",
+            "If `small_cells <= big_cells` and the needs are equal, the safe cells are those only in the big clue.",
+        ],
+        reasoning="The small clue's mines all lie inside the big clue. If that is as many as the big clue needs, it "
+        "has none left for its other cells.",
+    ),
+    Exercise(
+        "fits",
+        fits,
+        cases=guesses,
+        mistakes=[zeros_ignored, first_clue_only],
+        hints=[
+            "One wrong number is enough to say no. To say yes, you must have looked at them all.",
+            "`cells & layout` is the mines that a layout puts among a clue's cells.",
+            "For each `cells, need` in `clues(view)`, return `False` if `len(cells & layout) != need`.",
+        ],
+        reasoning="Checking a layout is easy, even though finding one can be very hard. Many hard problems have "
+        "that shape, and trying every candidate is the first method for all of them.",
+    ),
+    Exercise(
+        "count_layouts",
+        count_layouts,
+        cases=small_games,
+        hints=[
+            "The mines can only be in hidden cells, and that includes hidden cells that touch no number.",
+            "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
+            "The stretch: for each `k` from 0 to `mines`, multiply `len(fitting(view, frontier, k))` by "
+            "`comb(len(far_cells), mines - k)`, and add up the products.",
+        ],
+        reasoning="This is the bottom half of every chance in the lesson. A count of 0 means that the position is "
+        "contradictory, and a count of 1 means that it is solved.",
+    ),
+]

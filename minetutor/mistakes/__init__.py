@@ -1,0 +1,1 @@
+"""Mistakes that several exercises share. Each exercise lists its own in `mistakes=`."""

@@ -1,0 +1,82 @@
+"""Ways in which valid layouts are not equally likely."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+
+from minelib.grid import all_cells
+from minetutor.checking.fairness import ALARM, Layout, Size, evenness, p_value, tally
+from minetutor.checking.mistake import recognizes
+from minetutor.checking.placement import PlacementEvidence
+
+ONE_MINE: Size = (3, 4, 1)  # In 400 of these, luck misses a cell once in 10**14 samples.
+TELLTALE: Size = (2, 3, 2)  # the size on which unfair methods are told apart
+CELLS = list(all_cells(TELLTALE[:2]))
+
+
+def stepping() -> Iterator[Counter[Layout]]:
+    """The odds when a second mine that collides moves on: along the rows, down the columns, or around its row."""
+    by_column = sorted(CELLS, key=lambda cell: cell[::-1])
+    for after in CELLS[1:] + CELLS[:1], [by_column[(by_column.index(cell) + 1) % 6] for cell in CELLS]:
+        yield Counter(frozenset([a, after[CELLS.index(a)] if a == b else b]) for a, b in product(CELLS, CELLS))
+    yield Counter(frozenset([a, (a[0], (a[1] + 1) % 3) if a == b else b]) for a, b in product(CELLS, CELLS))
+
+
+def bad_shuffles() -> Iterator[Counter[Layout]]:
+    """The odds of shuffles that swap with any card, or that never leave a card in place."""
+    ranges: list[Callable[[int], range]] = [lambda i: range(6), lambda i: range(i + 1, 6), lambda i: range(i)]
+    for positions, choices in product([range(2), range(5), range(6), range(5, 0, -1), range(5, -1, -1)], ranges):
+        decks = Counter([tuple(range(6))])
+        for i in positions:
+            before, decks = decks, Counter()
+            for (deck, ways), j in product(before.items(), choices(i) or [i]):
+                cards = list(deck)
+                cards[i], cards[j] = cards[j], cards[i]
+                decks[tuple(cards)] += ways
+        # The mines are the top two cards, or the bottom two, or wherever the first two cards went.
+        readings: list[Counter[Layout]] = [Counter(), Counter(), Counter()]
+        for deck, ways in decks.items():
+            for odds, places in zip(readings, (deck[:2], deck[-2:], (deck.index(0), deck.index(1)))):
+                odds[frozenset(CELLS[place] for place in places)] += ways
+        yield from readings
+
+
+def has_odds(evidence: PlacementEvidence, methods: Iterable[Counter[Layout]]) -> bool:
+    """Whether the layouts are uneven, and match the exact odds of one of these methods."""
+    layouts = evidence.sample(TELLTALE, 8000) if evidence.fault == "unfair" else []
+    if not layouts or evenness(tally(layouts, TELLTALE)) > ALARM:
+        return False
+    counts = Counter(layouts)
+    return any(p_value(counts, odds) > 0.001 for odds in methods)
+
+
+@recognizes("same_layout")
+def same_layout(evidence: PlacementEvidence) -> bool:
+    """It gives the same layout every time. Each call should draw from `rng` as it finds it, without seeding."""
+    return len(set(evidence.sample(ONE_MINE, 400))) == 1
+
+
+@recognizes("cell_never_chosen")
+def cell_never_chosen(evidence: PlacementEvidence) -> dict[str, str] | None:
+    """With one mine on a 3×4 board, it never chooses {cells}. What are the smallest and largest numbers that your
+    pick can give?"""
+    layouts = evidence.sample(ONE_MINE, 400)
+    missed = sorted(set(all_cells(ONE_MINE[:2])).difference(*layouts))
+    return {"cells": ", ".join(map(str, missed))} if layouts and missed else None
+
+
+@recognizes("next_free_cell")
+def next_free_cell(evidence: PlacementEvidence) -> bool:
+    """Each cell gets its fair share, but mines side by side come up too often. After a collision, is every
+    free cell equally likely to be taken?"""
+    return has_odds(evidence, stepping())
+
+
+@recognizes("biased_shuffle")
+def biased_shuffle(evidence: PlacementEvidence) -> bool:
+    """These are the odds of a shuffle that picks from the wrong range. At each step, which cards are still
+    waiting to be chosen?"""
+    return has_odds(evidence, bad_shuffles())
+
+
+MISTAKES = [same_layout, cell_never_chosen, next_free_cell, biased_shuffle]

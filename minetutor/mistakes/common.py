@@ -1,0 +1,108 @@
+"""Mistakes that can be made in any exercise."""
+
+import inspect
+
+from minetutor.checking.comparing import is_cells
+from minetutor.checking.mistake import recognizes
+from minetutor.checking.trials import Args, Evidence, Function, as_code
+
+
+def accepts(function: Function, args: Args) -> bool:
+    try:
+        inspect.signature(function).bind(*args)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not say
+        pass
+    return True
+
+
+def raised(evidence: Evidence, kind: type[Exception], words: str = "") -> bool:
+    error = evidence.shown.outcome.error
+    return isinstance(error, kind) and words in str(error)
+
+
+@recognizes("wrong_parameters")
+def wrong_parameters(evidence: Evidence) -> dict[str, str] | None:
+    """The check calls `{name}({parameters})`. Compare your `def` line."""
+    subject, shown = evidence.subject, evidence.shown
+    if raised(evidence, TypeError) and not accepts(subject.function, shown.args):
+        return {"name": subject.name, "parameters": ", ".join(subject.parameters or map(as_code, shown.args))}
+    return None
+
+
+@recognizes("dict_for_set")
+def dict_for_set(evidence: Evidence) -> bool:
+    """Empty braces, `{}`, make a dictionary. An empty set is written `set()`."""
+    return raised(evidence, AttributeError, "'dict' object has no attribute 'add'")
+
+
+@recognizes("array_as_condition")
+def array_as_condition(evidence: Evidence) -> bool:
+    """An array is being used as a single yes or no. For masks, write `&`, `|` and `~` in place of `and`, `or`
+    and `not`, with parentheses around each comparison."""
+    return raised(evidence, ValueError, "truth value of an array")
+
+
+@recognizes("input_overwritten")
+def input_overwritten(evidence: Evidence) -> dict[str, str] | None:
+    """Your function changes what it was given, and the caller still needs that. A second name is not a copy{rows}."""
+    changed = evidence.shown.changed
+    if not changed:
+        return None
+    return {"rows": ", and a copy of a list of rows still shares the rows" if isinstance(changed[0], list) else ""}
+
+
+@recognizes("prints")
+def prints(evidence: Evidence) -> bool:
+    """Your function prints, but returns nothing. Printing shows a value to you, not to the caller."""
+    shown = evidence.shown
+    return bool(shown.outcome.printed) and shown.raw is None and evidence.always(lambda trial: trial.raw is None)
+
+
+@recognizes("no_return")
+def no_return(evidence: Evidence) -> bool:
+    """On this input your function returns `None`. It does that when it ends without reaching a `return`, or when
+    it returns the result of a method such as `.add` or `.append`."""
+    return evidence.shown.outcome.returned and evidence.shown.raw is None
+
+
+@recognizes("rows_aliased")
+def rows_aliased(evidence: Evidence) -> bool:
+    """The rows of your result are one and the same list, so a change to any row shows in all of them.
+    Look at how the rows are made."""
+    shown = evidence.shown
+    if not (shown.outcome.returned and isinstance(shown.raw, list) and isinstance(shown.expected, list)):
+        return False
+    rows = [id(row) for row in shown.raw if isinstance(row, list)]
+    return len(set(rows)) < len(rows) and not all(row == shown.expected[0] for row in shown.expected)
+
+
+@recognizes("cell_taken_apart")
+def cell_taken_apart(evidence: Evidence) -> bool:
+    """Your result holds single numbers where it should hold (row, col) pairs. `set(cell)` takes a pair apart;
+    `{cell}` keeps it whole."""
+    shown = evidence.shown
+    return is_cells(shown.expected) and isinstance(shown.actual, set) and any(type(n) is int for n in shown.actual)
+
+
+@recognizes("remembers")
+def remembers(evidence: Evidence) -> bool:
+    """Your function gives different answers to the same input. Does something outlive a call, such as a
+    global variable, or a list or set used as a default argument?"""
+    earlier = [trial for trial in evidence.trials if trial.passed and trial.expected is not None][:3]
+    repeats = [evidence.subject.trial(trial.args, trial.expected) for trial in earlier]
+    return any(again.outcome.returned and not again.right for again in repeats)
+
+
+MISTAKES = [
+    wrong_parameters,
+    dict_for_set,
+    array_as_condition,
+    input_overwritten,
+    prints,
+    no_return,
+    rows_aliased,
+    cell_taken_apart,
+    remembers,
+]

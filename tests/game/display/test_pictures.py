@@ -1,0 +1,101 @@
+import base64
+import io
+
+import numpy as np
+import pytest
+from matplotlib.colors import to_rgb
+from PIL import Image
+
+from minelib import Board, Game, show
+from minelib.display import plot, slider, source
+from minelib.display.pictures import stamps
+
+BOARD = Board.parse(["m__", "___"])
+
+
+def share_of(color, picture):
+    """The share of a picture's pixels that have this color."""
+    image = Image.open(io.BytesIO(base64.b64decode(picture._repr_mimebundle_()[0]["image/png"]))).convert("RGB")
+    near = [n for n, rgb in image.getcolors() if all(abs(a - 255 * b) < 8 for a, b in zip(rgb, to_rgb(color)))]
+    return sum(near) / (image.width * image.height)
+
+
+def test_a_picture_hides_what_the_game_hides():
+    game = Game(BOARD)
+    hidden = share_of(stamps.COVERED, game)
+    game.reveal(0, 2)
+    assert share_of(stamps.COVERED, game) == pytest.approx(hidden / 3, rel=0.1)
+    assert share_of(stamps.COVERED, BOARD) < 0.005 < hidden
+
+
+def test_text_shows_the_state_and_the_layers():
+    assert repr(show(BOARD, "T", mark=[(1, 1)], focus=(0, 0))) == (
+        "T (2×3)\n* 1 0\n1 1 0\nin focus: (0, 0)\nmarked: [(1, 1)]"
+    )
+    assert repr(show(BOARD, order=[(1, 2), (0, 2)]) + show([["m", "2", 10]])) == (
+        "A board (2×3)\n- - 2\n- - 1\n\nA board (1×3)\n* '2' 10"
+    )
+
+
+def test_a_loss_shows_mines_and_wrong_flags():
+    game = Game(Board.parse(["mmm__"]))
+    game.flag(0, 0)
+    game.flag(0, 4)
+    game.reveal(0, 1)
+    assert repr(show(game)).endswith("F X * - !")
+
+
+@pytest.mark.parametrize("size", [(1, 1, 1), (1, 3000, 9), (3000, 1, 9), (300, 300, 9000)])
+def test_any_size_fits_the_page(size):
+    png, width = show(Board.random(*size, seed=1)).image
+    assert width <= 900 and Image.open(io.BytesIO(base64.b64decode(png))).height <= 1400
+
+
+def test_users_text_stays_text():
+    tag = show([["<b>", "$\\"]], '"><script>$\\bad$').html()
+    assert "<script>" not in tag and "&lt;script&gt;" in tag
+
+
+def test_bad_input_is_named():
+    with pytest.raises(TypeError, match="list of rows"):
+        show("m_")
+    with pytest.raises(ValueError, match="not on this"):
+        show(BOARD, mark=[(5, 5)])
+    with pytest.raises(TypeError, match="must be a dict"):
+        plot("T", "x", "y", measured={"a": [1, 2]})
+
+
+def test_a_plot_draws_theory_over_measurement():
+    picture = plot("T", "x", "y", measured={"a": {1: 2.5, 2: 4}}, theory={"a": {1: 2, 2: 4}})
+    dots, line = picture.figure().axes[0].lines
+    assert (list(dots.get_ydata()), list(line.get_ydata())) == ([2.5, 4], [2, 4])
+    assert dots.get_color() == line.get_color()
+    assert "a, measured: 2.5 at 1, 4 at 2" in repr(picture)
+
+
+def test_any_name_reaches_the_legend_as_it_is():
+    picture = plot("T", "x", "y", measured={"$5 % $10": {1: 1}, "_retry": {1: 2}}, theory={"_retry": {1: 2}}, cursor=1)
+    names = [text.get_text() for text in picture.figure().axes[0].get_legend().get_texts()]
+    assert names == ["$5 % $10, measured", "_retry, measured", "_retry, theory"]
+    assert picture.image
+
+
+def test_a_mask_is_drawn_as_mines_and_numpys_values_as_plain_ones():
+    mask = np.array([[True, False]])
+    assert repr(show(mask)) == repr(show(mask.tolist())) == repr(show(list(mask))) == "A board (1×2)\n* _"
+    for values, faces in ([9, 1], "* 1"), ([0.5, 2.0], "0.5 2.0"), (["m", "?"], "* '?'"):
+        assert repr(show(np.array([values]))).endswith(f"\n{faces}")
+    assert repr(show([[True, 2]])).endswith("True 2")
+
+
+def test_a_slider_redraws_and_shows_errors():
+    widget = slider(lambda n: show([[6 // n]]), "n", [3, 2, 0])
+    control, frame = widget.children
+    control.value = 2
+    assert repr(widget) == "A board (1×1)\n3"
+    control.value = 0
+    assert "ZeroDivisionError" in frame.value
+
+
+def test_source_is_the_live_code():
+    assert source(share_of)._repr_markdown_().startswith("```python\ndef share_of(color, picture):")

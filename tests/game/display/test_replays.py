@@ -1,0 +1,64 @@
+import itertools
+
+import pytest
+
+from minelib import CARDINAL, Board, cascade, edit, replay
+from tests.game.display.test_player import send
+
+BOARD = Board.parse(["m__", "___"], CARDINAL)
+
+
+def steps(widget, track=0):
+    return widget._grid.frame["tracks"][track]["steps"]
+
+
+def test_counting_visits_each_cell_and_says_what_it_read():
+    counted = steps(replay(BOARD))
+    assert [step["face"] for step in counted] == list("*10100")
+    assert counted[1]["looks"] == [(0, 2), (1, 1), (0, 0)]
+    assert counted[1]["caption"] == "(0, 1) has 3 neighbors, with 1 mine."
+
+
+def test_any_ordered_cells_can_be_replayed():
+    order = cascade(BOARD.numbers(), 1, 2, CARDINAL)
+    for cells in order, iter(order), [list(cell) for cell in order], dict.fromkeys(order):
+        assert [step["cell"] for step in steps(replay(BOARD, cells))] == order
+    assert repr(replay(BOARD, [])).endswith("- - -\n- - -")
+
+
+def test_the_stored_picture_is_the_replay_halfway():
+    both = replay((1, 2), [(0, 0), (0, 0), (0, 1)], title="A") + replay([[0, 1]], [(0, 0)], frontiers=[[(0, 1)]])
+    assert repr(both) == (
+        "A: 2 picks: 1 mine, 1 wasted (1×2)\n* _\nin focus: (0, 0)\n\n"
+        "So far: 1 revealed, 1 waiting (1×2)\n0 -\nin focus: (0, 0)\nmarked: [(0, 1)]"
+    )
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: replay(BOARD, {(0, 0)}), TypeError, "no order"),
+        (lambda: replay(BOARD, [(-1, 0)]), ValueError, "not on this"),
+        (lambda: replay(BOARD, itertools.repeat((0, 0))), ValueError, "at most 20,000 steps"),
+        (lambda: replay(BOARD, [(0, 0)], captions=[]), ValueError, "captions needs 1"),
+        (lambda: replay([[0]]), TypeError, "Board alone"),
+        (lambda: replay((200, 200), []), ValueError, "show"),
+        (lambda: edit(Board((200, 200), [])), ValueError, "show"),
+        (lambda: edit([["m"]]), TypeError, "needs a Board"),
+        (lambda: edit(size="big"), TypeError, "size must be a whole number"),
+    ],
+)
+def test_bad_input_is_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_the_editor_keeps_mines_that_a_resize_hid():
+    editor = edit(BOARD)
+    send(editor, ("click", 1, 2), ("click", 0, 0))
+    editor._sides[0].value = 1
+    assert editor.board == Board((1, 3), [], CARDINAL)
+    editor._sides[0].value = 0
+    assert "at least 1" in editor._grid.frame["error"]
+    editor._sides[0].value = 2
+    assert editor.board == Board((2, 3), [(1, 2)], CARDINAL)

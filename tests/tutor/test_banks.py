@@ -1,0 +1,65 @@
+import pytest
+
+from minetutor import check
+from minetutor.checking.model_answer import model_code
+from minetutor.lessons import LESSONS
+from minetutor.mistakes import common
+from tests.tutor.answers import RIGHT, WRONG, function
+
+BY_NAME = {exercise.name: exercise for lesson in LESSONS for exercise in lesson.exercises()}
+
+
+def test_the_table_of_lessons_lists_their_exercises():
+    assert [[exercise.name for exercise in lesson.exercises()] for lesson in LESSONS] == [x.names for x in LESSONS]
+
+
+def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():
+    named = {(name, mistake) for name, mistake, _ in WRONG}
+    declared = [(name, m) for name, exercise in BY_NAME.items() for m in exercise.mistakes if not callable(m)]
+    assert {m.advice for _, m in declared} == {m.advice for name, m in declared if (name, m.name) in named}
+    assert {mistake.name for mistake in common.MISTAKES} <= {mistake for _, mistake in named}
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_each_model_answer_passes_as_it_is_shown(name):
+    space = {}
+    exec(model_code(BY_NAME[name]), space)
+    assert check(name, space[name]).passed
+    assert len(BY_NAME[name].hints) == 3 and BY_NAME[name].reasoning
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_a_stub_is_not_attempted(name):
+    verdict = check(name, BY_NAME[name].starter or (lambda *args: None))
+    assert (verdict.status, verdict.passed, verdict.mistake) == ("not attempted", False, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake"),
+    [(name, mistake) for name, exercise in BY_NAME.items() for mistake in filter(callable, exercise.mistakes)],
+    ids=lambda value: getattr(value, "__name__", value),
+)
+def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake):
+    assert check(name, mistake).mistake == mistake.__name__
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [pytest.param(name, source, id=f"{name}-{n}") for name in RIGHT for n, source in enumerate(RIGHT[name])],
+)
+def test_right_answers_pass_in_any_style(name, source):
+    verdict = check(name, function(source))
+    assert verdict.passed, str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake", "source"), WRONG, ids=[f"{n}-{name}-{mistake}" for n, (name, mistake, _) in enumerate(WRONG)]
+)
+def test_wrong_answers_get_the_right_diagnosis_each_time(name, mistake, source):
+    answer = function(source)
+    verdict = check(name, answer)
+    assert (verdict.passed, verdict.mistake) == (False, mistake), str(verdict)
+    assert verdict.status != "not attempted"
+    assert verdict._repr_mimebundle_()["text/html"]
+    again = check(name, answer)
+    assert (again.status, again.mistake, again.call) == (verdict.status, mistake, verdict.call)

@@ -1,0 +1,110 @@
+"""`minelib start`, and the two ways to install it outside a checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from minetutor.course.cli import main
+from tests.refresh import NOTEBOOKS
+from tests.support import ROOT, missing
+
+LESSONS = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def test_start_keeps_a_students_work_and_says_so(tmp_path, capsys):
+    folder = tmp_path / "my course" / "week 1"
+    main(["start", str(folder), "--no-launch"])
+    (folder / LESSONS[1]).write_text("mine")
+    (folder / LESSONS[2]).unlink()
+    capsys.readouterr()
+    main(["start", str(folder), "--no-launch"])
+    assert f"Kept your {LESSONS[1]}\nCopied {LESSONS[2]}\n" in capsys.readouterr().out
+    assert (folder / LESSONS[1]).read_text() == "mine"
+    assert sorted(os.listdir(folder)) == LESSONS
+
+
+def test_a_file_is_not_a_folder(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    with pytest.raises(SystemExit, match="it is a file, not a folder"):
+        main(["start", str(tmp_path / "notes")])
+
+
+@pytest.mark.parametrize(("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 0.")])
+def test_help_and_version(flag, words, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([flag])
+    assert words in capsys.readouterr().out
+
+
+@pytest.fixture(scope="module")
+def uv():
+    return os.environ.get("UV") or shutil.which("uv") or missing("installing is tested with uv, which is not on PATH")
+
+
+@pytest.fixture(scope="module")
+def wheel(uv, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(uv, "build", "--out-dir", folder, ROOT)  # by way of the source archive, so that is tested too
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture
+def git_url(tmp_path):
+    repository = tmp_path / "repository"
+    shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    for command in "init", "add .", "-c user.name=test -c user.email=test@example.com commit -m test":
+        run("git", *command.split(), cwd=repository)
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.mark.slow
+def test_the_wheel_has_the_lessons_and_the_widget_but_no_coursework(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        assert [Path(name).name for name in names if name.endswith(".ipynb")] == LESSONS
+        assert {path.relative_to(ROOT).as_posix() for path in ROOT.glob("minelib/**/web/*")} <= set(names)
+        assert all(name.startswith(("minelib", "minetutor")) for name in names)
+        everything = b"".join(map(archive.read, names))
+    assert not any(secret in everything for secret in (b"count_wrapped", b"BEGIN SOLUTION", b"HIDDEN TESTS"))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="it stands in for the browser with a shell script")
+@pytest.mark.parametrize("route", ["wheel", "git_url"])
+def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_path):
+    scripts = tmp_path / "env" / "bin"
+    run(uv, "venv", "--python", sys.executable, scripts.parent, cwd=tmp_path)
+    run(uv, "pip", "install", "--python", scripts / "python", request.getfixturevalue(route), cwd=tmp_path)
+    use = "from minelib import *; print(repr(play(Board.parse('m_'))), check('on_board', max).status)"
+    assert run(scripts / "python", "-c", use, cwd=tmp_path).endswith("- - crashed\n")
+
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
+    browser.chmod(0o755)
+    (tmp_path / "jupyter_server_config.json").write_text(
+        '{"ServerApp": {"ip": "127.0.0.1", "port": 0, "allow_root": true, "use_redirect_file": false}}'
+    )
+    env = os.environ | {"BROWSER": str(browser)} | {f"JUPYTER_{n}_DIR": str(tmp_path) for n in ("CONFIG", "RUNTIME")}
+    server = subprocess.Popen([scripts / "minelib", "start", "course"], cwd=tmp_path, env=env)
+    try:
+        for _ in range(600):
+            if opened.exists() or server.poll() is not None:
+                break
+            time.sleep(0.1)
+    finally:
+        server.terminate()
+        server.wait(30)
+    assert f"/lab/tree/{LESSONS[0]}" in opened.read_text()
+    assert sorted(os.listdir(tmp_path / "course")) == LESSONS
