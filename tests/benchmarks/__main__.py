@@ -35,6 +35,8 @@ peak that one call allocates. Each does a fixed amount of work for each cell, so
 |---|--:|--:|--:|--:|--:|--:|
 {scaling}
 
+Revealing a number in a half-played `Game` takes {moves[0]} on 32×32, and {moves[1]} on 316×316.
+
 The 3BV of a million expert boards, 2,000 at a time, takes {million[0]:.1f} s, with the whole process at
 {million[1]:.0f} MB between batches. Their mean is {million[2]:.1f}.
 
@@ -78,6 +80,7 @@ def main():
         peers=table(races),
         scaling=table(growth),
         million=(seconds, peak / 1e6, mean),
+        moves=[duration(scaling.move(side)) for side in (32, 316)],
         lean=live["lean buttons"],
         ratio=live["buttons"] / live["expert"],
         lean_ratio=live["lean buttons"] / live["expert"],

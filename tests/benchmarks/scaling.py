@@ -3,12 +3,13 @@
 import subprocess
 import sys
 import time
+import timeit
 import tracemalloc
 from random import Random
 
 import numpy as np
 
-from minelib import arrays, cascade, count_mines, place_shuffle
+from minelib import Board, Game, arrays, cascade, count_mines, place_shuffle
 
 MILLION = """
 import time, numpy as np, psutil
@@ -52,6 +53,16 @@ def costs(rows, cols):
         "`arrays.cascade`": cost(lambda: arrays.cascade(sparse, *click)),
         "`arrays.min_clicks`": cost(lambda: arrays.min_clicks(crowded)),
     }
+
+
+def move(side):
+    """Seconds to reveal one number in a game that is half played: the best of three batches."""
+    game = Game(Board.random(side, side, side * side // 5, seed=0))
+    numbers = [(r, c) for r, row in enumerate(game.board.numbers()) for c, n in enumerate(row) if 0 < n < 9]
+    for cell in numbers[::2]:
+        game.reveal(*cell)
+    rest = iter(numbers[1::2])
+    return min(timeit.repeat(lambda: game.reveal(*next(rest)), number=100, repeat=3)) / 100
 
 
 def million():
