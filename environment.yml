@@ -4,12 +4,14 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python=3.13 # repo2docker, which builds images for Binder and for hubs, understands no range
   - anywidget>=0.9.18,<1
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
+  - jinja2>=3.1.4,<4
   - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9.2,<4
+  - nbformat>=5.10.4,<6
   - numpy>=2.1,<3
   - pillow>=10.4,<14
   - psutil>=6,<8
@@ -25,4 +27,4 @@ dependencies:
   - ruff>=0.12,<1
   - pip
   - pip:
-      - --editable .
+      - . # not editable: a hub may mount a volume over the folder that it was built from

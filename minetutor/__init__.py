@@ -1,6 +1,7 @@
-"""The teaching staff of the Minesweeper lessons: it checks answers, explains mistakes and gives hints."""
+"""The teaching staff of the Minesweeper lessons: it checks answers, explains mistakes and remembers progress."""
 
 from minetutor.checking.exercise import Exercise
-from minetutor.tutor import check, hint, progress, solution
+from minetutor.overview import progress
+from minetutor.tutor import check, hint, my_answer, solution
 
-__all__ = ["Exercise", "check", "hint", "progress", "solution"]
+__all__ = ["Exercise", "check", "hint", "my_answer", "progress", "solution"]

@@ -1,7 +1,6 @@
-"""`check`, `hint`, `solution` and `progress`: all that a student calls."""
+"""`check`, `hint`, `solution` and `my_answer`: what a student calls while working on an exercise."""
 
 import copy
-import difflib
 import inspect
 import random
 from collections import Counter
@@ -9,26 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from minelib._support.values import brief
+from minetutor import record
+from minetutor.answer_code import Kept, keep, revive
+from minetutor.catalog import find
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject
 from minetutor.checking.verdict import Note, Verdict
-from minetutor.lessons import LESSON_OF, LESSONS, exercise_named
+from minetutor.record import Entry, Record
+from minetutor.standing import standings
 
-latest: dict[str, Verdict] = {}  # These last as long as the kernel does.
-hints_given: Counter[Exercise] = Counter()
+MOST_KEPT = 2000  # characters of a failing input, or of what came back
 
-
-def find(name: str | Exercise) -> Exercise:
-    if isinstance(name, Exercise):
-        return name
-    if not isinstance(name, str):
-        example = getattr(name, "__name__", "count_cardinal")
-        raise TypeError(f'The exercise\'s name goes first, in quotes, like "{example}".')
-    if name not in LESSON_OF:
-        [nearest] = difflib.get_close_matches(name.lower(), LESSON_OF, n=1, cutoff=0)
-        raise ValueError(f"There is no exercise called {name!r}. Did you mean {nearest!r}?")
-    return exercise_named(name)
+hints_given: Counter[Exercise] = Counter()  # Hints start again from the first in a new kernel.
 
 
 @contextmanager
@@ -52,18 +44,35 @@ def check(name: str | Exercise, function: Function) -> Verdict:
     >>> check("total_mines", lambda B: B[0].count("m")).advice
     'Only the first row is counted. When does your function reach `return`?'
     """
-    exercise = find(name)
+    book = record.current()
+    exercise = find(name, book.folder)
     if not callable(function):
         raise TypeError(
             f"check needs your function itself, but was given {brief(function)}. "
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
+    kept = keep(function, exercise.name)  # first, since running it may change its tables
     with repeatable(function):
         parameters: tuple[str, ...] = ()
         with suppress(TypeError, ValueError):
             parameters = tuple(inspect.signature(exercise.solution or function).parameters)
-        latest[exercise.name] = exercise._verdict(Subject(function, exercise.name, parameters))
-    return latest[exercise.name]
+        verdict = exercise._verdict(Subject(function, exercise.name, parameters))
+    if verdict.status != "not attempted":
+        add_attempt(book, exercise, verdict, kept)
+        verdict.warning = book.trouble
+    return verdict
+
+
+def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) -> None:
+    """Record an attempt, unless it is the latest one over again."""
+    entry = Entry("attempt", exercise._key, verdict=verdict.status, **kept._asdict())
+    if not verdict.passed:
+        entry.mistake, entry.advice, entry.input = verdict.mistake or "", verdict.advice, verdict.given[:MOST_KEPT]
+        entry.details = verdict.details[:MOST_KEPT]
+        entry.boards = [table.as_data() for table in verdict.tables]
+    before = standings(book.entries())[exercise._key].attempts[-1:]
+    if not any((old.code, old.verdict, old.input) == (entry.code, entry.verdict, entry.input) for old in before):
+        book.add(entry)
 
 
 def hint(name: str | Exercise) -> Note:
@@ -72,9 +81,11 @@ def hint(name: str | Exercise) -> Note:
     >>> hint("total_mines")
     **Hint 1 of 3.** `for row in B:` gives you the rows, one at a time.
     """
-    exercise = find(name)
+    book = record.current()
+    exercise = find(name, book.folder)
     notes = [f"**Hint {n} of {len(exercise.hints)}.** {text}" for n, text in enumerate(exercise.hints, 1)]
     hints_given[exercise] += 1
+    book.add(Entry("hint", exercise._key, hint=min(hints_given[exercise], len(notes))))
     if hints_given[exercise] <= len(notes):
         return Note(notes[hints_given[exercise] - 1])
     argument = f'"{name}"' if isinstance(name, str) else "..."
@@ -87,25 +98,31 @@ def solution(name: str | Exercise) -> Note:
     >>> str(solution("cell_number")).splitlines()[1]
     'def cell_number(row, col, rows, cols):'
     """
-    exercise = find(name)
+    book = record.current()
+    exercise = find(name, book.folder)
+    book.add(Entry("solution", exercise._key))
     return Note(f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip())
 
 
-def progress() -> Note:
-    """The latest verdict on each exercise, for the lessons that have been checked since the kernel started.
+def my_answer(name: str | Exercise) -> Function:
+    """Your latest function that passed this exercise, with the helpers that it had then.
 
-    >>> from minetutor import check
-    >>> verdict = check("total_mines", lambda B: sum(row.count("m") for row in B))
-    >>> "1 of 5 passed" in str(progress())
-    True
+    In a course folder, it may have passed in any lesson and on any day.
+
+    >>> my_answer("count_eight")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    ValueError: You have not passed count_eight yet...
     """
-    lessons = {lesson.title: lesson.names for lesson in LESSONS}
-    lessons["Other exercises"] = [name for name in latest if name not in LESSON_OF]
-    reports = []
-    for title, names in lessons.items():
-        if any(name in latest for name in names):
-            statuses = {name: latest[name].status if name in latest else "not attempted" for name in names}
-            lines = [f"- `{name}`: {'**passed**' if s == 'right' else s}" for name, s in statuses.items()]
-            passed = list(statuses.values()).count("right")
-            reports.append("\n".join([f"**{title}: {passed} of {len(names)} passed**\n", *lines]))
-    return Note("\n\n".join(reports) or "Nothing has been checked since this notebook's kernel started.")
+    book = record.current()
+    exercise = find(name, book.folder)
+    entry = standings(book.entries())[exercise._key].latest_pass
+    if entry is None:
+        where = "" if book.folder else " in this notebook, which is not in a course folder"
+        raise ValueError(f"You have not passed {exercise.name} yet{where}.")
+    problem = entry.problem
+    if not problem:
+        try:
+            return revive(Kept(entry.function, entry.code))
+        except Exception as error:
+            problem = f"it no longer runs ({type(error).__name__}: {error})"
+    raise ValueError(f"Your {exercise.name} passed, but it cannot be brought back, because {problem}.")

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
-from minetutor import tutor
+from minetutor import record, tutor
+from minetutor.course.cli import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -11,5 +12,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def new_kernel(monkeypatch):
-    monkeypatch.setattr(tutor, "latest", {})
+    monkeypatch.setattr(record, "records", {})
     monkeypatch.setattr(tutor, "hints_given", Counter())
+
+
+@pytest.fixture
+def course_folder(tmp_path, monkeypatch):
+    """A new course folder, which is also the current one."""
+    main(["start", str(tmp_path / "my-course"), "--no-launch"])
+    monkeypatch.chdir(tmp_path / "my-course")
+    return tmp_path / "my-course"

@@ -12,6 +12,7 @@ import pytest
 import minelib
 import minetutor
 from minelib import Board, arrays, display
+from minetutor.record import Entry
 from tests.coursework.course import Course
 from tests.refresh import NOTEBOOKS
 from tests.support import ROOT, needs_teach_extra
@@ -62,6 +63,10 @@ def test_every_example_in_the_readers_table_is_the_same_board():
     examples = [example for row in rows for example in re.findall("`([^`]+)`", row.split("|")[2])]
     assert len(examples) > 10
     assert {Board.parse(example.replace("↵", "\n")) for example in examples} == {Board((2, 3), [(0, 0)])}
+
+
+def test_every_field_of_the_record_is_documented():
+    assert [name for name in vars(Entry("start")) if f"`{name}`" not in text("course-folder.md")] == []
 
 
 def test_every_public_name_is_documented():

@@ -1,5 +1,7 @@
 """Students' copies of the released notebooks keep working."""
 
+import re
+
 import nbformat
 import pytest
 
@@ -10,7 +12,9 @@ NAMES = [path.relative_to(ROOT).as_posix() for path in stored_notebooks() if pat
 
 
 def texts(cell):
-    return [output.get("data", {}).get("text/plain") for output in cell.outputs]
+    """What a cell shows, apart from the words above a widget's picture."""
+    shown = [output.get("data", {}).get("text/plain", "") for output in cell.outputs]
+    return [re.sub("Run this cell to (play. |edit the board)|Board editor", "", text) for text in shown]
 
 
 @pytest.mark.slow

@@ -25,5 +25,6 @@ class CascadeExercise(Exercise):
         elif not trial.passed:
             verdict = failures.failure(subject, trial, None)
             verdict.summary = f"It is right on small boards, but not on an empty 1×{LONG:,} board."
-            verdict.call = subject.call_text([]).replace("()", f"([[0] * {LONG}], 0, 0)")
+            verdict.given = f"[[0] * {LONG}], 0, 0"
+            verdict.call = subject.call_text([]).replace("()", f"({verdict.given})")
         return verdict

@@ -1,7 +1,10 @@
 """An exercise: a model answer, cases to try, hints, and mistakes to recognize."""
 
+import inspect
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from minelib._support import require
@@ -17,6 +20,17 @@ from minetutor.mistakes import common
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
 MOST_CASES = 1_000_000
 MOST_RUNAWAYS = 2  # Each call that must be stopped is slow, so the evidence ends after this many.
+
+DECLARED: dict[Path, dict[str, "Exercise"]] = defaultdict(dict)  # for each module's file, its exercises by name
+
+
+def declaring_file() -> Path | None:
+    """The file whose top level is running, or None in a notebook."""
+    frame = inspect.currentframe()
+    while frame and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    is_module = frame and frame.f_globals.get("__file__") and frame.f_globals.get("__name__") != "__main__"
+    return Path(frame.f_globals["__file__"]).resolve() if frame and is_module else None
 
 
 @dataclass(eq=False, repr=False)
@@ -63,6 +77,13 @@ class Exercise:
             if not self.cases:
                 raise ValueError(f"{self.name} has no cases, so every answer would pass.")
         self._mistakes = [as_mistake(mistake) for mistake in self.mistakes]
+        # Its key in the record. Only the lessons' exercises go by their bare names, so no other can pass for one.
+        file = declaring_file()
+        self._key = f"{file.stem if file else 'notebook'}:{self.name}"
+        if file:
+            DECLARED[file][self.name] = self
+            if file.parent == Path(__file__).resolve().parents[1] / "lessons":
+                self._key = self.name
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}>"
@@ -143,7 +164,7 @@ class Exercise:
 
 def not_attempted(exercise: Exercise) -> Verdict:
     summary = "Write your answer and run the cell again."
-    if getattr(exercise.solution, "__module__", "").startswith("minetutor."):
+    if exercise._key == exercise.name:
         summary += f' For help: `hint("{exercise.name}")`'
     return Verdict(exercise.name, "not attempted", summary)
 

@@ -7,14 +7,8 @@ from minelib._support.values import brief, is_cell, is_grid, plain
 from minelib.grid import Cell, all_cells, shape_of
 from minetutor.checking.comparing import is_cells, same
 from minetutor.checking.mistake import Diagnosis
-from minetutor.checking.trials import Subject, Trial, as_code
-from minetutor.checking.verdict import Status, Table, Verdict
-
-MOST_SHOWN = 600  # cells
-
-
-def drawable(value: Any) -> bool:
-    return is_grid(value) and len(value) * len(value[0]) <= MOST_SHOWN
+from minetutor.checking.trials import Subject, Trial, arguments_text, as_code
+from minetutor.checking.verdict import Status, Table, Verdict, drawable
 
 
 def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verdict:
@@ -28,7 +22,9 @@ def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verd
         status, summary = "wrong", "It returns the right answer, but it changes its input."
     else:
         status, summary = "wrong", "This is the smallest input that we found it to get wrong."
-    verdict = Verdict(subject.name, status, summary, call=subject.call_text(trial.args))
+    verdict = Verdict(
+        subject.name, status, summary, call=subject.call_text(trial.args), given=arguments_text(trial.args)
+    )
     verdict.mistake, verdict.advice = diagnosis or (None, "")
     given = input_table(trial)
     undrawn = list(zip(subject.parameters, trial.args))[len(given) :]

@@ -19,8 +19,8 @@ from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, looks_blank, not_attempted
 from minetutor.checking.fairness import Layout, Size
 from minetutor.checking.mistake import Diagnosis
-from minetutor.checking.trials import Args, Evidence, Seed, Subject, Trial
-from minetutor.checking.verdict import Table, Verdict
+from minetutor.checking.trials import Args, Evidence, Seed, Subject, Trial, arguments_text
+from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict, drawable
 
 Fault = Literal["unrepeatable", "invalid", "unfair", "wasteful"]
 
@@ -117,7 +117,7 @@ class PlacementExercise(Exercise):
             if not isinstance(trial.raw, list | set | tuple):
                 verdict.details = f"Yours: {brief(trial.actual)}"
             cells = Counter(self._cells(trial.actual, size) or ())
-            if cells and rows * cols <= failures.MOST_SHOWN and all(0 <= n <= 30 for cell in cells for n in cell):
+            if cells and rows * cols <= MOST_SHOWN and all(0 <= n <= 30 for cell in cells for n in cell):
                 board = set(all_cells((rows, cols)))
                 frame = max(rows, *(r + 1 for r, _ in cells)), max(cols, *(c + 1 for _, c in cells))
                 odd = {cell for cell in cells if cells[cell] > 1 or cell not in board}
@@ -137,6 +137,7 @@ class PlacementExercise(Exercise):
             f"board, each {kind} should have come up about {fair:,.0f} times. This is too uneven to be luck."
         )
         verdict = Verdict(self.name, "wrong", summary, *(found or (None, "")))
+        verdict.given = f"{arguments_text(size)}, rng"
         for word, layout in ("Rarest", ranked[0]), ("Commonest", ranked[-1]):
             verdict.tables.append(Table(f"{word}: {tally[layout]:,} times", written(Board((rows, cols), layout))))
         call = subject.call_text((*size, Seed(0))).partition("; ")[2].replace("Random(0)", "Random(seed)")
@@ -170,7 +171,9 @@ class PlacementExercise(Exercise):
         """The verdict on a fault that this one call shows."""
         trial = subject.trial(args)
         name, advice = self._explain(subject, fault, [trial], trial) or (None, "")
-        return Verdict(self.name, "wrong", summary, name, advice, call=subject.call_text(args))
+        return Verdict(
+            self.name, "wrong", summary, name, advice, call=subject.call_text(args), given=arguments_text(args)
+        )
 
 
 @dataclass
@@ -248,7 +251,7 @@ class NumberedPlacement(PlacementExercise):
             verdict.summary, verdict.details = self._fault(trial.actual, trial.args[:3]), ""
             if counting := as_counting(trial, self._cells(trial.actual, trial.args[:3])):
                 failures.compare(verdict, counting.expected, trial.actual, ("Expected for your mines", "Yours"))
-            elif failures.drawable(trial.actual):
+            elif drawable(trial.actual):
                 verdict.tables = [Table("Yours", trial.actual)]
             else:
                 verdict.details = f"Yours: {brief(trial.actual)}"

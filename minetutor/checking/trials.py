@@ -113,10 +113,14 @@ class Subject:
     def call_text(self, args: Iterable[Any]) -> str:
         """A line to paste into a cell, which makes this call again."""
         name = self.function.__name__ if inspect.isfunction(self.function) else ""
-        line = f"{name if name.isidentifier() else self.name}({', '.join(map(as_code, args))})"
+        line = f"{name if name.isidentifier() else self.name}({arguments_text(args)})"
         if "Random(" in line:
             line = "from random import Random; " + line
         return "import numpy as np; " + line if "np." in line else line
+
+
+def arguments_text(args: Iterable[Any]) -> str:
+    return ", ".join(map(as_code, args))
 
 
 def as_code(argument: Any) -> str:

@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Literal
 
-from minelib.grid import Cell
+from minelib._support import require
+from minelib._support.values import is_grid
+from minelib.display.faces import CELL_SIZE
+from minelib.grid import Cell, shape_of
 
 if TYPE_CHECKING:
     from minelib.display.pictures.boards import BoardPicture
@@ -15,6 +18,11 @@ Status = Literal["right", "wrong", "crashed", "too slow", "not attempted"]
 
 COLORS = {"right": "#2e9a4e", "not attempted": "#8792a0"}
 CODE_STYLE = "margin: 6px 0; white-space: pre-wrap; background: none"
+MOST_SHOWN = 600  # cells
+
+
+def drawable(value: Any) -> bool:
+    return is_grid(value) and len(value) * len(value[0]) <= MOST_SHOWN
 
 
 @dataclass
@@ -38,10 +46,26 @@ class Table:
         lines = [f" {self.title}", *("".join(cell.center(width) for cell in row) for row in cells)]
         return [line.ljust(max(map(len, lines))) for line in lines]
 
-    def picture(self) -> "BoardPicture":
+    def as_data(self) -> dict[str, Any]:
+        """The table for the record. A cell shows only a few characters, so a long value is cut."""
+        grid = [[value if len(repr(value)) <= 24 else repr(value)[:12] for value in row] for row in self.grid]
+        layers = {"mark": sorted(self.mark), "literal": sorted(self.literal), "focus": self.focus}
+        return {"title": self.title, "grid": grid} | {name: cells for name, cells in layers.items() if cells}
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Table":
+        """The reverse of `as_data`. Anything else is a ValueError or a TypeError."""
+        if not isinstance(data, dict) or not drawable(data.get("grid")):
+            raise ValueError("not a small grid")
+        shape = shape_of(data["grid"])
+        mark, literal = (set(require.cells(data.get(name, []), name, shape)) for name in ("mark", "literal"))
+        focus = require.cell(data["focus"], shape) if "focus" in data else None
+        return cls(str(data.get("title"))[:60], data["grid"], mark, focus, literal)
+
+    def picture(self, size: int = CELL_SIZE) -> "BoardPicture":
         from minelib.display import show
 
-        picture = show(self.grid, self.title, mark=self.mark, focus=self.focus)
+        picture = show(self.grid, self.title, mark=self.mark, focus=self.focus, size=size)
         for row, col in self.literal:
             picture.panels[0].faces[row][col] = repr(self.grid[row][col])[:12]
         return picture
@@ -59,6 +83,8 @@ class Verdict:
     tables: list[Table] = field(default_factory=list)
     details: str = ""  # values or a traceback, shown as code
     call: str = ""
+    given: str = ""  # the arguments that it failed on, as code
+    warning: str = ""  # about the record, and not about the answer
 
     @property
     def passed(self) -> bool:
@@ -75,7 +101,7 @@ class Verdict:
     def __repr__(self) -> str:
         paste = self.call and f"To see it for yourself, run:\n{self.call}"
         parts = [f"{self.name}: {self.status}. {self.summary}", self._tables_as_text(), self.details]
-        return "\n\n".join(part for part in [*parts, self.advice, paste] if part)
+        return "\n\n".join(part for part in [*parts, self.advice, paste, self.warning] if part)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         bundle = {"text/plain": repr(self)}
@@ -94,6 +120,8 @@ class Verdict:
             parts.append(f'<p style="margin: 8px 0"><b>{prose(self.advice)}</b></p>')
         if self.call:
             parts.append(f"<div>To see it for yourself, run:</div>{code(self.call)}")
+        if self.warning:
+            parts.append(f"<p><i>{prose(self.warning)}</i></p>")
         edge = f"border-left: 5px solid {COLORS.get(self.status, '#d9730d')}; padding: 4px 12px"
         return {
             **bundle,

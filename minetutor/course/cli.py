@@ -1,62 +1,87 @@
-"""`minelib start FOLDER`: copy the lessons to a folder of your own, and open the first."""
+"""The `minelib` command."""
 
 import argparse
 import os
+import shlex
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import quote
+
+from minetutor.folder import USUAL_NAME, enclosing_course
 
 
-def lessons() -> list[Path]:
-    """The notebooks inside the installed package, or else those of the checkout that it runs from."""
-    package = Path(__file__).parents[1]
-    return sorted((package / "notebooks").glob("*.ipynb")) or sorted((package.parent / "notebooks").glob("*.ipynb"))
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="minelib", description="Minesweeper lessons for Jupyter.")
+    top.add_argument("--version", action="version", version=f"minelib {version('minelib')}")
+    commands = top.add_subparsers(dest="command", required=True)
+    summaries = {
+        "start": "copy the lessons to FOLDER, keeping any that are there, and open the one that you have reached",
+        "update": "bring newer lessons into FOLDER, keeping your answers and a backup",
+        "report": "write report.html and report.csv from the records of a class",
+    }
+    start, update, report = (commands.add_parser(name, help=text, description=text) for name, text in summaries.items())
+    for command in start, update:
+        command.add_argument("folder", metavar="FOLDER", nargs="?", help=f"your course folder (default: {USUAL_NAME})")
+        command.add_argument("--lessons", metavar="DIR", help="also copy an instructor's notebooks and modules")
+    start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    report.add_argument("path", metavar="PATH", help="a folder or a zip that holds the students' records")
+    report.add_argument("--output", metavar="FOLDER", default=".", help="where to write (default: here)")
+    return top
 
 
-def copy_new(lesson: Path, folder: Path) -> bool:
-    """Copy a lesson unless something has its name already. Returns whether it did."""
-    target, content = folder / lesson.name, lesson.read_bytes()
+def path_from(text: str) -> Path:
     try:
-        file = target.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        target.unlink()  # Half a lesson would be kept next time, as if it were the student's work.
-        raise
-    return True
+        path = Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError(f"cannot use {text}: there is no home folder called {Path(text).parts[0]}.") from None
+    return Path(os.path.realpath(path))
 
 
-def start(folder: Path, launch: bool) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        copied = {lesson.name: copy_new(lesson, folder) for lesson in lessons()}
-    except OSError as error:
-        reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
-        sys.exit(f"minelib: cannot copy the lessons to {folder}: {reason}.")
-    for name, is_new in copied.items():
-        print(f"Copied {name}" if is_new else f"Kept your {name}")
-    if not all(copied.values()):
-        print("For a fresh copy of a lesson, rename yours and run this again.")
-    print(f"The lessons are in {folder}.", flush=True)
-    if launch:
-        from jupyterlab.labapp import LabApp
+def launch(folder: Path, notebook: str) -> None:
+    """Serve the folder. Each of these settings, if left to the user's own configuration, could serve another."""
+    from jupyterlab.labapp import LabApp
 
-        os.chdir(folder)
-        sys.argv[1:] = [f"--LabApp.default_url=/lab/tree/{min(copied)}"]
-        LabApp.launch_instance()
+    os.chdir(folder)
+    roots = (
+        "ServerApp.root_dir",
+        "ServerApp.notebook_dir",
+        "FileContentsManager.root_dir",
+        "MappingKernelManager.root_dir",
+    )
+    settings = dict.fromkeys([*roots, "ServerApp.preferred_dir"], str(folder)) | {"ContentsManager.preferred_dir": ""}
+    settings |= dict.fromkeys(["LabApp.default_url", "ServerApp.default_url"], f"/lab/tree/{quote(notebook)}")
+    sys.argv[1:] = [f"--{name}={value}" for name, value in settings.items()]
+    LabApp.launch_instance()
+
+
+def run(options: argparse.Namespace) -> tuple[Path, str] | None:
+    """Do what the options ask. Returns the folder and the notebook to open, if any."""
+    from minetutor.course import install, report
+
+    if options.command == "report":
+        report.write(path_from(options.path), path_from(options.output))
+        return None
+    folder = path_from(options.folder) if options.folder else enclosing_course() or path_from(USUAL_NAME)
+    lessons = path_from(options.lessons) if options.lessons else None
+    if options.command == "update":
+        install.update(folder, lessons)
+        return None
+    update_command = f"minelib update {shlex.quote(options.folder)}" if options.folder else "minelib update"
+    reached = install.start(folder, lessons, update_command)
+    return None if options.no_launch else (folder, reached)
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="minelib", description="Minesweeper lessons for Jupyter.")
-    parser.add_argument("--version", action="version", version=f"minelib {version('minelib')}")
-    summary = "copy the lessons to FOLDER, keeping any that are there, and open the first in JupyterLab"
-    command = parser.add_subparsers(metavar="start", required=True).add_parser(
-        "start", help=summary, description=summary
-    )
-    command.add_argument("folder", metavar="FOLDER", help="where your copy goes; it is made if it does not exist")
-    command.add_argument("--no-launch", action="store_true", help="only copy")
-    options = parser.parse_args(arguments)
-    start(Path(options.folder).expanduser(), launch=not options.no_launch)
+    options = parser().parse_args(arguments)
+    try:
+        lesson = run(options)
+    except ValueError as error:
+        sys.exit(f"minelib: {error}")
+    except OSError as error:
+        place = str(error.filename or "a file").partition(".minelib-draft")[0]
+        sys.exit(f"minelib: cannot use {place}: {error.strerror}.")
+    except KeyboardInterrupt:
+        sys.exit("minelib: stopped. Nothing is lost; run the command again to finish.")
+    if lesson:
+        launch(*lesson)

@@ -14,10 +14,15 @@ class Lesson(NamedTuple):
     module: str
     names: list[str]
 
+    @property
+    def notebook(self) -> str:
+        return self.title.lower().replace(" · ", "-").replace(" ", "-") + ".ipynb"
+
     def exercises(self) -> list[Exercise]:
         return list(import_module(f"{__name__}.{self.module}").EXERCISES)
 
 
+FIRST_NOTEBOOK = "00-play.ipynb"  # It has no exercises.
 LESSONS = [
     Lesson("01 · Counting", "counting", ["total_mines", "on_board", "diagonal", "count_cardinal", "count_in_sight"]),
     Lesson("02 · Neighborhoods", "neighborhoods", ["touching", "count_eight", "add_mine", "remove_mine"]),

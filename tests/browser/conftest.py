@@ -1,7 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import QUIET, Lab, find_chromium, serve
+from tests.browser.lab import QUIET, Lab, Student, find_chromium, serve
 from tests.support import missing
 
 
@@ -19,6 +21,14 @@ def server(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     with serve(folder) as (url, token):
         yield folder, url, token
+
+
+@pytest.fixture
+def new_student(browser):
+    """Each call opens a new browser window."""
+    with ExitStack() as windows:
+        size = {"width": 1280, "height": 900}
+        yield lambda: Student(windows.enter_context(browser.new_context(viewport=size)).new_page())
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -14,6 +15,8 @@ from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect
+
+from tests.refresh import NOTEBOOKS
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
@@ -31,34 +34,54 @@ def find_chromium(playwright):
 @contextmanager
 def serve(folder):
     """Run JupyterLab on `folder`, with settings of its own. Yields its address and token."""
+    port, home, token = free_port(), Path(folder) / ".jupyter", secrets.token_hex(16)
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
+    command += ["--LabApp.extension_manager=readonly"]
+    url = f"http://127.0.0.1:{port}"
+    with running(command, folder, own_settings(home), home / "log", ready=lambda: answers(f"{url}/api")):
+        yield url, token
+
+
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    home, token = Path(folder) / ".jupyter", secrets.token_hex(16)
+        return probe.getsockname()[1]
+
+
+def own_settings(home):
+    """The environment for a Jupyter that keeps everything in this folder, and asks the network for nothing."""
     for plugin, values in SETTINGS.items():
         path = home / "lab" / "user-settings" / (plugin.replace(":", "/") + ".jupyterlab-settings")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    env = {f"JUPYTER_{name}_DIR": str(home) for name in ("CONFIG", "DATA", "RUNTIME")}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    command += [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
-    command += ["--LabApp.extension_manager=readonly"]
-    with (home / "log").open("w") as log:
-        server = subprocess.Popen(command, cwd=folder, env=os.environ | env, stdout=log, stderr=log)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return {f"JUPYTER_{name}_DIR": str(home) for name in ("CONFIG", "DATA", "RUNTIME")} | {"PATH": path}
+
+
+def answers(url):
     try:
-        url = f"http://127.0.0.1:{port}"
-        for _ in range(300):
-            try:
-                urllib.request.urlopen(f"{url}/api").close()
-                break
-            except OSError:
-                time.sleep(0.2)
-        else:
-            raise RuntimeError((home / "log").read_text())
-        yield url, token
+        urllib.request.urlopen(url, timeout=5).close()
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def running(command, folder, env, log, ready):
+    """Start a server, wait until it is ready, and afterward stop it."""
+    with log.open("w") as file:
+        server = subprocess.Popen(command, cwd=folder, env=os.environ | env, stdout=file, stderr=file)
+    try:
+        deadline = time.monotonic() + 90
+        while not ready():
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(log.read_text())
+            time.sleep(0.2)
+        yield
     finally:
         server.terminate()
-        server.wait(30)
+        server.wait(60)
 
 
 class Lab:
@@ -94,10 +117,6 @@ class Lab:
     def command(self, name, **arguments):
         self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a); }", [name, arguments])
 
-    def menu(self, title, item):
-        self.page.get_by_role("menuitem", name=title, exact=True).click()
-        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
-
     def run(self, index):
         """Run one cell, and return its output area."""
         self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)
@@ -112,6 +131,68 @@ class Lab:
             setting.unlink()  # or else the next page would open as a deck
         self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
         self.page.context.close()
+
+
+class Student:
+    """JupyterLab through the mouse and the keyboard alone."""
+
+    def __init__(self, page):
+        self.page = page
+        self.tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current", has_text=".ipynb")
+
+    @property
+    def notebook(self):
+        return self.page.locator(f"#{self.tab.get_attribute('data-id', timeout=60_000)}")
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=60_000)
+        expect(self.notebook.locator(".jp-Cell").first).to_be_visible(timeout=60_000)
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=60_000)
+
+    def menu(self, title, item):
+        self.page.get_by_role("menuitem", name=title, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+    def open(self, name):
+        self.page.locator(".jp-DirListing-itemText", has_text=name).dblclick()
+        expect(self.tab).to_have_text(name)
+        self.wait_for_kernel()
+
+    def cell(self, text):
+        """The first code cell that had this text when the lesson was handed out. Those out of sight are blank."""
+        name = self.tab.inner_text().strip()
+        sources = [cell.source for cell in nbformat.read(NOTEBOOKS / name, 4).cells if cell.cell_type == "code"]
+        cell = self.notebook.locator(".jp-CodeCell").nth([text in source for source in sources].index(True))
+        cell.scroll_into_view_if_needed()
+        return cell
+
+    def run(self, text, source=None):
+        """Run the cell that has this text, after typing over it if there is a new source. Returns its output."""
+        cell = self.cell(text)
+        cell.locator(".cm-content").click()
+        if source:
+            self.page.keyboard.press("ControlOrMeta+a")
+            self.page.keyboard.insert_text(source)
+        self.page.keyboard.press("ControlOrMeta+Enter")
+        return cell.locator(".jp-OutputArea")
+
+    def run_all(self):
+        self.menu("Run", "Run All Cells")
+        prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
+        expect(prompts.filter(has_text="*")).to_have_count(0, timeout=90_000)
+        expect(prompts.last).to_have_text(re.compile(r"\d"), timeout=90_000)
+
+    def save(self):
+        self.page.keyboard.press("Escape")
+        with self.page.expect_response(lambda r: r.request.method == "PUT" and "/api/contents/" in r.url):
+            self.page.keyboard.press("ControlOrMeta+s")
+
+    def board(self, text):
+        return LiveBoard(self.cell(text).locator(".minelib").first)
 
 
 class LiveBoard:

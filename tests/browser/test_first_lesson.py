@@ -3,6 +3,7 @@ import shutil
 from playwright.sync_api import expect
 
 from minelib import Board
+from tests.browser.lab import Student
 from tests.refresh import NOTEBOOKS
 from tests.support import cells_of
 
@@ -10,7 +11,7 @@ from tests.support import cells_of
 def test_win_and_lose_in_the_first_lesson(lab):
     shutil.copy(NOTEBOOKS / "00-play.ipynb", lab.folder)
     lab.open("00-play.ipynb")
-    lab.menu("Run", "Run All Cells")
+    Student(lab.page).run_all()
     board, layout = lab.board(0), Board.random(9, 9, 10, seed=49)
     board.cell(4, 4).click()
     board.cell(0, 1).click(button="right")

@@ -94,11 +94,11 @@ def test_a_solution_is_plain_code_and_reasoning():
 
 
 def test_progress_shows_the_latest_verdicts():
-    assert "Nothing" in str(progress())
+    assert "passed 0 of 35" in str(progress())
     check("count_cardinal", function(FOUR_IFS))
     check("total_mines", lambda B: 0)
-    assert "1 of 5 passed**\n\n- `total_mines`: wrong\n- `on_board`: not attempted" in str(progress())
-    assert "Cascade" not in str(progress())
+    assert "1 of 5  ✗ total_mines  · on_board  · diagonal  ✓ count_cardinal" in str(progress())
+    assert "not in a course folder" in str(progress())
 
 
 def test_an_instructors_exercise():
@@ -110,7 +110,7 @@ def test_an_instructors_exercise():
     verdict = check(exercise, lambda B: sum(cell == "m" for cell in B[len(B) - 1]))
     assert (verdict.mistake, verdict.advice) == ("last_row", "That is the last row.")
     assert check(exercise, lambda B: "".join(B[0]).count("m")).passed
-    assert "Row 0." in str(hint(exercise)) and "`top_row`: **passed**" in str(progress())
+    assert "Row 0." in str(hint(exercise)) and "✓ top_row" in str(progress())
 
 
 def test_a_faulty_declaration_is_refused():

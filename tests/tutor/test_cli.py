@@ -1,4 +1,4 @@
-"""`minelib start`, and the two ways to install it outside a checkout."""
+"""The command's help, and the two ways to install it outside a checkout."""
 
 import os
 import shutil
@@ -21,24 +21,6 @@ def run(*command, **options):
     result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
-
-
-def test_start_keeps_a_students_work_and_says_so(tmp_path, capsys):
-    folder = tmp_path / "my course" / "week 1"
-    main(["start", str(folder), "--no-launch"])
-    (folder / LESSONS[1]).write_text("mine")
-    (folder / LESSONS[2]).unlink()
-    capsys.readouterr()
-    main(["start", str(folder), "--no-launch"])
-    assert f"Kept your {LESSONS[1]}\nCopied {LESSONS[2]}\n" in capsys.readouterr().out
-    assert (folder / LESSONS[1]).read_text() == "mine"
-    assert sorted(os.listdir(folder)) == LESSONS
-
-
-def test_a_file_is_not_a_folder(tmp_path):
-    (tmp_path / "notes").write_text("mine")
-    with pytest.raises(SystemExit, match="it is a file, not a folder"):
-        main(["start", str(tmp_path / "notes")])
 
 
 @pytest.mark.parametrize(("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 0.")])
@@ -107,4 +89,6 @@ def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_pa
         server.terminate()
         server.wait(30)
     assert f"/lab/tree/{LESSONS[0]}" in opened.read_text()
-    assert sorted(os.listdir(tmp_path / "course")) == LESSONS
+    assert sorted(path.name for path in (tmp_path / "course").glob("*.ipynb")) == LESSONS
+    run(scripts / "minelib", "update", "course", cwd=tmp_path)
+    assert "Students: 1," in run(scripts / "minelib", "report", "course", cwd=tmp_path)

@@ -64,7 +64,7 @@ class Editor(Live):
         }
 
     def _picture(self) -> Picture:
-        return show(self.board, "Run this cell to edit the board", size=self._grid.size)
+        return show(self.board, "Board editor", size=self._grid.size)
 
 
 def edit(board: Board | None = None, *, size: int = CELL_SIZE) -> Editor:

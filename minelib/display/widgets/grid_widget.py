@@ -5,7 +5,6 @@ import uuid
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -14,14 +13,13 @@ import traitlets
 
 from minelib._support import require
 from minelib.display.faces import CELL_SIZE, LARGEST_CELL
-from minelib.display.widgets.live import describe
+from minelib.display.widgets.live import WEB, describe
 from minelib.grid import Shape
 
 Frame = dict[str, Any]  # see `draw` in web/board.js
 
 MOST_LIVE_CELLS = 10_000
 MOST_FRAMES = 40  # in a second. The server drops messages that come too fast, and might drop the last.
-WEB = Path(__file__).with_name("web")
 SCRIPTS = "grid.js", "outbox.js", "board.js", "replay.js", "main.js"  # anywidget takes one module, so they are joined
 
 

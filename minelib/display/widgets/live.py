@@ -1,13 +1,20 @@
 """What every live widget has: a stored picture of itself, and a way to show an error."""
 
+import html
+import os
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
+from IPython.display import publish_display_data
 
 from minelib.display.pictures.picture import Picture
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WEB = Path(__file__).with_name("web")
+STILL_STYLE = (WEB / "still.css").read_text(encoding="utf-8")
+REVIVE = "This is only a picture. To make it live, run the cells from the top to here, or choose Run > Run All Cells."
 
 
 class Live(ipywidgets.VBox):  # type: ignore[misc]
@@ -32,7 +39,20 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self._picture()._repr_mimebundle_()
+        data["text/html"] += f"<p><i>{html.escape(REVIVE)}</i></p>"
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_()[WIDGET_VIEW]}, metadata
+
+    def _ipython_display_(self) -> None:
+        """In JupyterLab, send the widget and its picture as two outputs, of which still.css shows one.
+
+        Of a single output that had both, it would choose the widget, and show an error once its kernel was gone.
+        """
+        if "JPY_SESSION_NAME" not in os.environ:  # Jupyter's server did not start this kernel.
+            raise NotImplementedError  # IPython then uses `_repr_mimebundle_`.
+        data, metadata = self._repr_mimebundle_()
+        data["text/html"] = f'<style>{STILL_STYLE}</style><div class="minelib-still">{data["text/html"]}</div>'
+        publish_display_data({WIDGET_VIEW: data.pop(WIDGET_VIEW)})  # type: ignore[no-untyped-call]
+        publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
 
 
 @cache

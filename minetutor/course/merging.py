@@ -1,0 +1,112 @@
+"""A student's copy of a notebook, and bringing a newer lesson into it.
+
+Each copy lists, in its own metadata, a fingerprint of every cell as it was handed out. That tells the student's
+changes from the author's, and since it is in the same file, the two can never be out of step.
+"""
+
+import copy
+import json
+import warnings
+from collections import Counter
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from minetutor.course.files import fingerprint
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+
+def print_of(cell: Cell) -> str:
+    return fingerprint(f"{cell['cell_type']}\n{cell['source'].strip()}".encode(errors="replace"))
+
+
+def read(content: bytes) -> Notebook:
+    """A notebook with no outputs, whose cells all have different ids. Anything else is a ValueError."""
+    try:
+        found = json.loads(content)
+        with warnings.catch_warnings(action="ignore"):
+            notebook: Notebook = nbformat.convert(nbformat.reader.reads(json.dumps(found)), 4)  # type: ignore[no-untyped-call]
+        seen: Counter[str] = Counter()
+        for cell in notebook["cells"]:
+            name = str(cell.get("id") or print_of(cell))  # Older notebooks have no ids.
+            seen[name] += 1
+            cell["id"] = name if seen[name] == 1 else f"{name[:50]}-{seen[name]}"
+            cell["metadata"].pop("execution", None)
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+        notebook["metadata"].pop("widgets", None)
+        notebook["nbformat_minor"] = max(5, notebook["nbformat_minor"])
+        prints(notebook)
+    except Exception as error:  # nbformat has no one kind of error for a file that is not a notebook.
+        raise ValueError("it is not a notebook that can be read") from error
+    return notebook
+
+
+def as_bytes(notebook: Notebook) -> bytes:
+    text: str = nbformat.v4.writes(nbformat.from_dict(notebook))  # type: ignore[no-untyped-call]
+    return text.encode(errors="backslashreplace") + b"\n"
+
+
+def prints(notebook: Notebook) -> list[str]:
+    return [f"{cell['id']} {print_of(cell)}" for cell in notebook["cells"]]
+
+
+def students_copy(lesson: Notebook) -> Notebook:
+    notebook = copy.deepcopy(lesson)
+    notebook["metadata"]["minelib"] = {"version": 1, "cells": prints(lesson)}
+    return notebook
+
+
+@cache
+def first_release() -> dict[str, list[str]]:
+    """The first release's copies have no fingerprints of their own."""
+    table: dict[str, list[str]] = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
+    return table
+
+
+def handed_out(name: str, theirs: Notebook) -> list[str]:
+    """The fingerprints of the lesson that this copy was made from."""
+    stamp = theirs["metadata"].get("minelib")
+    if isinstance(stamp, dict) and isinstance(stamp.get("cells"), list):
+        return [str(line) for line in stamp["cells"]]
+    return first_release().get(name, [])
+
+
+def by_origin(cells: list[Cell], base: dict[str, str]) -> dict[str, Cell]:
+    """Cells by the ids that they were handed out with. Cutting and pasting changes an id, but not a fingerprint."""
+    missing = {base[name]: name for name in base.keys() - {cell["id"] for cell in cells}}
+    return {cell["id"] if cell["id"] in base else missing.pop(print_of(cell), cell["id"]): cell for cell in cells}
+
+
+def merge(name: str, theirs: Notebook, lesson: Notebook) -> tuple[Notebook, int]:
+    """The new lesson with the student's changes, and how many of their cells it keeps."""
+    base = {line.partition(" ")[0]: line.partition(" ")[2] for line in handed_out(name, theirs)}
+    new, own = by_origin(lesson["cells"], base), by_origin(theirs["cells"], base)
+    # An answer belongs with its exercise, even if one of the two cells has had a new id.
+    unmatched = {cell["metadata"].get("exercise"): key for key, cell in new.items() if key not in own}
+    slots: dict[str | None, list[Cell]] = {None: []}  # what stands in each new cell's place; None is the very top
+    for key, cell in new.items():
+        slots[key] = [] if key not in own and base.get(key) == print_of(cell) else [cell]  # A deletion stands.
+    place, kept = None, 0
+    for key, cell in own.items():
+        exercise, mark = cell["metadata"].get("exercise"), print_of(cell)
+        home = key if key in new else unmatched.pop(exercise, None) if isinstance(exercise, str) else None
+        place = home or place
+        if base.get(key) == mark or (home and print_of(new[home]) == mark):
+            slots[place] = slots[place] or ([new[home]] if home else [])
+            continue
+        kept += 1
+        if home and (exercise or base.get(key) == print_of(new[home])):
+            slots[home] = [cell | {"id": new[home]["id"]}]
+        elif home:  # Both have changed this cell, so the student's version follows the new one.
+            slots[home].append(cell | {"id": fingerprint(f"{key} {mark}".encode())})
+        else:
+            slots[place].append(cell)
+    merged = students_copy(lesson)
+    merged["metadata"] = {**theirs["metadata"], "minelib": merged["metadata"]["minelib"]}
+    merged["cells"] = [cell for cells in slots.values() for cell in cells]
+    return read(json.dumps(merged).encode()), kept

@@ -1,0 +1,129 @@
+"""`minelib report`: how a class is doing, as one page and one sheet."""
+
+import csv
+import io
+import json
+import warnings
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+import jinja2
+
+from minetutor.checking.verdict import Table, prose
+from minetutor.course.collecting import collect
+from minetutor.course.files import write_whole
+from minetutor.record import Entry
+from minetutor.standing import Standing, State, groups, name_in, standings
+
+MOST_MISTAKES = 10
+PROJECTED_CELL = 72  # pixels
+SIGNS = dict(zip(get_args(State), ["✓", "S", "!", "·"]))
+
+
+@dataclass
+class Student:
+    name: str
+    entries: list[Entry]
+
+    @cached_property
+    def work(self) -> dict[str, Standing]:
+        """Their standing in the exercises that they have begun, with the latest last."""
+        return dict(standings(self.entries))
+
+    def state(self, key: str) -> State:
+        return self.work[key].state if key in self.work else "not started"
+
+    @property
+    def passed(self) -> int:
+        return sum(bool(standing.latest_pass) for standing in self.work.values())
+
+    @property
+    def last_active(self) -> str:
+        return max((standing.entries[-1].time for standing in self.work.values()), default="")
+
+    @property
+    def stuck_on(self) -> str | None:
+        """The exercise that they worked on last, unless they have passed it."""
+        key = next(reversed(self.work), None)
+        return key if key and self.state(key) == "stuck" else None
+
+
+class CommonMistake(NamedTuple):
+    exercise: str
+    name: str
+    students: int
+    still_stuck: int
+    example: Entry
+
+    def pictures(self) -> list[str]:
+        """Each board as an <img> tag. A record is a student's file, so its boards may be anything."""
+        with suppress(ValueError, TypeError), warnings.catch_warnings(action="ignore"):
+            return [Table.from_data(data).picture(PROJECTED_CELL).html() for data in self.example.boards[:3]]
+        return []
+
+
+def commonest_mistakes(students: list[Student]) -> list[CommonMistake]:
+    """Each student counts once for a mistake, however often they made it. The example is the one most often met."""
+    made: dict[tuple[str, str], list[tuple[Student, Entry]]] = defaultdict(list)
+    for student in students:
+        for key, standing in student.work.items():
+            for name, entry in {entry.mistake: entry for entry in standing.attempts if entry.mistake}.items():
+                made[key, name].append((student, entry))
+    mistakes = []
+    for key, name in sorted(made, key=lambda pair: (-len(made[pair]), pair))[:MOST_MISTAKES]:
+        cases = made[key, name]
+        looks = [json.dumps([entry.boards, entry.input, entry.advice]) for _, entry in cases]
+        example = cases[looks.index(Counter(looks).most_common(1)[0][0])][1]
+        stuck = sum(student.state(key) == "stuck" for student, _ in cases)
+        mistakes.append(CommonMistake(key, name, len(cases), stuck, example))
+    return mistakes
+
+
+def minute(time: str) -> str:
+    return time[:16].replace("T", " ")
+
+
+def as_text(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula, unless an apostrophe comes first."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+
+
+def sheet(students: list[Student], keys: list[str]) -> bytes:
+    text = io.StringIO(newline="")
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(as_text, ["student", "passed", "stuck on", "last active (UTC)", *keys]))
+    for student in students:
+        summary = student.name, student.passed, student.stuck_on or "", minute(student.last_active)
+        writer.writerow(map(as_text, [*summary, *map(student.state, keys)]))
+    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the byte-order mark.
+
+
+def write(path: Path, output: Path) -> None:
+    records, skipped = collect(path)
+    students = [Student(name, entries) for name, entries in records.items()]
+    declared = [key for student in students for entry in student.entries for key in entry.exercises]
+    course = groups([*map(str, declared), *(key for student in students for key in student.work)])
+    keys = [key for group in course for key in group.keys]
+    stuck = [(student, student.stuck_on) for student in students if student.stuck_on]
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+    pages.filters.update(name=name_in, minute=minute, prose=prose)
+    page = pages.get_template("report.html.jinja").render(
+        made=datetime.now(UTC).isoformat(),
+        students=students,
+        course=course,
+        totals={key: Counter(student.state(key) for student in students) for key in keys},
+        mistakes=commonest_mistakes(students),
+        stuck=sorted(stuck, key=lambda pair: -pair[0].work[pair[1]].tries),
+        skipped=skipped,
+        signs=SIGNS,
+    )
+    write_whole(output / "report.html", page.encode(errors="replace"))
+    write_whole(output / "report.csv", sheet(students, keys))
+    for name, reason in skipped:
+        print("".join(c if c.isprintable() else "?" for c in f"{name}: {reason}"))
+    print(f"Students: {len(students):,}, of whom {len(stuck):,} stuck. Wrote {output / 'report.html'} and report.csv.")

@@ -1,0 +1,37 @@
+"""A course folder: a student's own copy of the lessons. Its manifest is what makes it one."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+MANIFEST, RECORD, BACKUPS = ".minelib-course.json", "minelib-record.jsonl", "backups"
+USUAL_NAME = "my-course"
+
+
+def enclosing_course(place: Path | None = None) -> Path | None:
+    """The course folder that holds this place, which is by default the current folder."""
+    with suppress(OSError):
+        place = (place or Path.cwd()).resolve()
+        return next((folder for folder in [place, *place.parents] if (folder / MANIFEST).is_file()), None)
+    return None
+
+
+@dataclass
+class Manifest:
+    """What an instructor has added to a course folder."""
+
+    lessons: str = ""  # the folder that it came from
+    files: dict[str, str] = field(default_factory=dict)  # each file's fingerprint, as it was handed out
+    version: int = 1
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        """The folder's manifest. A missing or damaged one is empty, and `minelib start` writes it again."""
+        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
+            found = json.loads((folder / MANIFEST).read_bytes())
+            return cls(str(found["lessons"]), {str(name): str(mark) for name, mark in found["files"].items()})
+        return cls()
+
+    def as_bytes(self) -> bytes:
+        return json.dumps(asdict(self), indent=1).encode() + b"\n"

@@ -1,0 +1,130 @@
+"""Several days of a student's course, each begun with the README's command."""
+
+import json
+import os
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import free_port, own_settings, running
+from tests.tutor.answers import QUEUE
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="the browser is a shell script")]
+
+TOTAL = "def total_mines(B): return sum(row.count('m') for row in B)\ncheck('total_mines', total_mines)"
+REVEAL = f"import itertools\nfrom collections import deque\n{QUEUE}\ncheck('reveal', f)"
+
+
+@pytest.fixture
+def day(tmp_path, new_student):
+    """Runs `minelib start` for a user whose own settings serve another folder, and follows it to the browser."""
+    home, elsewhere, browser, opened = (tmp_path / name for name in ("home", "elsewhere", "browser", "opened"))
+    env = own_settings(home) | {"BROWSER": str(browser)}
+    elsewhere.mkdir()
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
+    browser.chmod(0o755)
+    server = {"ip": "127.0.0.1", "port": free_port(), "allow_root": True, "use_redirect_file": False}
+    settings = {
+        "ServerApp": server | {"root_dir": str(elsewhere), "preferred_dir": str(elsewhere), "default_url": "/tree"},
+        "FileContentsManager": {"root_dir": str(elsewhere)},
+        "LabApp": {"extension_manager": "readonly"},
+    }
+    (home / "jupyter_server_config.json").write_text(json.dumps(settings))
+
+    @contextmanager
+    def session():
+        opened.unlink(missing_ok=True)
+        with running(["minelib", "start"], tmp_path, env, home / "log", ready=opened.exists):
+            student = new_student()
+            student.visit(opened.read_text().strip())
+            yield student
+            student.page.close()
+
+    return session
+
+
+def expect_widgets(student, live, pictures):
+    """Each widget is in just one of the two states, and there is no error in sight."""
+    notebook = student.notebook
+    for output in notebook.locator(".jp-OutputArea:has(.minelib-still)").all():
+        output.scroll_into_view_if_needed()
+        if not output.locator(".minelib").count() and pictures:
+            expect(output).not_to_contain_text("Loading widget...")
+    expect(notebook.locator(".minelib:visible")).to_have_count(live)
+    expect(notebook.get_by_text("To make it live, run the cells").filter(visible=True)).to_have_count(pictures)
+    expect(notebook.locator(".minelib-still img:visible")).to_have_count(pictures)
+    expect(notebook.get_by_text("Error displaying widget").filter(visible=True)).to_have_count(0)
+
+
+def reload(student):
+    student.page.reload()
+    student.wait_for_kernel()
+
+
+def test_a_lesson_survives_reloads_restarts_and_shutdowns(day):
+    with day() as student:
+        expect(student.tab).to_have_text("00-play.ipynb")
+        for text in "puzzle = Game(", "play(game)", "editor = edit(":
+            student.run(text)
+        student.board("play(game)").cell(4, 4).click()
+        student.board("editor = edit(").cell(3, 3).click()
+        expect(student.board("editor = edit(").status).to_have_text("2 mines.")
+        student.save()
+        reload(student)
+        expect(student.board("play(game)").status).to_have_text("15 clear cells to go.")
+        expect(student.board("editor = edit(").status).to_have_text("2 mines.")
+        expect_widgets(student, live=2, pictures=0)
+
+        student.menu("Kernel", "Restart Kernel…")
+        student.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+        expect(student.board("play(game)").error).to_contain_text("Run the cells again")
+        reload(student)
+        expect_widgets(student, live=0, pictures=2)
+        student.save()
+
+    with day() as student:
+        expect_widgets(student, live=0, pictures=2)
+        student.save()
+        for text in "puzzle = Game(", "play(game)":
+            student.run(text)
+        student.board("play(game)").cell(4, 4).click()
+        student.save()
+        reload(student)
+        expect(student.board("play(game)").status).to_have_text("15 clear cells to go.")
+        expect_widgets(student, live=1, pictures=1)
+        student.run_all()
+        expect_widgets(student, live=4, pictures=0)
+        student.save()
+        student.menu("Kernel", "Shut Down Kernel")
+        reload(student)
+        expect_widgets(student, live=0, pictures=4)
+
+
+def test_answers_and_progress_come_back_on_another_day(day):
+    with day() as student:
+        student.open("04-cascade.ipynb")
+        student.run("import check")
+        expect(student.run('check("reveal"', REVEAL)).to_contain_text("reveal: right.")
+        student.save()
+        student.open("01-counting.ipynb")
+        student.run_all()
+        expect(student.run('check("total_mines"', TOTAL)).to_contain_text("total_mines: right.")
+        student.save()
+
+    with day() as student:
+        expect(student.tab).to_have_text("01-counting.ipynb")
+        expect_widgets(student, live=0, pictures=2)  # a slider and a replay
+        student.run("import check")
+        overview = student.run("progress()")
+        expect(overview).to_contain_text("You have passed 2 of 35 exercises. Next: on_board")
+        overview.get_by_role("link", name="Your game").click()
+        expect(student.tab).to_have_text("05-your-game.ipynb")
+        student.wait_for_kernel()
+        student.run_all()
+        expect(student.cell("my_answer")).to_contain_text("count_eight: still the library's. You have not passed")
+        expect(student.cell("my_answer").locator(".jp-OutputArea")).to_contain_text("reveal: yours")
+        board = student.board("my_answer")
+        board.cell(4, 4).click()
+        expect(board.status).to_have_text("15 clear cells to go.")
+        expect(board.root).to_contain_text("Seed 49 · your reveal")
