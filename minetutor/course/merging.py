@@ -7,7 +7,6 @@ changes from the author's, and since it is in the same file, the two can never b
 import copy
 import json
 import warnings
-from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,11 +29,13 @@ def read(content: bytes) -> Notebook:
         found = json.loads(content)
         with warnings.catch_warnings(action="ignore"):
             notebook: Notebook = nbformat.convert(nbformat.reader.reads(json.dumps(found)), 4)  # type: ignore[no-untyped-call]
-        seen: Counter[str] = Counter()
+        seen = set()
         for cell in notebook["cells"]:
             name = str(cell.get("id") or print_of(cell))  # Older notebooks have no ids.
-            seen[name] += 1
-            cell["id"] = name if seen[name] == 1 else f"{name[:50]}-{seen[name]}"
+            while name in seen:
+                name = fingerprint(name.encode())
+            cell["id"] = name
+            seen.add(name)
             cell["metadata"].pop("execution", None)
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)

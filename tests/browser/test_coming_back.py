@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -54,7 +55,7 @@ def expect_widgets(student, live, pictures):
     expect(notebook.locator(".minelib:visible")).to_have_count(live)
     expect(notebook.get_by_text("To make it live, run the cells").filter(visible=True)).to_have_count(pictures)
     expect(notebook.locator(".minelib-still img:visible")).to_have_count(pictures)
-    expect(notebook.get_by_text("Error displaying widget").filter(visible=True)).to_have_count(0)
+    expect(notebook.get_by_text(re.compile("Error displaying widget|No renderer")).filter(visible=True)).to_have_count(0)
 
 
 def reload(student):
@@ -62,7 +63,7 @@ def reload(student):
     student.wait_for_kernel()
 
 
-def test_a_lesson_survives_reloads_restarts_and_shutdowns(day):
+def test_a_lesson_survives_reloads_restarts_and_shutdowns(day, tmp_path):
     with day() as student:
         expect(student.tab).to_have_text("00-play.ipynb")
         for text in "puzzle = Game(", "play(game)", "editor = edit(":
@@ -98,6 +99,10 @@ def test_a_lesson_survives_reloads_restarts_and_shutdowns(day):
         student.save()
         student.menu("Kernel", "Shut Down Kernel")
         reload(student)
+        expect_widgets(student, live=0, pictures=4)
+
+    (tmp_path / "home" / "nbsignatures.db").unlink()  # Another computer does not trust the notebook.
+    with day() as student:
         expect_widgets(student, live=0, pictures=4)
 
 

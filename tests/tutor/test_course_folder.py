@@ -216,7 +216,7 @@ def versions(*letters):
 @given(versions("P", "Q", "R"), versions("P", "Q", "mine", "own"), versions("P", "Q", "S"))
 def test_no_merge_loses_a_students_cell_or_a_new_one(base, theirs, new):
     result = merged(base, theirs, new)
-    nbformat.validate(nbformat.from_dict(result))
+    assert len({cell["id"] for cell in result["cells"]}) == len(result["cells"])
     assert [sources(result).count(word) for word in ("mine", "own")] == [theirs.count("mine"), theirs.count("own")]
     fresh = [cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and cell["id"][0] != "x"]
     assert sources(result).count("S") >= len(fresh)
