@@ -1,6 +1,7 @@
 """A course folder: a student's own copy of the lessons. Its manifest is what makes it one."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -15,6 +16,13 @@ def enclosing_course(place: Path | None = None) -> Path | None:
         place = (place or Path.cwd()).resolve()
         return next((folder for folder in [place, *place.parents] if (folder / MANIFEST).is_file()), None)
     return None
+
+
+def running_notebook() -> str:
+    """The name of this kernel's notebook, if an instructor handed it out. A name of the student's stays private."""
+    path = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    folder = enclosing_course(path.parent) if path.name else None
+    return path.name if folder and path.name in (Path(name).name for name in Manifest.read(folder).files) else ""
 
 
 @dataclass

@@ -75,8 +75,9 @@ def link(group: Group) -> str:
 
 
 def notebook_for(group: Group, folder: Path) -> str:
-    """The first of an instructor's notebooks that mentions one of these exercises."""
-    for name in sorted(name for name in Manifest.read(folder).files if name.endswith(".ipynb")):
+    """The instructor's notebook that declared these exercises, or else the first that mentions one of them."""
+    notebooks = sorted(name for name in Manifest.read(folder).files if name.endswith(".ipynb"))
+    for name in [name for name in notebooks if Path(name).name == group.title] or notebooks:
         with suppress(OSError):
             text = (folder / name).read_text(encoding="utf-8", errors="replace")
             if any(name_in(key) in text for key in group.keys):

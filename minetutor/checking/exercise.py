@@ -15,6 +15,7 @@ from minetutor.checking.comparing import same
 from minetutor.checking.mistake import Diagnosis, Mistake, as_mistake
 from minetutor.checking.trials import Args, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import Verdict
+from minetutor.folder import running_notebook
 from minetutor.mistakes import common
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
@@ -79,7 +80,7 @@ class Exercise:
         self._mistakes = [as_mistake(mistake) for mistake in self.mistakes]
         # Its key in the record. Only the lessons' exercises go by their bare names, so no other can pass for one.
         file = declaring_file()
-        self._key = f"{file.stem if file else 'notebook'}:{self.name}"
+        self._key = f"{file.stem if file else running_notebook() or 'notebook'}:{self.name}"
         if file:
             DECLARED[file][self.name] = self
             if file.parent == Path(__file__).resolve().parents[1] / "lessons":

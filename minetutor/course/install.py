@@ -149,6 +149,6 @@ def update(folder: Path, lessons: Path | None) -> None:
         print(course.bring_in(name))
     course.open_record()
     if outdated:
-        print("If a lesson is open, choose File > Reload Notebook from Disk. Then choose Run > Run All Cells.")
+        print("In an open lesson, choose File > Reload Notebook from Disk, then restart its kernel.")
     elif not course.unread:
         print(f"The course in {folder} is up to date.")

@@ -6,6 +6,7 @@ changes from the author's, and since it is in the same file, the two can never b
 
 import copy
 import json
+import re
 import warnings
 from functools import cache
 from pathlib import Path
@@ -77,6 +78,12 @@ def handed_out(name: str, theirs: Notebook) -> list[str]:
     return first_release().get(name, [])
 
 
+def exercise_in(cell: Cell) -> str:
+    """The exercise that a cell is for, by its metadata or else by the `check` that it calls."""
+    call = re.search(r"""(?m)^check\(\s*["']?([\w:]+)""", cell["source"]) if cell["cell_type"] == "code" else None
+    return str(cell["metadata"].get("exercise") or (call[1] if call else ""))
+
+
 def by_origin(cells: list[Cell], base: dict[str, str]) -> dict[str, Cell]:
     """Cells by the ids that they were handed out with. Cutting and pasting changes an id, but not a fingerprint."""
     missing = {base[name]: name for name in base.keys() - {cell["id"] for cell in cells}}
@@ -88,14 +95,14 @@ def merge(name: str, theirs: Notebook, lesson: Notebook) -> tuple[Notebook, int]
     base = {line.partition(" ")[0]: line.partition(" ")[2] for line in handed_out(name, theirs)}
     new, own = by_origin(lesson["cells"], base), by_origin(theirs["cells"], base)
     # An answer belongs with its exercise, even if one of the two cells has had a new id.
-    unmatched = {cell["metadata"].get("exercise"): key for key, cell in new.items() if key not in own}
+    unmatched = {exercise_in(cell): key for key, cell in new.items() if key not in own}
     slots: dict[str | None, list[Cell]] = {None: []}  # what stands in each new cell's place; None is the very top
     for key, cell in new.items():
         slots[key] = [] if key not in own and base.get(key) == print_of(cell) else [cell]  # A deletion stands.
     place, kept = None, 0
     for key, cell in own.items():
-        exercise, mark = cell["metadata"].get("exercise"), print_of(cell)
-        home = key if key in new else unmatched.pop(exercise, None) if isinstance(exercise, str) else None
+        exercise, mark = exercise_in(cell), print_of(cell)
+        home = key if key in new else unmatched.pop(exercise, None) if exercise else None
         place = home or place
         if base.get(key) == mark or (home and print_of(new[home]) == mark):
             slots[place] = slots[place] or ([new[home]] if home else [])

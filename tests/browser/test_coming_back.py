@@ -55,7 +55,9 @@ def expect_widgets(student, live, pictures):
     expect(notebook.locator(".minelib:visible")).to_have_count(live)
     expect(notebook.get_by_text("To make it live, run the cells").filter(visible=True)).to_have_count(pictures)
     expect(notebook.locator(".minelib-still img:visible")).to_have_count(pictures)
-    expect(notebook.get_by_text(re.compile("Error displaying widget|No renderer")).filter(visible=True)).to_have_count(0)
+    expect(notebook.get_by_text(re.compile("Error displaying widget|No renderer")).filter(visible=True)).to_have_count(
+        0
+    )
 
 
 def reload(student):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -208,6 +209,10 @@ def test_merging(theirs, new, expected):
     assert " ".join(sources(merged("a=A x1=stub b=B", theirs, new))) == expected
 
 
+def test_a_cell_that_calls_check_is_an_answer_cell():
+    assert sources(merged("a=check(e,stub)", "a=check(e,answer)", "a=check(e,stub2)")) == ["check(e,answer)"]
+
+
 def versions(*letters):
     cells = st.tuples(st.sampled_from(["a", "b", "c", "x1", "x1b", "x2"]), st.sampled_from(letters))
     return st.lists(cells, max_size=6).map(lambda pairs: " ".join(f"{name}={text}" for name, text in pairs))
@@ -218,7 +223,7 @@ def test_no_merge_loses_a_students_cell_or_a_new_one(base, theirs, new):
     result = merged(base, theirs, new)
     assert len({cell["id"] for cell in result["cells"]}) == len(result["cells"])
     assert [sources(result).count(word) for word in ("mine", "own")] == [theirs.count("mine"), theirs.count("own")]
-    fresh = [cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and cell["id"][0] != "x"]
+    fresh = [cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and not cell["metadata"]]
     assert sources(result).count("S") >= len(fresh)
 
 
@@ -262,6 +267,16 @@ def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_p
     shutil.rmtree(own)
     assert "no longer in" in minelib("update", folder)
     assert sources(read(folder / NAMES[1])) == ["Our lesson 01"]
+
+
+def test_exercises_of_one_name_in_two_notebooks_are_apart(own, tmp_path, minelib, monkeypatch):
+    shutil.copy(own / "week 9.ipynb", own / "week 10.ipynb")
+    minelib("start", tmp_path / "course", "--lessons", own)
+    for notebook, answer in ("week 9.ipynb", "abs"), ("week 10.ipynb", "str"), ("ada's notes.ipynb", "abs"):
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "course" / notebook))  # as Jupyter's server does
+        said = run_cells(tmp_path / "course", f"check(Exercise('warmup', abs, cases=[1]), {answer})", "progress()")
+    assert re.search("week 9.ipynb +1 of 1", said) and re.search("week 10.ipynb +0 of 1", said)
+    assert "ada" not in (tmp_path / "course" / RECORD).read_text(encoding="utf-8")
 
 
 def test_a_broken_module_is_named_and_breaks_nothing_else(own, tmp_path, minelib):

@@ -84,6 +84,19 @@ def test_a_small_class_from_its_own_folders(tmp_path, monkeypatch):
     assert not re.search(r'(src|href)="(?!data:|#)|<script|url\(', page)
 
 
+@pytest.mark.parametrize("route", [as_zip, as_folder])
+def test_records_with_no_line_in_common_are_different_students(route):
+    names = [RECORD, "minelib-record (1).jsonl", "minelib-record (2).jsonl"]
+    rows, _ = report(route({name: Entry("hint", "reveal", hint=n).line() for n, name in enumerate(names)}))
+    assert sorted(rows) == sorted(names)
+
+
+@pytest.mark.parametrize("route", [as_zip, as_folder])
+def test_a_hand_in_with_no_record_is_listed(route):
+    rows, page = report(route({"eve.txt": PASSED, "fay.ipynb": b"{}", "gus/notes.txt": b"Notes"}))
+    assert list(rows) == ["eve"] and re.findall("<tr><td>(.*)<td>", part(page, "skipped")) == ["fay.ipynb", "gus"]
+
+
 def test_a_hint_left_in_a_finished_exercise_does_not_hide_being_stuck():
     lines = [PASSED, Entry("attempt", "uncover", verdict="wrong").line(), Entry("hint", "reveal", hint=1).line()]
     assert report(as_zip({"ada.jsonl": b"".join(lines)}))[0]["ada"]["stuck on"] == "uncover"
