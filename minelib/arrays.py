@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import ndimage, sparse
 
 from minelib._support import require
 from minelib.grid import EIGHT, MINE, Neighborhood
@@ -170,6 +169,8 @@ def neighbor_sums(mask: Mask, neighborhood: Neighborhood) -> NDArray[np.uint8]:
 
 def label(mask: Mask, neighborhood: Neighborhood) -> NDArray[Any]:
     """Number the connected groups of True cells from 1, in reading order. Every other cell gets 0."""
+    from scipy import ndimage, sparse  # Only this function needs SciPy, which is slow to load.
+
     padded, distances = unrolled(mask, neighborhood)
     if all(max(abs(dr), abs(dc)) == 1 for dr, dc in neighborhood) and padded.shape[-2] > mask.shape[-2]:
         structure = [[(dr, dc) in (*neighborhood, (0, 0)) for dc in (-1, 0, 1)] for dr in (-1, 0, 1)]

@@ -70,7 +70,7 @@ def parse(data: bytes) -> tuple[list[Entry], int]:
 
 def append(path: Path, entry: Entry) -> None:
     with path.open("a+b") as file:
-        with suppress(ImportError, OSError):  # Appending is safe without a lock, except on a network drive.
+        with suppress(ImportError, AttributeError, OSError):  # Only a network drive needs the lock.
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX)

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import psutil  # noqa: F401 (A kernel has it loaded, and the guard is quicker with it.)
 import pytest
 from hypothesis import settings
 

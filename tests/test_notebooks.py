@@ -28,9 +28,9 @@ def test_stored_clean(path):
         assert output.output_type != "error" and output.get("name") != "stderr"
         assert WIDGET_VIEW not in output.get("data", {})
         assert str(ROOT) not in str(output)
-    pictures = [output.data for output in outputs if "image/png" in output.get("data", {})]
+    pictures = [output.data for output in outputs if "<img" in output.get("data", {}).get("text/html", "")]
     assert len(pictures) >= 4
-    assert all(re.search('<img alt="[^"]', picture["text/html"]) for picture in pictures)
+    assert not any(re.search('<img (?!alt="[^"])', picture["text/html"]) for picture in pictures)
 
 
 def links_in(path):

@@ -1,8 +1,9 @@
 """Running a student's code so that it cannot hang the kernel.
 
 A trace function sees each line of the student's code before it runs, and counts it. Counting lines gives the
-same verdict on a fast computer and a slow one; the clock and the memory limit catch loops with costly lines.
-It needs no signal or thread, so it works wherever Python does, in a widget's callback too.
+same verdict on a fast computer and a slow one. A memory limit catches loops that pile things up, and a generous
+clock is the last resort for those whose lines are slow. It needs no signal or thread, so it works wherever Python
+does: in a widget's callback, and in a browser.
 
 It cannot stop one call that never comes back from C, such as `sum(itertools.count())` or `input()`.
 """
@@ -13,6 +14,7 @@ import os
 import sys
 import sysconfig
 import traceback
+import tracemalloc
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -22,12 +24,13 @@ from time import monotonic
 from types import FrameType
 from typing import Any
 
-import psutil
-
-MOST_LINES, MOST_SECONDS, MOST_MEMORY, MOST_DEPTH = 400_000, 3.0, 300_000_000, 900
+MOST_LINES, MOST_SECONDS, MOST_MEMORY, MOST_DEPTH = 400_000, 20.0, 300_000_000, 900
+LONGEST_LINE = 0.25  # seconds that one line can be charged, since it may hold an import or a debugger's breakpoint
+WEIGH_EVERY = 0.01  # seconds
 LIBRARIES = (
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
     *(str(Path(__file__).parents[2] / package) + os.sep for package in ("minelib", "minetutor")),
+    os.path.dirname(traceback.__file__) + os.sep,  # In a browser, the standard library is in a zip.
     "<frozen",
 )
 # On Python 3.11, `while True: pass` on one line is a jump to itself, which is not reported as a line.
@@ -38,6 +41,14 @@ SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 def is_students(filename: str) -> bool:
     """Libraries are left alone: stopping one halfway could leave it broken."""
     return not filename.startswith(LIBRARIES)
+
+
+def memory_in_use() -> int:
+    """In bytes. A desktop kernel has loaded psutil. Elsewhere Python can count for itself, which slows it down."""
+    if psutil := sys.modules.get("psutil"):
+        return int(psutil.Process().memory_info().rss)
+    tracemalloc.start()
+    return tracemalloc.get_traced_memory()[0]
 
 
 class Stop(BaseException):
@@ -53,6 +64,7 @@ class Outcome:
     stopped: str = ""  # why the guard gave up, if it did
     printed: str = ""
     lines: int = 0
+    seconds: float = 0.0
 
     @property
     def returned(self) -> bool:
@@ -98,11 +110,12 @@ class Tripwire(partial[Any]):
 class Meter:
     """The tally for one call."""
 
-    def __init__(self, most_lines: int) -> None:
+    def __init__(self, most_lines: int, most_seconds: float) -> None:
         self.most_lines, self.lines, self.depth = most_lines, 0, 0
-        self.active, self.reason, self.memory = True, "", 0
-        self.start = monotonic()
-        self.next_look = self.start + 0.005
+        self.most_seconds, self.seconds, self.last_line = most_seconds, 0.0, monotonic()
+        self.active, self.reason, self.next_look = True, "", WEIGH_EVERY
+        self.memory: int | None = None  # the bytes in use when the weighing began
+        self.was_weighing = tracemalloc.is_tracing()
 
     def tripwire(self, frame: FrameType) -> Tripwire:
         wire = Tripwire(self.on_event)
@@ -123,8 +136,11 @@ class Meter:
         if event == "return":
             self.depth -= 1
         elif event != "exception" and self.active:
+            now = monotonic()
             self.lines += 1
-            if self.reason or self.lines > self.most_lines or monotonic() > self.next_look:
+            self.seconds += min(now - self.last_line, LONGEST_LINE)
+            self.last_line = now
+            if self.reason or self.lines > self.most_lines or self.seconds > self.next_look:
                 self.reason = self.reason or self.excess()
                 if self.reason:
                     frame.f_trace = self.tripwire(frame)
@@ -134,18 +150,18 @@ class Meter:
 
     def excess(self) -> str:
         """The limit that has been passed, if any."""
-        now, memory = monotonic(), psutil.Process().memory_info().rss
-        self.next_look, self.memory = now + 0.005, self.memory or memory
         if self.lines > self.most_lines:
             return f"it ran {self.most_lines:,} lines without finishing"
-        if now - self.start > MOST_SECONDS:
-            return f"it ran for {MOST_SECONDS:.0f} seconds without finishing"
+        if self.seconds > self.most_seconds:
+            return f"it ran for {self.most_seconds:.0f} seconds without finishing"
+        memory, self.next_look = memory_in_use(), self.seconds + WEIGH_EVERY
+        self.memory = memory if self.memory is None else self.memory
         return "it kept using more memory" if memory - self.memory > MOST_MEMORY else ""
 
 
-def guarded(call: Callable[[], Any], most_lines: int = MOST_LINES) -> Outcome:
+def guarded(call: Callable[[], Any], most_lines: int = MOST_LINES, most_seconds: float = MOST_SECONDS) -> Outcome:
     """The outcome of `call()`. Only the user's own interrupt is raised."""
-    outcome, meter, pad = Outcome(), Meter(most_lines), Scratchpad()
+    outcome, meter, pad = Outcome(), Meter(most_lines, most_seconds), Scratchpad()
     tracer, limit = sys.gettrace(), sys.getrecursionlimit()
     with redirect_stdout(pad), redirect_stderr(pad):
         sys.setrecursionlimit(limit + 3 * MOST_DEPTH)  # so that the trace function itself never runs out of room
@@ -160,7 +176,10 @@ def guarded(call: Callable[[], Any], most_lines: int = MOST_LINES) -> Outcome:
             meter.active = False
             sys.settrace(tracer)
             sys.setrecursionlimit(limit)
-    outcome.printed, outcome.lines = pad.getvalue() if not pad.closed else "", meter.lines
+            if not meter.was_weighing:
+                tracemalloc.stop()
+    outcome.printed = "" if pad.closed else pad.getvalue()
+    outcome.lines, outcome.seconds = meter.lines, meter.seconds
     outcome.stopped = "" if meter.reason == "too deep" else meter.reason
     if outcome.error is not None:
         traceback.clear_frames(outcome.error.__traceback__)  # frees whatever a runaway loop piled up

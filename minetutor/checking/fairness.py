@@ -1,5 +1,6 @@
 """Testing whether layouts are equally likely."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import combinations
@@ -19,15 +20,23 @@ SUSPICION, ALARM, LARGER = 0.05, 1e-6, 8
 MOST_LAYOUTS = 20  # With more layouts than this, cells are tallied in their place.
 
 
+def chi_square_tail(score: float, freedom: int) -> float:
+    """The chance of a score at least this high. With whole degrees of freedom, it is a short sum."""
+    half, first = score / 2, freedom % 2 / 2
+    if half == 0:
+        return 1.0
+    powers = (first + n for n in range(freedom // 2))
+    terms = sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return terms + math.erfc(math.sqrt(half)) if freedom % 2 else terms
+
+
 def p_value(counts: Mapping[Any, int], weights: Mapping[Any, float]) -> float:
     """The chance of counts at least this far from these proportions, by the chi-square test."""
-    from scipy.special import chdtrc
-
     if not counts.keys() <= weights.keys():
         return 0.0
     scale = sum(counts.values()) / sum(weights.values())
     score = sum((counts.get(key, 0) - weight * scale) ** 2 / (weight * scale) for key, weight in weights.items())
-    return float(chdtrc(len(weights) - 1, score)) if len(weights) > 1 else 1.0
+    return chi_square_tail(score, len(weights) - 1) if len(weights) > 1 else 1.0
 
 
 def tally(layouts: list[Layout], size: Size, by_cell: bool = False) -> dict[Layout, int]:

@@ -4,10 +4,9 @@ import inspect
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from time import monotonic
 from typing import Any
 
-from minelib._support.guard import MOST_LINES, Outcome, guarded
+from minelib._support.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
 from minelib._support.values import Endless, copied, plain
 from minelib.grid import Grid
 from minetutor.checking.comparing import in_style_of, same
@@ -15,7 +14,7 @@ from minetutor.checking.comparing import in_style_of, same
 Args = tuple[Any, ...]
 Function = Callable[..., Any]
 
-PATIENCE = 10.0  # seconds for one whole check
+MOST_CHECK_LINES, MOST_CHECK_SECONDS = 50_000_000, 300.0  # for all the calls of one check
 
 
 @dataclass(frozen=True)
@@ -65,19 +64,40 @@ class Trial:
 
 
 @dataclass
+class Budget:
+    """What one check has used."""
+
+    lines: int = 0
+    seconds: float = 0.0
+    most_seconds: float = MOST_SECONDS  # for one call
+
+    def excess(self) -> str:
+        if self.lines > MOST_CHECK_LINES:
+            return f"the whole check ran more than {MOST_CHECK_LINES:,} lines"
+        return f"the whole check took {MOST_CHECK_SECONDS:.0f} seconds" if self.seconds > MOST_CHECK_SECONDS else ""
+
+    def spend(self, outcome: Outcome) -> None:
+        self.lines += outcome.lines
+        self.seconds += outcome.seconds
+        if outcome.seconds > self.most_seconds:  # The answer has failed already, so do not wait as long again.
+            self.most_seconds = 1
+
+
+@dataclass
 class Subject:
     """A function under test."""
 
     function: Function
     name: str
     parameters: tuple[str, ...] = ()  # as the model answer names them
-    deadline: float = field(default_factory=lambda: monotonic() + PATIENCE)
+    budget: Budget = field(default_factory=Budget)
 
     def run(self, *args: Any, most_lines: int = MOST_LINES) -> Outcome:
         """Call it on these very arguments."""
-        if monotonic() > self.deadline:
-            return Outcome(stopped=f"the whole check took more than {PATIENCE:.0f} seconds")
-        outcome = guarded(lambda: plain(self.function(*args)), most_lines)
+        if excess := self.budget.excess():
+            return Outcome(stopped=excess)
+        outcome = guarded(lambda: plain(self.function(*args)), most_lines, self.budget.most_seconds)
+        self.budget.spend(outcome)
         return Outcome(stopped=str(outcome.error)) if isinstance(outcome.error, Endless) else outcome
 
     def bad_index(self, grid: Grid, *rest: Any) -> int | None:

@@ -104,12 +104,10 @@ class Verdict:
         return "\n\n".join(part for part in [*parts, self.advice, paste, self.warning] if part)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        bundle = {"text/plain": repr(self)}
         parts = [f"<p><code>{html.escape(self.name)}</code>: <b>{self.status}.</b> {prose(self.summary)}</p>"]
         if self.tables:
             first, *rest = (table.picture() for table in self.tables)
             picture = sum(rest, first)
-            bundle["image/png"] = picture.image[0]
             parts += [
                 picture.html(),
                 f"<details><summary>As text</summary>{code(self._tables_as_text())}</details>",
@@ -124,7 +122,7 @@ class Verdict:
             parts.append(f"<p><i>{prose(self.warning)}</i></p>")
         edge = f"border-left: 5px solid {COLORS.get(self.status, '#d9730d')}; padding: 4px 12px"
         return {
-            **bundle,
+            "text/plain": repr(self),
             "text/html": f'<div class="tex2jax_ignore mathjax_ignore" style="{edge}">{"".join(parts)}</div>',
         }
 

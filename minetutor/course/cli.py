@@ -18,11 +18,17 @@ def parser() -> argparse.ArgumentParser:
     summaries = {
         "start": "copy the lessons to FOLDER, keeping any that are there, and open the one that you have reached",
         "update": "bring newer lessons into FOLDER, keeping your answers and a backup",
+        "site": "build the course as a static web site, which students use with nothing to install",
         "report": "write report.html and report.csv from the records of a class",
     }
-    start, update, report = (commands.add_parser(name, help=text, description=text) for name, text in summaries.items())
+    start, update, site, report = (
+        commands.add_parser(name, help=text, description=text) for name, text in summaries.items()
+    )
     for command in start, update:
         command.add_argument("folder", metavar="FOLDER", nargs="?", help=f"your course folder (default: {USUAL_NAME})")
+    site.add_argument("folder", metavar="FOLDER", help="where to build it")
+    site.add_argument("--pyodide", metavar="PATH", help="a copy of Pyodide to serve, in place of the usual one")
+    for command in start, update, site:
         command.add_argument("--lessons", metavar="DIR", help="also copy an instructor's notebooks and modules")
     start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
     report.add_argument("path", metavar="PATH", help="a folder or a zip that holds the students' records")
@@ -64,6 +70,11 @@ def run(options: argparse.Namespace) -> tuple[Path, str] | None:
         return None
     folder = path_from(options.folder) if options.folder else enclosing_course() or path_from(USUAL_NAME)
     lessons = path_from(options.lessons) if options.lessons else None
+    if options.command == "site":
+        from minetutor.course.site.build import build
+
+        build(path_from(options.folder), lessons, path_from(options.pyodide) if options.pyodide else None)
+        return None
     if options.command == "update":
         install.update(folder, lessons)
         return None

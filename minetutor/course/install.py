@@ -21,15 +21,21 @@ def clone_around(folder: Path) -> Path | None:
     return next((place for place in [folder, *folder.parents] if (place / "minetutor" / "course").is_dir()), None)
 
 
+def require_own_folder(folder: Path) -> None:
+    """Refuse a place that the kit must not fill."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"cannot use {folder}: it is a file, not a folder.")
+    clone = clone_around(folder)
+    if clone and (folder == clone or folder.relative_to(clone).parts[0] in KIT_FOLDERS):
+        raise ValueError(f"{folder} is part of the kit itself; choose a new folder.")
+
+
 class Course:
     """A course folder, and the files that should be in it. Nothing is written until all of those have been read."""
 
     def __init__(self, folder: Path, lessons: Path | None) -> None:
-        if folder.exists() and not folder.is_dir():
-            raise ValueError(f"cannot use {folder}: it is a file, not a folder.")
+        require_own_folder(folder)
         self.folder, self.manifest, self.clone = folder, Manifest.read(folder), clone_around(folder)
-        if self.clone and (folder == self.clone or folder.relative_to(self.clone).parts[0] in KIT_FOLDERS):
-            raise ValueError(f"{folder} is part of the kit itself; choose a new folder, such as my-course.")
         remembered = Path(self.manifest.lessons) if self.manifest.lessons else None
         if not lessons and remembered and not os.path.isdir(remembered):
             print(f"Your instructor's lessons are no longer in {remembered}, so they stay as they are.")

@@ -31,7 +31,7 @@ def own_lessons(source: Path, course: Path) -> dict[str, bytes]:
     if not source.is_dir():
         raise ValueError(f"--lessons needs a folder, and {source} is not one.")
     if source == course or course in source.parents:
-        raise ValueError(f"--lessons must be a folder outside the course folder, and {source} is not.")
+        raise ValueError(f"--lessons must be a folder outside {course}, and {source} is not.")
     paths: list[Path] = []
     for place, folders, names in os.walk(source):
         here = Path(place)

@@ -1,19 +1,38 @@
-"""Measure everything and write docs/performance.md: `uv run --group benchmark python -m tests.benchmarks`."""
+"""Measure everything and write docs/performance.md, which gives the command."""
 
 import os
 import platform
 from importlib.metadata import version
 
-from tests.benchmarks import board, peers, scaling
+from tests.benchmarks import board, peers, scaling, waiting
 from tests.support import ROOT
 
 PAGE = """\
 # Performance
 
-`uv run --group benchmark python -m tests.benchmarks` measures all of this in one run and writes this page.
+`uv run --extra site --group benchmark python -m tests.benchmarks` measures all of this in one run and writes this page.
 Seconds differ from one computer to another, so the ratios are the figures to rely on.
 
 Measured on {machine}, with {versions}.
+
+## What a class waits for
+
+Each is the first cell run in a new kernel, imports included, beside the same cell on the first release (commit
+f864695). The two take turns, and each time is the median of seven. The check is of a wrong answer, so it draws boards.
+
+| Cell | Time | First release | Times sooner | Aim |
+|---|--:|--:|--:|--:|
+{firsts}
+
+The site is served from this computer without compression, and opened in a new headless Chromium with nothing cached.
+Each figure is the median of five. On a real network, the megabytes add their own time.
+
+| From a cold link to | Time | Downloaded |
+|---|--:|--:|
+| the front page, lesson 00, and a click answered on its board | {site[0]:.1f} s | {site[1]:.1f} MB |
+| the result of `1 + 1` in a bare JupyterLite | {bare[0]:.1f} s | {bare[1]:.1f} MB |
+
+The course takes {site_ratio:.2f} times as long, and the aim is at most 1.5.
 
 ## Beside the fastest peers
 
@@ -72,11 +91,18 @@ def main():
         for (name, (t, m)), (T, M) in zip(small.items(), large.values())
     ]
     seconds, peak, mean = scaling.million()
-    live = board.measure()
+    live, (site, bare) = board.measure(), waiting.site()
+    firsts = [
+        (f"the first {n}", duration(a), duration(b), f"{b / a:.1f}", "5") for n, (a, b) in waiting.firsts().items()
+    ]
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
     page = PAGE.format(
         machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         versions=f"Python {platform.python_version()}, {packages}",
+        firsts=table(firsts),
+        site=site,
+        bare=bare,
+        site_ratio=site[0] / bare[0],
         peers=table(races),
         scaling=table(growth),
         million=(seconds, peak / 1e6, mean),

@@ -8,12 +8,17 @@ from tests.support import missing
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
-        if not path:
-            missing("no Chromium found: install it, or set MINELIB_BROWSER to its path")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    path = find_chromium(playwright)
+    if not path:
+        missing("no Chromium found: install it, or set MINELIB_BROWSER to its path")
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import nbformat
@@ -81,7 +81,7 @@ def running(command, folder, env, log, ready):
         yield
     finally:
         server.terminate()
-        server.wait(60)
+        server.wait(150)
 
 
 class Lab:
@@ -133,6 +133,10 @@ class Lab:
         self.page.context.close()
 
 
+def is_save(response):
+    return response.request.method == "PUT" and "/api/contents/" in response.url
+
+
 class Student:
     """JupyterLab through the mouse and the keyboard alone."""
 
@@ -143,6 +147,10 @@ class Student:
     @property
     def notebook(self):
         return self.page.locator(f"#{self.tab.get_attribute('data-id', timeout=60_000)}")
+
+    @property
+    def is_on_site(self):
+        return "/lab/index.html" in self.page.url
 
     def visit(self, url):
         self.page.goto(url)
@@ -174,8 +182,10 @@ class Student:
         """Run the cell that has this text, after typing over it if there is a new source. Returns its output."""
         cell = self.cell(text)
         cell.locator(".cm-content").click()
+        expect(cell.locator(".cm-content")).to_be_focused()
         if source:
             self.page.keyboard.press("ControlOrMeta+a")
+            self.page.wait_for_function("!getSelection().isCollapsed")  # JupyterLab acts on a key a moment later.
             self.page.keyboard.insert_text(source)
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-OutputArea")
@@ -183,13 +193,14 @@ class Student:
     def run_all(self):
         self.menu("Run", "Run All Cells")
         prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
-        expect(prompts.filter(has_text="*")).to_have_count(0, timeout=90_000)
-        expect(prompts.last).to_have_text(re.compile(r"\d"), timeout=90_000)
+        expect(prompts.filter(has_text="*")).to_have_count(0, timeout=240_000)
+        expect(prompts.last).to_have_text(re.compile(r"\d"), timeout=240_000)
 
     def save(self):
         self.page.keyboard.press("Escape")
-        with self.page.expect_response(lambda r: r.request.method == "PUT" and "/api/contents/" in r.url):
+        with nullcontext() if self.is_on_site else self.page.expect_response(is_save):  # A site has no server.
             self.page.keyboard.press("ControlOrMeta+s")
+        expect(self.tab).not_to_have_class(re.compile("jp-mod-dirty"))
 
     def board(self, text):
         return LiveBoard(self.cell(text).locator(".minelib").first)

@@ -50,7 +50,7 @@ def expect_widgets(student, live, pictures):
     notebook = student.notebook
     for output in notebook.locator(".jp-OutputArea:has(.minelib-still)").all():
         output.scroll_into_view_if_needed()
-        if not output.locator(".minelib").count() and pictures:
+        if not output.locator(".minelib").count() and pictures and not student.is_on_site:
             expect(output).not_to_contain_text("Loading widget...")
     expect(notebook.locator(".minelib:visible")).to_have_count(live)
     expect(notebook.get_by_text("To make it live, run the cells").filter(visible=True)).to_have_count(pictures)

@@ -29,6 +29,7 @@ c.Authenticator.allowed_users = {{"student1", "student2"}}
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{homes}/{{username}}"
 c.Spawner.http_timeout = 90
+c.LocalProcessSpawner.interrupt_timeout = c.LocalProcessSpawner.term_timeout = 5
 c.Spawner.args = ["--allow-root", "--LabApp.extension_manager=readonly"]
 c.Spawner.env_keep = ["PATH", "JUPYTER_CONFIG_DIR"]
 """

@@ -32,8 +32,9 @@ def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
     lab.open(f"unrun-{path.name}", kernel=False)
     outputs = [output for cell in nbformat.read(path, as_version=4).cells for output in cell.get("outputs", [])]
     pictures = lab.page.locator(".jp-OutputArea img[alt]")
-    expect(pictures).to_have_count(sum("image/png" in output.get("data", {}) for output in outputs))
-    assert pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
+    expect(pictures).to_have_count(sum(output.get("data", {}).get("text/html", "").count("<img") for output in outputs))
+    widths = pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
+    assert min(widths) > 0
     expect(lab.page.locator(".jp-Notebook .jupyter-widgets")).to_have_count(0)
 
 

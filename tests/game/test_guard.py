@@ -2,10 +2,11 @@ import itertools
 import sys
 import threading
 import time
+import tracemalloc
 
+import psutil
 import pytest
 
-from minelib._support import guard
 from minelib._support.guard import guarded
 
 LOOPS = {
@@ -34,14 +35,16 @@ def function(body):
 
 
 @pytest.mark.parametrize("name", LOOPS)
-def test_endless_loops_are_stopped(name, monkeypatch, capsys):
-    monkeypatch.setattr(guard, "MOST_SECONDS", 0.5 if name == "sleeping" else 60)
+@pytest.mark.parametrize("scales", [psutil, None], ids=["psutil", "no psutil"])
+def test_endless_loops_are_stopped(name, scales, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "psutil", scales)
     before = sys.gettrace(), sys.getrecursionlimit()
-    outcome = guarded(function(LOOPS[name]))
+    outcome = guarded(function(LOOPS[name]), most_seconds=0.5 if name == "sleeping" else 60)
     assert outcome.stopped and not outcome.returned
     assert "It was stopped" in outcome.trouble()
     assert len(outcome.printed) <= 2000 and capsys.readouterr().out == ""
-    assert (sys.gettrace(), sys.getrecursionlimit()) == before
+    assert (sys.gettrace(), sys.getrecursionlimit()) == before and not tracemalloc.is_tracing()
+    assert ("memory" in outcome.stopped) == (name in ("appending", "doubling"))
 
 
 def test_recursion_that_swallows_its_errors_is_stopped():

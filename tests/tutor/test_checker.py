@@ -27,7 +27,7 @@ def test_a_wrong_answer_is_shown_on_the_smallest_board_as_text_and_as_a_picture(
     assert "Input    Expected    Yours\n m  _     m [1]       m [0]\n" in str(verdict)
     assert str(verdict).endswith("f([['m', '_']])")
     bundle = verdict._repr_mimebundle_()
-    assert "marked: [(0, 1)]" in bundle["text/html"] and bundle["image/png"]
+    assert "marked: [(0, 1)]" in bundle["text/html"] and bundle["text/html"].count("<img alt") == 3
 
 
 def test_a_failure_on_a_large_board_is_shrunk():

@@ -94,7 +94,7 @@ def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, mine
         ("start new --lessons nowhere", "needs a folder"),
         ("start new --lessons empty", "no notebook or Python file"),
         ("start new --lessons broken", "a.ipynb: it is not a notebook"),
-        ("start broken --lessons broken", "outside the course folder"),
+        ("start broken --lessons broken", "must be a folder outside"),
         ("update", "there is no course in"),
         (f"start {NOTEBOOKS}", "part of the kit itself"),
         (f"update {NOTEBOOKS}", "part of the kit itself"),

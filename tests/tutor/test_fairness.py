@@ -36,6 +36,12 @@ def lopsided(size, layouts):
     return [draws(size, layouts)] + [0] * (len(fairness.tally([], size)) - 1)
 
 
+@pytest.mark.parametrize("freedom", [1, 2, 3, 5, 14, 19, 34, 479])
+def test_the_p_value_equals_scipys(freedom):
+    for score in 0, 1e-9, 0.5, freedom, 3 * freedom + 30, 1000, 10**6:
+        assert fairness.chi_square_tail(score, freedom) == pytest.approx(stats.chi2.sf(score, freedom), 1e-9, 1e-300)
+
+
 def test_it_takes_two_uneven_samples_to_fail():
     rng, size, first = np.random.default_rng(0), (2, 3, 2), fairness.SIZES[2, 3, 2]
     [even_first], [even_second] = (fair_tallies(rng, size, n, 1) for n in (first, first * fairness.LARGER))

@@ -1,19 +1,24 @@
 """Plots of measurements, with the theory drawn over them."""
 
+import html
+import io
 import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
-from typing import Any
-
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from typing import TYPE_CHECKING, Any
 
 from minelib._support import require
-from minelib.display.pictures.picture import FAINT_INK, INK, Picture, new_figure
+from minelib.display.pictures.picture import FAINT_INK, INK, Picture, data_url, image_tag
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Series = Mapping[Any, float]  # y for each x
 
+SHARPNESS = 2  # image pixels for each pixel of the page
+NO_MATPLOTLIB = "matplotlib could not be loaded, so this plot is given in words. The rest of the lesson works."
 # Okabe and Ito's colors stay distinct under color blindness; the markers and dashes differ as well.
 STYLES = [("#0072b2", "o", "-"), ("#d55e00", "s", "--"), ("#009e73", "^", "-."), ("#cc79a7", "D", ":")]
 
@@ -46,13 +51,34 @@ class Plot(Picture):
                 lines.append(f"{name}, {kind}: " + ", ".join(f"{tidy(y)} at {tidy(x)}" for x, y in some.items()))
         return "\n".join(lines)
 
-    def alt(self) -> str:
-        return "A plot. " + repr(self).replace("\n", ". ")
+    def html(self) -> str:
+        try:
+            png, width = self.image
+        except ImportError:
+            return f"<p>{NO_MATPLOTLIB}</p><pre>{html.escape(repr(self))}</pre>"
+        return image_tag("A plot. " + repr(self).replace("\n", ". "), data_url("png", png), width)
 
-    def figure(self) -> Figure:
+    @cached_property
+    def image(self) -> tuple[bytes, int]:
+        """The PNG, and its width on the page."""
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from PIL import Image
+
+        pixels, size = FigureCanvasAgg(self.figure()).print_to_buffer()  # type: ignore[no-untyped-call]
+        # A palette makes the file, and so the notebook, much smaller. It averages colors, so restore pure white.
+        image = Image.frombytes("RGBA", size, pixels).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+        image.putpalette([255 if level > 252 else level for level in image.getpalette() or []])
+        png = io.BytesIO()
+        image.save(png, "png")
+        return png.getvalue(), size[0] // SHARPNESS
+
+    def figure(self) -> "Figure":
+        """It is made without pyplot, whose shared state is unsafe when a widget draws while a cell runs."""
+        from matplotlib.figure import Figure
+        from matplotlib.ticker import FuncFormatter
+
         width, height = 700 / self.size**0.5, 380 / self.size  # A larger plot has larger text still.
-        figure = new_figure(width, height, self.sharpness)
-        figure.set_dpi(figure.dpi * self.size**2)
+        figure = Figure(figsize=(width / 72, height / 72), dpi=72 * SHARPNESS * self.size**2, facecolor="white")
         axes = figure.add_axes((88 / width, 53 / height, 1 - 109 / width, 1 - 95 / height))
         names = []
         for i, name in enumerate({**self.measured, **self.theory}):

@@ -1,85 +1,73 @@
-"""The shapes that a picture of a board is made of. A cell is one unit wide, and y runs down the page."""
+"""The SVG that a picture of a board is made of. A cell is 100 units wide, with (0, 0) at its center."""
 
-import math
-from functools import lru_cache
+import html
 
-import numpy as np
-from matplotlib.font_manager import FontProperties
-from matplotlib.patches import BoxStyle
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath, text_to_path
-from matplotlib.transforms import Affine2D
-
-from minelib.display.faces import BLANK, BOMB, CELL_SIZE, EXPLODED, FLAG, HIDDEN, WRONG_FLAG
+from minelib.display.faces import BLANK, BOMB, EXPLODED, FLAG, HIDDEN, WRONG_FLAG
 from minelib.display.pictures.picture import INK
 
-# grid.css has the same colors for the live board.
-COVERED, OPEN, RED = "#9db2cc", "#eef1f5", "#c62828"
+# grid.css has the same colors and shapes for the live board.
+COVERED, OPEN, RED, MARK = "#9db2cc", "#eef1f5", "#c62828", "#e08a00"
 TILE_COLORS = {HIDDEN: COVERED, FLAG: COVERED, WRONG_FLAG: COVERED, BOMB: "#fbdcd7", EXPLODED: RED}
 NUMBER_COLORS = ["#8792a0", "#1559c4", "#1b7a36", RED, "#5b2fa8", "#8d3b12", "#006f7a", INK, "#56616e"]
+# ColorBrewer's OrRd and YlGnBu, from light to dark.
+HEAT = "#fff7ec", "#fee8c8", "#fdd49e", "#fdbb84", "#fc8d59", "#ef6548", "#d7301f", "#b30000"
+TIME = "#ffffd9", "#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494"
+LETTER_WIDTH = 0.62  # in font sizes. The reader's font is not known, so this allows for a wide one.
 
 
-def rounded_square(side: float) -> Path:
-    return BoxStyle.Round(pad=0, rounding_size=0.11)(-side / 2, -side / 2, side, side, 1)
+def rgb(color: str) -> bytes:
+    return bytes.fromhex(color[1:])
 
 
-def polygon(*corners: tuple[float, float]) -> Path:
-    return Path([*corners, corners[0]], closed=True)
+def shade(scale: tuple[str, ...], share: float) -> str:
+    """The color that lies this share of the way along a scale."""
+    place = (0.04 + 0.96 * round(share, 2)) * (len(scale) - 1)
+    step = min(int(place), len(scale) - 2)
+    pairs = zip(rgb(scale[step]), rgb(scale[step + 1]))
+    return "#" + bytes(round(light + (dark - light) * (place - step)) for light, dark in pairs).hex()
 
 
-def bar(length: float, width: float, degrees: float) -> Path:
-    x, y = length / 2, width / 2
-    return polygon((-x, -y), (x, -y), (x, y), (-x, y)).transformed(Affine2D().rotate(math.radians(degrees)))
+def escaped(text: str) -> str:
+    """Text that XML can hold."""
+    return html.escape("".join(letter if letter.isprintable() else " " for letter in text))
 
 
-TILE, RING = rounded_square(0.94), rounded_square(0.88)
-SPIKY_BALL = [Path.circle((0, 0), 0.22), *(bar(0.62, 0.07, degrees) for degrees in (0, 45, 90, 135))]
-GLINT = Path.circle((-0.07, -0.07), 0.05)
-POLE = polygon(
-    (-0.16, -0.3), (-0.09, -0.3), (-0.09, 0.22), (0.1, 0.22), (0.1, 0.3), (-0.28, 0.3), (-0.28, 0.22), (-0.16, 0.22)
-)  # fmt: skip
-PENNANT = polygon((-0.09, -0.31), (0.3, -0.13), (-0.09, 0.05))
-SYMBOLS = {
-    HIDDEN: [],
-    BLANK: [],
-    BOMB: [*((part, INK) for part in SPIKY_BALL), (GLINT, "white")],
-    EXPLODED: [*((part, "white") for part in SPIKY_BALL), (GLINT, RED)],
-    FLAG: [(POLE, INK), (PENNANT, RED)],
-    WRONG_FLAG: [(POLE, INK), (PENNANT, RED), (bar(0.9, 0.07, 45), INK), (bar(0.9, 0.07, -45), INK)],
-}
+def tile(color: str) -> str:
+    return f'<rect x="-47" y="-47" width="94" height="94" rx="11" fill="{color}"/>'
 
 
-@lru_cache(maxsize=2000)
-def lettering(text: str, height: float = 0.56, weight: str = "bold") -> Path:
+def ring(color: str, width: int) -> str:
+    return f'<rect x="-44" y="-44" width="88" height="88" rx="11" fill="none" stroke="{color}" stroke-width="{width}"/>'
+
+
+def mine(color: str, glint: str) -> str:
+    spikes = f'<path d="M-31 0H31M0-31V31M-22-22L22 22M-22 22L22-22" stroke="{color}" stroke-width="7"/>'
+    return f'<circle r="22" fill="{color}"/>{spikes}<circle cx="-7" cy="-7" r="5" fill="{glint}"/>'
+
+
+def lettering(text: str, color: str, height: int = 56, weight: str = "bold") -> str:
     """Text centered in a cell, and shrunk to fit it."""
-    path = TextPath(
-        (0, 0), text.replace("$", r"\$"), size=height, prop=FontProperties(family="DejaVu Sans", weight=weight)
-    )
-    xs = np.asarray(path.vertices)[:, 0]
-    left, right = xs.min(), xs.max()
-    scale = min(1, 0.8 / (right - left))
-    return path.transformed(Affine2D().translate(-(left + right) / 2, -0.365 * height).scale(scale, -scale))
-
-
-def rulers(rows: int, cols: int, size: float) -> Path:
-    """The row and column numbers, for cells of `size` pixels."""
-    unit = 1 / min(size, CELL_SIZE)  # They grow with large cells, but do not shrink with small ones.
-    every, left, top = 1 if size >= 18 else 5, -0.5 - 11 * unit, -0.5 - 9 * unit
-    places = [(i, left, i) for i in range(0, rows, every)] + [(i, i, top) for i in range(0, cols, every)]
-    return Path.make_compound_path(
-        *(lettering(str(i), 10.5 * unit, "normal").transformed(Affine2D().translate(x, y)) for i, x, y in places)
+    size = max(4, min(height, round(78 / (LETTER_WIDTH * max(1, len(text))))))
+    return (
+        f'<text y="{size * 0.36:.0f}" font-size="{size}" font-weight="{weight}" fill="{color}">{escaped(text)}</text>'
     )
 
 
-def layers(face: str) -> list[tuple[Path, str]]:
-    """The shapes of a face, with their colors, from back to front."""
-    if face in SYMBOLS:
-        return SYMBOLS[face]
-    if face == "0":
-        return [(lettering(face, 0.46, "normal"), NUMBER_COLORS[0])]
-    return [(lettering(face), NUMBER_COLORS[int(face)] if face in tuple("12345678") else INK)]
+PENNANT = f'<path d="M-16-30h7V22H10v8H-28v-8h12z" fill="{INK}"/><path d="M-9-31L30-13-9 5z" fill="{RED}"/>'
+SYMBOLS = {
+    HIDDEN: "",
+    BLANK: "",
+    BOMB: mine(INK, "white"),
+    EXPLODED: mine("white", RED),
+    FLAG: PENNANT,
+    WRONG_FLAG: f'{PENNANT}<path d="M-32-32L32 32M-32 32L32-32" stroke="{INK}" stroke-width="7"/>',
+    "0": lettering("0", NUMBER_COLORS[0], 46, "normal"),
+} | {str(number): lettering(str(number), NUMBER_COLORS[number]) for number in range(1, 9)}
 
 
-def width_of(title: str) -> float:
-    """The width of a title, in font sizes."""
-    return float(text_to_path.get_text_width_height_descent(title, FontProperties(size=1), ismath=False)[0])
+def for_face(face: str) -> str:
+    return tile(TILE_COLORS.get(face, OPEN)) + (SYMBOLS[face] if face in SYMBOLS else lettering(face, INK))
+
+
+def for_paint(color: str, label: str) -> str:
+    return tile(color) + lettering(label, INK if sum(rgb(color)) > 370 else "white", 42, "normal")

@@ -4,6 +4,7 @@ import threading
 import uuid
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -90,10 +91,11 @@ class GridWidget(anywidget.AnyWidget):
                 return
             if len(self._sent) == MOST_FRAMES and monotonic() - self._sent[0] < 1:
                 self._due = True
-                threading.Timer(0.1, self.attempt).start()
-            else:
-                self._sent.append(monotonic())
-                self.attempt()
+                with suppress(RuntimeError):  # A browser has no threads, but no server to drop messages either.
+                    threading.Timer(0.1, self.attempt).start()
+                    return
+            self._sent.append(monotonic())
+            self.attempt()
 
     def attempt(self, *actions: Callable[[], object]) -> None:
         """Do each action, then redraw once. An error goes under the board; Jupyter would show it nowhere."""

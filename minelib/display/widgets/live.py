@@ -2,6 +2,7 @@
 
 import html
 import os
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -47,7 +48,7 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
 
         Of a single output that had both, it would choose the widget, and show an error once its kernel was gone.
         """
-        if "JPY_SESSION_NAME" not in os.environ:  # Jupyter's server did not start this kernel.
+        if "JPY_SESSION_NAME" not in os.environ and sys.platform != "emscripten":  # neither Jupyter's server nor Lite
             raise NotImplementedError  # IPython then uses `_repr_mimebundle_`.
         data, metadata = self._repr_mimebundle_()
         data["text/html"] = f'<style>{STILL_STYLE}</style><div class="minelib-still">{data["text/html"]}</div>'

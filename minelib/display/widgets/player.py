@@ -130,10 +130,7 @@ class Player(Live):
 
     def _picture(self) -> Picture:
         with self._on_own_rules() as game:
-            picture = show(game, f"Mines left: {game.mines_left}", size=self._grid.size)
-        if math.prod(game.shape) > 200:
-            picture.sharpness = 1  # The live board waits for its picture, and this is four times quicker to draw.
-        return picture
+            return show(game, f"Mines left: {game.mines_left}", size=self._grid.size)
 
 
 def advice_for(game: Game) -> Advice:

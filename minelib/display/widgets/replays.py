@@ -8,7 +8,8 @@ from typing import Any
 from minelib._support import require
 from minelib.board import Board
 from minelib.display.faces import CELL_SIZE, faces_of
-from minelib.display.pictures.boards import BoardPicture, Panel
+from minelib.display.pictures.boards import BoardPicture
+from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets import tracks
 from minelib.display.widgets.grid_widget import Frame, GridWidget, require_small

@@ -1,9 +1,12 @@
 import base64
 import io
+import re
+import sys
+from collections import Counter
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from matplotlib.colors import to_rgb
 from PIL import Image
 
 from minelib import Board, Game, show
@@ -13,19 +16,39 @@ from minelib.display.pictures import stamps
 BOARD = Board.parse(["m__", "___"])
 
 
-def share_of(color, picture):
-    """The share of a picture's pixels that have this color."""
-    image = Image.open(io.BytesIO(base64.b64decode(picture._repr_mimebundle_()[0]["image/png"]))).convert("RGB")
-    near = [n for n, rgb in image.getcolors() if all(abs(a - 255 * b) < 8 for a, b in zip(rgb, to_rgb(color)))]
-    return sum(near) / (image.width * image.height)
+def drawings(picture):
+    """Each image's SVG, parsed."""
+    html = picture._repr_mimebundle_()[0]["text/html"]
+    return [ElementTree.fromstring(base64.b64decode(data)) for data in re.findall('base64,([^"]*)', html)]
+
+
+def tiles(picture):
+    """How many cells have each color."""
+    [svg] = drawings(picture)
+    colors = {f"#{stamp.get('id')}": stamp[0].get("fill") for stamp in svg.findall(".//{*}defs/{*}g")}
+    return Counter(colors[use.get("href")] for use in svg.findall(".//{*}use"))
 
 
 def test_a_picture_hides_what_the_game_hides():
     game = Game(BOARD)
-    hidden = share_of(stamps.COVERED, game)
+    assert tiles(game) == {stamps.COVERED: 6}
     game.reveal(0, 2)
-    assert share_of(stamps.COVERED, game) == pytest.approx(hidden / 3, rel=0.1)
-    assert share_of(stamps.COVERED, BOARD) < 0.005 < hidden
+    assert tiles(game) == {stamps.COVERED: 2, stamps.OPEN: 4}
+    assert tiles(BOARD) == {stamps.TILE_COLORS["*"]: 1, stamps.OPEN: 5}
+
+
+def test_boards_that_do_not_fit_on_a_line_stay_legible():
+    board = Board.random(9, 16, 10, seed=1)
+    alone, three = drawings(show(board)), drawings(show(board) + show(board) + show(board))
+    assert len(three) == 3 and int(three[0].get("width")) > 0.85 * int(alone[0].get("width"))
+
+
+def test_a_huge_board_is_a_png_or_without_matplotlib_paths(monkeypatch):
+    picture = show(Board((150, 120), [(3, 7)]))
+    png = base64.b64decode(drawings(picture)[0].find(".//{*}image").get("href").partition(",")[2])
+    assert bytes(Image.open(io.BytesIO(png)).getpixel((7, 3))[:3]) == stamps.rgb("#1f2933")
+    monkeypatch.setitem(sys.modules, "matplotlib.image", None)
+    assert drawings(picture)[0].find(".//{*}path[@fill='#1f2933']").get("d") == "M7 3h1v1H7z"
 
 
 def test_text_shows_the_state_and_the_layers():
@@ -47,13 +70,14 @@ def test_a_loss_shows_mines_and_wrong_flags():
 
 @pytest.mark.parametrize("size", [(1, 1, 1), (1, 3000, 9), (3000, 1, 9), (300, 300, 9000)])
 def test_any_size_fits_the_page(size):
-    png, width = show(Board.random(*size, seed=1)).image
-    assert width <= 900 and Image.open(io.BytesIO(base64.b64decode(png))).height <= 1400
+    [svg] = drawings(show(Board.random(*size, seed=1), focus=(0, 0)))
+    assert int(svg.get("width")) <= 900 and int(svg.get("height")) <= 700
 
 
 def test_users_text_stays_text():
-    tag = show([["<b>", "$\\"]], '"><script>$\\bad$').html()
-    assert "<script>" not in tag and "&lt;script&gt;" in tag
+    picture = show([["<b>", "&\0"]], '"><script>\0\udc80')
+    assert "<script>" not in picture.html() and "&lt;script&gt;" in picture.html()
+    assert {'"><script>  ', "'<b>'"} <= {text.text for text in drawings(picture)[0].findall(".//{*}text")}
 
 
 def test_bad_input_is_named():
@@ -98,4 +122,4 @@ def test_a_slider_redraws_and_shows_errors():
 
 
 def test_source_is_the_live_code():
-    assert source(share_of)._repr_markdown_().startswith("```python\ndef share_of(color, picture):")
+    assert source(tiles)._repr_markdown_().startswith("```python\ndef tiles(picture):")

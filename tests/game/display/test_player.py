@@ -83,7 +83,7 @@ def test_an_impossible_new_game_keeps_the_old_one(player, size, seed, words):
 
 def test_the_outermost_widget_carries_a_picture(player):
     data, _ = player._repr_mimebundle_()
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} <= set(data)
+    assert "application/vnd.jupyter.widget-view+json" in data and "<img alt" in data["text/html"]
     assert data["text/plain"].endswith("- - - -")
 
 

@@ -1,0 +1,142 @@
+"""One board of a picture: a grid of faces with layers on top, as text and as SVG."""
+
+import io
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from minelib._support import text
+from minelib.display.faces import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Faces
+from minelib.display.pictures import stamps
+from minelib.display.pictures.picture import FAINT_INK, INK, data_url
+from minelib.grid import Cell, Shape, all_cells, shape_of
+
+SMALLEST_LEGIBLE = 11  # below this many pixels, a cell is only a dot of color
+DOT_COLORS = {**stamps.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
+MOST_WRITTEN = 2500  # cells; a larger board's text is a summary
+MOST_DOTS = 10_000  # drawn one by one; matplotlib makes a larger board into a PNG
+WIDEST_TITLE = 2500  # pixels
+
+
+@dataclass
+class Panel:
+    """One board of a picture."""
+
+    faces: Faces
+    title: str = ""
+    mark: list[Cell] = field(default_factory=list)
+    focus: Cell | None = None
+    painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the face
+    chances: dict[Cell, float] = field(default_factory=dict)
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.faces)
+
+    def __str__(self) -> str:
+        rows, cols = self.shape
+        lines = [f"{self.title or 'A board'} ({rows}×{cols})"]
+        if rows * cols <= MOST_WRITTEN:
+            labels = [list(row) for row in self.faces]
+            for (row, col), (_, label) in self.painted.items():
+                labels[row][col] = label
+            lines.append(text.write(labels))
+        else:
+            mines = sum(row.count(BOMB) + row.count(EXPLODED) for row in self.faces)
+            lines.append(f"{mines:,} mines shown, {sum(row.count(HIDDEN) for row in self.faces):,} cells hidden")
+        if self.focus:
+            lines.append(f"in focus: {self.focus}")
+        if self.mark:
+            lines.append(f"marked: {self.mark if len(self.mark) <= 50 else f'{len(self.mark):,} cells'}")
+        return "\n".join(lines)
+
+    def svg(self, size: float, zoom: float, has_title: bool) -> tuple[str, int]:
+        """The drawing, with cells of `size` pixels and text `zoom` times as large as usual, and its width."""
+        (rows, cols), ruler, font = self.shape, ruler_for(zoom), round(13 * zoom**0.8)
+        top = ruler + font + 10 if has_title else ruler
+        title_width = min(len(self.title) * font * stamps.LETTER_WIDTH * 0.92, WIDEST_TITLE)
+        across, down = max(cols * size, 2), max(rows * size, 2)
+        width, height = round(ruler + max(across, title_width) + 14), round(top + down + 10)
+        board = self.as_cells() + self.rulers(size) if size >= SMALLEST_LEGIBLE else self.as_dots(size)
+        drawing = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+            f' font-family="system-ui, sans-serif"><rect width="100%" height="100%" fill="white"/>'
+            f'<text x="{ruler}" y="{font + 6}" font-size="{font}" fill="{INK}">{stamps.escaped(self.title)}</text>'
+            f'<g text-anchor="middle" transform="translate({ruler} {top}) '
+            f'scale({across / cols / 100:.5g} {down / rows / 100:.5g}) translate(50 50)">{board}</g></svg>'
+        )
+        return drawing, width
+
+    def as_cells(self) -> str:
+        """Each different look is defined once, and then stamped on its cells."""
+        cells_of: dict[str | tuple[str, str], list[Cell]] = defaultdict(list)
+        for row, col in all_cells(self.shape):
+            cells_of[self.painted.get((row, col)) or self.faces[row][col]].append((row, col))
+        layers = [
+            (stamps.for_face(look) if isinstance(look, str) else stamps.for_paint(*look), cells)
+            for look, cells in cells_of.items()
+        ]
+        layers += [(stamps.ring(stamps.MARK, 9), self.mark), (stamps.ring(INK, 12), [self.focus] if self.focus else [])]
+        return "".join(
+            f'<defs><g id="s{n}">{stamp}</g></defs>'
+            + "".join(f'<use href="#s{n}" x="{100 * col}" y="{100 * row}"/>' for row, col in cells)
+            for n, (stamp, cells) in enumerate(layers)
+            if cells
+        )
+
+    def rulers(self, size: float) -> str:
+        """The row and column numbers. They grow with large cells, but do not shrink with small ones."""
+        (rows, cols), pixel, every = self.shape, 100 / min(size, CELL_SIZE), 1 if size >= 18 else 5
+        places = [(n, -50 - 11 * pixel, 100 * n + 3.8 * pixel) for n in range(0, rows, every)]
+        places += [(n, 100 * n, -50 - 5 * pixel) for n in range(0, cols, every)]
+        numbers = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{n}</text>' for n, x, y in places)
+        return f'<g font-size="{10.5 * pixel:.0f}" fill="{FAINT_INK}">{numbers}</g>'
+
+    def dot_colors(self, most: int) -> list[list[str]]:
+        """The color of each cell, or of evenly spaced ones if there are more than `most` along a side."""
+        painted = {cell: color for cell, (color, _) in self.painted.items()} | dict.fromkeys(self.mark, stamps.MARK)
+        rows, cols = (range(0, side, 1 + (side - 1) // most) for side in self.shape)
+        return [[painted.get((r, c)) or DOT_COLORS.get(self.faces[r][c], "#d5dce5") for c in cols] for r in rows]
+
+    def as_dots(self, size: float) -> str:
+        rows, cols = self.shape
+        box = f'x="-50" y="-50" width="{100 * cols}" height="{100 * rows}" preserveAspectRatio="none"'
+        if rows * cols <= MOST_DOTS:
+            dots = as_paths(self.dot_colors(MOST_DOTS), box)
+        else:
+            try:
+                dots = as_image(self.dot_colors(1000), box)
+            except ImportError:  # A browser may not have loaded matplotlib.
+                dots = as_paths(self.dot_colors(200), box)
+        if self.focus:
+            dots += f'<circle cx="{100 * self.focus[1]}" cy="{100 * self.focus[0]}" r="{600 / size:.0f}" fill="none"'
+            dots += f' stroke="{INK}" stroke-width="{150 / size:.0f}"/>'
+        return dots
+
+
+def ruler_for(zoom: float) -> int:
+    """The pixels that the row and column numbers need."""
+    return round(24 * float(zoom**0.7))
+
+
+def as_paths(colors: list[list[str]], box: str) -> str:
+    """One path for each color, made of its runs along the rows."""
+    runs: dict[str, list[str]] = defaultdict(list)
+    for row, line in enumerate(colors):
+        col = 0
+        for color, run in groupby(line):
+            length = len(list(run))
+            runs[color].append(f"M{col} {row}h{length}v1H{col}z")
+            col += length
+    paths = "".join(f'<path fill="{color}" d="{"".join(steps)}"/>' for color, steps in runs.items())
+    return f'<svg {box} viewBox="0 0 {len(colors[0])} {len(colors)}" shape-rendering="crispEdges">{paths}</svg>'
+
+
+def as_image(colors: list[list[str]], box: str) -> str:
+    import numpy as np
+    from matplotlib.image import imsave
+
+    pixels = np.frombuffer(bytes.fromhex("".join(map("".join, colors)).replace("#", "")), np.uint8)
+    png = io.BytesIO()
+    imsave(png, pixels.reshape(*shape_of(colors), 3), format="png")
+    return f'<image {box} style="image-rendering: pixelated" href="{data_url("png", png.getvalue())}"/>'

@@ -1,0 +1,83 @@
+"""A small Pyodide to build the site with, and a plain file server for it."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+from pathlib import Path
+
+from tests.support import ROOT, missing
+
+CACHE = ROOT / ".pyodide_cache"
+
+
+def needs_site_extra():
+    if not find_spec("jupyterlite_pyodide_kernel"):
+        missing("needs the site extra: uv run --extra site pytest -m slow")
+
+
+def small_pyodide():
+    """Pyodide's runtime from npm, with IPython and NumPy. Its lock file also lists packages that are not there."""
+    needs_site_extra()
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
+
+    folder, uv = CACHE / PYODIDE_VERSION, os.environ.get("UV") or shutil.which("uv")
+    if folder.exists():
+        return folder
+    if not uv or not shutil.which("npm"):
+        missing("fetching Pyodide needs npm and uv")
+    CACHE.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        subprocess.run(["npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"], cwd=scratch, check=True)
+        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
+            archive.extractall(scratch, filter="data")
+        made = Path(scratch, "package")
+        lock = json.loads((made / "pyodide-lock.json").read_text())
+        packages, names = lock["packages"], ["micropip", "ipython", "jedi", "typing-extensions"]
+        for name in names:  # The list grows as it is read.
+            names += {other.replace("_", "-") for other in packages[name]["depends"]} - set(names)
+        command = [uv, "tool", "run", "pip", "download", "--quiet", "--no-deps", "--pre", "--only-binary=:all:"]
+        command += ["--python-version", PYODIDE_PYTHON_VERSION, "--dest", made]
+        command += ["--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32", "numpy"]
+        subprocess.run([*command, *(f"{name}=={packages[name]['version']}" for name in names)], check=True)
+        for wheel in made.glob("*.whl"):
+            name, version = wheel.name.split("-")[:2]
+            digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+            packages[name.lower().replace("_", "-")] |= {"file_name": wheel.name, "version": version, "sha256": digest}
+        (made / "pyodide-lock.json").write_text(json.dumps(lock))
+        if not folder.exists():  # Another worker may have been quicker.
+            made.rename(folder)
+    return folder
+
+
+@contextmanager
+def serve_files(folder):
+    """Yields the address of a server with no special headers, and a list of each (path, bytes) that it has sent."""
+    sent = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def send_header(self, keyword, value):
+            if keyword == "Content-Length":
+                sent.append((self.path, int(value)))
+            super().send_header(keyword, value)
+
+        def log_message(self, *_):
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 100
+
+    with Server(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", sent
+        finally:
+            server.shutdown()

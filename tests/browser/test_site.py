@@ -1,0 +1,158 @@
+"""The site, built by the command and served as plain files under a sub-path."""
+
+import csv
+import re
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from minelib import Board
+from minetutor.course.cli import main
+from minetutor.folder import RECORD
+from tests.browser.lab import QUIET, Student, find_chromium
+from tests.browser.site import serve_files, small_pyodide
+from tests.browser.test_coming_back import REVEAL, TOTAL, expect_widgets
+from tests.refresh import NOTEBOOKS
+from tests.support import cells_of
+
+pytestmark = pytest.mark.slow
+
+LESSON_01 = "01-counting.ipynb"
+ERRORS = '.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-OutputArea .jp-RenderedError'
+
+
+class Site:
+    def __init__(self, folder, url, sent, playwright):
+        self.folder, self.host, self.sent, self.playwright = folder, url, sent, playwright
+        self.url = f"{url}/courses/cs1/"
+
+    def build(self, *options):
+        main(["site", str(self.folder / "www/courses/cs1"), "--pyodide", str(small_pyodide()), *map(str, options)])
+
+    @contextmanager
+    def visit(self):
+        """Start the student's browser at the front page, and afterward quit it."""
+        options = {"executable_path": find_chromium(self.playwright), "viewport": {"width": 1280, "height": 900}}
+        with self.playwright.chromium.launch_persistent_context(
+            self.folder / "profile", args=QUIET, **options
+        ) as window:
+            requests = []
+            window.on("request", lambda request: requests.append(request.url))
+            window.pages[0].goto(self.url)
+            yield Student(window.pages[0])
+            assert [url for url in requests if not url.startswith((self.host, "data:", "blob:"))] == []
+
+    def has_sent(self, word):
+        return any(word in path for path, _ in self.sent)
+
+
+@pytest.fixture
+def site(tmp_path, browser, playwright):
+    with serve_files(tmp_path / "www") as server:
+        yield Site(tmp_path, *server, playwright)
+
+
+def follow(student, link):
+    student.page.get_by_role("link", name=link).click()
+    student.wait_for_kernel()
+    expect(student.page.locator(".jp-NotebookPanel")).to_have_count(1)
+
+
+def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
+    site.build()
+    with site.visit() as student:
+        follow(student, "Start with lesson 00")
+        student.run_all()
+        board = student.board("play(game)")
+        for cell in sorted(cells_of(9, 9), key=(4, 4).__ne__):
+            if (
+                cell not in Board.random(9, 9, 10, seed=49).mines
+                and board.cell(*cell).get_attribute("data-face") == "-"
+            ):
+                board.cell(*cell).click()
+        expect(board.status).to_contain_text("You won")
+        expect_widgets(student, live=4, pictures=0)
+        assert not site.has_sent("numpy") and not site.has_sent("matplotlib-3")
+        for path in sorted(NOTEBOOKS.glob("0[1-7]*.ipynb")):
+            student.save()
+            student.page.goto(site.url)
+            follow(student, path.name[:2] + " ·")
+            student.run_all()
+            expect(student.notebook.locator(ERRORS)).to_have_count(0)
+            # This Pyodide has no matplotlib or SciPy, so each cell that needs them says so.
+            code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+            skipped = sum("stats." in source for source in code)
+            plots = sum("plot(" in source and "stats." not in source for source in code)
+            outputs = student.notebook.locator(".jp-OutputArea")
+            expect(outputs.filter(has_text="matplotlib could not be loaded")).to_have_count(plots)
+            expect(outputs.filter(has_text="it needs SciPy, which could not be loaded")).to_have_count(skipped)
+        assert site.has_sent("matplotlib-3") and site.has_sent("scipy-1")
+
+
+def test_work_survives_a_reload_a_restart_and_a_rebuild_and_can_be_handed_in(site, tmp_path):
+    own = tmp_path / "own"
+    own.mkdir()
+    (own / "extra.py").write_text("from minetutor import Exercise\nExercise('rows', len, hints=['Count the rows.'])")
+    site.build("--lessons", own)
+    with site.visit() as student:
+        student.page.get_by_role("button", name="Download my record").click()
+        expect(student.page.get_by_role("status")).to_contain_text("no record yet")
+        follow(student, "01 · Counting")
+        student.run_all()
+        wrong, endless = TOTAL.replace("in B", "in B[:1]") + " # é×", TOTAL.replace("return", "\n while True: n = ")
+        expect(student.run("def total_mines", wrong)).to_contain_text("Only the first row is counted")
+        expect(student.run("def total_mines", endless)).to_contain_text("400,000 lines without", timeout=90_000)
+        expect(student.run("def total_mines", TOTAL + " # mine")).to_contain_text("total_mines: right.")
+        expect(student.run("def on_board", REVEAL.replace("popleft()", "popleft() # é×"))).to_contain_text("right.")
+        expect(student.run("def diagonal", "hint('rows')")).to_contain_text("Count the rows.")
+        assert not site.has_sent("numpy")
+        expect(student.run("def diagonal", "hint('shift_east')")).to_contain_text("np.zeros_like")
+        assert site.has_sent("numpy")
+        student.save()
+        student.page.reload()
+        student.wait_for_kernel()
+        expect_widgets(student, live=0, pictures=2)
+        student.run_all()
+        expect_widgets(student, live=2, pictures=0)
+        expect(student.cell("progress()")).to_contain_text("You have passed 2 of 36")
+        student.save()
+
+    corrected = nbformat.read(NOTEBOOKS / LESSON_01, 4)
+    corrected.cells[0].source += " This is the corrected lesson."
+    nbformat.write(corrected, own / LESSON_01)
+    site.build("--lessons", own)
+    with site.visit() as student:
+        with student.page.expect_download() as download:
+            student.page.get_by_role("button", name="Download my record").click()
+        download.value.save_as(tmp_path / "class" / "ada" / download.value.suggested_filename)
+        follow(student, "01 · Counting")
+        expect(student.cell("def total_mines")).to_contain_text("# mine")
+        expect_widgets(student, live=0, pictures=2)
+        student.run("import check")
+        again = "from minetutor import my_answer\ncheck('reveal', my_answer('reveal'))"
+        expect(student.run("def on_board", again)).to_contain_text("reveal: right.")
+        student.save()
+        student.menu("File", "Close Tab")
+        student.page.locator(".jp-DirListing-itemText", has_text=LESSON_01).click(button="right")
+        student.page.locator(".lm-Menu").get_by_text("Rename", exact=True).click()
+        student.page.locator(".jp-DirListing-editor").fill("mine.ipynb")
+        student.page.keyboard.press("Enter")
+        expect(student.page.locator(".jp-DirListing-itemText", has_text="mine.ipynb")).to_be_visible()
+        student.open(LESSON_01)
+        expect(student.notebook).to_contain_text("This is the corrected lesson.")
+        student.run("import check")
+        expect(student.run("progress()")).to_contain_text("You have passed 2 of 36")
+
+    main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
+    with (tmp_path / "report.csv").open(encoding="utf-8-sig") as file:
+        [row] = csv.DictReader(file)
+    assert (row["student"], row["total_mines"], row["reveal"], row["extra:rows"]) == (
+        "ada",
+        "passed",
+        "passed",
+        "stuck",
+    )
+    text = (tmp_path / "class" / "ada" / RECORD).read_text(encoding="utf-8")
+    assert re.findall('"verdict": "(.*?)"', text) == ["wrong", "too slow", "right", "right"] and "é×" in text
