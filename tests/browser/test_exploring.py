@@ -64,6 +64,21 @@ def test_a_replay_keeps_the_browsers_time_with_no_kernel(lab):
     lab.page.clock.resume()
 
 
+def test_boards_wrap_on_a_narrow_page_and_keep_their_size(lab):
+    imports = "from minelib import Board\nfrom minelib.display import *"
+    three = "lambda n: sum([show(Board((3, 8), []), str(n))] * 2, show(Board((3, 8), [])))"
+    lab.start(f"{imports}\ndraw = {three}\ndisplay(draw(1), slider(draw, 'n', [1]))")
+    images = lab.page.locator(".jp-OutputArea img:visible")
+    expect(images).to_have_count(6)
+    wide = [image.bounding_box() for image in images.all()]
+    assert len({box["y"] for box in wide}) == 2
+    lab.page.set_viewport_size({"width": 800, "height": 900})
+    expect(images.nth(2)).to_be_in_viewport(ratio=1)
+    expect(images.last).to_be_in_viewport(ratio=1)
+    narrow = [image.bounding_box() for image in images.all()]
+    assert [box["width"] for box in narrow] == [box["width"] for box in wide] and narrow[2]["y"] > narrow[0]["y"]
+
+
 def test_a_slider_redraws_its_picture(lab):
     lab.start("from minelib.display import *\nslider(lambda n: show([[n]], f'Now {n}'), 'n', [1, 2])")
     lab.page.get_by_role("slider").press("ArrowRight")

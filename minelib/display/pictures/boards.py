@@ -13,7 +13,7 @@ from minelib.game import Game
 from minelib.grid import Cell, Grid
 from minelib.solver.chances import percent
 
-PAGE_WIDTH, PAGE_HEIGHT = 860, 620  # in pixels
+PAGE_WIDTH, SLIDE_WIDTH, PAGE_HEIGHT = 860, 1120, 620  # in pixels
 SMALLEST_SHARED = 28  # pixels for a cell. Boards shrink this far to share a line, and after that they wrap.
 
 
@@ -39,7 +39,7 @@ class BoardPicture(Picture):
 
     def html(self) -> str:
         zoom = max(1, self.size / CELL_SIZE)
-        page, margin = PAGE_WIDTH * zoom**0.5, ruler_for(zoom) + 16
+        page, margin = min(PAGE_WIDTH * zoom**0.5, SLIDE_WIDTH), ruler_for(zoom) + 16
         rows, cols = zip(*(panel.shape for panel in self.panels))
         together, alone = (page - margin * len(cols)) / sum(cols), (page - margin) / max(cols)
         size = min(self.size, PAGE_HEIGHT / max(rows), max(together, min(alone, SMALLEST_SHARED)))

@@ -54,7 +54,7 @@ class Panel:
         """The drawing, with cells of `size` pixels and text `zoom` times as large as usual, and its width."""
         (rows, cols), ruler, font = self.shape, ruler_for(zoom), round(13 * zoom**0.8)
         top = ruler + font + 10 if has_title else ruler
-        title_width = min(len(self.title) * font * stamps.LETTER_WIDTH * 0.92, WIDEST_TITLE)
+        title_width = min(stamps.width_of(self.title) * font, WIDEST_TITLE)
         across, down = max(cols * size, 2), max(rows * size, 2)
         width, height = round(ruler + max(across, title_width) + 14), round(top + down + 10)
         board = self.as_cells() + self.rulers(size) if size >= SMALLEST_LEGIBLE else self.as_dots(size)

@@ -12,7 +12,6 @@ NUMBER_COLORS = ["#8792a0", "#1559c4", "#1b7a36", RED, "#5b2fa8", "#8d3b12", "#0
 # ColorBrewer's OrRd and YlGnBu, from light to dark.
 HEAT = "#fff7ec", "#fee8c8", "#fdd49e", "#fdbb84", "#fc8d59", "#ef6548", "#d7301f", "#b30000"
 TIME = "#ffffd9", "#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494"
-LETTER_WIDTH = 0.62  # in font sizes. The reader's font is not known, so this allows for a wide one.
 
 
 def rgb(color: str) -> bytes:
@@ -32,6 +31,19 @@ def escaped(text: str) -> str:
     return html.escape("".join(letter if letter.isprintable() else " " for letter in text))
 
 
+def width_of(text: str) -> float:
+    """The width of some text, in font sizes. The reader's font is not known, so this allows for a wide one."""
+
+    def letter_width(letter: str) -> float:
+        if letter in " .,:;'()[]iljtfr":
+            return 0.4
+        if letter in "%@MWmw" or not letter.isascii():
+            return 1.0
+        return 0.76 if letter.isupper() else 0.65
+
+    return sum(map(letter_width, text))
+
+
 def tile(color: str) -> str:
     return f'<rect x="-47" y="-47" width="94" height="94" rx="11" fill="{color}"/>'
 
@@ -47,7 +59,7 @@ def mine(color: str, glint: str) -> str:
 
 def lettering(text: str, color: str, height: int = 56, weight: str = "bold") -> str:
     """Text centered in a cell, and shrunk to fit it."""
-    size = max(4, min(height, round(78 / (LETTER_WIDTH * max(1, len(text))))))
+    size = max(4, min(height, round(82 / max(1, width_of(text)))))
     return (
         f'<text y="{size * 0.36:.0f}" font-size="{size}" font-weight="{weight}" fill="{color}">{escaped(text)}</text>'
     )
