@@ -35,6 +35,7 @@ def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
     expect(pictures).to_have_count(sum(output.get("data", {}).get("text/html", "").count("<img") for output in outputs))
     widths = pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
     assert min(widths) > 0
+    assert set(pictures.evaluate_all("images => images.map(i => getComputedStyle(i).display)")) == {"inline-block"}
     expect(lab.page.locator(".jp-Notebook .jupyter-widgets")).to_have_count(0)
 
 

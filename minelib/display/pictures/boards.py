@@ -13,7 +13,7 @@ from minelib.game import Game
 from minelib.grid import Cell, Grid
 from minelib.solver.chances import percent
 
-PAGE_WIDTH, SLIDE_WIDTH, PAGE_HEIGHT = 860, 1120, 620  # in pixels
+PAGE_WIDTH, SLIDE_WIDTH, PAGE_HEIGHT = 860, 1040, 620  # in pixels
 SMALLEST_SHARED = 28  # pixels for a cell. Boards shrink this far to share a line, and after that they wrap.
 
 

@@ -14,7 +14,7 @@ def data_url(kind: str, content: bytes) -> str:
 
 def image_tag(alt: str, url: str, width: int) -> str:
     """As HTML, an image keeps its alternative text, and SVG shows even in a notebook that is not trusted."""
-    style = "max-width: 100%; margin: 0; vertical-align: top"
+    style = "display: inline-block; max-width: 100%; margin: 0; vertical-align: top"
     return f'<img alt="{html.escape(alt)}" src="{url}" width="{width}" style="{style}">'
 
 

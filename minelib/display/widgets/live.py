@@ -57,16 +57,17 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
 
 
 @cache
-def plain_layout() -> ipywidgets.Layout:
-    """One unchanging Layout for all the controls, which grid.css arranges. Each more widget delays the board."""
-    return ipywidgets.Layout()
+def shared(kind: type[ipywidgets.Widget]) -> ipywidgets.Widget:
+    """One unchanging Layout or Style for all controls, which grid.css arranges. Each widget delays the board."""
+    return kind()
 
 
 def control(kind: type[ipywidgets.DOMWidget], *args: Any, **options: Any) -> Any:
     """A new control of this kind."""
-    if plain_layout().comm is None:  # Someone has closed every widget.
-        plain_layout.cache_clear()
-    return kind(*args, layout=plain_layout(), **options)
+    if shared(ipywidgets.Layout).comm is None:  # Someone has closed every widget.
+        shared.cache_clear()
+    parts = {name: shared(getattr(kind, name).klass) for name in ("layout", "style") if hasattr(kind, name)}
+    return kind(*args, **parts, **options)
 
 
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
