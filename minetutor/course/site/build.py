@@ -44,7 +44,7 @@ def for_browser(name: str, content: bytes) -> bytes:
     if not name.endswith(".ipynb"):
         return content
     notebook = merging.read(content)
-    if b"### BEGIN SOLUTION" in content or b"### BEGIN HIDDEN TESTS" in content:
+    if re.search(rb"BEGIN\s+(SOLUTION|HIDDEN\s+TESTS)", content):
         raise ValueError(f"{name} has coursework answers in it, and a site is public; give its released version.")
     notebook["metadata"]["kernelspec"] = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
     return merging.as_bytes(notebook)
