@@ -11,7 +11,7 @@ from minetutor import record
 from minetutor.catalog import added_exercises
 from minetutor.checking.verdict import prose
 from minetutor.folder import Manifest
-from minetutor.record import Record
+from minetutor.record import Entry
 from minetutor.standing import Group, Standing, groups, name_in, next_up, standings
 
 # A sign and a color for each state. The colors are see-through, so that they suit both themes.
@@ -85,12 +85,12 @@ def notebook_for(group: Group, folder: Path) -> str:
     return ""
 
 
-def whole_course(book: Record) -> tuple[list[Group], list[str]]:
+def whole_course(folder: Path | None, entries: list[Entry]) -> tuple[list[Group], list[str]]:
     """Every group of exercises, with its notebook's place in the folder, and any trouble in finding them."""
-    added, troubles = added_exercises(book.folder)
-    course = groups([*added, *standings(book.entries())])
-    if book.folder:
-        course = [group._replace(notebook=group.notebook or notebook_for(group, book.folder)) for group in course]
+    added, troubles = added_exercises(folder)
+    course = groups([*added, *standings(entries)])
+    if folder:
+        course = [group._replace(notebook=group.notebook or notebook_for(group, folder)) for group in course]
     return course, troubles
 
 
@@ -103,7 +103,8 @@ def progress() -> Overview:
     'You have passed 1 of 35 exercises. Next: on_board, in 01 · Counting.'
     """
     book = record.current()
-    (course, notes), entries = whole_course(book), book.entries()
+    entries = book.entries()
+    course, notes = whole_course(book.folder, entries)
     if book.folder:
         way_up = Path(os.path.relpath(book.folder))  # Links start from this notebook, which may be in a subfolder.
         course = [g._replace(notebook=(way_up / g.notebook).as_posix()) if g.notebook else g for g in course]

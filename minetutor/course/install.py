@@ -137,7 +137,7 @@ def start(folder: Path, lessons: Path | None, update_command: str) -> str:
     book = course.open_record()
     entries, reached = book.entries(), FIRST_NOTEBOOK
     if standings(entries):
-        coming = next_up([group for group in whole_course(book)[0] if group.notebook], entries)
+        coming = next_up([group for group in whole_course(folder, entries)[0] if group.notebook], entries)
         reached = coming[0].notebook if coming else LESSONS[-1].notebook
     print(f"Your course is in {folder}, and you have reached {reached}.", flush=True)
     return reached

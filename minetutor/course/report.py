@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import warnings
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -62,7 +61,7 @@ class CommonMistake(NamedTuple):
 
     def pictures(self) -> list[str]:
         """Each board as an <img> tag. A record is a student's file, so its boards may be anything."""
-        with suppress(ValueError, TypeError), warnings.catch_warnings(action="ignore"):
+        with suppress(ValueError, TypeError):
             return [Table.from_data(data).picture(PROJECTED_CELL).html() for data in self.example.boards[:3]]
         return []
 
