@@ -130,8 +130,9 @@ class Meter:
             self.depth -= 1
         elif event != "exception" and self.active:
             now = monotonic()
+            took = now - self.last_line
             self.lines += 1
-            self.seconds += min(now - self.last_line, LONGEST_LINE)
+            self.seconds += took if took < LONGEST_LINE else LONGEST_LINE  # A call to min would slow every line.
             self.last_line = now
             if self.reason or self.lines > self.most_lines or self.seconds > self.next_look:
                 self.reason = self.reason or self.excess()

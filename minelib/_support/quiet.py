@@ -9,14 +9,14 @@ import io
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 MOST_NESTED = 4  # calls on one thread. Each is given more room to recurse, so without a limit Python would crash.
 
 lock = threading.Lock()
 pads: list[tuple[int, "Scratchpad"]] = []  # for each call that is under way, its thread and its pad
-usual = ExitStack()  # Closing it puts the settings back.
+usual: list[tuple[Any, str, Any]] = []  # for each setting that is changed, its owner, its name and its old value
 usual_depth: list[int] = []  # the limit on recursion, as the first call found it
 
 
@@ -62,7 +62,7 @@ def print_display(data: dict[str, Any], *_: Any, **__: Any) -> None:
 
 
 def swap(owner: Any, name: str, value: Any) -> None:
-    usual.callback(setattr, owner, name, getattr(owner, name))
+    usual.append((owner, name, getattr(owner, name)))
     setattr(owner, name, value)
 
 
@@ -83,7 +83,6 @@ def divert(owner: Any, name: str, instead: Callable[..., None]) -> None:
 
 def take_over() -> None:
     usual_depth[:] = [sys.getrecursionlimit()]
-    usual.callback(sys.setrecursionlimit, *usual_depth)
     swap(sys, "stdout", Diverted(sys.stdout))
     swap(sys, "stderr", Diverted(sys.stderr))
     divert(builtins, "input", refuse_input)
@@ -92,6 +91,12 @@ def take_over() -> None:
         divert(shell.display_pub, "clear_output", lambda *_, **__: None)
         if hasattr(shell, "ask_exit"):
             divert(shell, "ask_exit", refuse_exit)
+
+
+def give_back() -> None:
+    while usual:
+        setattr(*usual.pop())
+    sys.setrecursionlimit(*usual_depth)
 
 
 @contextmanager
@@ -110,4 +115,4 @@ def quietly(pad: Scratchpad, more_depth: int) -> Iterator[None]:
         with lock:
             pads.remove(entry)
             if not pads:
-                usual.close()
+                give_back()

@@ -7,7 +7,7 @@ from typing import Any
 
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
 MOST_IN_ALL = 5_000_000  # `[[0] * 20_000] * 20_000` takes little memory, until it is copied.
-SIMPLE = (int, str, float, bool, type(None))
+SIMPLE = frozenset({int, str, float, bool, type(None)})
 
 SHORT = reprlib.Repr()
 SHORT.maxlist = SHORT.maxtuple = SHORT.maxset = SHORT.maxfrozenset = SHORT.maxdict = 16
@@ -31,6 +31,9 @@ def plain(value: Any) -> Any:
     def read(value: Any, depth: int) -> Any:
         if type(value) in SIMPLE or depth == 0:
             return value
+        if type(value) is list and SIMPLE.issuperset(map(type, value)):  # such as a row, which is the usual case
+            take(len(value))
+            return value.copy()
         if hasattr(value, "tolist") and not isinstance(value, type):
             if getattr(value, "size", 0) > room:
                 take(value.size)

@@ -105,7 +105,9 @@ class Exercise:
     def _trial(self, subject: Subject, args: Args) -> Trial:
         if self.judge is None:
             wanted = self._wanted(*args)
-            return replace(subject.trial(args, plain(wanted)), wanted=wanted)
+            trial = subject.trial(args, plain(wanted))
+            trial.wanted = wanted
+            return trial
 
         def known() -> tuple[Any, Args] | None:
             wanted = self._wanted(*args)

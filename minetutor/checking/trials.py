@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -133,7 +133,7 @@ class Subject:
             results.append(self.function(*given))
             return results[0]
 
-        outcome = replace(self, function=keeping_raw).run()
+        outcome = Subject(keeping_raw, self.name, budget=self.budget).run()
         outcome.value = in_style_of(expected, outcome.value)
         trial = Trial(args, expected, outcome, results[0] if results else None, given=given)
         for before, after in zip(args, given) if outcome.returned else ():

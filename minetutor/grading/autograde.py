@@ -14,6 +14,7 @@ from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Notebook
 from minetutor.grading.converting import companions, convert, copy_to, exporter, in_nbgraders_way, is_kind
 from minetutor.grading.execution import ExecuteApart
+from minetutor.grading.gradebook import SaveGradesTogether
 from minetutor.grading.ledger import Graded
 from minetutor.grading.release import Release
 from minetutor.grading.submission import choose, fingerprint_of, look_for_essays, versions
@@ -53,6 +54,7 @@ class Grader(Autograde):  # type: ignore[misc]
         grading = [ExecuteApart if is_kind(step, stock.Execute) else step for step in self.autograde_preprocessors]
         # After the repair, all the metadata is the handout's, so there is no need for nbgrader's slow check of it.
         steps = [*self.sanitize_preprocessors, *grading]
+        steps = [SaveGradesTogether if step is stock.SaveAutoGrades else step for step in steps]
         return exporter(self, [step for step in steps if step is not stock.CheckCellMetadata])
 
     def grade(self, assignment: Assignment, student: str) -> str:

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -48,6 +49,9 @@ def is_locked(cell: Cell) -> bool:
 
 def as_python(source: str) -> str:
     """A cell's code with its magics and shell commands written as Python."""
+    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
+        ast.parse(source)  # Most cells have none, and IPython is slow to find that out.
+        return source
     source = re.sub(r"\A\s*%%(time|capture|prun)\b.*", "", source)  # The lines under these are ordinary code.
     return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
 
@@ -71,8 +75,9 @@ def names_bound(statement: ast.stmt) -> list[str]:
     return []
 
 
-def names_in(source: str) -> list[str]:
-    return [name for statement in statements(source) or [] for name in names_bound(statement)]
+@lru_cache  # The handout's cells are asked about for every student.
+def names_in(source: str) -> tuple[str, ...]:
+    return tuple(name for statement in statements(source) or [] for name in names_bound(statement))
 
 
 def is_stub(statement: ast.stmt) -> bool:

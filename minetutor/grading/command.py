@@ -15,6 +15,7 @@ from minetutor.grading import (
     config,
     download,
     feedback,
+    gradebook,
     ledger,
     marks,
     review,
@@ -55,7 +56,7 @@ def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
         raise ValueError(f"give one assignment at a time, such as {assignment.name}.")
     rows = read_roster(roster_path, assignment) if roster_path else []
     uploads, unread = download.read_zip(zip_path) if zip_path else ([], [])
-    workers.share_connections()
+    gradebook.share_connections()
     try:
         with alone(assignment.root):
             if Release(coursedir=assignment.course, config=settings, log=workers.quiet_log()).update(assignment):

@@ -39,7 +39,7 @@ class ExecuteApart(Execute):  # type: ignore[misc]
                 try:
                     ran, _ = super().preprocess(script(nb, plan), resources)
                 except (CellTimeoutError, DeadKernelError):
-                    place = bookmark.read_text(encoding="utf-8") if bookmark.exists() else ""
+                    place = bookmark.read_text(encoding="utf-8").rpartition("\n")[2] if bookmark.exists() else ""
                     if not place or place in skipped:
                         break
                     self.log.warning("The kernel hung or died at %s; starting again without it", place)

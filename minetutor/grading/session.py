@@ -83,7 +83,8 @@ class Session:
 
     def arrive(self, place: str) -> bool:
         """Note where the work has reached, in case it ends here. False if it did so on an earlier try."""
-        self.bookmark.write_text(place, encoding="utf-8")
+        with self.bookmark.open("a", encoding="utf-8") as file:  # Replacing it would wait for the disk.
+            file.write(f"\n{place}")
         return place not in self.skipped
 
     def restore_modules(self) -> None:

@@ -1,6 +1,7 @@
 """Grading many students at once."""
 
 import logging
+import math
 import multiprocessing
 import os
 import signal
@@ -10,15 +11,13 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import Any
 
-from nbgrader import api
 from nbgrader.coursedir import CourseDirectory
 from tqdm import tqdm
 
-from minetutor.grading import config, kernels
+from minetutor.grading import config, gradebook, kernels
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.autograde import Grader
 
-PATIENCE = 120  # seconds to wait while another worker writes to the gradebook
 MOST_WORKERS = 60  # Windows allows no more.
 
 
@@ -31,22 +30,11 @@ def quiet_log() -> logging.Logger:
     return logging.getLogger("minelib.grade")
 
 
-def share_connections() -> None:
-    """nbgrader opens the gradebook ten times for each student, and a new engine compiles all its queries again."""
-    create = api.create_engine
-
-    @cache
-    def engine(url: str, **options: Any) -> Any:
-        return create(url, **options, connect_args={"timeout": PATIENCE} if url.startswith("sqlite") else {})
-
-    api.create_engine = engine
-
-
 def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     kernels.end_with_parent()
     kernels.fork_from_now_on()
-    share_connections()
+    gradebook.share_connections()
 
 
 @cache
@@ -65,7 +53,7 @@ def grade_all(assignment: Assignment, students: list[str]) -> None:
     """Grade these students on every core. A worker spends part of its time waiting, so there are more than cores."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with tqdm(total=len(students), desc=f"Grading {assignment.name}", unit="student", disable=not students) as bar:
-        if lost := run(assignment.name, students, min(2 * cores, MOST_WORKERS), bar):
+        if lost := run(assignment.name, students, min(math.ceil(1.5 * cores), MOST_WORKERS), bar):
             for student in lost:  # Someone's code ended a worker. One at a time, it can end only its own.
                 if run(assignment.name, [student], 1, bar):
                     entry = assignment.graded(student)

@@ -77,9 +77,9 @@ def as_grid(value: Any, is_given: bool) -> GridShot | None:
     if kinds == {str} and not is_given and (len(value[0]) < 2 or not ROW_LETTERS.issuperset(chain(*value))):
         return None
     rows = tuple(map(tuple, value))
-    if not set(map(type, chain(*rows))) <= set(SIMPLE):
+    if not set(map(type, chain(*rows))) <= SIMPLE:
         rows = tuple(tuple(map(unboxed, row)) for row in rows)
-        if not set(map(type, chain(*rows))) <= set(SIMPLE):
+        if not set(map(type, chain(*rows))) <= SIMPLE:
             return None
     return GridShot(rows, tuple(id(row) if type(row) is list else 0 for row in value))
 
