@@ -1,5 +1,6 @@
 """How long a made-up class takes to grade, beside the same class on the first release."""
 
+import compileall
 import tempfile
 import time
 from pathlib import Path
@@ -7,7 +8,7 @@ from random import Random
 
 from tests.coursework.course import Course
 from tests.coursework.slips import slipped
-from tests.support import released
+from tests.support import ROOT, released
 
 
 def attempt(task, model, rng):
@@ -34,6 +35,8 @@ def measure(students=200):
     """Seconds for the first release's three commands, for `minelib grade`, and for that again with nothing new."""
     with tempfile.TemporaryDirectory() as folder:
         kit = released(Path(folder, "kit"), "minelib")
+        for package in kit, ROOT / "minelib", ROOT / "minetutor":  # in case Python is set to keep no bytecode
+            compileall.compile_dir(package, quiet=1)
         first, now = Course(Path(folder, "first"), kit / "notebooks" / "coursework"), Course(Path(folder, "now"))
         first.env["PYTHONPATH"] = str(kit)
         for course in first, now:
