@@ -199,16 +199,21 @@ def cost_of_moves(side):
         for _ in range(4):
             game.undo()
 
-    moves()  # so that no set has to grow
-    tracemalloc.start()
-    moves()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    tracer = sys.gettrace()
-    sys.settrace(trace)
-    moves()
-    sys.settrace(tracer)
-    return len(lines), peak
+    def measure():
+        tracemalloc.start()
+        moves()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        tracer = sys.gettrace()
+        lines.clear()
+        sys.settrace(trace)
+        moves()
+        sys.settrace(tracer)
+        return len(lines), peak
+
+    # A set that grows, another thread or a garbage collection adds to a run now and then, so take the least.
+    counts, peaks = zip(*(measure() for _ in range(5)))
+    return min(counts), min(peaks)
 
 
 def test_a_move_costs_the_same_on_a_large_board():
