@@ -1,5 +1,7 @@
 """Questions and folds, in a student's copy of a lesson."""
 
+from importlib.metadata import version
+
 import pytest
 from playwright.sync_api import expect
 
@@ -58,6 +60,14 @@ def test_nothing_is_shown_before_an_answer_and_none_is_asked_for_twice(day):
         expect(question(student, "01-bottom-row").get_by_role("button", name="Answer")).to_be_visible()
 
 
+def follow_the_link_to_sets(student):
+    expect(student.tab).to_have_text("03-placement.ipynb")
+    student.cell("def naive")
+    student.notebook.get_by_role("link", name="sets", exact=True).click()
+    expect(student.tab).to_have_text("python-primer.ipynb")
+    expect(student.notebook.get_by_role("heading", name="Sets")).to_be_attached()
+
+
 def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(day):
     with day() as student:
         student.open("03-placement.ipynb")
@@ -73,7 +83,8 @@ def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(
         for key in "ArrowDown ArrowRight Enter Home ArrowUp Space ArrowDown Enter Tab Enter".split():  # noqa: SIM905
             keys.press(key)
         expect(question(student, "03-by-hand").get_by_role("status")).to_contain_text("Yes.")
-        student.cell("def naive")
-        student.notebook.get_by_role("link", name="sets", exact=True).click()
-        expect(student.tab).to_have_text("python-primer.ipynb")
+        follow_the_link_to_sets(student)
+        if version("jupyterlab").startswith(("4.5.", "4.6.")):  # See docs/troubleshooting.md.
+            student.page.get_by_role("tab", name="03-placement.ipynb").click()
+            follow_the_link_to_sets(student)
         expect(student.notebook.get_by_role("heading", name="Sets")).to_be_in_viewport()
