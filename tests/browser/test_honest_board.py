@@ -167,6 +167,7 @@ def test_a_slow_search_says_that_it_is_searching(lesson):
     _, board, keyboard = playing(lesson)
     board.root.get_by_label("Level").select_option("Custom")
     retype(board, keyboard, "Mines", "60")
+    retype(board, keyboard, "Seed", "1")  # Some seeds do find a board.
     keyboard.press("Enter")
     expect(board.root).to_contain_text("Mines left: 60")
     board.cell(4, 4).click()
