@@ -20,7 +20,7 @@ dependencies:
   - hypothesis>=6.120,<7
   - mypy>=1.15,<3
   - nbval>=0.11,<0.12
-  - playwright-python>=1.50,<2
+  - playwright-python>=1.51,<2
   - psutil>=6,<8
   - pytest>=8.3,<10
   - pytest-xdist>=3.6,<4
