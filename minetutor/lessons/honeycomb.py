@@ -18,12 +18,14 @@ MIRRORED = tuple((dr, -dc) for dr, dc in HEX)
 
 
 class OnHexagons(Exercise):
-    """Its failing boards are drawn as honeycombs."""
+    """Its failing boards are drawn as honeycombs, in the verdict and by its `watch` line."""
 
     def _judged(self, subject: Subject) -> Verdict:
         verdict = super()._judged(subject)
         for table in verdict.tables:
             table.is_hex = True
+        if verdict.call:
+            verdict.call = verdict.call.removesuffix(")") + ", hexagons=True)"
         return verdict
 
 

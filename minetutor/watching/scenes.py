@@ -36,8 +36,9 @@ def listing(calls: list[Call]) -> list[tuple[Page, int]]:
 class Stage:
     """Which boards and groups a trace needs. They keep their places and sizes from step to step."""
 
-    def __init__(self, trace: Trace) -> None:
-        self.trace, first, last = trace, trace.steps[0], trace.steps[-1]
+    def __init__(self, trace: Trace, is_hex: bool) -> None:
+        self.trace, self.is_hex = trace, is_hex
+        first, last = trace.steps[0], trace.steps[-1]
         self.lines = listing(trace.calls)
         self.groups = self.choose_groups()
         self.shapes: dict[str, Shape] = {}
@@ -201,6 +202,7 @@ def frame(stage: Stage) -> dict[str, Any]:
         "code": [[n, page.lines[n - 1], (page, n) in starts] for page, n in stage.lines],
         "calls": [[call.text, number(call.caller)] for call in list(calls)],
         "boards": boards,
+        "is_hex": bool(stage.is_hex),
         "groups": [[name, name == stage.mines] for name in groups],
         "steps": steps,
         "pool": list(pool.numbers),

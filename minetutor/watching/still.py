@@ -52,7 +52,7 @@ class Still(Picture):
             for board, (r, c), _, _ in self.stage.lights(step)
             if board == name and 0 <= r < rows and 0 <= c < cols
         ]
-        return Panel(faces, name, mark=sorted(set(lit)))
+        return Panel(faces, name, mark=sorted(set(lit)), is_hex=self.stage.is_hex)
 
     def html(self) -> str:
         step = self.trace.steps[number := self.chosen()]

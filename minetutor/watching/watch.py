@@ -30,10 +30,11 @@ def standing_in(arguments: tuple[Any, ...], space: dict[str, Any]) -> Iterator[t
         space.update({name: value for name, value in originals.items() if space.get(name) is copies[id(value)]})
 
 
-def watch(function: Callable[..., Any], *arguments: Any, size: int = CELL_SIZE) -> "Watch":
+def watch(function: Callable[..., Any], *arguments: Any, size: int = CELL_SIZE, hexagons: bool = False) -> "Watch":
     """Run a function, and step through what it did: its lines, its variables, and the cells that it read and wrote.
 
     The function is given copies of the arguments. `size` is the width of a cell in pixels; 60 suits a projector.
+    `hexagons=True` draws its boards as honeycombs.
 
     >>> def north(B, row, col):
     ...     return B[row - 1][col]
@@ -56,4 +57,4 @@ def watch(function: Callable[..., Any], *arguments: Any, size: int = CELL_SIZE) 
             raise TypeError(f"watch could not call your function with these arguments: {trace.outcome.error}")
         name = getattr(function, "__name__", "this function")
         raise ValueError(f"There is no Python source for {name} to step through. Define it in a cell or a file.")
-    return Watch(trace, size)
+    return Watch(trace, size, hexagons)

@@ -20,8 +20,8 @@ class WatchWidget(GridWidget):
 class Watch(Live):
     """See `watch`."""
 
-    def __init__(self, trace: Trace, size: int) -> None:
-        self._stage = Stage(trace)
+    def __init__(self, trace: Trace, size: int, is_hex: bool) -> None:
+        self._stage = Stage(trace, is_hex)
         super().__init__(WatchWidget("watch", lambda: frame(self._stage), size))
 
     def __len__(self) -> int:

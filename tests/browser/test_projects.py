@@ -9,6 +9,7 @@ from minelib import HEX, Game
 from minetutor.checking.model_answer import model_code
 from minetutor.lessons import exercise_named
 from tests.browser.lab import LiveBoard
+from tests.browser.test_watch import watch_the_failure
 
 pytestmark = pytest.mark.slow
 
@@ -60,6 +61,22 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
             expect(board.root.locator(".is-hex")).to_have_count(honeycombs)
         solve(student, "count_hex")
         expect(student.run("progress()")).to_contain_text("Next: hex_distance, in Honeycomb")
+
+
+def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):
+    source = "def count_hex(B):\n    return [[B[ROW][0]]]\ncheck('count_hex', count_hex)"
+    with day() as student:
+        open_project(student, "the honeycomb")
+        student.run("no_guess=True")
+        for row, light, label in ("-1", ".is-read", "[-1][0]"), ("1", ".is-missed", "[1]"):
+            board = watch_the_failure(student, source.replace("ROW", row), "count_hex")
+            board.button("Step forward").click()
+            cell, tag = board.root.locator(f".is-hex {light}"), board.root.locator(".minelib-tag")
+            expect(tag).to_have_text(label)
+            assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'  # its ring
+            tag.scroll_into_view_if_needed()
+            expect(tag).to_be_in_viewport(ratio=0.95)  # and so not clipped by the hexagon
+            assert middle(tag)[0] == pytest.approx(middle(cell)[0], abs=1) and middle(tag)[1] > middle(cell)[1]
 
 
 def test_a_film_is_stepped_both_ways_in_color(day):

@@ -11,9 +11,9 @@ pytestmark = pytest.mark.slow
 ANSWER = but(FOUR_IFS, "def f", "def count_cardinal") + '\ncheck("count_cardinal", count_cardinal)'
 
 
-def watch_the_failure(student, source):
+def watch_the_failure(student, source, name="count_cardinal"):
     """Check a wrong answer, and paste what the verdict offers into a new cell."""
-    verdict = student.run("def count_cardinal", source)
+    verdict = student.run(f"def {name}", source)
     expect(verdict).to_contain_text("run this in a new cell")
     line = verdict.locator("pre").last.inner_text()
     student.page.keyboard.press("Escape")

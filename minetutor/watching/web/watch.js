@@ -30,8 +30,16 @@ function renderCode(parent, code, onClick) {
   };
 }
 
+// A small label on a cell. A hexagon would clip it, so there it belongs to the row.
+function badge(grid, row, col, kind, text) {
+  const cell = grid.at(row, col);
+  const label = element(grid.isHex ? cell.parentNode : cell, "span", kind, { "aria-hidden": true });
+  label.style.setProperty("--col", col);
+  label.textContent = text;
+}
+
 // The boards, with a key to what is drawn on the first. Returns a function that shows a step on them.
-function renderBoards(parent, { boards, groups, pool }, onPick) {
+function renderBoards(parent, { boards, groups, pool, is_hex }, onPick) {
   const shelf = element(parent, "div", "minelib-tracks");
   const grids = boards.map((name, n) => {
     const column = element(shelf, "div", "minelib-track");
@@ -56,12 +64,12 @@ function renderBoards(parent, { boards, groups, pool }, onPick) {
   return (step) => {
     const lights = pool[step.lights].map((light) => pool[light]);
     grids.forEach((grid, n) => {
-      grid.paint(pool[step.boards[n]].map((row) => pool[row]));
+      grid.paint(pool[step.boards[n]].map((row) => pool[row]), { is_hex });
       for (const old of grid.node.querySelectorAll(".minelib-tag, .minelib-times")) old.remove();
       const lit = lights.filter(([board]) => board === n);
       for (const kind of LIGHTS) grid.layer(kind, lit.filter((light) => light[3] === kind).map((light) => light.slice(1)));
       for (const [, row, col, , label] of lit.filter((light) => light[4] && grid.at(light[1], light[2]))) {
-        element(grid.at(row, col), "span", "minelib-tag").textContent = label;
+        badge(grid, row, col, "minelib-tag", label);
       }
       grid.cells.forEach(([{ parentNode: row }], r) => {
         const twin = pool[step.twins[n]][r];
@@ -74,7 +82,7 @@ function renderBoards(parent, { boards, groups, pool }, onPick) {
       const cells = rows.flatMap((row, r) => pool[row].map((times, c) => [r, c, times])).filter(([, , times]) => times);
       grids[0].layer(styles[n], cells);
       for (const [row, col, times] of cells.filter(([, , times]) => times > 1)) {
-        element(grids[0].at(row, col), "span", "minelib-times").textContent = `×${times}`;
+        badge(grids[0], row, col, "minelib-times", `×${times}`);
       }
       write(entries[n], `${groups[n][0]}: ${total}`);
     });
@@ -148,7 +156,7 @@ MODES.watch = (model, root, footer) => {
     jump((step) => pool[step.lights].some(touches), `No step touches (${row}, ${col}) of \`${trace.boards[board]}\`.`);
   });
   const showState = renderState(element(root, "div", "minelib-state"), trace);
-  if (trace.boards.length) fit(root, [pool[steps[0].boards[0]].map((row) => pool[row])]);
+  if (trace.boards.length) fit(root, [pool[steps[0].boards[0]].map((row) => pool[row])], [trace.is_hex]);
   seek(1);
   return () => seek(1);
 };

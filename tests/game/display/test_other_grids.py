@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from minelib import HEX, Board, Game, edit, neighbors, play, replay, show
-from minetutor import Question, ask, check
+from minetutor import Question, ask, check, watch
 
 
 def svg(picture):
@@ -30,6 +30,7 @@ def test_every_picture_of_a_honeycomb_is_of_hexagons(steps):
     pictures += [
         ask(Question("q", "?", 1, board=board))._picture(),
         check("count_hex", lambda B: B).tables[0].picture(),
+        watch(lambda B: B[0][0], board.numbers(), hexagons=True)._picture(),
     ]
     assert all('rx="11"' not in svg(picture) and "linejoin" in svg(picture) for picture in pictures)
     assert 'rx="11"' in svg(show(board.numbers())) and repr(pictures[0]).endswith("\n0 1 1 0\n 1 * 1 0\n  1 1 0 0")
