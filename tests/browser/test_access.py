@@ -119,3 +119,11 @@ def test_a_board_grows_for_a_projector_and_a_wide_one_shrinks_then_scrolls(lab):
     press(lab, "End f")
     expect(far).to_be_in_viewport(ratio=0.9)
     expect(far).to_have_attribute("data-face", "F")
+
+
+def test_code_in_a_sentence_grows_with_it_for_a_projector(lab):
+    source = "from minetutor import *\ndef f(n):\n    return n\n"
+    lab.start(source + "display(watch(f, 1, size=60), ask(Question('q', 'What is `n`?', 1), size=60))")
+    for sentence in ".minelib-told", ".minelib-prompt":
+        words, code = (style(lab.page.locator(part).first, "fontSize") for part in (sentence, f"{sentence} code"))
+        assert 20 < float(code[:-2]) == pytest.approx(float(words[:-2]), 0.1)
