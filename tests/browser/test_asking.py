@@ -61,11 +61,15 @@ def test_nothing_is_shown_before_an_answer_and_none_is_asked_for_twice(day):
 
 
 def follow_the_link_to_sets(student):
-    expect(student.tab).to_have_text("03-placement.ipynb")
-    student.cell("def naive")
-    student.notebook.get_by_role("link", name="sets", exact=True).click()
-    expect(student.tab).to_have_text("python-primer.ipynb")
-    expect(student.notebook.get_by_role("heading", name="Sets")).to_be_attached()
+    """Some Jupyters need a second click. See docs/troubleshooting.md."""
+    for _ in range(2 if student.is_on_site or version("jupyterlab").startswith(("4.5.", "4.6.")) else 1):
+        student.page.get_by_role("tab", name="03-placement.ipynb").click()
+        expect(student.tab).to_have_text("03-placement.ipynb")
+        student.cell("def naive")
+        student.notebook.get_by_role("link", name="sets", exact=True).click()
+        expect(student.tab).to_have_text("python-primer.ipynb")
+        expect(student.notebook.get_by_role("heading", name="Sets")).to_be_attached()
+    expect(student.notebook.get_by_role("heading", name="Sets")).to_be_in_viewport()
 
 
 def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(day):
@@ -84,7 +88,3 @@ def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(
             keys.press(key)
         expect(question(student, "03-by-hand").get_by_role("status")).to_contain_text("Yes.")
         follow_the_link_to_sets(student)
-        if version("jupyterlab").startswith(("4.5.", "4.6.")):  # See docs/troubleshooting.md.
-            student.page.get_by_role("tab", name="03-placement.ipynb").click()
-            follow_the_link_to_sets(student)
-        expect(student.notebook.get_by_role("heading", name="Sets")).to_be_in_viewport()

@@ -12,7 +12,7 @@ from minetutor.course.cli import main
 from minetutor.folder import RECORD
 from tests.browser.lab import QUIET, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
-from tests.browser.test_asking import answer_by_clicking
+from tests.browser.test_asking import answer_by_clicking, follow_the_link_to_sets
 from tests.browser.test_coming_back import REVEAL, TOTAL, expect_widgets
 from tests.browser.test_projects import race_a_bot, solve
 from tests.browser.test_watch import step_through_a_wrap
@@ -165,6 +165,13 @@ def test_a_question_can_be_answered_and_a_failure_watched(site):
         student.run('ask("01-by-hand")')
         answer_by_clicking(student)
         step_through_a_wrap(student)
+
+
+def test_a_link_reaches_its_section_of_the_primer(site):
+    site.build()
+    with site.visit() as student:
+        follow(student, "03 ·")
+        follow_the_link_to_sets(student)
 
 
 def test_the_projects_run_and_their_milestones_reach_the_record(site):
