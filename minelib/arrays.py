@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minelib._support import require
+from minelib import require
 from minelib.grid import EIGHT, MINE, Neighborhood
 
 __all__ = ["cascade", "count_mines", "min_clicks", "place_mines"]

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from minelib import counting
-from minelib._support import require, text
+from minelib import counting, reading, require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
 
@@ -58,8 +57,8 @@ class Board:
         Board((2, 3), [(0, 0), (1, 2)], EIGHT)
         """
         wanted = None if neighborhood is None else require.neighborhood(neighborhood)
-        reading = text.read(text_or_rows, wanted)
-        return cls(reading.shape, reading.mines, reading.neighborhood(wanted))
+        found = reading.read(text_or_rows, wanted)
+        return cls(found.shape, found.mines, found.neighborhood(wanted))
 
     @classmethod
     def load(cls, path: str | PathLike[str], neighborhood: Neighborhood | None = None) -> "Board":
@@ -71,7 +70,7 @@ class Board:
         Board((1, 3), [(0, 0)], EIGHT)
         """
         try:
-            return cls.parse(text.decode(path), neighborhood)
+            return cls.parse(reading.decode(path), neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
@@ -84,7 +83,7 @@ class Board:
         return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
 
     def __str__(self) -> str:
-        return text.write(self.numbers())
+        return reading.write(self.numbers())
 
     def __repr__(self) -> str:
         return f"Board({self.shape}, {sorted(self.mines)}, {name_of(self.neighborhood)})"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells, around
 
 

@@ -5,9 +5,9 @@ import reprlib
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
-from minelib._support import require, text
-from minelib._support.dealing import Rules, Setup, checked, deal
+from minelib import reading, require
 from minelib.board import Board
+from minelib.dealing import Rules, Setup, checked, deal
 from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
 
 
@@ -257,7 +257,7 @@ class Game:
         seen: list[list[Any]] = [["-" if number is None else number for number in row] for row in self.view()]
         for row, col in self.flags:
             seen[row][col] = "F"
-        return text.write(seen)
+        return reading.write(seen)
 
     def __repr__(self) -> str:
         rows, cols = self.shape

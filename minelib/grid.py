@@ -19,7 +19,7 @@ mask          rows of True and False, with True for a mine.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]

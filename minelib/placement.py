@@ -1,16 +1,16 @@
 """Three ways to choose where the mines go (lesson 03).
 
 Each numbers the cells from 0 in reading order, so `divmod(number, cols)` is a number's (row, col).
-A line that starts with @ attaches checks that refuse bad arguments; they are in _support/checks.py.
+A line that starts with @ attaches checks that refuse bad arguments; they are in argument_checks.py.
 """
 
 from random import Random
 
-from minelib._support import checks
+from minelib import argument_checks
 from minelib.grid import Cell
 
 
-@checks.for_picking
+@argument_checks.for_picking
 def place_naive(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     """Pick a cell for each mine. Wrong on purpose: when two picks collide, a mine is lost.
 
@@ -21,7 +21,7 @@ def place_naive(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     return {divmod(rng.randrange(rows * cols), cols) for _ in range(mines)}
 
 
-@checks.for_picking
+@argument_checks.for_picking
 def place_retry(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     """Keep picking until there are enough different cells. Right, but wasteful on a crowded board.
 
@@ -35,7 +35,7 @@ def place_retry(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     return placed
 
 
-@checks.for_shuffling
+@argument_checks.for_shuffling
 def place_shuffle(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     """Deal the cells like cards: the Fisher–Yates shuffle, stopped after one swap for each mine.
 

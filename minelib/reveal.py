@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from minelib._support import checks
+from minelib import argument_checks
 from minelib.grid import EIGHT, Cell, Grid, Neighborhood, around
 
 
-@checks.for_cascade
+@argument_checks.for_cascade
 def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
     """The cells that a click on (row, col) uncovers, in breadth-first order.
 

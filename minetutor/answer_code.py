@@ -20,7 +20,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 import minelib
-from minelib._support.guard import is_students
+from minelib.guard import is_students
 from minetutor.checking.trials import Function
 from minetutor.watching.syntax import first_line
 

@@ -9,9 +9,9 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from minelib._support.student_rules import written
 from minelib.board import Board
 from minelib.grid import Grid
+from minelib.student_rules import written
 from minetutor.checking import cases as standard
 from minetutor.checking.task import FairTask, Task
 from minetutor.checking.trials import Function

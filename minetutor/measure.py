@@ -9,8 +9,8 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
-from minelib._support.guard import SELF_JUMP, Meter
-from minelib._support.values import plain
+from minelib.guard import SELF_JUMP, Meter
+from minelib.values import plain
 from minetutor.checking.trials import Function, fresh
 from minetutor.watching.peeking import Unknown
 from minetutor.watching.scope import peeker_for

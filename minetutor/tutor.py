@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from minelib._support.values import brief
+from minelib.values import brief
 from minetutor import record
 from minetutor.answer_code import Kept, keep, revive
 from minetutor.catalog import find

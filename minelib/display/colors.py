@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from minelib._support import require
-from minelib.display.faces import Faces, faces_of, unwrapped
+from minelib import require
+from minelib.display.cell_symbols import Faces, faces_of, unwrapped
 from minelib.grid import Grid
 
 Colors = Mapping[Any, str] | bool | None

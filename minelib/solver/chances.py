@@ -12,7 +12,7 @@ in which it is a mine. There are far too many to list, and three ideas let us co
 from collections import defaultdict
 from math import comb, nextafter, perm
 
-from minelib._support import require
+from minelib import require
 from minelib.grid import EIGHT, Cell, Grid, Neighborhood
 from minelib.solver.position import Position, Spots
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, all_cells, around
 
 Spots = dict[Cell, frozenset[Cell]]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from minelib.display.faces import CELL_SIZE
+from minelib.display.cell_symbols import CELL_SIZE
 from minetutor import record
 from minetutor.asking.question import Question
 from minetutor.catalog import find_question

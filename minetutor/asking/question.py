@@ -11,8 +11,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
 
-from minelib._support import require
-from minelib.display.faces import faces_of, is_honeycomb
+from minelib import require
+from minelib.display.cell_symbols import faces_of, is_honeycomb
 from minelib.grid import Cell, shape_of
 from minetutor.folder import declaring_file, key_for
 

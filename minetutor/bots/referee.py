@@ -9,13 +9,13 @@ from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
-from minelib._support import require
-from minelib._support.guard import Outcome, guarded, is_students
-from minelib._support.values import brief
+from minelib import require
 from minelib.game import Game
 from minelib.grid import EIGHT, Cell, Grid
+from minelib.guard import Outcome, guarded, is_students
 from minelib.solver.chances import TooTangled, mine_probabilities, percent, settle
 from minelib.solver.position import Position
+from minelib.values import brief
 from minetutor.answer_code import Kept, keep, revive
 
 Bot = Callable[[Grid, int], Any]

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TypeVar
 
-from minelib._support import require
+from minelib import require
 from minetutor.bots.referee import Bot, Entrant, play_board
 from minetutor.bots.table import League
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, get_args
 
-from minelib._support import require
-from minelib.display.faces import CELL_SIZE, faces_of
+from minelib import require
+from minelib.display.cell_symbols import CELL_SIZE, faces_of
 from minelib.game import Game
 from minetutor.bots.referee import Ending, Result
 from minetutor.checking.verdict import prose

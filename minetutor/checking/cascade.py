@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from minelib._support.guard import MOST_DEPTH
+from minelib.guard import MOST_DEPTH
 from minetutor.checking import failures
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Evidence, Subject

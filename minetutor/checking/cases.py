@@ -6,10 +6,10 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from minelib._support.student_rules import written
 from minelib.board import Board
 from minelib.grid import Cell, Grid, all_cells, is_mine, shape_of
 from minelib.placement import place_shuffle
+from minelib.student_rules import written
 from minetutor.checking.trials import Args
 
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]

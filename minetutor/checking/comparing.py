@@ -6,7 +6,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
-from minelib._support.values import frozen, is_cell
+from minelib.values import frozen, is_cell
 
 
 def in_style_of(expected: Any, actual: Any) -> Any:

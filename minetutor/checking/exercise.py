@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from minelib._support import require
-from minelib._support.values import brief, plain
+from minelib import require
+from minelib.values import brief, plain
 from minetutor.checking import cases as standard
 from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same

@@ -4,8 +4,8 @@ from itertools import chain, repeat
 from random import Random
 from typing import Any
 
-from minelib._support.values import brief, is_cell, is_grid, plain
 from minelib.grid import Cell, all_cells, shape_of
+from minelib.values import brief, is_cell, is_grid, plain
 from minetutor.checking.comparing import in_style_of, is_cells, is_list_of_cells, same
 from minetutor.checking.mistake import Diagnosis
 from minetutor.checking.trials import Args, Subject, Trial, arguments_text, as_code

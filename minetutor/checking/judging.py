@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
-from minelib._support.values import brief, plain
+from minelib.values import brief, plain
 from minetutor.checking.trials import Args, Function
 from minetutor.watching.syntax import definition_of
 

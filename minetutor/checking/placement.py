@@ -8,13 +8,13 @@ from functools import cached_property, partial
 from random import Random
 from typing import Any, Literal
 
-from minelib._support.guard import MOST_LINES
-from minelib._support.student_rules import written
-from minelib._support.values import brief, frozen, is_cell, is_grid
 from minelib.board import Board
 from minelib.counting import numbers
 from minelib.grid import EIGHT, MINE, Cell, all_cells, shape_of
+from minelib.guard import MOST_LINES
 from minelib.placement import place_shuffle
+from minelib.student_rules import written
+from minelib.values import brief, frozen, is_cell, is_grid
 from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted

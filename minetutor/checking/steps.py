@@ -4,7 +4,7 @@ import ast
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from minelib._support.values import brief, plain
+from minelib.values import brief, plain
 from minetutor.answer_code import keep
 from minetutor.checking import failures
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted

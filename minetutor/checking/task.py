@@ -7,11 +7,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from minelib._support.guard import MOST_LINES
-from minelib._support.student_rules import written
-from minelib._support.values import is_cell, is_grid, plain
 from minelib.board import Board
 from minelib.grid import Cell, all_cells, shape_of
+from minelib.guard import MOST_LINES
+from minelib.student_rules import written
+from minelib.values import is_cell, is_grid, plain
 from minetutor.checking import fairness
 from minetutor.checking.comparing import is_cells, same
 from minetutor.checking.exercise import Exercise

@@ -7,9 +7,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from minelib._support.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
-from minelib._support.values import SIMPLE, Endless, brief, copied, is_grid, plain
 from minelib.grid import Grid
+from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
+from minelib.values import SIMPLE, Endless, brief, copied, is_grid, plain
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.watching.recorder import record
 from minetutor.watching.trace import Trace

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Literal
 
-from minelib._support import require
-from minelib._support.values import is_grid
-from minelib.display.faces import CELL_SIZE
+from minelib import require
+from minelib.display.cell_symbols import CELL_SIZE
 from minelib.grid import Cell, all_cells, shape_of
+from minelib.values import is_grid
 
 if TYPE_CHECKING:
     from minelib.display.pictures.boards import BoardPicture

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from minelib._support.values import some
+from minelib.values import some
 from minetutor.catalog import added_exercises
 from minetutor.course import material, merging
 from minetutor.course.files import fingerprint, write_whole

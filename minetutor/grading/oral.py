@@ -6,8 +6,8 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from minelib._support.values import brief, is_cell, is_grid, plain
 from minelib.grid import shape_of
+from minelib.values import brief, is_cell, is_grid, plain
 from minetutor import coursework
 from minetutor.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise

@@ -23,7 +23,7 @@ from typing import Any, cast
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from minelib._support.guard import Meter, Outcome
+from minelib.guard import Meter, Outcome
 from minetutor import coursework, record, tutor
 from minetutor.answer_code import keep
 from minetutor.checking.exercise import Exercise

@@ -5,10 +5,10 @@ from itertools import combinations, product
 from math import comb
 from typing import Any
 
-from minelib._support.values import frozen
 from minelib.grid import EIGHT, Cell, Grid, neighbors, shape_of
 from minelib.solver.chances import mine_probabilities, settle
 from minelib.solver.position import Position
+from minelib.values import frozen
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import notices

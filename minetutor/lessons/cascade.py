@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from minelib._support import require
-from minelib._support.values import is_grid
+from minelib import require
 from minelib.board import Board
 from minelib.grid import CARDINAL, Cell, Grid, neighbors, shape_of
 from minelib.reveal import cascade
+from minelib.values import is_grid
 from minetutor.checking import cases
 from minetutor.checking.cascade import CascadeExercise
 from minetutor.checking.exercise import Exercise

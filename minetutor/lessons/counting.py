@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from minelib._support.values import is_grid
 from minelib.grid import Grid, all_cells, shape_of
+from minelib.values import is_grid
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.steps import Counterexample, Scaffold

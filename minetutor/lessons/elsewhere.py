@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from minelib._support.dealing import bare_cascade
+from minelib.dealing import bare_cascade
 from minelib.grid import CARDINAL, EIGHT, Cell, Grid, all_cells, neighbors, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise

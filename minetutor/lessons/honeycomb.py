@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from minelib._support.dealing import bare_cascade
 from minelib.board import Board
 from minelib.counting import count_mines
+from minelib.dealing import bare_cascade
 from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade
 from minetutor.checking import cases

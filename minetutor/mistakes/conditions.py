@@ -6,8 +6,8 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from minelib._support.guard import Meter
-from minelib._support.values import is_grid, plain
+from minelib.guard import Meter
+from minelib.values import is_grid, plain
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, fresh
 from minetutor.mistakes.origins import values

@@ -6,9 +6,9 @@ from itertools import product
 from numbers import Real
 from typing import Any
 
-from minelib._support.values import is_grid
 from minelib.counting import count_mines, numbers
 from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Neighborhood, Shape, all_cells, around, shape_of
+from minelib.values import is_grid
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.trials import Evidence, Trial

@@ -3,8 +3,8 @@
 import ast
 from collections import Counter
 
-from minelib._support.values import is_grid
 from minelib.grid import Cell, all_cells, is_mine, shape_of
+from minelib.values import is_grid
 from minetutor.checking.cases import holding
 from minetutor.checking.mistake import notices
 from minetutor.checking.placement import NumberedPlacement, PlacementEvidence

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from minelib._support.student_rules import written
-from minelib._support.values import is_grid
 from minelib.board import Board
 from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Shape, around, shape_of
+from minelib.student_rules import written
+from minelib.values import is_grid
 from minetutor.checking.cases import mines_in
 from minetutor.checking.mistake import notices
 from minetutor.checking.trials import Evidence

@@ -4,8 +4,8 @@ import ast
 import copy
 from itertools import pairwise
 
-from minelib._support.values import is_grid
 from minelib.grid import Cell
+from minelib.values import is_grid
 from minetutor.checking.comparing import is_cells
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.trials import Evidence

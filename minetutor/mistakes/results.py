@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from minelib._support.values import SIMPLE, is_cell, is_grid, plain, some
 from minelib.grid import Cell, Shape, shape_of
+from minelib.values import SIMPLE, is_cell, is_grid, plain, some
 from minetutor.checking.comparing import is_cells, is_list_of_cells, same
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, Trial

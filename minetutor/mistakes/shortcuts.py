@@ -4,8 +4,8 @@ import inspect
 from types import FrameType
 from typing import Any
 
-from minelib._support.guard import Meter
-from minelib._support.values import plain
+from minelib.guard import Meter
+from minelib.values import plain
 from minetutor.checking.mistake import Rule
 from minetutor.checking.trials import Function, Subject, fresh
 

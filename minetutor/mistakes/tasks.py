@@ -10,9 +10,9 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from minelib._support.values import is_cell, is_grid, plain
 from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, around, shape_of
+from minelib.values import is_cell, is_grid, plain
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.comparing import in_style_of, is_cells
 from minetutor.checking.mistake import Mistake, recognizes

@@ -11,7 +11,7 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from minelib._support.guard import MOST_SECONDS, SELF_JUMP, Meter, Outcome, is_students
+from minelib.guard import MOST_SECONDS, SELF_JUMP, Meter, Outcome, is_students
 from minetutor.watching import events
 from minetutor.watching.peeking import Unknown
 from minetutor.watching.scope import Scope

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from minelib.display.faces import BLANK, BOMB, face
+from minelib.display.cell_symbols import BLANK, BOMB, face
 from minelib.grid import Cell, Shape, all_cells
 from minetutor.watching.captions import captions, ending
 from minetutor.watching.scope import RETURNED

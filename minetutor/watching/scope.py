@@ -8,8 +8,8 @@ from operator import is_not
 from types import FrameType
 from typing import Any
 
-from minelib._support.guard import is_students
 from minelib.grid import Cell
+from minelib.guard import is_students
 from minetutor.watching.peeking import COLLECTIONS, Peeker
 from minetutor.watching.snapshots import Value, as_grid, as_group, is_table_of_steps
 from minetutor.watching.syntax import Page, Statement, globals_read

@@ -6,8 +6,8 @@ from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
-from minelib._support.values import SIMPLE, is_cell
 from minelib.grid import Cell
+from minelib.values import SIMPLE, is_cell
 from minetutor.watching.peeking import COLLECTIONS, is_array, unboxed
 
 MOST_DRAWN = 2500  # cells of a grid

@@ -2,7 +2,7 @@
 
 import html
 
-from minelib.display.faces import BLANK
+from minelib.display.cell_symbols import BLANK
 from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture

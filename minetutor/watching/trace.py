@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from minelib._support.guard import Outcome
 from minelib.grid import Cell
+from minelib.guard import Outcome
 from minetutor.watching.snapshots import GridShot, Value
 from minetutor.watching.syntax import Page, Statement, own_lines, own_names, own_nodes
 

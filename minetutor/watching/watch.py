@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from minelib._support.values import brief
-from minelib.display.faces import CELL_SIZE
+from minelib.display.cell_symbols import CELL_SIZE
+from minelib.values import brief
 from minetutor.watching.recorder import alone, record
 
 if TYPE_CHECKING:

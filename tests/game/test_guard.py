@@ -7,7 +7,7 @@ import tracemalloc
 import psutil
 import pytest
 
-from minelib._support.guard import guarded
+from minelib.guard import guarded
 
 LOOPS = {
     "plain": "while True:\n    pass",

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minelib import CARDINAL, KNIGHT, Board, Game, mine_probabilities, neighbors
-from minelib._support import dealing
+from minelib import CARDINAL, KNIGHT, Board, Game, dealing, mine_probabilities, neighbors
 from tests.support import NEIGHBORHOODS, cells_of
 
 _ = None

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from minelib._support import guard
+from minelib import guard
 from minetutor import check
 from tests.support import ROOT
 from tests.tutor.answers import FOUR_IFS, QUEUE, RETRY, but, function

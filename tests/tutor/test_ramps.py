@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from minelib import place_retry, place_shuffle
-from minelib._support.values import plain
+from minelib.values import plain
 from minetutor import check
 from minetutor.checking.model_answer import model_code
 from minetutor.lessons import LESSON_OF, exercise_named

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from minelib import cascade
-from minelib._support.values import plain
+from minelib.values import plain
 from minetutor import watch
 from minetutor.checking.trials import fresh
 from minetutor.lessons import COURSE

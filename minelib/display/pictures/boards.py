@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 from minelib.board import Board
+from minelib.display.cell_symbols import CELL_SIZE, HIDDEN, LARGEST_CELL, is_honeycomb
 from minelib.display.colors import Colors, colored
-from minelib.display.faces import CELL_SIZE, HIDDEN, LARGEST_CELL, is_honeycomb
 from minelib.display.pictures.panel import Panel, ruler_for
 from minelib.display.pictures.picture import Picture, data_url, image_tag
-from minelib.display.pictures.stamps import HEAT, TIME, shade
+from minelib.display.pictures.svg import HEAT, TIME, shade
 from minelib.game import Game
 from minelib.grid import Cell, Grid, Neighborhood
 from minelib.solver.chances import percent

@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, starmap
 
-from minelib._support import text
+from minelib import reading
+from minelib.display.cell_symbols import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Faces
 from minelib.display.colors import Paints
-from minelib.display.faces import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Faces
-from minelib.display.pictures import stamps
+from minelib.display.pictures import svg
 from minelib.display.pictures.picture import FAINT_INK, INK, data_url
 from minelib.grid import Cell, Shape, all_cells, shape_of
 
 SMALLEST_LEGIBLE = 11  # below this many pixels, a cell is only a dot of color
-DOT_COLORS = {**stamps.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
+DOT_COLORS = {**svg.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
 MOST_WRITTEN = 2500  # cells; a larger board's text is a summary
 MOST_DOTS = 10_000  # drawn one by one; matplotlib makes a larger board into a PNG
 WIDEST_TITLE = 2500  # pixels
@@ -54,7 +54,7 @@ class Panel:
             labels = [list(row) for row in self.faces]
             for (row, col), (_, label) in self.painted.items():
                 labels[row][col] = label
-            lines += [" " * (n if self.is_hex else 0) + text.write([row]) for n, row in enumerate(labels)]
+            lines += [" " * (n if self.is_hex else 0) + reading.write([row]) for n, row in enumerate(labels)]
         elif self.paints:
             counts = Counter(face for row in self.faces for face in row)
             lines.append(", ".join(f"{count:,} of {face}" for face, count in counts.most_common(10)))
@@ -71,7 +71,7 @@ class Panel:
         """The drawing, with cells of `size` pixels and text `zoom` times as large as usual, and its width."""
         (rows, cols), ruler, font = self.extent, ruler_for(zoom), round(13 * zoom**0.8)
         top = ruler + font + 10 if has_title else ruler
-        title_width = min(stamps.width_of(self.title) * font, WIDEST_TITLE)
+        title_width = min(svg.width_of(self.title) * font, WIDEST_TITLE)
         across, down = max(cols * size, 2), max(rows * size, 2)
         width, height = round(ruler + max(across, title_width) + 14), round(top + down + 10)
         board = self.as_cells() + self.rulers(size) if size >= SMALLEST_LEGIBLE else self.as_dots(size)
@@ -79,7 +79,7 @@ class Panel:
         drawing = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
             f' font-family="system-ui, sans-serif"><rect width="100%" height="100%" fill="white"/>'
-            f'<text x="{ruler}" y="{font + 6}" font-size="{font}" fill="{INK}">{stamps.escaped(self.title)}</text>'
+            f'<text x="{ruler}" y="{font + 6}" font-size="{font}" fill="{INK}">{svg.escaped(self.title)}</text>'
             f'<g text-anchor="middle" transform="translate({ruler} {top}) '
             f'scale({across / cols / 100:.5g} {down / rows / 100:.5g}) translate(50 {middle})">{board}</g></svg>'
         )
@@ -93,13 +93,13 @@ class Panel:
             cells_of[self.painted.get((row, col)) or self.paints.get(face) or face].append((row, col))
         layers = [
             (
-                stamps.for_face(look, self.is_hex) if isinstance(look, str) else stamps.for_paint(*look, self.is_hex),
+                svg.for_face(look, self.is_hex) if isinstance(look, str) else svg.for_paint(*look, self.is_hex),
                 cells,
             )
             for look, cells in cells_of.items()
         ]
-        layers.append((stamps.ring(stamps.MARK, 9, self.is_hex), self.mark))
-        layers.append((stamps.ring(INK, 12, self.is_hex), [self.focus] if self.focus else []))
+        layers.append((svg.ring(svg.MARK, 9, self.is_hex), self.mark))
+        layers.append((svg.ring(INK, 12, self.is_hex), [self.focus] if self.focus else []))
         return "".join(
             f'<defs><g id="s{n}">{stamp}</g></defs>'
             + "".join(f'<use href="#s{n}" x="{x}" y="{y}"/>' for x, y in starmap(self.center, cells))
@@ -118,7 +118,7 @@ class Panel:
 
     def dot_colors(self, most: int) -> list[list[str]]:
         """The color of each cell, or of evenly spaced ones if there are more than `most` along a side."""
-        painted = {cell: color for cell, (color, _) in self.painted.items()} | dict.fromkeys(self.mark, stamps.MARK)
+        painted = {cell: color for cell, (color, _) in self.painted.items()} | dict.fromkeys(self.mark, svg.MARK)
         rows, cols = (range(0, side, 1 + (side - 1) // most) for side in self.shape)
         usual = DOT_COLORS | {face: color for face, (color, _) in self.paints.items()}
         return [[painted.get((r, c)) or usual.get(self.faces[r][c], "#d5dce5") for c in cols] for r in rows]

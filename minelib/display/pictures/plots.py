@@ -9,7 +9,7 @@ from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from minelib._support import require
+from minelib import require
 from minelib.display.pictures.picture import FAINT_INK, INK, Picture, data_url, image_tag
 
 if TYPE_CHECKING:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from minelib._support.dealing import Rules
-from minelib._support.student_rules import Function, StudentError, StudentRules
-from minelib._support.values import some
-from minelib.display.faces import faces_of, is_honeycomb
+from minelib.dealing import Rules
+from minelib.display.cell_symbols import faces_of, is_honeycomb
 from minelib.display.widgets import form
 from minelib.display.widgets.grid_widget import Frame
 from minelib.game import Game
 from minelib.solver.advice import Advice, advise
 from minelib.solver.chances import mine_probabilities, percent
+from minelib.student_rules import Function, StudentError, StudentRules
+from minelib.values import some
 
 
 class Controller:

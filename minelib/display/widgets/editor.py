@@ -3,10 +3,9 @@
 import reprlib
 from typing import Any
 
-from minelib._support import require
-from minelib._support.values import some
+from minelib import require
 from minelib.board import Board
-from minelib.display.faces import CELL_SIZE, faces_of, is_honeycomb
+from minelib.display.cell_symbols import CELL_SIZE, faces_of, is_honeycomb
 from minelib.display.pictures.boards import show
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets import form
@@ -14,6 +13,7 @@ from minelib.display.widgets.controller import Controller
 from minelib.display.widgets.grid_widget import Frame, GridWidget, require_small
 from minelib.display.widgets.live import Live
 from minelib.game import Game
+from minelib.values import some
 
 
 class Editor(Live):

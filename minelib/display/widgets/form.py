@@ -6,7 +6,7 @@ Separate widgets would each report on their own, and late while a cell is runnin
 import random
 from typing import Any
 
-from minelib._support.dealing import NoRoom, Setup, checked
+from minelib.dealing import NoRoom, Setup, checked
 from minelib.display.widgets.grid_widget import require_small
 from minelib.grid import NEIGHBORHOODS, Neighborhood
 

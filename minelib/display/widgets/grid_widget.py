@@ -13,8 +13,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from minelib._support import require
-from minelib.display.faces import CELL_SIZE, LARGEST_CELL
+from minelib import require
+from minelib.display.cell_symbols import CELL_SIZE, LARGEST_CELL
 from minelib.grid import Shape
 
 Frame = dict[str, Any]  # see `draw` in web/board.js

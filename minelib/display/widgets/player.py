@@ -4,9 +4,8 @@ import reprlib
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
-from minelib._support.student_rules import Function
 from minelib.board import Board
-from minelib.display.faces import CELL_SIZE
+from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.boards import show
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets.controller import Controller
@@ -14,6 +13,7 @@ from minelib.display.widgets.form import LEVELS, random_seed
 from minelib.display.widgets.grid_widget import GridWidget, Inbox, require_small
 from minelib.display.widgets.live import Live
 from minelib.game import Game
+from minelib.student_rules import Function
 
 INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 

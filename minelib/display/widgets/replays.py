@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 from minelib.board import Board
+from minelib.display.cell_symbols import CELL_SIZE, is_honeycomb
 from minelib.display.colors import Colors, colored
-from minelib.display.faces import CELL_SIZE, is_honeycomb
 from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture

@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from minelib._support import require
-from minelib.display.faces import CELL_SIZE
+from minelib import require
+from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets.grid_widget import GridWidget, describe
 from minelib.display.widgets.live import Live

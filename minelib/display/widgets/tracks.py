@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap
 
-from minelib._support.values import some
 from minelib.board import Board
+from minelib.display.cell_symbols import BLANK, BOMB, HIDDEN, Faces, faces_of
 from minelib.display.colors import Paints
-from minelib.display.faces import BLANK, BOMB, HIDDEN, Faces, faces_of
 from minelib.grid import Cell, Shape, all_cells, around, shape_of
+from minelib.values import some
 
 
 @dataclass

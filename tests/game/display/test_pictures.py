@@ -11,7 +11,7 @@ from PIL import Image
 
 from minelib import Board, Game, show
 from minelib.display import plot, slider, source
-from minelib.display.pictures import stamps
+from minelib.display.pictures import svg
 
 BOARD = Board.parse(["m__", "___"])
 
@@ -31,10 +31,10 @@ def tiles(picture):
 
 def test_a_picture_hides_what_the_game_hides():
     game = Game(BOARD)
-    assert tiles(game) == {stamps.COVERED: 6}
+    assert tiles(game) == {svg.COVERED: 6}
     game.reveal(0, 2)
-    assert tiles(game) == {stamps.COVERED: 2, stamps.OPEN: 4}
-    assert tiles(BOARD) == {stamps.TILE_COLORS["*"]: 1, stamps.OPEN: 5}
+    assert tiles(game) == {svg.COVERED: 2, svg.OPEN: 4}
+    assert tiles(BOARD) == {svg.TILE_COLORS["*"]: 1, svg.OPEN: 5}
 
 
 def test_boards_that_do_not_fit_on_a_line_stay_legible():
@@ -46,7 +46,7 @@ def test_boards_that_do_not_fit_on_a_line_stay_legible():
 def test_a_huge_board_is_a_png_or_without_matplotlib_paths(monkeypatch):
     picture = show(Board((150, 120), [(3, 7)]))
     png = base64.b64decode(drawings(picture)[0].find(".//{*}image").get("href").partition(",")[2])
-    assert bytes(Image.open(io.BytesIO(png)).getpixel((7, 3))[:3]) == stamps.rgb("#1f2933")
+    assert bytes(Image.open(io.BytesIO(png)).getpixel((7, 3))[:3]) == svg.rgb("#1f2933")
     monkeypatch.setitem(sys.modules, "matplotlib.image", None)
     assert drawings(picture)[0].find(".//{*}path[@fill='#1f2933']").get("d") == "M7 3h1v1H7z"
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from minelib import CARDINAL, Board, Game, place_naive, play
-from minelib._support.guard import guarded
+from minelib.guard import guarded
 from tests.game.display.test_player import send
 from tests.tutor.answers import FOUR_IFS, OFFSETS, QUEUE, RETRY, but, function
 

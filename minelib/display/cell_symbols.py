@@ -6,7 +6,7 @@ A face is one of the symbols below, or else text to write in the cell.
 import reprlib
 from typing import Any
 
-from minelib._support import require
+from minelib import require
 from minelib.board import Board
 from minelib.game import Game
 from minelib.grid import HEX, Grid, Neighborhood, is_mine

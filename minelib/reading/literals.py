@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from minelib._support.text import headings, lines
-from minelib._support.text.symbols import MOST_CELLS_READ, Reading, Row, interpret, too_many_cells
 from minelib.grid import MINE
+from minelib.reading import headings, lines
+from minelib.reading.symbols import MOST_CELLS_READ, Reading, Row, interpret, too_many_cells
 
 # What may stand before the first bracket on its line, and after the last.
 START = re.compile(

@@ -2,7 +2,7 @@
 
 import html
 
-from minelib.display.faces import BLANK, BOMB, EXPLODED, FLAG, HIDDEN, WRONG_FLAG
+from minelib.display.cell_symbols import BLANK, BOMB, EXPLODED, FLAG, HIDDEN, WRONG_FLAG
 from minelib.display.pictures.picture import INK
 
 # grid.css has the same colors and shapes for the live board.

@@ -12,9 +12,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from minelib._support.text import headings, lines, literals
-from minelib._support.text.symbols import MOST_CELLS_READ, NO_CELLS, Reading, interpret, too_many_cells
 from minelib.grid import Grid, Neighborhood
+from minelib.reading import headings, lines, literals
+from minelib.reading.symbols import MOST_CELLS_READ, NO_CELLS, Reading, interpret, too_many_cells
 
 __all__ = ["decode", "read", "write"]
 

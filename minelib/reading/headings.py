@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import permutations
 from typing import cast
 
-from minelib._support.text.lines import FENCE, OPENER, Line, is_title, rows_in
-from minelib._support.text.symbols import Reading, code, interpret
 from minelib.grid import Neighborhood
+from minelib.reading.lines import FENCE, OPENER, Line, is_title, rows_in
+from minelib.reading.symbols import Reading, code, interpret
 
 # A row that shares its line with a fence.
 QUOTED_ROW = re.compile(rf"""(?!{FENCE.pattern}$)(?:\s*{OPENER})?+([^`"']++)(?:```|"{{3}}|'{{3}})?\s*""")

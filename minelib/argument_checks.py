@@ -5,7 +5,7 @@ from functools import wraps
 from random import Random
 from typing import Any, TypeVar, cast
 
-from minelib._support import require
+from minelib import require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, around, is_mine
 
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])

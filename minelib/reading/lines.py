@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from minelib._support.text.symbols import CODES, MOST_CELLS_READ, Row, code, too_many_cells
+from minelib.reading.symbols import CODES, MOST_CELLS_READ, Row, code, too_many_cells
 
 BARS = "|│║┃"
 OPENER = r"""(?:```|~~~|(?:\w+\s*=\s*)?(?:"{3}|'{3}))"""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from minelib._support import require
+from minelib import require
 from minelib.board import Board
 from minelib.grid import Cell, Grid, Neighborhood, Shape, all_cells, around
 from minelib.placement import place_shuffle

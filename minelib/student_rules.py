@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from minelib._support.dealing import Rules, Setup
-from minelib._support.guard import MOST_LINES, Outcome, guarded
-from minelib._support.values import brief, copied, frozen, is_cell, is_grid, plain
 from minelib.board import Board
+from minelib.dealing import Rules, Setup
 from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, is_mine, shape_of
+from minelib.guard import MOST_LINES, Outcome, guarded
+from minelib.values import brief, copied, frozen, is_cell, is_grid, plain
 
 Function = Callable[..., Any]
 

@@ -22,14 +22,14 @@ from time import monotonic
 from types import FrameType
 from typing import Any
 
-from minelib._support.quiet import Scratchpad, quietly
+from minelib.quiet import Scratchpad, quietly
 
 MOST_LINES, MOST_SECONDS, MOST_MEMORY, MOST_DEPTH = 400_000, 20.0, 300_000_000, 900
 LONGEST_LINE = 0.25  # seconds that one line can be charged, since it may hold an import or a debugger's breakpoint
 WEIGH_EVERY = 0.01  # seconds
 LIBRARIES = (
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-    *(str(Path(__file__).parents[2] / package) + os.sep for package in ("minelib", "minetutor")),
+    *(str(Path(__file__).parents[1] / package) + os.sep for package in ("minelib", "minetutor")),
     os.path.dirname(traceback.__file__) + os.sep,  # In a browser or under Homebrew, sysconfig gives another path.
     "<frozen",
 )
