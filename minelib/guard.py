@@ -29,7 +29,7 @@ LONGEST_LINE = 0.25  # seconds that one line can be charged, since it may hold a
 WEIGH_EVERY = 0.01  # seconds
 LIBRARIES = (
     *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-    *(str(Path(__file__).parents[1] / package) + os.sep for package in ("minelib", "minetutor")),
+    *(str(Path(__file__).parents[1] / package) + os.sep for package in ("minelib", "minetutor", "notebooks/tasks")),
     os.path.dirname(traceback.__file__) + os.sep,  # In a browser or under Homebrew, sysconfig gives another path.
     "<frozen",
 )

@@ -13,17 +13,13 @@ from minelib.board import Board
 from minelib.grid import Grid
 from minelib.student_rules import written
 from minetutor.checking import cases as standard
-from minetutor.checking.task import FairTask, Task
 from minetutor.checking.trials import Function
-from minetutor.tutor import check
+from minetutor.grading.task import FairTask, Task, answers, models
+from minetutor.student.tutor import check
 
 __all__ = ["assess", "assess_fairness", "grids", "layouts", "model"]
 
 MOST_CELLS = 40  # A slow way that is right stays far inside the checker's limits on boards of this size.
-
-# While a notebook is graded, these hold its functions and those of the source notebook.
-answers: dict[str, Any] = {}
-models: dict[str, Any] = {}
 
 
 @cache

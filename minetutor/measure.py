@@ -12,9 +12,9 @@ from typing import Any
 from minelib.guard import SELF_JUMP, Meter
 from minelib.values import plain
 from minetutor.checking.trials import Function, fresh
-from minetutor.watching.peeking import Unknown
-from minetutor.watching.scope import peeker_for
-from minetutor.watching.syntax import Page, Site, is_comprehension, page_of, sites_in
+from minetutor.tracing.expressions import Unknown
+from minetutor.tracing.scope import peeker_for
+from minetutor.tracing.syntax import Page, Site, is_comprehension, page_of, sites_in
 
 __all__ = ["count_picks", "count_steps", "count_work"]
 

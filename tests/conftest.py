@@ -4,8 +4,8 @@ import psutil  # noqa: F401 (A kernel has it loaded, and the guard is quicker wi
 import pytest
 from hypothesis import settings
 
-from minetutor import record, tutor
-from minetutor.course.cli import main
+from minetutor.cli import main
+from minetutor.student import record, tutor
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")

@@ -13,8 +13,8 @@ import minelib
 import minetutor
 from minelib import Board, arrays, display
 from minetutor import coursework, measure
-from minetutor.course.lecture.present import find_deck
-from minetutor.record import Entry
+from minetutor.publishing.lecture.present import find_deck
+from minetutor.student.record import Entry
 from tests.refresh import NOTEBOOKS
 from tests.support import ROOT
 

@@ -67,7 +67,11 @@ def test_the_core_loads_no_large_library():
 
 def test_a_check_loads_only_its_own_lesson():
     loaded = loaded_by("from minetutor import *; check('count_cardinal', list); hint('on_board'); progress()")
-    assert [name for name in loaded if name.startswith(b"minetutor.lessons.")] == [b"minetutor.lessons.counting"]
+    assert [
+        name
+        for name in loaded
+        if name.startswith(b"minetutor.tasks.") and name.count(b".") == 2 and b"mistakes" not in name
+    ] == [b"minetutor.tasks.counting"]
     assert not LARGE & loaded
 
 

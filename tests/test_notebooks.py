@@ -12,7 +12,7 @@ import pytest
 
 from minelib.display.widgets.live import WIDGET_VIEW
 from minetutor.checking.model_answer import model_code
-from minetutor.lessons import COURSE
+from minetutor.student.lessons import COURSE
 from tests.refresh import NOTEBOOKS, run, stored_notebooks
 from tests.support import ROOT
 

@@ -16,7 +16,7 @@ from minelib.guard import Outcome, guarded, is_students
 from minelib.solver.chances import TooTangled, mine_probabilities, percent, settle
 from minelib.solver.position import Position
 from minelib.values import brief
-from minetutor.answer_code import Kept, keep, revive
+from minetutor.checking.answer_code import Kept, keep, revive
 
 Bot = Callable[[Grid, int], Any]
 Ending = Literal["won", "bad luck", "safe cell missed", "sure mine", "illegal move", "crash", "too slow"]

@@ -6,6 +6,7 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any
 
+from minelib.grid import Cell
 from minelib.values import frozen, is_cell
 
 
@@ -49,3 +50,9 @@ def is_list_of_cells(original: Any) -> bool:
 
 def is_cells(value: Any) -> bool:
     return isinstance(value, set) and all(map(is_cell, value))
+
+
+def cells_in(value: Any) -> set[Cell] | None:
+    """A plain value as a set of cells, if it is a collection of them."""
+    cells = in_style_of(set(), value)
+    return cells if is_cells(cells) else None

@@ -16,8 +16,8 @@ from minetutor.checking.comparing import in_style_of, same
 from minetutor.checking.mistake import Diagnosis, Mistake, Rule, as_mistake
 from minetutor.checking.trials import Args, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import Verdict
-from minetutor.folder import declaring_file, key_for
-from minetutor.mistakes import common, observed
+from minetutor.explaining import choosing, common
+from minetutor.student.folder import declaring_file, key_for
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
 MOST_CASES = 1_000_000
@@ -165,7 +165,7 @@ class Exercise:
     def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
         """The first mistake that fits: one that any exercise can have, one of this exercise's own, or one seen."""
         twins = [] if self.judge else [twin for twin in self.mistakes if not isinstance(twin, Mistake)]
-        return observed.explain(evidence, [*common.MISTAKES, *self._mistakes], twins)
+        return choosing.explain(evidence, [*common.MISTAKES, *self._mistakes], twins)
 
     def _judged(self, subject: Subject) -> Verdict:
         """The verdict, which for a right answer also says if it breaks a rule of the task."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from minelib.values import brief, plain
 from minetutor.checking.trials import Args, Function
-from minetutor.watching.syntax import definition_of
+from minetutor.tracing.syntax import definition_of
 
 OF_FORM = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # what an odd result makes a judge raise
 

@@ -7,10 +7,10 @@ import textwrap
 from contextlib import suppress
 from typing import Any
 
-from minetutor.answer_code import import_line
+from minetutor.checking.answer_code import import_line
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Function
-from minetutor.watching.syntax import globals_read
+from minetutor.tracing.syntax import globals_read
 
 
 def model_code(exercise: Exercise) -> str:

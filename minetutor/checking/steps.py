@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from minelib.values import brief, plain
-from minetutor.answer_code import keep
 from minetutor.checking import failures
+from minetutor.checking.answer_code import keep
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
 from minetutor.checking.trials import Args, Function, Subject, fresh
 from minetutor.checking.verdict import Verdict

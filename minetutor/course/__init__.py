@@ -1,1 +1,1 @@
-"""The `minelib` command."""
+"""A course file, and the course folders that are made from it."""

@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 
 from minelib.values import some
-from minetutor.catalog import added_exercises
 from minetutor.course import material, merging
 from minetutor.course.files import fingerprint, write_whole
-from minetutor.folder import BACKUPS, MANIFEST, RECORD, Manifest
-from minetutor.lessons import LESSON_OF, LESSONS, PLAY
-from minetutor.overview import whole_course
-from minetutor.record import Entry, Record
-from minetutor.standing import next_up, standings
+from minetutor.student.catalog import added_exercises
+from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, Manifest
+from minetutor.student.history import next_up, standings
+from minetutor.student.lessons import LESSON_OF, LESSONS, PLAY
+from minetutor.student.progress import whole_course
+from minetutor.student.record import Entry, Record
 
 KIT_FOLDERS = "docs", "minelib", "minetutor", "notebooks", "tests"
 

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from minetutor.course import merging
-from minetutor.folder import BACKUPS, MANIFEST, RECORD
+from minetutor.student.folder import BACKUPS, MANIFEST, RECORD
+from minetutor.tasks import NOTEBOOKS
 
 MOST_FILES, MOST_BYTES = 1000, 100_000_000  # of an instructor's material
 
@@ -19,14 +20,8 @@ def read(path: Path) -> bytes:
         raise ValueError(f"cannot use {path}: {error}.") from None
 
 
-def kit_notebooks() -> Path:
-    """The folder of notebooks inside the installed package, or else that of the clone that it runs from."""
-    package = Path(__file__).parents[1]
-    return package / "notebooks" if any(package.glob("notebooks/*.ipynb")) else package.parent / "notebooks"
-
-
 def kit_lessons() -> dict[str, bytes]:
-    folder = kit_notebooks()
+    folder = NOTEBOOKS
     paths = [*sorted(folder.glob("*.ipynb")), *sorted(folder.glob("projects/*.ipynb"))]
     return {path.relative_to(folder).as_posix(): read(path) for path in paths}
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from minetutor.course import zips
 from minetutor.course.files import fingerprint, is_hidden, write_whole
-from minetutor.course.naming import CANVAS, MOODLE
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.attention import Concern
 from minetutor.grading.enrolling import enroll, safe_name
 from minetutor.grading.ledger import Collected
 from minetutor.grading.roster import Person, split_name
 from minetutor.grading.submission import EXCHANGE_FILES, MOST_BYTES, belongs, files_in, read_cells
+from minetutor.publishing.report import zips
+from minetutor.publishing.report.naming import CANVAS, MOODLE
 
 MOST_UNPACKED, MOST_FILES = 500_000_000, 20_000
 

@@ -16,7 +16,7 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 PRELOADED = [
     *("ipykernel.kernelapp", "ipykernel.ipkernel", "ipykernel.debugger", "psutil"),
     *("IPython.core.completerlib", "IPython.core.debugger", "IPython.core.oinspect", "IPython.extensions.storemagic"),
-    *("minelib.display.pictures.boards", "minetutor.grading.session", "minetutor.course.cli", __name__),
+    *("minelib.display.pictures.boards", "minetutor.grading.session", "minetutor.cli", __name__),
 ]
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 

@@ -14,6 +14,7 @@ from typing import Any, Self
 import minelib
 import minetutor
 from minetutor.course.files import fingerprint, write_whole
+from minetutor.tasks import NOTEBOOKS
 
 FOLDER = ".grading"
 VERSION = 1
@@ -26,7 +27,7 @@ def digest(*parts: object) -> str:
 @cache
 def kit_fingerprint() -> str:
     """It changes when the kit is upgraded, so that a fix reaches work that was graded before it."""
-    folders = [Path(package.__file__ or "").parent for package in (minelib, minetutor)]
+    folders = [Path(package.__file__ or "").parent for package in (minelib, minetutor)] + [NOTEBOOKS / "tasks"]
     files = [path for folder in folders for kind in ("*.py", "*.jinja") for path in sorted(folder.rglob(kind))]
     return fingerprint(b"".join(path.read_bytes() for path in files))
 

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 from minelib.grid import shape_of
 from minelib.values import brief, is_cell, is_grid, plain
-from minetutor import coursework
-from minetutor.answer_code import Kept, revive
+from minetutor.checking.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import input_table
-from minetutor.checking.task import FairTask, draw_layouts
 from minetutor.checking.trials import Args, Seed, Subject, fresh
 from minetutor.checking.verdict import Table, drawable
 from minetutor.grading.cells import names_in
+from minetutor.grading.task import FairTask, answers, draw_layouts, models
 
 FEWEST_CELLS, MOST_CELLS, MOST_PICKS = 8, 16, 4  # for a question that takes a minute by hand
 
@@ -45,7 +44,7 @@ class Dice:
 
 def candidates(exercise: Exercise) -> Iterator[Question]:
     """The cases of a hidden test that have a board."""
-    model = coursework.models[exercise.name]
+    model = models[exercise.name]
     for args in list(exercise._all_cases())[: 1 if isinstance(exercise, FairTask) else None]:
         with suppress(Exception):  # A test may check some other function under the task's name.
             if is_grid(args[0]):
@@ -74,8 +73,8 @@ def oral_question(student: str, exercises: list[Exercise], code: dict[str, str])
 
 
 def ask(question: Question, code: str, student: str) -> dict[str, Any]:
-    name, args, model = question.name, question.args, coursework.models[question.name]
-    own = name if name in names_in(code) else coursework.answers[name].__name__
+    name, args, model = question.name, question.args, models[question.name]
+    own = name if name in names_in(code) else answers[name].__name__
     subject, dice = Subject(revive(Kept(own, code)), name), Dice(student)
     given = list(zip(inspect.signature(model).parameters, args))
     if is_grid(args[0]):

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any, cast
@@ -24,14 +25,15 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from minelib.guard import Meter, Outcome
-from minetutor import coursework, record, tutor
-from minetutor.answer_code import keep
+from minetutor.checking.answer_code import keep
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.verdict import Verdict
-from minetutor.folder import enclosing_course
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, name_of, task_of
 from minetutor.grading.oral import oral_question
+from minetutor.grading.task import answers, models
+from minetutor.student import record, tutor
+from minetutor.student.folder import enclosing_course
 
 RESULTS = "application/vnd.minelib.results+json"
 MOST_LINES, MOST_DISPLAYS = 2_000_000, 20  # for one statement of a student's
@@ -77,7 +79,8 @@ class Session:
         for cell in self.staff:
             if not cells.is_test(cell):
                 self.prepare(cell, model)
-        coursework.models.update({name: model.get(name) for name in self.names})
+        models.update({name: model.get(name) for name in self.names})
+        import_module("minetutor.coursework")  # Hidden tests are written with it, so it is among those restored.
         ours = [m for name, m in sys.modules.items() if re.match(r"(minelib|minetutor|random)\b", name)]
         self.modules = {module: dict(vars(module)) for module in [builtins, *ours]}
 
@@ -107,7 +110,7 @@ class Session:
             print(*traceback.format_exception_only(error), sep="", file=sys.stderr)
             return
         for index, statement in enumerate(body):
-            if cells.is_stub(statement) and cells.names_bound(statement)[0] in coursework.answers:
+            if cells.is_stub(statement) and cells.names_bound(statement)[0] in answers:
                 continue  # The answer is in a cell above.
             if not self.arrive(f"{number}:{index}"):
                 print(f"Line {statement.lineno} was left out, because it {STOPPED}.", file=sys.stderr)
@@ -118,8 +121,8 @@ class Session:
                 print(outcome.trouble(), file=sys.stderr)
             for name in self.names:  # After `ripples = ripples(...)`, the function is still the answer.
                 value = self.shell.user_ns.get(name)
-                if name in self.shell.user_ns and (callable(value) or not callable(coursework.answers.get(name))):
-                    coursework.answers[name] = value
+                if name in self.shell.user_ns and (callable(value) or not callable(answers.get(name))):
+                    answers[name] = value
         self.restore_modules()
 
     def execute(self, statement: ast.stmt, filename: str, is_last: bool) -> None:
@@ -148,7 +151,7 @@ class Session:
             above = self.waiting[: self.waiting.index(cell) + 1]
             del self.waiting[: len(above)]
             for other in above[:-1]:
-                self.tests.update(coursework.answers)
+                self.tests.update(answers)
                 if cells.is_test(other):  # The student has moved it below, and this one may need its helpers.
                     self.results[name_of(other)] = self.result_of(other, "")
                 else:
@@ -162,13 +165,13 @@ class Session:
     def code_for(self, task: str) -> dict[str, str]:
         """The student's functions that a task's tests mention, each with the helpers that it has now."""
         words = {word for cell in self.tests_of(task) for word in re.findall(r"\w+", cell.source)}
-        return {name: keep(f, name).code for name, f in coursework.answers.items() if name in words and callable(f)}
+        return {name: keep(f, name).code for name, f in answers.items() if name in words and callable(f)}
 
     def result_of(self, cell: Cell, when: str) -> Result:
         task, self.verdicts = task_of(name_of(cell)), []
         if not self.arrive(name_of(cell) + when):
             return Result(False, Verdict(task, "too slow", f"It {STOPPED}.")._as_data(), stopped=True)
-        self.tests.update(coursework.answers)
+        self.tests.update(answers)
         tutor.listeners.append(self.listen)
         try:
             value = evaluate(cell.source, self.tests)

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 from random import Random
 
-from tests.coursework.course import Course
-from tests.coursework.slips import slipped
+from tests.grading.course import Course
+from tests.grading.slips import slipped
 from tests.support import ROOT, released
 
 

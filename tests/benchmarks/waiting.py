@@ -11,8 +11,8 @@ import nbformat
 from jupyter_client.manager import start_new_kernel
 from playwright.sync_api import sync_playwright
 
-from minetutor.course.cli import main
-from minetutor.course.site.build import KERNEL, extension_folder
+from minetutor.cli import main
+from minetutor.publishing.site.build import KERNEL, extension_folder
 from tests.browser.lab import QUIET, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
 from tests.support import ROOT, released

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.tutor.answers import QUEUE
+from tests.tasks.answers import QUEUE
 
 pytestmark = pytest.mark.slow
 

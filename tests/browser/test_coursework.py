@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Student, serve
-from tests.coursework.course import Course, words
-from tests.coursework.lms import MOODLE, PLAIN, zipped
-from tests.coursework.test_lms import uploaded
-from tests.coursework.test_term import ESSAY, notebook, totals
+from tests.grading.course import Course, words
+from tests.grading.lms import MOODLE, PLAIN, zipped
+from tests.grading.test_lms import uploaded
+from tests.grading.test_term import ESSAY, notebook, totals
 from tests.support import ROOT, needs_teach_extra
 
 pytestmark = pytest.mark.slow

@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from minetutor.course.cli import main
-from minetutor.folder import RECORD
+from minetutor.cli import main
+from minetutor.student.folder import RECORD
 from tests.browser.lab import QUIET, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
 from tests.browser.test_asking import answer_by_clicking, follow_the_link_to_sets

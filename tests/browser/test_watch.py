@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import LiveBoard
-from tests.tutor.answers import FOUR_IFS, but
+from tests.tasks.answers import FOUR_IFS, but
 
 pytestmark = pytest.mark.slow
 

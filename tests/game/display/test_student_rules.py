@@ -7,7 +7,7 @@ import pytest
 from minelib import CARDINAL, Board, Game, place_naive, play
 from minelib.guard import guarded
 from tests.game.display.test_player import send
-from tests.tutor.answers import FOUR_IFS, OFFSETS, QUEUE, RETRY, but, function
+from tests.tasks.answers import FOUR_IFS, OFFSETS, QUEUE, RETRY, but, function
 
 
 def test_a_game_on_right_functions_can_be_won():

@@ -1,0 +1,97 @@
+"""Choosing the explanation of a failure.
+
+A known mistake that accounts for all of an answer's behavior comes first. After that come the facts that the trace of
+the failing call shows, from those that are surely a fault to those that only say where the wrong result came from.
+"""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from minetutor.checking.mistake import Diagnosis, Local, Mistake, as_mistake
+from minetutor.checking.trials import Evidence, Function
+from minetutor.explaining import (
+    common,
+    conditions,
+    crashes,
+    idioms,
+    indexes,
+    loops,
+    results,
+    runaways,
+    typos,
+    variables,
+    wrong_values,
+)
+
+DOES_NOT_APPLY = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # to a result of some odd form
+
+# These would make any answer behave like some other mistake.
+FIRST = [*crashes.NOT_ALLOWED, crashes.guard_too_late, variables.notebooks_variable]
+OF_FORM = [
+    *idioms.BEHIND_ERRORS,
+    results.wrong_word,
+    results.wrong_form,
+    loops.one_turn,
+    loops.never_restarted,
+    variables.never_reset,
+    results.wrong_size,
+]
+# Where a known mistake says what goes wrong, one of these may say why.
+CAUSES = [*idioms.MISTAKES, *conditions.MISTAKES, *typos.MISTAKES, loops.one_turn, *loops.MISTAKES, *variables.MISTAKES]
+LIKELY = [*indexes.MISTAKES, idioms.never_called, typos.argument_unused, conditions.never_runs]
+COMMON = {mistake.name for mistake in common.MISTAKES}
+LAST = [*results.PATTERNS, *wrong_values.MISTAKES]
+
+
+def explain(evidence: Evidence, declared: Sequence[Mistake], twins: Sequence[Function] = ()) -> Diagnosis | None:
+    """`twins` are wrong answers. One is also named if the student's has most of its failures, and others too."""
+    whole = [mistake for mistake in declared if not isinstance(mistake, Local)]
+    local = [mistake for mistake in declared if isinstance(mistake, Local)]
+    partly = [Mistake(f.__name__, symptom(as_mistake(f).advice), partial(Evidence.fails_like, other=f)) for f in twins]
+    if found := first_of(FIRST, evidence):
+        return found
+    if found := first_of(whole, evidence):
+        with suppress(*DOES_NOT_APPLY):
+            return with_its_line(found, evidence)
+    if evidence.shown.outcome.error and not evidence.shown.ran_away:
+        return found or first_of(
+            [*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES, *local, *partly], evidence
+        )
+    return found or first_of([*runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *local, *partly, *LAST], evidence)
+
+
+def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | None:
+    for mistake in mistakes:
+        with suppress(*DOES_NOT_APPLY):
+            if found := mistake.diagnose(evidence):
+                return found
+    return None
+
+
+def symptom(advice: str) -> str:
+    """The first sentence of a mistake's advice says what goes wrong, and the rest guesses why."""
+    return re.split(r"(?<=\.) ", advice)[0]
+
+
+def with_its_line(found: Diagnosis, evidence: Evidence) -> Diagnosis:
+    """A known mistake, with the line where it can be seen."""
+    fact = ""
+    if isinstance(evidence.shown.outcome.error, IndexError):
+        fact = crashes.missed_index(evidence)
+    elif found.name == "wraps":
+        fact = indexes.wrapped_index(evidence) or indexes.wrapped_slice(evidence)
+    elif found.name == "no_visited_set":
+        fact = runaways.repeated_call(evidence) or runaways.repeated_cell(evidence)
+    elif found.name == "input_overwritten":
+        fact = wrong_values.change_to_input(evidence)
+        if not evidence.shown.right and (
+            more := first_of([variables.reads_own_writing, wrong_values.wrong_cell], evidence)
+        ):
+            found = found._replace(advice=f"{found.advice} Its result is wrong as well. {more.advice}")
+    elif cause := first_of(idioms.BEHIND_ERRORS if found.name in COMMON else CAUSES, evidence):
+        return found._replace(advice=f"{symptom(found.advice)} {cause.advice}")
+    elif found.name == "cell_taken_apart":
+        return found._replace(advice=f"{found.advice}{results.adding_a_number(evidence)}")
+    return found._replace(advice=f"{fact} {found.advice}".strip())

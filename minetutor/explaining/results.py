@@ -1,0 +1,172 @@
+"""What can be said from the results alone: that one has the wrong form, or what all the wrong ones have in common."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from minelib.grid import Cell, Shape, shape_of
+from minelib.values import SIMPLE, is_cell, is_grid, plain, some
+from minetutor.checking.comparing import is_cells, is_list_of_cells, same
+from minetutor.checking.mistake import Blanks, recognizes
+from minetutor.checking.trials import Evidence, Trial
+from minetutor.explaining.indexes import misses
+from minetutor.tracing.trace import Put
+
+CELLS = "a collection of `(row, col)` cells"
+EDGES: dict[str, Callable[[Cell, Shape], bool]] = {
+    "the first row": lambda cell, shape: cell[0] == 0,
+    "the last row": lambda cell, shape: cell[0] == shape[0] - 1,
+    "the first column": lambda cell, shape: cell[1] == 0,
+    "the last column": lambda cell, shape: cell[1] == shape[1] - 1,
+}
+
+
+def form_of(value: Any) -> str:
+    """What kind of thing a plain value is, in the words of the lessons."""
+    if isinstance(value, bool):
+        return "`True` or `False`"
+    if isinstance(value, int | float):
+        return "one number"
+    if isinstance(value, list | set) and value and all(is_cell(item) for item in value):
+        return CELLS
+    if isinstance(value, list) and value:
+        if all(isinstance(row, list) for row in value):
+            return "a list of rows" if all(type(x) in SIMPLE for row in value for x in row) else "rows that hold lists"
+        return "one flat list" if all(type(item) in SIMPLE for item in value) else "a mixture of rows and single values"
+    return {"str": "text", "dict": "a dictionary", "set": "a set"}.get(type(value).__name__, "")
+
+
+def adding_a_number(evidence: Evidence) -> str:
+    """The first line that puts a single number in the collection that is returned, as a sentence to follow another."""
+    name = getattr(getattr(evidence.trace.steps[-1].node, "value", None), "id", "") if evidence.trace.steps else ""
+    for step, put in evidence.trace.events(Put):
+        if put.item.kind == "int" and put.name == name:
+            return f" On {step.quote()} puts `{put.item.text}` in `{name}`."
+    return ""
+
+
+@recognizes("wrong_word")
+def wrong_word(evidence: Evidence) -> Blanks:
+    """It returns `{word!r}`, which is not one of the task's words. They must be spelled exactly."""
+    shown = evidence.shown
+    is_word = type(shown.expected) is type(shown.actual) is str
+    return {"word": shown.actual} if is_word and all(t.expected != shown.actual for t in evidence.trials) else None
+
+
+@recognizes("wrong_form")
+def wrong_form(evidence: Evidence) -> Blanks:
+    """Your function returns {yours}, where the task asks for {wanted}.{question}"""
+    shown = evidence.shown
+    wanted, yours = form_of(shown.expected), form_of(shown.actual)
+    if all(is_cells(trial.expected) for trial in evidence.trials):
+        is_right_form = is_cells(shown.actual) and not (isinstance(shown.raw, list) and shown.raw == shown.args[0])
+        wanted = CELLS
+        yours = CELLS if is_right_form else "one cell on its own" if is_cell(shown.raw) else form_of(plain(shown.raw))
+    elif is_list_of_cells(shown.wanted):
+        wanted, yours = (
+            CELLS,
+            CELLS if is_grid(shown.actual) else "one cell on its own" if is_cell(shown.raw) else yours,
+        )
+    could_pass = isinstance(shown.expected, int | float) and shown.actual in (0, 1)
+    if not shown.outcome.returned or not wanted or not yours or yours == wanted or could_pass:
+        return None
+    is_flat = (yours, wanted) == ("one flat list", "a list of rows")
+    return {
+        "yours": yours,
+        "wanted": wanted,
+        "question": " Where does each new row begin?" if is_flat else adding_a_number(evidence),
+    }
+
+
+@recognizes("wrong_size")
+def wrong_size(evidence: Evidence) -> str:
+    """A grid has too many rows or columns, or too few."""
+    expected, actual = evidence.shown.expected, evidence.shown.actual
+    if (
+        not evidence.shown.wants_grid
+        or not isinstance(actual, list)
+        or not all(isinstance(row, list) for row in actual)
+    ):
+        return ""
+    (rows, cols), widths = shape_of(expected), [len(row) for row in actual]
+    if widths == [cols] * rows:
+        return ""
+    if widths == [rows] * cols:
+        return (
+            f"Your result has {some(cols, 'row')} of {rows}, and should have {some(rows, 'row')} of {cols}. Rows and "
+            "columns are mixed up somewhere."
+        )
+    if len(actual) != rows:
+        fact, is_row = f"Your result has {some(len(actual), 'row')}, and should have {rows}.", True
+    else:
+        row = next(n for n, width in enumerate(widths) if width != cols)
+        fact, is_row = f"Row {row} of your result has {some(widths[row], 'item')}, and should have {cols}.", False
+    puts = Counter(
+        step.quote(put.node)
+        for step, put in evidence.trace.events(Put)
+        if (put.item.kind == "list") == is_row and put.item.kind != "tuple"
+    )
+    if not puts or len(puts) > 3:
+        return f"{fact} What decides how many there are, and where do your loops start and stop?" + never_run(evidence)
+    counts = "; ".join(f"{line} runs {'once' if n == 1 else f'{n} times'}" for line, n in puts.items())
+    return (
+        f"{fact} On this {rows}×{cols} board, {counts}. How many times should that happen for each "
+        f"{'row' if is_row else 'cell'}?"
+    )
+
+
+def never_run(evidence: Evidence) -> str:
+    """The first loop that has no turn at all."""
+    ran = {step.node for step in evidence.trace.steps}
+    loops = [
+        step
+        for step in evidence.trace.statements(ast.For)
+        if "range(" in step.quote() and step.node.body[0] not in ran and step.node.body[0].lineno > step.last_line
+    ]
+    return f" The loop on {loops[0].quote()} has no turn at all." if loops else ""
+
+
+def numbers_in(evidence: Evidence) -> list[Trial]:
+    """The trials, if every one returned a number where a number is wanted."""
+    are_numbers = evidence.always(lambda t: type(t.expected) in (int, float) and type(t.actual) in (int, float))
+    return evidence.trials if are_numbers and len({trial.expected for trial in evidence.trials}) > 2 else []
+
+
+@recognizes("always_off")
+def always_off(evidence: Evidence) -> str:
+    """Every result is wrong in the same way."""
+    if not (trials := numbers_in(evidence)):
+        return ""
+    shown, names = evidence.shown, evidence.subject.parameters
+    if len({trial.actual for trial in trials}) == 1:
+        return (
+            f"It returns {shown.actual} for every input. Which line should make the input matter, and does it ever run?"
+        )
+    word, gap = "large" if shown.actual > shown.expected else "small", abs(shown.actual - shown.expected)
+    gaps: dict[str, Callable[[Trial], Any]] = {f"{gap:g}": lambda trial: gap}
+    gaps |= {
+        f"`{name}`": (lambda trial, n=n: trial.args[n]) for n, name in enumerate(names) if type(shown.args[n]) is int
+    }
+    for text, size in gaps.items():
+        if all(same(float(t.expected + size(t) * (1 if word == "large" else -1)), t.actual) for t in trials):
+            return f"Every result is too {word} by exactly {text}. Where does your counting start?"
+    if all(
+        same(float(t.expected), t.actual) or (type(t.expected) is float and abs(t.expected - t.actual) < 0.051)
+        for t in trials
+    ):
+        return "Every result is close, but has been rounded. Return it as it is."
+    return ""
+
+
+@recognizes("misses_on_an_edge")
+def misses_on_an_edge(evidence: Evidence) -> Blanks:
+    """On all the boards tried, every wrong cell is in {edge}. What is different there?"""
+    if not evidence.always(lambda t: t.wants_grid and is_grid(t.actual) and shape_of(t.expected) == shape_of(t.actual)):
+        return None
+    wrong = [(cell, shape_of(t.expected)) for t in evidence.trials for cell in misses(t.expected, t.actual)]
+    edges = [name for name, test in EDGES.items() if all(test(*miss) for miss in wrong)]
+    return {"edge": edges[0]} if len(edges) == 1 and len(wrong) > 5 else None
+
+
+PATTERNS = [always_off, misses_on_an_edge]

@@ -1,0 +1,126 @@
+"""Why a call does not finish, from its first few thousand steps."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+
+from minetutor.checking.mistake import recognizes
+from minetutor.checking.trials import Evidence
+from minetutor.tracing.snapshots import as_cell
+from minetutor.tracing.trace import Call, Result, Step, Test
+
+OFTEN = 10  # No cell has more than eight neighbors to come to it from.
+
+
+def steps_of(evidence: Evidence) -> list[Step]:
+    return evidence.trace.steps if evidence.shown.ran_away else []
+
+
+def waiting(call: Call | None) -> Iterator[Call]:
+    while call:
+        yield call
+        call = call.caller
+
+
+def place_of(call: Call) -> tuple[object, ...]:
+    return call.name, *(value.text for value in call.arguments.values() if value.data is not ...)
+
+
+def repeated_call(evidence: Evidence) -> str:
+    stack = list(waiting(steps[-1].call))[::-1] if (steps := steps_of(evidence)) else []
+    times = Counter(map(place_of, stack))
+    again = next((call for call in stack if times[place_of(call)] > OFTEN), None)
+    if not again:
+        return ""
+    return f"`{again.text}` is called again before it has returned, {times[place_of(again)]:,} times over."
+
+
+def repeated_cell(evidence: Evidence) -> str:
+    """The cell that joins a list of waiting cells most often."""
+    joined: Counter[tuple[str, object]] = Counter()
+    before = None
+    for step in steps_of(evidence):
+        for name, group in step.groups.items():
+            if before and not step.begins and group is not before.groups.get(name) and not step.sets(name):
+                joined.update({(name, cell): n for cell, n in (group - before.groups.get(name, Counter())).items()})
+        before = step
+    for (name, cell), times in joined.most_common(1):
+        if times >= OFTEN:
+            return f"In its first {len(evidence.trace.steps):,} steps, {cell} is put in `{name}` {times:,} times."
+    return ""
+
+
+@recognizes("goes_in_circles")
+def goes_in_circles(evidence: Evidence) -> str:
+    """{fact} What tells it that it has been there already, and does every call share that?"""
+    return (fact := repeated_call(evidence)) and goes_in_circles.advice.format(fact=fact)
+
+
+@recognizes("queued_again")
+def queued_again(evidence: Evidence) -> str:
+    """{fact} Each cell needs handling only once. What stops it from being queued while it is still waiting, or after
+    its turn?"""
+    is_picking = any(event.is_pick for _, event in evidence.trace.events(Result)) if steps_of(evidence) else True
+    return "" if is_picking or not (fact := repeated_cell(evidence)) else queued_again.advice.format(fact=fact)
+
+
+@recognizes("leaves_the_board")
+def leaves_the_board(evidence: Evidence) -> dict[str, object] | None:
+    """It wanders as far as {cell}, which is not on the board. What stops it at an edge?"""
+    cells = [cell for step in steps_of(evidence)[-5:] for group in step.groups.values() for cell in group]
+    far = [
+        cell
+        for cell in cells
+        if max(map(abs, cell)) > 20 + max(len(row) for row in [evidence.shown.args[0], evidence.shown.args[0][0]])
+    ]
+    return {"cell": far[0]} if far else None
+
+
+@recognizes("endless_loop")
+def endless_loop(evidence: Evidence) -> str:
+    """A `while` loop gets no nearer to its end."""
+    late = steps_of(evidence)[-500:]
+    turns = [step for step in late if isinstance(step.node, ast.While)]
+    if len(turns) < OFTEN:
+        return ""
+    loop = Counter(step.node for step in turns).most_common(1)[0][0]
+    turns = [step for step in turns if step.node is loop]
+    start = f"The loop on {turns[0].quote()} never ends."
+    has_picks = any(isinstance(event, Result) and event.is_pick for step in late for event in step.events)
+    if len({tuple(step.variables.values()) for step in turns}) == 1 and not has_picks:
+        inside = {step.node for step in late}
+        skipped = [n for n in loop.body if n not in inside and isinstance(n, ast.Assign | ast.AugAssign)]
+        never = f" Line {skipped[0].lineno} is never reached." if skipped else ""
+        return f"{start} Every turn leaves every variable as it was.{never} What should be different on the next turn?"
+    exits = (
+        turns
+        if not isinstance(loop.test, ast.Constant)
+        else [s for s in late if isinstance(s.node, ast.If) and isinstance(s.node.body[-1], ast.Return | ast.Break)]
+    )
+    tests = [
+        (step, e) for step in exits for e in step.events if isinstance(e, Test) and e.left.kind == e.right.kind == "int"
+    ]
+    if tests and len({(e.left, e.right) for _, e in tests}) == 1:
+        step, test = tests[-1]
+        stuck = f"{start} On {step.quote(test.node)} keeps comparing {test.left.text} with {test.right.text}"
+        if test.op in ("Eq", "NotEq") and test.left.data > test.right.data:
+            return f"{stuck}. It went past the goal before it was tested."
+        cells = {cell for s in late for value in s.variables.values() if (cell := as_cell(value.data))}
+        cells |= {cell for group in late[-1].groups.values() for cell in group}
+        if has_picks and cells and len(cells) < 5:
+            return (
+                f"{stuck}, and it only ever finds {', '.join(map(str, sorted(cells)))}. Can it ever have as many "
+                "cells as it is waiting for?"
+            )
+        return f"{stuck}. What should bring the two closer, and can it?"
+    still = [
+        name
+        for name, value in turns[0].values_in(loop.test).items()
+        if all(s.variables.get(name) == value for s in turns)
+    ]
+    if still and len(still) == len(turns[0].values_in(loop.test)):
+        return f"{start} Nothing in it changes `{'` or `'.join(still)}`, so its test always comes out the same."
+    return ""
+
+
+MISTAKES = [goes_in_circles, queued_again, leaves_the_board, endless_loop]

@@ -1,0 +1,1 @@
+"""What an instructor shows: the site, the decks and the class report."""

@@ -1,0 +1,66 @@
+"""Finding a deck, and having Voilà run it. The template beside this file turns Voilà's page into slides."""
+
+import difflib
+import os
+import threading
+import webbrowser
+from importlib.util import find_spec
+from pathlib import Path
+
+from minetutor.course import merging
+from minetutor.tasks import NOTEBOOKS
+
+# JupyterLab's other extensions, such as nbgrader's, only fail here.
+EXTENSIONS = (
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+    "jupyterlab_pygments",
+)
+
+
+def find_deck(wanted: str) -> Path:
+    """The deck at this path, or the kit's own that has this name or number."""
+    decks = sorted((NOTEBOOKS / "lectures").glob("*.ipynb"))
+    path = Path(os.path.expanduser(wanted))
+    if not path.is_file():
+        named = {name: deck for deck in decks for name in (deck.name, deck.stem, *deck.stem.split("-", 1))}
+        if wanted.lower() not in named:
+            names = [deck.stem.partition("-")[2] for deck in decks]
+            close = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(wanted, names, 1))
+            raise ValueError(f"there is no deck called {wanted}. Give a notebook's path, or {', '.join(names)}.{close}")
+        path = named[wanted.lower()]
+    try:
+        cells = merging.read(path.read_bytes())["cells"]
+    except ValueError as error:
+        raise ValueError(f"cannot present {path}: {error}.") from None
+    if path.suffix != ".ipynb" or not any(
+        c["metadata"].get("slideshow", {}).get("slide_type") == "slide" for c in cells
+    ):
+        raise ValueError(f"{path} is not a deck. In JupyterLab, give each slide's first cell the Slide Type 'Slide'.")
+    return path.resolve()
+
+
+def present(wanted: str) -> None:
+    deck = find_deck(wanted)
+    if not find_spec("voila"):
+        raise ValueError("presenting needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(Path(__file__).parent), os.getenv("JUPYTER_PATH")]))
+    from voila.app import Voila
+
+    class Presenter(Voila):  # type: ignore[misc]
+        def launch_browser(self) -> None:
+            """Voilà's own way leaves out the token, and goes by a page that waits on the internet."""
+            address = f"{self.connection_url}?token={self.identity_provider.token}"
+            print(f"Presenting {deck.name} at {address}")
+            print(
+                "The arrow keys turn the slides, and printing the page gives the notes. Ctrl+C here ends it.",
+                flush=True,
+            )
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    settings = ["--template=minelib", "--theme=light", "--strip_sources=False", "--show_tracebacks=True"]
+    settings += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS] + [
+        "--Voila.log_level=ERROR"
+    ]
+    Presenter.launch_instance([str(deck), "--Voila.ip=127.0.0.1", "--Voila.auto_token=True", *settings])

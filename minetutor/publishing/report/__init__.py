@@ -1,0 +1,1 @@
+"""`minelib report`: from a class's records to one page."""

@@ -1,0 +1,160 @@
+"""`minelib report`: how a class is doing, as one page and one sheet."""
+
+import csv
+import json
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+import jinja2
+
+from minetutor.checking.verdict import Table, prose
+from minetutor.course.files import as_text, csv_bytes, printable, write_whole
+from minetutor.publishing.report.collecting import collect
+from minetutor.student.history import Standing, State, groups, name_in, standings
+from minetutor.student.record import Entry
+
+MOST_MISTAKES, MOST_BARS = 10, 5
+SIDES = {"lower": "too low", "same": "right, or close", "higher": "too high"}
+PROJECTED_CELL = 72  # pixels
+SIGNS = dict(zip(get_args(State), ["✓", "S", "~", "!", "·"]))
+
+
+@dataclass
+class Student:
+    name: str
+    entries: list[Entry]
+
+    @cached_property
+    def work(self) -> dict[str, Standing]:
+        """Their standing in the exercises that they have begun, with the latest last."""
+        return dict(standings(self.entries))
+
+    def state(self, key: str) -> State:
+        return self.work[key].state if key in self.work else "not started"
+
+    @property
+    def passed(self) -> int:
+        return sum(bool(standing.latest_pass) for standing in self.work.values())
+
+    @property
+    def last_active(self) -> str:
+        return max((standing.entries[-1].time for standing in self.work.values()), default="")
+
+    @property
+    def stuck_on(self) -> str | None:
+        """The exercise that they worked on last, unless they have passed it."""
+        key = next(reversed(self.work), None)
+        return key if key and self.state(key) == "stuck" else None
+
+
+class CommonMistake(NamedTuple):
+    exercise: str
+    name: str
+    students: int
+    still_stuck: int
+    example: Entry
+
+    def advice(self) -> str:
+        """Without the sentences that point at a line, since those quote one student's code."""
+        return " ".join(
+            part for part in re.split(r"(?<=[.?]) ", self.example.advice) if not re.search(r"line \d", part)
+        )
+
+    def pictures(self) -> list[str]:
+        """Each board as an <img> tag. A record is a student's file, so its boards may be anything."""
+        with suppress(ValueError, TypeError):
+            return [Table.from_data(data).picture(PROJECTED_CELL).html() for data in self.example.boards[:3]]
+        return []
+
+
+def commonest_mistakes(students: list[Student]) -> list[CommonMistake]:
+    """Each student counts once for a mistake, however often they made it. The example is the one most often met."""
+    made: dict[tuple[str, str], list[tuple[Student, Entry]]] = defaultdict(list)
+    for student in students:
+        for key, standing in student.work.items():
+            for name, entry in {entry.mistake: entry for entry in standing.attempts if entry.mistake}.items():
+                made[key, name].append((student, entry))
+    mistakes = []
+    for key, name in sorted(made, key=lambda pair: (-len(made[pair]), pair))[:MOST_MISTAKES]:
+        cases = made[key, name]
+        looks = [json.dumps([entry.boards, entry.input, entry.advice]) for _, entry in cases]
+        example = cases[looks.index(Counter(looks).most_common(1)[0][0])][1]
+        stuck = sum(student.state(key) == "stuck" for student, _ in cases)
+        mistakes.append(CommonMistake(key, name, len(cases), stuck, example))
+    return mistakes
+
+
+class Split(NamedTuple):
+    """How a class answered one question."""
+
+    key: str
+    question: str
+    expected: str
+    bars: list[tuple[str, int, bool]]  # an answer, how many gave it, and whether it is the right one
+
+
+def splits(students: list[Student]) -> list[Split]:
+    """Each student's first answer counts. Numbers that are all over the place are grouped by their side."""
+    given: dict[str, list[Entry]] = defaultdict(list)
+    for student in students:
+        for key, entry in {e.exercise: e for e in reversed(student.entries) if e.event == "answer"}.items():
+            given[key].append(entry)
+    found = []
+    for key, entries in sorted(
+        given.items(), key=lambda pair: (pair[0].partition("-")[0], min(e.time for e in pair[1]))
+    ):
+        tally = Counter((entry.answer, entry.verdict == "same") for entry in entries)
+        if len(tally) > MOST_BARS and all(entry.verdict in SIDES for entry in entries):
+            tally = Counter((SIDES[entry.verdict], entry.verdict == "same") for entry in entries)
+        bars = [(answer, count, is_right) for (answer, is_right), count in tally.most_common(MOST_BARS)]
+        if rest := len(entries) - sum(count for _, count, _ in bars):
+            bars.append(("other answers", rest, False))
+        # A record is a student's file, so the words that go on the screen are those that most records have.
+        [((question, expected), _)] = Counter((entry.question, entry.expected) for entry in entries).most_common(1)
+        found.append(Split(key, question, expected, bars))
+    return found
+
+
+def minute(time: str) -> str:
+    return time[:16].replace("T", " ")
+
+
+def sheet(students: list[Student], keys: list[str]) -> bytes:
+    rows: list[list[object]] = [["student", "passed", "stuck on", "last active (UTC)", *keys]]
+    for student in students:
+        summary = student.name, student.passed, student.stuck_on or "", minute(student.last_active)
+        rows.append([*summary, *map(student.state, keys)])
+    return csv_bytes((map(as_text, row) for row in rows), quoting=csv.QUOTE_NONNUMERIC)
+
+
+def write(path: Path, output: Path) -> None:
+    records, skipped = collect(path)
+    students = [Student(name, entries) for name, entries in records.items()]
+    declared = [key for student in students for entry in student.entries for key in entry.exercises]
+    course = groups([*map(str, declared), *(key for student in students for key in student.work)])
+    keys = [key for group in course for key in group.keys]
+    stuck = [(student, student.stuck_on) for student in students if student.stuck_on]
+    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
+    pages.filters.update(name=name_in, minute=minute, prose=prose)
+    page = pages.get_template("report.html.jinja").render(
+        made=datetime.now(UTC).isoformat(),
+        students=students,
+        course=course,
+        totals={key: Counter(student.state(key) for student in students) for key in keys},
+        mistakes=commonest_mistakes(students),
+        splits=splits(students),
+        stuck=sorted(stuck, key=lambda pair: -pair[0].work[pair[1]].tries),
+        skipped=skipped,
+        signs=SIGNS,
+    )
+    write_whole(output / "report.html", page.encode(errors="replace"))
+    write_whole(output / "report.csv", sheet(students, keys))
+    for name, reason in skipped:
+        print(printable(f"{name}: {reason}"))
+    print(f"Students: {len(students):,}, of whom {len(stuck):,} stuck. Wrote {output / 'report.html'} and report.csv.")

@@ -1,0 +1,1 @@
+"""What a student calls: check, hint, ask, watch and progress; and the record of it."""

@@ -1,0 +1,23 @@
+"""`ask`: a question in a notebook."""
+
+from typing import TYPE_CHECKING
+
+from minelib.display.cell_symbols import CELL_SIZE
+from minetutor.student import record
+from minetutor.student.asking.question import Question
+from minetutor.student.catalog import find_question
+
+if TYPE_CHECKING:
+    from minetutor.student.asking.widget import Asking
+
+
+def ask(question: str | Question, *, size: int = CELL_SIZE) -> "Asking":
+    """Put a question. The right answer is shown once you have given yours, and yours is remembered.
+
+    >>> ask("02-steps")
+    How many steps will `steps` hold when these loops have run?
+    """
+    from minetutor.student.asking.widget import Asking
+
+    book = record.current()
+    return Asking(find_question(question, book.folder), book, size)

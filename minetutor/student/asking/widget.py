@@ -1,0 +1,98 @@
+"""A question on the page. The browser is not told the right answer until the reader has given theirs."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from minelib.display.pictures.boards import BoardPicture
+from minelib.display.pictures.folds import fold
+from minelib.display.pictures.panel import Panel
+from minelib.display.pictures.picture import Picture
+from minelib.display.widgets.grid_widget import Frame, GridWidget, script, style
+from minelib.display.widgets.live import Live
+from minetutor.checking.verdict import prose
+from minetutor.student.asking.question import Question
+from minetutor.student.record import Entry, Record
+
+WEB = Path(__file__).with_name("web")
+
+
+class AskWidget(GridWidget):
+    _esm = script(WEB / "ask.js")
+    _css = style(WEB / "ask.css")
+
+
+class Still(Picture):
+    """The question with its answer folded. As text, it is the question alone."""
+
+    def __init__(self, question: Question, size: int) -> None:
+        self.question, self.size = question, size
+
+    def board(self, *mark: Any) -> BoardPicture:
+        question = self.question
+        panel = Panel(question._faces, mark=list(mark), focus=question.focus, is_hex=question._is_hex)
+        return BoardPicture(panel, size=self.size)
+
+    def __repr__(self) -> str:
+        board = [repr(self.board())] if self.question._faces else []
+        return "\n".join([self.question.prompt, *board, *(f"- {choice}" for choice in self.question.choices)])
+
+    def html(self) -> str:
+        question = self.question
+        choices = "".join(f"<li>{prose(choice)}</li>" for choice in question.choices)
+        cells = self.board(*question.answer).html() if isinstance(question.answer, list) else ""
+        answer = f"<p><b>{prose(question._written(question.answer))}</b></p>{cells}<p>{prose(question.reason)}</p>"
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 5px solid #1976d2; padding: 4px 12px">'
+            f"<p><b>{prose(question.prompt)}</b></p>{self.board().html() if question._faces else ''}"
+            f"{choices and f'<ul>{choices}</ul>'}{fold('The answer', answer)}</div>"
+        )
+
+
+class Asking(Live):
+    """See `ask`."""
+
+    def __init__(self, question: Question, book: Record, size: int) -> None:
+        self._question, self._book = question, book
+        super().__init__(AskWidget("ask", self._frame, size, self._take))
+
+    def _theirs(self) -> Any:
+        """The reader's first answer that fits the question as it is now, or None."""
+        for entry in self._book.entries():
+            if entry.event == "answer" and entry.exercise == self._question._key:
+                with suppress(ValueError, TypeError, SyntaxError):
+                    return self._question._read(entry.answer)
+        return None
+
+    def _take(self, _action: str, given: Any) -> None:
+        question = self._question
+        theirs = question._read(given)
+        if self._theirs() is None:
+            entry = Entry("answer", question._key, verdict=question._compare(theirs), question=question.prompt)
+            entry.answer, entry.expected = question._written(theirs), question._written(question.answer)
+            self._book.add(entry)
+
+    def _frame(self) -> Frame:
+        question, theirs = self._question, self._theirs()
+        frame = {"prompt": question.prompt, "kind": question._kind, "choices": list(question.choices)}
+        board = {"faces": question._faces, "is_hex": question._is_hex, "focus": question.focus}
+        return {**frame, **board, "result": self._result(theirs)}
+
+    def _result(self, theirs: Any) -> dict[str, Any] | None:
+        if theirs is None:
+            return None
+        question = self._question
+        yours, right = question._written(theirs), question._written(question.answer)
+        is_same = question._compare(theirs) == "same"
+        if question._kind == "number":
+            close = ", which is close" if is_same else ""
+            lead = f"Yes, {right}." if yours == right else f"You said {yours}{close}. It is {right}."
+        elif is_same:
+            lead = "Yes."
+        else:
+            lead = "It turns out otherwise." if question.choices else "Compare the two boards."
+        texts = [question._reply(theirs), question.reason, self._book.trouble]
+        return {"theirs": theirs, "answer": question.answer, "lead": lead, "texts": list(filter(None, texts))}
+
+    def _picture(self) -> Picture:
+        return Still(self._question, self._grid.size)

@@ -1,0 +1,97 @@
+"""What a kernel on the site does as it starts: it makes the course folder, and loads large libraries on demand.
+
+Pyodide loads what a cell imports, but not what the kit imports on a cell's behalf. And when loading fails, the
+ImportError would stop Run All. So each cell is looked at just before it runs.
+"""
+
+import ast
+import dis
+import warnings
+from collections.abc import Awaitable, Callable, Container, Iterable
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from minetutor.student.folder import MANIFEST
+from minetutor.student.lessons import LESSONS
+
+LARGE = {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "matplotlib", "tqdm": "tqdm"}
+SKIPPED = (
+    "This cell was skipped: it needs {}, which could not be loaded. "
+    "Check your connection and run it again, or go on, since the cells that do not need it still work."
+)
+
+
+class Loader:
+    """Called with a cell's lines, it loads what they need and returns the lines to run."""
+
+    def __init__(self, load: Callable[[str], Awaitable[bool]], defined: Container[str]) -> None:
+        self.load, self.defined = load, defined
+        self.lacking: dict[str, str] = {}  # each name that a skipped cell would have defined, and the library at fault
+
+    async def __call__(self, lines: list[str]) -> list[str]:
+        source = "".join(line for line in lines if not line.lstrip().startswith(("%", "!")))
+        try:
+            with warnings.catch_warnings(action="ignore"):  # The kernel will give them.
+                tree = ast.parse(source)
+                code = compile(tree, "cell", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        except SyntaxError:
+            return lines
+        reads, defines, libraries = globals_in(code, "LOAD"), globals_in(code, "STORE"), libraries_for(ast.walk(tree))
+        needed = [library for library in LARGE if library in libraries]
+        missing = [library for library in needed if not await self.load(library)]
+        missing += [self.lacking[name] for name in sorted(reads - defines) if self.is_lacking(name)]
+        if missing:
+            self.lacking |= dict.fromkeys(defines, missing[0])
+            return [f"print({SKIPPED.format(LARGE[missing[0]])!r})\n"]
+        if "plot" in reads:  # A plot that cannot be drawn says so itself.
+            await self.load("matplotlib")
+        return lines
+
+    def is_lacking(self, name: str) -> bool:
+        return name in self.lacking and name not in self.defined
+
+
+def libraries_for(nodes: Iterable[ast.AST]) -> set[str]:
+    """The packages that this code imports, and those that the kit will import for it."""
+    found = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            found |= {part for alias in node.names for part in alias.name.split(".")}
+        elif isinstance(node, ast.ImportFrom):
+            found |= {*(node.module or "").split("."), *(alias.name for alias in node.names)}
+            found |= {"scipy"} if node.module == "minelib.arrays" else set()
+        elif isinstance(node, ast.Constant) and node.value in LESSONS[-1].names:
+            found.add("numpy")
+        elif isinstance(node, ast.Attribute) and ast.unparse(node).endswith(("arrays.cascade", "arrays.min_clicks")):
+            found.add("scipy")
+    if "arrays" in found:
+        found.add("numpy")
+    return found
+
+
+def globals_in(code: CodeType, action: str) -> set[str]:
+    """The notebook's variables that this code would "LOAD" or "STORE"."""
+    steps = dis.get_instructions(code)
+    names = {step.argval for step in steps if step.opname in (f"{action}_NAME", f"{action}_GLOBAL")}
+    return names.union(*(globals_in(inner, action) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
+async def load_with_pyodide(library: str) -> bool:
+    import pyodide_js
+
+    with suppress(Exception):  # Whatever went wrong, the answer is below.
+        await pyodide_js.loadPackage(library, messageCallback=str, errorCallback=str)
+    return hasattr(pyodide_js.loadedPackages, library)
+
+
+def start(manifest: bytes) -> None:
+    from IPython.core.getipython import get_ipython
+
+    shell: Any = get_ipython()
+    shell.kernel.lite_transform_manager.cleanup_transforms.append(Loader(load_with_pyodide, shell.user_ns))
+    with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.
+        path = Path("/drive", MANIFEST)
+        if not path.exists() or path.read_bytes() != manifest:
+            path.write_bytes(manifest)

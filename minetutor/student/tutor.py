@@ -1,0 +1,132 @@
+"""`check`, `hint`, `solution` and `my_answer`: what a student calls while working on an exercise."""
+
+import copy
+import inspect
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from minelib.values import brief
+from minetutor.checking.answer_code import Kept, keep, revive
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.model_answer import model_code
+from minetutor.checking.trials import Function, Subject
+from minetutor.checking.verdict import Note, Verdict
+from minetutor.student import record
+from minetutor.student.catalog import find
+from minetutor.student.history import standings
+from minetutor.student.record import Entry, Record
+from minetutor.tracing.recorder import alone
+
+MOST_KEPT = 2000  # characters of a failing input, or of what came back
+
+hints_given: Counter[Exercise] = Counter()  # Hints start again from the first in a new kernel.
+listeners: list[Callable[[Exercise, Verdict], None]] = []  # The grader listens, to explain a hidden test's failure.
+
+
+@contextmanager
+def repeatable(function: Function) -> Iterator[None]:
+    """Start each check from the same state, and leave no trace in `random` or in default arguments."""
+    state, defaults = random.getstate(), getattr(function, "__defaults__", None)
+    random.seed(0)
+    if defaults and inspect.isfunction(function):
+        function.__defaults__ = tuple(copy.copy(d) if isinstance(d, list | set | dict) else d for d in defaults)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+        if defaults and inspect.isfunction(function):
+            function.__defaults__ = defaults
+
+
+def check(name: str | Exercise, function: Function) -> Verdict:
+    """Try a function on many inputs. The verdict shows the smallest that goes wrong, and the likely mistake.
+
+    >>> check("total_mines", lambda B: B[0].count("m")).advice
+    'Only the first row is counted. When does your function reach `return`?'
+    """
+    book = record.current()
+    exercise = find(name, book.folder)
+    if not callable(function):
+        raise TypeError(
+            f"check needs your function itself, but was given {brief(function)}. "
+            f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
+        )
+    kept = keep(function, exercise.name)  # first, since running it may change its tables
+    with alone("check"), repeatable(function):
+        parameters: tuple[str, ...] = ()
+        with suppress(TypeError, ValueError):
+            parameters = tuple(inspect.signature(exercise.solution or function).parameters)
+        verdict = exercise._judged(Subject(function, exercise.name, parameters))
+    if verdict.status != "not attempted":
+        add_attempt(book, exercise, verdict, kept)
+        verdict.warning = book.trouble
+    for listener in listeners:
+        listener(exercise, verdict)
+    return verdict
+
+
+def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) -> None:
+    """Record an attempt, unless it is the latest one over again."""
+    entry = Entry("attempt", exercise._key, verdict=verdict.status, **kept._asdict())
+    if not verdict.passed or verdict.mistake:
+        entry.mistake, entry.advice, entry.input = verdict.mistake or "", verdict.advice, verdict.given[:MOST_KEPT]
+        entry.details = verdict.details[:MOST_KEPT]
+        entry.boards = [table.as_data() for table in verdict.tables]
+    before = standings(book.entries())[exercise._key].attempts[-1:]
+    if not any(old.essence == entry.essence for old in before):
+        book.add(entry)
+
+
+def hint(name: str | Exercise) -> Note:
+    """The next hint for an exercise. After the last, all of them again.
+
+    >>> hint("total_mines")
+    **Hint 1 of 3.** `for row in B:` gives you the rows, one at a time.
+    """
+    book = record.current()
+    exercise = find(name, book.folder)
+    notes = [f"**Hint {n} of {len(exercise.hints)}.** {text}" for n, text in enumerate(exercise.hints, 1)]
+    hints_given[exercise] += 1
+    book.add(Entry("hint", exercise._key, hint=min(hints_given[exercise], len(notes))))
+    if hints_given[exercise] <= len(notes):
+        return Note(notes[hints_given[exercise] - 1])
+    argument = f'"{name}"' if isinstance(name, str) else "..."
+    return Note("\n\n".join([*notes, f"There are no more hints. `solution({argument})` shows a model answer."]))
+
+
+def solution(name: str | Exercise) -> Note:
+    """A model answer, with its reasoning.
+
+    >>> str(solution("cell_number")).splitlines()[1]
+    'def cell_number(row, col, rows, cols):'
+    """
+    book = record.current()
+    exercise = find(name, book.folder)
+    book.add(Entry("solution", exercise._key))
+    return Note(f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip())
+
+
+def my_answer(name: str | Exercise) -> Function:
+    """Your latest function that passed this exercise, with the helpers that it had then.
+
+    In a course folder, it may have passed in any lesson and on any day.
+
+    >>> my_answer("count_eight")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    ValueError: You have not passed count_eight yet...
+    """
+    book = record.current()
+    exercise = find(name, book.folder)
+    entry = standings(book.entries())[exercise._key].latest_pass
+    if entry is None:
+        where = "" if book.folder else " in this notebook, which is not in a course folder"
+        raise ValueError(f"You have not passed {exercise.name} yet{where}.")
+    problem = entry.problem
+    if not problem:
+        try:
+            return revive(Kept(entry.function, entry.code))
+        except Exception as error:
+            problem = f"it no longer runs ({type(error).__name__}: {error})"
+    raise ValueError(f"Your {exercise.name} passed, but it cannot be brought back, because {problem}.")

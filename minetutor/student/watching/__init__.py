@@ -1,0 +1,1 @@
+"""`watch`: a trace, played step by step."""

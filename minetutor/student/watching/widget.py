@@ -1,0 +1,31 @@
+"""The widget that plays a trace."""
+
+from pathlib import Path
+
+from minelib.display.pictures.picture import Picture
+from minelib.display.widgets.grid_widget import GridWidget, script, style
+from minelib.display.widgets.live import Live
+from minetutor.student.watching.scenes import Stage, frame
+from minetutor.student.watching.still import Still
+from minetutor.tracing.trace import Trace
+
+WEB = Path(__file__).with_name("web")
+
+
+class WatchWidget(GridWidget):
+    _esm = script("transport.js", WEB / "watch.js")
+    _css = style(WEB / "watch.css")
+
+
+class Watch(Live):
+    """See `watch`."""
+
+    def __init__(self, trace: Trace, size: int, is_hex: bool) -> None:
+        self._stage = Stage(trace, is_hex)
+        super().__init__(WatchWidget("watch", lambda: frame(self._stage), size))
+
+    def __len__(self) -> int:
+        return len(self._stage.trace.steps)
+
+    def _picture(self) -> Picture:
+        return Still(self._stage, self._grid.size)

@@ -1,0 +1,1 @@
+"""Running a student's function once, and keeping what it did."""

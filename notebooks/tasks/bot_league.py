@@ -1,0 +1,195 @@
+"""The project of the bot league."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import comb
+from typing import Any
+
+from minelib.grid import EIGHT, Cell, Grid, neighbors, shape_of
+from minelib.solver.chances import mine_probabilities, settle
+from minelib.solver.position import Position
+from minelib.values import frozen
+from minetutor.checking import cases
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.mistake import notices
+from minetutor.checking.trials import Args, Evidence
+
+from .deduction import fits, games, has_a_clue, sure_mines
+
+
+def safe_cells(view: Grid) -> set[Cell]:
+    shape, near = (len(view), len(view[0])), []
+    for row in range(len(view)):
+        for col in range(len(view[0])):
+            hidden = {(r, c) for r, c in neighbors((row, col), shape) if view[r][c] is None}
+            if view[row][col] is not None:
+                near.append((hidden, view[row][col]))
+    mines, safe = set(), set()
+    for hidden, number in near:
+        if len(hidden) == number:
+            mines |= hidden
+    for hidden, number in near:
+        if len(hidden & mines) == number:
+            safe |= hidden - mines
+    return safe
+
+
+def only_zeros(view: Grid) -> set[Cell]:
+    """It finds only the cells beside a 0. When has a 1 or a 2 got all the mines that it needs?"""
+    beside = {cell for zero in cases.holding(view, 0) for cell in neighbors(zero, shape_of(view))}
+    return beside & cases.holding(view, None)
+
+
+def mines_too(view: Grid) -> set[Cell]:
+    """It includes cells that are sure mines. Which of a satisfied number's hidden neighbors are safe?"""
+    return safe_cells(view) | sure_mines(view)
+
+
+def zeros_skipped(view: Grid) -> set[Cell]:
+    """It misses the cells beside a 0. That is a number too, and it has all its mines already."""
+    mines = sure_mines(view)
+    return {cell for cells, need in clues(view) if need and len(cells & mines) == need for cell in cells - mines}
+
+
+def one_pass(view: Grid) -> set[Cell]:
+    """It misses a cell that needs a sure mine from further on. Are all the mines found before any safe cell?"""
+    mines: set[Cell] = set()
+    safe: set[Cell] = set()
+    for cells, need in clues(view):
+        mines |= cells if len(cells) == need else set()
+        safe |= cells - mines if len(cells & mines) == need else set()
+    return safe
+
+
+@notices("goes_further")
+def goes_further(evidence: Evidence) -> bool:
+    """The extra cells are safe, but it takes more to prove that. Here each rule is used only once."""
+    shown, known = evidence.shown, settle(Position(evidence.shown.args[0], EIGHT))
+    return bool(shown.expected < shown.actual <= {cell for cell in known if known[cell] == 0})
+
+
+def clues(view: Grid) -> list[tuple[set[Cell], int]]:
+    hidden, numbers = cases.holding(view, None), sorted(cases.holding(view, *range(9)))
+    return [(hidden.intersection(neighbors((r, c), shape_of(view))), view[r][c]) for r, c in numbers]
+
+
+def my_bot(view: Grid, mines: int) -> Cell:
+    chances = mine_probabilities(view, mines)
+    return min(sorted(chances), key=lambda cell: chances[cell])
+
+
+def positions() -> Iterator[Args]:
+    """(view, mines), for games that are not over, and a first move."""
+    yield [[None, None], [None, None]], 1
+    for view, mines in filter(has_a_clue, games()):
+        if len(cases.holding(view, None)) > len(mines):
+            yield view, len(mines)
+
+
+def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
+    chances, cell = mine_probabilities(view, mines), frozen(move)
+    safe = [cell for cell in sorted(chances) if chances[cell] == 0]
+    if cell not in chances:
+        return "A move must be one `(row, col)` cell that is still hidden."
+    if safe and cell not in safe:
+        return f"It takes a risk at {cell}, when {safe[0]} is sure to be safe."
+    return f"{cell} is sure to be a mine." if chances[cell] == 1 else None
+
+
+def outcomes(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int]:
+    tally: dict[int, int] = {}
+    for layout in layouts:
+        number = 9 if cell in layout else len(layout & set(neighbors(cell, shape)))
+        tally[number] = tally.get(number, 0) + 1
+    return tally
+
+
+def mine_counted(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int]:
+    """It counts the neighbors even where the cell itself is a mine. What does a player see then?"""
+    return outcomes([layout - {cell} for layout in layouts], cell, shape)
+
+
+def guesses() -> Iterator[Args]:
+    for view, mines in filter(has_a_clue, games()):
+        hidden = sorted(cases.holding(view, None))
+        if len(hidden) <= 6:
+            layouts = [set(cells) for cells in combinations(hidden, len(mines)) if fits(view, set(cells))]
+            yield from ((layouts, cell, shape_of(view)) for cell in hidden[:2])
+
+
+def luck(a: int, b: int) -> float:
+    ways = 0
+    for heads in range(a + b + 1):
+        if abs(heads - (a + b - heads)) >= abs(a - b):
+            ways += comb(a + b, heads)
+    return float(ways / 2 ** (a + b))
+
+
+def exact_split(a: int, b: int) -> float:
+    """It gives the chance of exactly that split. Which other splits are at least as uneven?"""
+    return float(comb(a + b, a) / 2 ** (a + b))
+
+
+def one_side(a: int, b: int) -> float:
+    """It counts uneven splits in one direction only. Could luck have favored the other bot?"""
+    return float(sum(comb(a + b, heads) for heads in range(max(a, b), a + b + 1)) / 2 ** (a + b))
+
+
+def tie_twice(a: int, b: int) -> float:
+    """For a tie it is more than 1. How many times is the even split counted?"""
+    return 2 * one_side(a, b)
+
+
+EXERCISES = [
+    Exercise(
+        "safe_cells",
+        safe_cells,
+        cases=lambda: ((view,) for view, _ in games()),
+        mistakes=[only_zeros, mines_too, zeros_skipped, one_pass, goes_further],
+        hints=[
+            "Go over the numbers twice: once for the mines, and once for the safe cells.",
+            "For each number, make the set of its hidden neighbors. Remember that 0 is a number too.",
+            "If `len(hidden & mines)` equals the number, every cell of `hidden - mines` is safe.",
+        ],
+        reasoning="These are lesson 07's two rules, each used once. Going round again until nothing changes finds "
+        "more, and that is all that `rules_bot` adds.",
+    ),
+    Exercise(
+        "my_bot",
+        my_bot,
+        cases=positions,
+        judge=fault_in_move,
+        hints=[
+            "`safe_cells` misses some safe cells, so it is not enough. What is the risk of a safe cell?",
+            "`mine_probabilities(view, mines)` is a dictionary from each hidden cell to its risk.",
+            "Return the key whose value is smallest.",
+        ],
+        reasoning="This never misses a safe cell, so all that is left to improve is its guesses.",
+    ),
+    Exercise(
+        "outcomes",
+        outcomes,
+        cases=guesses,
+        mistakes=[mine_counted],
+        hints=[
+            "Take one layout. What would the cell show?",
+            "It shows 9 if it is in the layout, and otherwise how many of `neighbors(cell, shape)` are.",
+            "`tally[number] = tally.get(number, 0) + 1` counts one more.",
+        ],
+        reasoning="A guess splits the layouts into groups, and you learn which group you are in. A cell with one "
+        "outcome besides 9 tells you nothing but that you survived.",
+    ),
+    Exercise(
+        "luck",
+        luck,
+        cases=[*sorted(product(range(5), repeat=2), key=sum), (10, 2), (7, 19), (60, 41)],
+        mistakes=[exact_split, one_side, tie_twice],
+        hints=[
+            "There are `2 ** (a + b)` equally likely ways for the coins to fall.",
+            "`comb(a + b, heads)` of them have that many heads.",
+            "Add up the ways whose heads and tails differ by at least `abs(a - b)`.",
+        ],
+        reasoning="This is the sign test. Boards that both bots won, or both lost, say nothing about which is "
+        "better, so leaving them out removes most of the noise.",
+    ),
+]

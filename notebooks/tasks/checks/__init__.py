@@ -1,0 +1,1 @@
+"""The kinds of exercise that need more than a list of cases."""

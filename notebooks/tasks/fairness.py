@@ -1,0 +1,142 @@
+"""Lesson 06."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from minelib.grid import Cell
+from minelib.placement import place_shuffle
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.trials import Args
+
+from .mistakes.small import wrong_share
+
+Layouts = list[set[Cell]]
+
+
+def samples() -> Iterator[Args]:
+    rng = Random(0)
+    for (rows, cols, mines), count in product([(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)], (1, 2, 3, 7)):
+        layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(count)]
+        yield from ((layouts, cell) for cell in [(0, 0), (rows - 1, cols - 1)])
+
+
+def share_with(layouts: Layouts, cell: Cell) -> float:
+    return len([layout for layout in layouts if cell in layout]) / len(layouts)
+
+
+def count_not_share(layouts: Layouts, cell: Cell) -> float:
+    """That is how many layouts have the cell. A share is that count out of all the layouts."""
+    return sum(cell in layout for layout in layouts)
+
+
+def percentage(layouts: Layouts, cell: Cell) -> float:
+    """That is a percentage. A share runs from 0 to 1."""
+    return 100 * share_with(layouts, cell)
+
+
+def restless_orders(n: int) -> set[tuple[int, ...]]:
+    orders = set()
+    for picks in product(*[range(i + 1, n) for i in range(n - 1)]):
+        deck = list(range(n))
+        for i, j in enumerate(picks):
+            deck[i], deck[j] = deck[j], deck[i]
+        orders.add(tuple(deck))
+    return orders
+
+
+def may_stay(n: int) -> set[tuple[int, ...]]:
+    """You get every order, as a fair shuffle does. In this shuffle `j` is never `i` or anything before it."""
+    return {order for order in product(range(n), repeat=n) if len(set(order)) == n}
+
+
+def chi_square(counts: list[int]) -> float:
+    expected = sum(counts) / len(counts)
+    return sum((count - expected) ** 2 / expected for count in counts)
+
+
+def not_scaled(counts: list[int]) -> float:
+    """The gaps are squared and added, but not put on a scale. What is each one divided by?"""
+    return chi_square(counts) * sum(counts) / len(counts)
+
+
+def not_squared(counts: list[int]) -> float:
+    """It is always 0: the gaps above and below cancel out. What makes every gap count as positive?"""
+    return 0.0
+
+
+def rounds_down(counts: list[int]) -> float:
+    """It is right only when the expected count is a whole number. `//` rounds down; `/` does not."""
+    expected = sum(counts) // len(counts)
+    return sum((count - expected) ** 2 / expected for count in counts)
+
+
+def corner_chance(cells: int, mines: int) -> float:
+    already = mines / cells
+    moved_there = (mines / cells) * (cells - mines) / (cells - 1)
+    return already + moved_there
+
+
+def counted_twice(cells: int, mines: int) -> float:
+    """It counts the layouts with a mine on both the click and the corner twice. Those gain nothing by the move."""
+    return 2 * mines / cells
+
+
+def not_independent(cells: int, mines: int) -> float:
+    """Close, but it treats the two cells as independent. Once the click holds a mine, how many cells are left?"""
+    return 1 - (1 - mines / cells) ** 2
+
+
+EXERCISES = [
+    Exercise(
+        "share_with",
+        share_with,
+        cases=samples,
+        mistakes=[count_not_share, percentage, wrong_share],
+        hints=[
+            "Each layout is a set, so `cell in layout` says whether it has a mine there.",
+            "Loop over the layouts, and count the ones that do.",
+            "Divide that count by `len(layouts)`.",
+        ],
+        reasoning="A share of many trials is our estimate of a chance. A heat map is this number for every cell.",
+    ),
+    Exercise(
+        "restless_orders",
+        restless_orders,
+        cases=range(2, 6),
+        mistakes=[may_stay],
+        hints=[
+            "List every sequence of picks, run the swaps for each, and collect the decks in a set.",
+            "The pick for position `i` comes from `range(i + 1, n)`, and the last position has no pick.",
+            "Make a list of those ranges. `product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck.",
+        ],
+        reasoning="Only one order in every n can occur, and in none does a card stay where it was. As a way to "
+        "place one mine, it could never choose the first cell. It is known as Sattolo's algorithm.",
+    ),
+    Exercise(
+        "chi_square",
+        chi_square,
+        cases=[[5, 5], [4, 6], [1, 2], [0, 9, 3], [10, 20, 30, 41], [7] * 15, list(range(1, 15))],
+        mistakes=[not_scaled, not_squared, rounds_down],
+        hints=[
+            "First work out the count that every outcome should have.",
+            "That expected count is the total divided by the number of outcomes.",
+            "Add up `(count - expected) ** 2 / expected` over all the counts.",
+        ],
+        reasoning="Squaring stops gaps from canceling. Dividing by the expected count makes each term about 1 when "
+        "only luck is at work, whatever the size of the sample.",
+    ),
+    Exercise(
+        "corner_chance",
+        corner_chance,
+        cases=[(cells, mines) for cells in (2, 3, 4, 6, 81, 480) for mines in (0, 1, 2, 3, 10, 99) if mines < cells],
+        mistakes=[counted_twice, not_independent],
+        hints=[
+            "The corner ends up with a mine in two separate ways: it had one already, or one was moved there.",
+            "One is moved there when the click holds a mine and the corner does not.",
+            "Given a mine on the click, the corner is one of `cells - 1` others, of which `cells - mines` are clear.",
+        ],
+        reasoning="The two ways cannot both happen, so their chances add. On a sparse board the second is nearly as "
+        "large as the first, which is why the corner's risk almost doubles.",
+    ),
+]

@@ -1,0 +1,169 @@
+"""The project of the honeycomb."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from minelib.board import Board
+from minelib.counting import count_mines
+from minelib.dealing import bare_cascade
+from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
+from minelib.reveal import cascade
+from minetutor.checking import cases
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.rules import not_from
+from minetutor.checking.trials import Args, Subject
+from minetutor.checking.verdict import Verdict
+
+MIRRORED = tuple((dr, -dc) for dr, dc in HEX)
+
+
+class OnHexagons(Exercise):
+    """Its failing boards are drawn as honeycombs, in the verdict and by its `watch` line."""
+
+    def _judged(self, subject: Subject) -> Verdict:
+        verdict = super()._judged(subject)
+        for table in verdict.tables:
+            table.is_hex = True
+        if verdict.call:
+            verdict.call = verdict.call.removesuffix(")") + ", hexagons=True)"
+        return verdict
+
+
+def hex_distance(a: Cell, b: Cell) -> int:
+    dr, dc = b[0] - a[0], b[1] - a[1]
+    return max(abs(dr), abs(dc), abs(dr + dc))
+
+
+def as_on_squares(a: Cell, b: Cell) -> int:
+    """It lets one step go to any of eight cells. Which two of those does a hexagon not touch?"""
+    return max(abs(b[0] - a[0]), abs(b[1] - a[1]))
+
+
+def no_diagonal(a: Cell, b: Cell) -> int:
+    """It changes the row and the column in separate steps. Two steps of `HEX` change both at once."""
+    return abs(b[0] - a[0]) + abs(b[1] - a[1])
+
+
+def journeys() -> list[Args]:
+    pairs = product([(3, 3), (0, 5)], all_cells((7, 7)))
+    return sorted(pairs, key=lambda pair: no_diagonal(*pair))
+
+
+def count_hex(B: Grid) -> list[list[int]]:
+    shape, grid = (len(B), len(B[0])), []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            nearby = [B[r][c] for r, c in neighbors((row, col), shape, HEX)]
+            line.append(9 if B[row][col] == "m" else nearby.count("m"))
+        grid.append(line)
+    return grid
+
+
+def counts_eight(B: Grid) -> Grid:
+    """It counts eight neighbors. `neighbors` does that too, unless it is told which steps to take."""
+    return count_mines(B, EIGHT)
+
+
+def leans_left(B: Grid) -> Grid:
+    """It has the wrong two diagonals. Each row is slid to the right of the one above."""
+    return count_mines(B, MIRRORED)
+
+
+def reveal_hex(grid: Grid, row: int, col: int) -> set[Cell]:
+    shape, seen, frontier = (len(grid), len(grid[0])), {(row, col)}, [(row, col)]
+    while frontier:
+        r, c = frontier.pop()
+        if grid[r][c] == 0:
+            for neighbor in neighbors((r, c), shape, HEX):
+                if neighbor not in seen:
+                    seen.add(neighbor)
+                    frontier.append(neighbor)
+    return seen
+
+
+def spreads_eight_ways(grid: Grid, row: int, col: int) -> set[Cell]:
+    """It spreads to eight neighbors, but a zero here vouches for only six."""
+    return set(bare_cascade(grid, row, col, EIGHT))
+
+
+def clicks() -> Iterator[Args]:
+    for board in cases.boards():
+        grid = Board(board.shape, board.mines, HEX).numbers()
+        for kind in [0], range(1, 9), [9]:
+            cells = sorted(cases.holding(grid, *kind))
+            yield from ((grid, *cell) for cell in dict.fromkeys(cells[:1] + cells[-1:]))
+
+
+def zero_chance(cells: int, mines: int, k: int) -> float:
+    chance = 1.0
+    for i in range(k):
+        chance *= max(0, cells - 1 - mines - i) / (cells - 1 - i)
+    return chance
+
+
+def independent(cells: int, mines: int, k: int) -> float:
+    """It gives every neighbor the same chance. Once one is known to be clear, what is left for the next?"""
+    return (1 - mines / (cells - 1)) ** k
+
+
+def itself_included(cells: int, mines: int, k: int) -> float:
+    """It leaves the cell itself among those that could hold a mine, but that one is known to be clear."""
+    return zero_chance(cells + 1, mines, k)
+
+
+def from_the_density(cells: int, mines: int, k: int) -> float:
+    """It gives every neighbor the whole board's chance. But this cell is clear, and so is each neighbor so far."""
+    return (1 - mines / cells) ** k
+
+
+EXERCISES = [
+    Exercise(
+        "hex_distance",
+        hex_distance,
+        cases=journeys,
+        mistakes=[as_on_squares, no_diagonal],
+        hints=[
+            "Work out `dr` and `dc`, the whole change in the row and in the column. Then try a few by hand.",
+            "One step can change both, but only in opposite directions.",
+            "With opposite signs, the larger of `abs(dr)` and `abs(dc)` is enough. Otherwise you need both.",
+        ],
+        reasoning="A honeycomb has three axes. The third coordinate is `row + col`, each step changes two of the "
+        "three by one, and the distance is the largest change.",
+    ),
+    OnHexagons(
+        "count_hex",
+        count_hex,
+        mistakes=[counts_eight, leans_left, not_from([count_mines, Board.numbers], [["m", "_"]])],
+        hints=[
+            "Start from your `count_eight`. Which part of it knows what a neighbor is?",
+            "`neighbors` takes a table of steps as its third argument.",
+            "Use `neighbors((row, col), shape, HEX)`, and change nothing else.",
+        ],
+        reasoning="Only the table changed. That is the reward for having put the steps in a table.",
+    ),
+    OnHexagons(
+        "reveal_hex",
+        reveal_hex,
+        cases=clicks,
+        mistakes=[spreads_eight_ways, not_from([cascade], [[0, 0]], 0, 0)],
+        hints=[
+            "Start from your `reveal`. Which part of it knows what a neighbor is?",
+            "A cascade must use the neighborhood that the numbers used.",
+            "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
+        ],
+        reasoning="A search needs only a way to list a cell's neighbors. It never knew that the cells were square.",
+    ),
+    Exercise(
+        "zero_chance",
+        zero_chance,
+        cases=[(3, 1, 1), (4, 1, 2), (5, 0, 3), (5, 2, 2), (5, 3, 2), (81, 10, 6), (81, 10, 8), (480, 99, 6)],
+        mistakes=[independent, itself_included, from_the_density],
+        hints=[
+            "Look at the neighbors one at a time. What is the chance that the first is clear?",
+            "There are `cells - 1` other cells, and `cells - 1 - mines` of them are clear.",
+            "Each clear neighbor uses up one cell and one clear cell. Multiply the `k` chances.",
+        ],
+        reasoning="It is lesson 03's chance of no collision again: a product of chances, each given those before.",
+    ),
+]

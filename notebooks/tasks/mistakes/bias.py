@@ -1,0 +1,132 @@
+"""Ways in which valid layouts are not equally likely."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+
+from minelib.grid import all_cells
+from minetutor.checking.fairness import ALARM, SIZES, Layout, Size, evenness, p_value, tally
+from minetutor.checking.mistake import Blanks, notices, recognizes
+from minetutor.tracing.trace import Result
+
+from ..checks.placement import PlacementEvidence
+
+ONE_MINE: Size = (3, 4, 1)  # In 400 of these, luck misses a cell once in 10**14 samples.
+TELLTALE: Size = (2, 3, 2)  # the size on which unfair methods are told apart
+CELLS = list(all_cells(TELLTALE[:2]))
+
+
+def stepping() -> Iterator[Counter[Layout]]:
+    """The odds when a second mine that collides moves on: along the rows, down the columns, or around its row."""
+    by_column = sorted(CELLS, key=lambda cell: cell[::-1])
+    for after in CELLS[1:] + CELLS[:1], [by_column[(by_column.index(cell) + 1) % 6] for cell in CELLS]:
+        yield Counter(frozenset([a, after[CELLS.index(a)] if a == b else b]) for a, b in product(CELLS, CELLS))
+    yield Counter(frozenset([a, (a[0], (a[1] + 1) % 3) if a == b else b]) for a, b in product(CELLS, CELLS))
+
+
+def bad_shuffles() -> Iterator[Counter[Layout]]:
+    """The odds of shuffles that swap with any card, or that never leave a card in place."""
+    ranges: list[Callable[[int], range]] = [lambda i: range(6), lambda i: range(i + 1, 6), lambda i: range(i)]
+    for positions, choices in product([range(2), range(5), range(6), range(5, 0, -1), range(5, -1, -1)], ranges):
+        decks = Counter([tuple(range(6))])
+        for i in positions:
+            before, decks = decks, Counter()
+            for (deck, ways), j in product(before.items(), choices(i) or [i]):
+                cards = list(deck)
+                cards[i], cards[j] = cards[j], cards[i]
+                decks[tuple(cards)] += ways
+        # The mines are the top two cards, or the bottom two, or wherever the first two cards went.
+        readings: list[Counter[Layout]] = [Counter(), Counter(), Counter()]
+        for deck, ways in decks.items():
+            for odds, places in zip(readings, (deck[:2], deck[-2:], (deck.index(0), deck.index(1)))):
+                odds[frozenset(CELLS[place] for place in places)] += ways
+        yield from readings
+
+
+def has_odds(evidence: PlacementEvidence, methods: Iterable[Counter[Layout]]) -> bool:
+    """Whether the layouts are uneven, and match the exact odds of one of these methods."""
+    layouts = evidence.sample(TELLTALE, 8000) if evidence.fault == "unfair" else []
+    if not layouts or evenness(tally(layouts, TELLTALE)) > ALARM:
+        return False
+    counts = Counter(layouts)
+    return any(p_value(counts, odds) > 0.001 for odds in methods)
+
+
+@recognizes("same_layout")
+def same_layout(evidence: PlacementEvidence) -> Blanks:
+    """It gives the same layout every time. {question}"""
+    if evidence.fault != "unfair" or len(set(evidence.sample(ONE_MINE, 400))) > 1:
+        return None
+    for step, call in evidence.trace.nodes(ast.Call):
+        if ast.unparse(call.func).endswith(("seed", "Random")):
+            return {"question": f"On {step.quote(call)} starts the random numbers over in every call."}
+    for step, pick in evidence.trace.events(Result):
+        if pick.is_pick:
+            return {"question": f"What can {step.quote(pick.node)}, give, and does that reach the result?"}
+    return {"question": "Where does it use `rng`?"}
+
+
+@recognizes("cell_never_chosen")
+def cell_never_chosen(evidence: PlacementEvidence) -> dict[str, str] | None:
+    """With one mine on a 3×4 board, it never chooses {cells}. What are the smallest and largest numbers that your
+    pick can give?"""
+    layouts = (
+        evidence.sample(ONE_MINE, 400) if evidence.fault == "unfair" or not evidence.shown.outcome.returned else []
+    )
+    missed = sorted(set(all_cells(ONE_MINE[:2])).difference(*layouts))
+    return {"cells": ", ".join(map(str, missed))} if layouts and missed else None
+
+
+@recognizes("next_free_cell")
+def next_free_cell(evidence: PlacementEvidence) -> bool:
+    """Each cell gets its fair share, but mines side by side come up too often. After a collision, is every
+    free cell equally likely to be taken?"""
+    return has_odds(evidence, stepping())
+
+
+@recognizes("biased_shuffle")
+def biased_shuffle(evidence: PlacementEvidence) -> bool:
+    """These are the odds of a shuffle that picks from the wrong range. At each step, which cards are still
+    waiting to be chosen?"""
+    return has_odds(evidence, bad_shuffles())
+
+
+@notices("lopsided")
+def lopsided(evidence: PlacementEvidence) -> str:
+    """Some part of the board gets more than its share."""
+    rows, cols, mines = size = evidence.shown.args[:3]
+    layouts = evidence.sample(size, SIZES[size] * 2) if evidence.fault == "unfair" else []
+    cells, hits = list(all_cells((rows, cols))), Counter(cell for layout in layouts for cell in layout)
+    if not layouts:
+        return ""
+    for axis, word in enumerate(["row", "column"]):
+        if empty := sorted(set(range(size[axis])) - {cell[axis] for cell in hits}):
+            span = f"{word}s {empty[0]} to {empty[-1]}" if len(empty) > 1 else f"{word} {empty[0]}"
+            if empty == list(range(empty[0], empty[-1] + 1)):
+                return (
+                    f"On this board it never puts a mine in {span}. Does the range of your pick follow the board's "
+                    "size?"
+                )
+    if evenness(tally(layouts, size, by_cell=True)) > 0.01:
+        return (
+            "Each cell gets about its fair share, but some sets of cells come up together too often. Does where one "
+            "mine goes affect which free cell the next one gets?"
+        )
+    for end, favored in ("first", cells[:mines]), ("last", cells[-mines:]):
+        if min(hits[cell] for cell in favored) >= sorted(hits.values())[-mines] * 0.8 and sum(
+            hits[cell] for cell in favored
+        ) > len(layouts) * mines * mines / len(cells):
+            if rows * cols > 100:
+                return (
+                    f"It looks fair on small boards, but on this one the {end} {mines} cells keep too many of the "
+                    "mines. Is there enough mixing for a board of any size?"
+                )
+            return (
+                f"The {end} cells in reading order get more than their share. Does every cell have the same chance, "
+                "whenever its turn comes?"
+            )
+    return ""
+
+
+MISTAKES = [same_layout, cell_never_chosen, next_free_cell, biased_shuffle, lopsided]

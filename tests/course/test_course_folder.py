@@ -1,0 +1,289 @@
+"""`minelib start` and `minelib update`."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import nbformat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from minetutor import check, hint
+from minetutor.checking.model_answer import model_code
+from minetutor.cli import main
+from minetutor.course import merging
+from minetutor.student.folder import RECORD
+from minetutor.student.lessons import LESSONS, PROJECTS
+from tests.refresh import NOTEBOOKS, run
+from tests.student.kernel import run_cells
+from tests.support import ROOT, released
+
+NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
+MODULE = """
+from minetutor import Exercise
+
+top_row = Exercise("top_row", lambda B: B[0].count("m"), hints=["Row 0."], reasoning="It comes first.")
+Exercise("reveal", abs, cases=[1])
+"""
+
+
+@pytest.fixture
+def minelib(capsys):
+    def command(*arguments):
+        capsys.readouterr()
+        main([*map(str, arguments), *(["--no-launch"] if arguments[0] == "start" else [])])
+        return capsys.readouterr().out
+
+    return command
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def sources(notebook):
+    return [cell["source"] for cell in notebook["cells"]]
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_copy_has_every_lesson_and_no_output(tmp_path, monkeypatch, minelib):
+    monkeypatch.chdir(tmp_path)
+    assert "you have reached 00-play.ipynb" in minelib("start")
+    assert sorted(path.name for path in Path("my-course").glob("[!.]*")) == sorted([*NAMES, RECORD, "projects"])
+    for name in [*NAMES, *(project.notebook for project in PROJECTS)]:
+        copy = read(Path("my-course", name))
+        nbformat.validate(copy)
+        assert sources(copy) == sources(read(NOTEBOOKS / name))
+        assert not any(cell.get("outputs") or cell.get("execution_count") for cell in copy.cells)
+
+
+def test_start_overwrites_nothing_and_knows_when_it_is_in_the_folder(course_folder, minelib):
+    (course_folder / NAMES[1]).write_text("mine")
+    before = contents(course_folder)
+    (course_folder / NAMES[2]).unlink()
+    said = minelib("start")
+    assert f"Copied {NAMES[2]}." in said and f"Left {NAMES[1]} as it is" in said and "newer" not in said
+    assert "is up to date" not in minelib("update") and contents(course_folder) == before
+
+
+def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, minelib):
+    hint("touching")
+    assert "reached 02-neighborhoods.ipynb" in minelib("start")
+    for exercise in LESSONS[1].exercises():
+        check(exercise.name, exercise.solution)
+    assert "reached 03-placement.ipynb" in minelib("start")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("start ~nosuchuser/x", "no home folder called ~nosuchuser"),
+        ("start new --lessons ~nosuchuser", "no home folder"),
+        ("report ~nosuchuser", "no home folder"),
+        ("start notes", "it is a file, not a folder"),
+        ("start notes/x", "Not a directory"),
+        ("start " + "x" * 300, "too long"),
+        ("start new --lessons nowhere", "needs a folder"),
+        ("start new --lessons empty", "no notebook or Python file"),
+        ("start new --lessons broken", "a.ipynb: it is not a notebook"),
+        ("start broken --lessons broken", "must be a folder outside"),
+        ("update", "there is no course in"),
+        (f"start {NOTEBOOKS}", "part of the kit itself"),
+        (f"update {NOTEBOOKS}", "part of the kit itself"),
+        (f"start {ROOT}", "part of the kit itself"),
+    ],
+    ids=range(14),
+)
+def test_bad_input_gets_a_sentence_and_changes_nothing(tmp_path, monkeypatch, minelib, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    Path("empty").mkdir(), Path("broken").mkdir()
+    Path("notes").write_text("mine"), Path("broken/a.ipynb").write_text("{}")
+    with pytest.raises(SystemExit, match=f"^minelib: .*{words}.*\\.$"):
+        minelib(*arguments.split())
+    assert sorted(contents(tmp_path)) == ["broken/a.ipynb", "notes"]
+
+
+@pytest.mark.parametrize("name", ["my-course", "week 1"])
+def test_work_never_dirties_a_clone(tmp_path, minelib, name):
+    (tmp_path / "minetutor" / "course").mkdir(parents=True)
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    minelib("start", tmp_path / name)
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
+
+
+# Updates
+
+
+@pytest.fixture
+def old_folder(tmp_path):
+    """A folder as the first release's `minelib start` made it, with some work in it."""
+    folder = tmp_path / "old"
+    folder.mkdir()
+    for path in (released(tmp_path) / "notebooks").glob("*.ipynb"):
+        shutil.copy(path, folder)
+    notebook = read(folder / NAMES[5])
+    answers = {exercise.name: model_code(exercise) for exercise in LESSONS[4].exercises()}
+    for cell in notebook.cells:
+        if name := cell.metadata.get("exercise"):
+            cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
+    notebook.cells[35].source += "  # my change to a cell that the kit has changed too"
+    notebook.cells[11:11] = [new_markdown_cell("My note."), new_code_cell("mine = 1")]
+    nbformat.write(notebook, folder / NAMES[5])
+    return folder
+
+
+def test_a_folder_of_the_first_release_is_updated_with_its_work_and_a_backup(old_folder, minelib):
+    before, old = contents(old_folder), read(old_folder / NAMES[5])
+    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib("start", old_folder)
+    assert before.items() <= contents(old_folder).items()
+    assert f"Updated {NAMES[5]}, keeping 8 cells of yours" in minelib("update", old_folder)
+    assert sorted(contents(old_folder / "backups").values()) == sorted(before.values())
+    for name in set(NAMES) - {NAMES[5]}:
+        assert sources(read(old_folder / name)) == sources(read(NOTEBOOKS / name))
+    new = read(old_folder / NAMES[5])
+    nbformat.validate(new)
+    answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
+    assert sources(new)[answer : answer + 3] == sources(old)[10:13] and "toggle_flag" in sources(new)[answer - 1]
+    assert 'count=yours("count_eight")' in sources(new)[changed - 1]
+    verdicts = [str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata]
+    assert [": right." in verdict for verdict in verdicts] == [True] * 5
+    after = contents(old_folder)
+    assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib("start", old_folder)
+    assert contents(old_folder) == after
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2, 11, 12, 13])
+def test_an_interrupted_update_loses_nothing_and_the_next_finishes(old_folder, minelib, monkeypatch, writes):
+    calm = shutil.copytree(old_folder, old_folder.with_name("calm"))
+    minelib("update", calm)
+    before, allowed = contents(old_folder), iter(range(writes))
+
+    def interrupted(descriptor):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Nothing is lost"):
+        patch.setattr(os, "fsync", interrupted)
+        minelib("update", old_folder)
+    assert set(before.values()) <= set(contents(old_folder).values())
+    minelib("update", old_folder)
+    assert all((old_folder / name).read_bytes() == (calm / name).read_bytes() for name in NAMES)
+
+
+def notebook_of(text):
+    """Cells written as id=source. An id that starts with x is an exercise, named by its first two letters."""
+    cells = [new_code_cell(item.partition("=")[2], id=item.partition("=")[0]) for item in text.split()]
+    for cell in cells:
+        cell.metadata.update({"exercise": cell.id[:2]} if cell.id[0] == "x" else {})
+    return merging.read(json.dumps({**new_notebook(), "cells": cells}).encode())
+
+
+def merged(base, theirs, new):
+    copy = merging.students_copy(notebook_of(base)) | {"cells": notebook_of(theirs)["cells"]}
+    return merging.merge("lesson.ipynb", copy, notebook_of(new))[0]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "new", "expected"),
+    [
+        ("a=A x1=stub b=B", "a=A2 n=N x1=stub2", "A2 N stub2"),
+        ("a=A x1=answer b=B", "b=B x1=stub2 a=A", "B answer A"),
+        ("m=top a=A x1=stub k=mine b=B", "a=A x1=stub n=N b=B", "top A stub mine N B"),
+        ("a=edit x1=stub b=B", "a=A x1=stub b=B2", "edit stub B2"),
+        ("a=edit x1=stub b=B", "a=A2 x1=stub b=B", "A2 edit stub B"),
+        ("a=A x1=answer k=mine b=B", "a=A b=B", "A answer mine B"),  # The exercise has gone.
+        ("a=A k=answer b=B", "a=A x1=stub b=B2", "A answer B2"),  # The student deleted its cell.
+        ("pasted=A x1pasted=answer b=B", "a=A2 x1=stub b=B", "A2 answer B"),
+        ("a=A x1=answer k=mine b=B", "p=A x1new=stub2 q=B", "A answer mine B"),  # The author's ids have changed.
+        ("a=A x1=answer x1copy=again b=B", "a=A x1=stub b=B2", "A answer again B2"),
+    ],
+)
+def test_merging(theirs, new, expected):
+    assert " ".join(sources(merged("a=A x1=stub b=B", theirs, new))) == expected
+
+
+def test_a_cell_that_calls_check_is_an_answer_cell():
+    assert sources(merged("a=check(e,stub)", "a=check(e,answer)", "a=check(e,stub2)")) == ["check(e,answer)"]
+
+
+def versions(*letters):
+    cells = st.tuples(st.sampled_from(["a", "b", "c", "x1", "x1b", "x2"]), st.sampled_from(letters))
+    return st.lists(cells, max_size=6).map(lambda pairs: " ".join(f"{name}={text}" for name, text in pairs))
+
+
+@given(versions("P", "Q", "R"), versions("P", "Q", "mine", "own"), versions("P", "Q", "S"))
+def test_no_merge_loses_a_students_cell_or_a_new_one(base, theirs, new):
+    result = merged(base, theirs, new)
+    assert len({cell["id"] for cell in result["cells"]}) == len(result["cells"])
+    assert [sources(result).count(word) for word in ("mine", "own")] == [theirs.count("mine"), theirs.count("own")]
+    fresh = [cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and not cell["metadata"]]
+    assert sources(result).count("S") >= len(fresh)
+
+
+# An instructor's own material
+
+
+@pytest.fixture
+def own(tmp_path):
+    folder = tmp_path / "own"
+    (folder / "data").mkdir(parents=True)
+    (folder / "extra.py").write_text(MODULE)
+    (folder / "data" / "board.txt").write_text("m_")
+    (folder / ".secret").write_text("no")
+    cell = new_code_cell('check("top_row", f)', outputs=[nbformat.v4.new_output("stream", text="answer")])
+    nbformat.write(new_notebook(cells=[cell]), folder / "week 9.ipynb")
+    return folder
+
+
+def test_an_added_exercise_works_by_name(own, tmp_path, minelib):
+    folder = tmp_path / "course"
+    assert 'call the added one "extra:reveal"' in minelib("start", folder, "--lessons", own)
+    assert (folder / "data" / "board.txt").exists() and not (folder / ".secret").exists()
+    assert read(folder / "week 9.ipynb").cells[0].outputs == []
+    cells = "hint('top_row')", "solution('top_row')", "check('top_row', lambda B: 0)", "check('extra:reveal', abs)"
+    said = run_cells(folder, *cells, "progress()", "print(progress()._repr_html_())")
+    for words in "Row 0.", "It comes first.", "top_row: wrong", "✗ top_row  ✓ reveal", "· reveal", "week%209.ipynb":
+        assert words in said
+    assert "reached week 9.ipynb" in minelib("start", folder)
+    by_object = "from extra import top_row", "check(top_row, lambda B: B[0].count('m'))", "my_answer('top_row')"
+    assert "2 of 2  ✓ top_row" in run_cells(folder, *by_object, "progress()")
+
+
+def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_path, minelib):
+    folder = tmp_path / "course"
+    nbformat.write(new_notebook(cells=[new_markdown_cell("Our lesson 01")]), own / NAMES[1])
+    minelib("start", folder, "--lessons", own)
+    (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one."))
+    assert "newer version of extra.py" in minelib("start", folder)
+    assert "Updated extra.py" in minelib("update", folder)
+    assert "The top one." in run_cells(folder, "hint('top_row')")
+    shutil.rmtree(own)
+    assert "no longer in" in minelib("update", folder)
+    assert sources(read(folder / NAMES[1])) == ["Our lesson 01"]
+
+
+def test_exercises_of_one_name_in_two_notebooks_are_apart(own, tmp_path, minelib, monkeypatch):
+    shutil.copy(own / "week 9.ipynb", own / "week 10.ipynb")
+    minelib("start", tmp_path / "course", "--lessons", own)
+    for notebook, answer in ("week 9.ipynb", "abs"), ("week 10.ipynb", "str"), ("ada's notes.ipynb", "abs"):
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "course" / notebook))  # as Jupyter's server does
+        said = run_cells(tmp_path / "course", f"check(Exercise('warmup', abs, cases=[1]), {answer})", "progress()")
+    assert re.search("week 9.ipynb +1 of 1", said) and re.search("week 10.ipynb +0 of 1", said)
+    assert "ada" not in (tmp_path / "course" / RECORD).read_text(encoding="utf-8")
+
+
+def test_a_broken_module_is_named_and_breaks_nothing_else(own, tmp_path, minelib):
+    (own / "bad.py").write_text("from minetutor import Exercise\n1 / 0")
+    (own / "twin.py").write_text(MODULE)
+    assert "bad.py could not be loaded. ZeroDivisionError" in minelib("start", tmp_path / "course", "--lessons", own)
+    ambiguous = "try: hint('top_row')\nexcept ValueError as error: print(error)"
+    said = run_cells(tmp_path / "course", "progress()", ambiguous, "hint('twin:top_row')")
+    assert "bad.py could not be loaded" in said and "'extra:top_row' or 'twin:top_row'" in said and "Row 0." in said

@@ -1,0 +1,165 @@
+"""Rosters, the zips that an LMS gives, and what goes back to it."""
+
+import zipfile
+
+import nbformat
+import pytest
+
+from tests.grading.course import words
+from tests.grading.lms import CANVAS, MOODLE, PLAIN, rows_of, saved_by_excel, zipped
+from tests.grading.test_term import ESSAY, contents, notebook, totals
+
+pytest.importorskip("nbgrader")
+
+from minetutor.grading import download, roster, upload
+
+
+def people(tmp_path, content):
+    (path := tmp_path / "roster.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+    rows = roster.read_rows(path)
+    if roster.system_of(rows[0]):
+        upload.grade_column(rows, "counting")
+    return [(p.ids[0], p.last_name, p.first_name, p.number, p.late) for p in roster.people_in(rows)]
+
+
+@pytest.mark.parametrize("text", [PLAIN, MOODLE, CANVAS], ids=["plain", "Moodle", "Canvas"])
+@pytest.mark.parametrize(
+    ("encoding", "delimiter"), [("utf-8-sig", ","), ("windows-1252", ";"), ("utf-16", "\t"), ("utf-8-sig", ";")]
+)
+def test_a_roster_saved_by_excel(tmp_path, text, encoding, delimiter):
+    found = people(tmp_path, saved_by_excel(f"Class list\n\n{text},,\n", encoding, delimiter))
+    assert found == people(tmp_path, text) and found[0][1:3] == ("Li", "Zoë")
+
+
+def test_who_is_in_an_lms_sheet(tmp_path):
+    assert people(tmp_path, MOODLE)[1] == ("bo@example.edu", "Park", "Bo", "18", "2 days 3 hours late")
+    assert [found[0] for found in people(tmp_path, CANVAS)] == ["zli", "bpark", "cdiaz", "dito"]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("name\nAda", "needs a column called id"),
+        ("id\n", "has no students"),
+        ("id\nada\nAda", "ada is on the roster more than once"),
+        ("id\n../ada", "cannot be the name of a folder"),
+        ("id,last_name\n,Li", "Li has the id ''"),
+        ("id,last_name\nada,Li, Jr.", "row 2 of roster.csv has more values"),
+        (b"PK\x03\x04", "Save the roster as CSV"),
+        pytest.param(b"id\n" * 4_000_000, "larger than 10 MB", id="large"),
+        (MOODLE.replace("Maximum grade", "Scale"), "grade type to Point"),
+        (CANVAS.replace("Counting", "Mines"), "exactly one assignment with counting"),
+        (CANVAS.replace("Quiz", "Counting quiz"), "exactly one assignment with counting"),
+        (CANVAS.replace("20.00", "0"), "should be a number above 0"),
+    ],
+)
+def test_a_bad_roster_is_refused(tmp_path, content, reason):
+    with pytest.raises(ValueError, match=reason):
+        people(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("path", "whose"),
+    [
+        ("Zoë Li_17_assignsubmission_file/counting.ipynb", ("Moodle", "17", "counting.ipynb", "")),
+        ("all/Zoë Li_17_assignsubmission_file_/a/counting.ipynb", ("Moodle", "17", "a-counting.ipynb", "")),
+        ("Zoë Li_17_assignsubmission_file_counting_2_.ipynb", ("Moodle", "17", "counting_2_.ipynb", "")),
+        ("lizoë_41_901_counting_2_3_.ipynb", ("Canvas", "41", "counting_2_3_.ipynb", "")),
+        ("van_der_berg_LATE_42_902_counting-1.ipynb", ("Canvas", "42", "counting-1.ipynb", "late")),
+        ("parkbo_42_text.html", ("Canvas", "42", "text.html", "")),
+    ],
+)
+def test_names_in_a_zip(tmp_path, path, whose):
+    [found], _ = download.read_zip(zipped(tmp_path / "a.zip", {path: "x", "__MACOSX/._a": "", "b/.DS_Store": ""}))
+    assert (found.system, found.person.number, found.name, found.person.late) == whose
+
+
+def test_a_zip_cannot_unpack_past_its_limits(tmp_path, monkeypatch):
+    path = zipped(tmp_path / "a.zip", {"large": bytes(20_000_001), "small": "x"})
+    uploads, unread = download.read_zip(path)
+    assert ([found.path for found in uploads], unread) == (["small"], ["large (it is larger than 20 MB)"])
+    monkeypatch.setattr(download, "MOST_UNPACKED", 20_000_000)
+    with pytest.raises(ValueError, match="more than the limit"):
+        download.read_zip(path)
+
+
+def uploaded(course):
+    with zipfile.ZipFile(course.folder / "upload" / "counting-feedback.zip") as archive:
+        pages = {name: archive.read(name).decode() for name in archive.namelist()}
+    return rows_of((course.folder / "upload" / "counting-grades.csv").read_text(encoding="utf-8-sig")), pages
+
+
+@pytest.mark.slow
+def test_moodle(counting, tmp_path):
+    course, sheet = counting, tmp_path / "worksheet.csv"
+    sheet.write_bytes(saved_by_excel(MOODLE))
+    files = {
+        "Zoë Li_17_assignsubmission_file/counting.ipynb": notebook(course, "wrong_number"),
+        "Bo Park_18_assignsubmission_file/counting (1).ipynb": notebook(course, essay=ESSAY),
+        "Bo Park_19_assignsubmission_file/counting.pdf": "%PDF",
+        "Ed Roy_21_assignsubmission_file/counting.ipynb": notebook(course),
+        "../../outside.txt": "x",
+        "/absolute.txt": "x",
+        "Bo Park_18_assignsubmission_file/..\\..\\..\\..\\timestamp.txt": "x",
+    }
+    said = course.grade("counting", zipped(tmp_path / "first.zip", files), "--roster", sheet)
+    assert "Matches no student (3)" in said and "Ed Roy" in said and "scaled from 20 to 100" in said
+    assert len(list(course.folder.glob("unmatched/counting/*"))) == 3
+    assert {path.name for path in tmp_path.iterdir()} == {course.folder.name, "first.zip", "worksheet.csv"}
+    rows, pages = uploaded(course)
+    expected = rows_of(MOODLE)
+    expected[1][4], expected[4][1] = "70.00", "'=Cy Diaz"
+    assert rows == expected and list(pages) == ["zoe@example.edu_17_assignsubmission_file_/counting-feedback.html"]
+    assert course.sheet("counting")["bo@example.edu"]["late"] == "2 days 3 hours late"
+
+    course.mark("bo@example.edu", "counting", 30)
+    assert "written: 30 of 4" in course.grade("counting") and uploaded(course)[0] == expected
+    course.mark("bo@example.edu", "counting", 3)
+    course.grade("counting")
+    rows, pages = uploaded(course)
+    assert [row[4] for row in rows[1:]] == ["70.00", "95.00", "", ""] and len(pages) == 2
+
+    del files["Zoë Li_17_assignsubmission_file/counting.ipynb"]
+    files["Zoë Li_17_assignsubmission_file/final.ipynb"] = notebook(course)
+    sheet.write_text(MOODLE + '"Participant 21","Ed Roy",ed@example.edu,,,100.00,Yes,-,-,\n', encoding="utf-8")
+    said = course.grade("counting", zipped(tmp_path / "second.zip", files), "--roster", sheet)
+    assert [row[4] for row in uploaded(course)[0][1:]] == ["80.00", "95.00", "", "", "80.00"]
+    assert "Matches no student (2)" in said and len(list(course.folder.glob("replaced/counting/zoe*/*.ipynb"))) == 1
+
+    sheet.write_text(MOODLE.replace('grading",,', 'grading",75,', 1), encoding="utf-8")
+    said = course.grade("counting", tmp_path / "first.zip", "--roster", sheet)
+    assert "so it was not used (1): zoe" in said and "zoe@example.edu (75 to 80.00)" in said
+
+    # In the next assignment, Moodle has new numbers for the same students.
+    sheet.write_text(MOODLE.replace("Participant ", "Participant 5"), encoding="utf-8")
+    course.grade("cascade", "--roster", sheet)
+    assert len(course.sheet()) == 5
+
+
+@pytest.mark.slow
+def test_canvas(counting, tmp_path):
+    course, sheet = counting, tmp_path / "gradebook.csv"
+    files = {
+        "lizoë_41_901_counting.ipynb": notebook(course, "wrong_number"),
+        "parkbo_LATE_42_902_counting-1.ipynb": notebook(course),
+        "itodi_44_903_counting.ipynb": notebook(course),
+    }
+    assert "3 graded now" in course.grade("counting", zipped(tmp_path / "submissions.zip", files))
+    sheet.write_text(CANVAS, encoding="utf-8")
+    assert "0 graded now" in course.grade("counting", tmp_path / "submissions.zip", "--roster", sheet)
+    rows, pages = uploaded(course)
+    expected = rows_of(CANVAS)
+    expected[3][6], expected[4][6] = "14.00", "16.00"
+    assert rows == expected and set(pages) == set(files)
+    [cell] = nbformat.reads(pages["lizoë_41_901_counting.ipynb"], 4).cells
+    assert "Total14 of 20" in words(cell.outputs[0].data["text/html"])
+    assert {student: row["late"] for student, row in course.sheet("counting").items() if row["late"]} == {
+        "parkbo": "late"
+    }
+    assert totals(course)["cdiaz"] == ("not handed in", "")
+
+    before = contents(course.folder / "submitted")
+    assert "Is it another assignment's?" in course.refusal("cascade", tmp_path / "submissions.zip")
+    assert "is not a zip" in course.refusal("counting", sheet)
+    assert "The assignments are cascade, counting, placement" in course.refusal("countng")
+    assert contents(course.folder / "submitted") == before

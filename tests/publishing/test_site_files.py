@@ -1,0 +1,122 @@
+"""What `minelib site` writes, and what its kernel does before each cell."""
+
+import json
+import re
+import sys
+import zipfile
+
+import nbformat
+import pytest
+import yaml
+
+from minetutor.cli import main
+from minetutor.student.browser import LARGE, Loader
+from tests.browser.site import needs_site_extra, small_pyodide
+from tests.refresh import NOTEBOOKS
+from tests.support import ROOT
+
+
+class Kernel:
+    """The loader, where only some libraries can be had."""
+
+    def __init__(self, *available):
+        self.available, self.asked, self.names = available, [], set()
+        self.loader = Loader(self.load, self.names)
+
+    async def load(self, library):
+        self.asked.append(library)
+        return library in self.available
+
+    def run(self, source):
+        """The library that this cell is skipped for, if any."""
+        coroutine = self.loader(source.splitlines(keepends=True))
+        with pytest.raises(StopIteration) as end:
+            coroutine.send(None)
+        lines = "".join(end.value.value)
+        return None if lines == source else re.search(r"it needs (\w+)", lines)[1]
+
+
+@pytest.mark.parametrize(
+    ("source", "libraries"),
+    [
+        ("from minelib.display import plot, slider\nshow(board)", []),
+        ("def f():\n    return plot('T', 'x', 'y')", ["matplotlib"]),
+        ("%time x = 1\nfrom minelib import arrays", ["numpy"]),
+        ("arrays.min_clicks(stack)", ["scipy"]),
+        ("from minelib.arrays import cascade", ["numpy", "scipy"]),
+        ("check('mask_from', f)", ["numpy"]),
+        ("def broken(:", []),
+    ],
+)
+def test_a_library_is_loaded_when_a_cell_needs_it(source, libraries):
+    kernel = Kernel(*LARGE)
+    assert (kernel.run(source), kernel.asked) == (None, libraries)
+
+
+def test_a_cell_that_needs_a_skipped_cell_is_skipped_too_until_that_has_run():
+    kernel = Kernel()
+    cells = (
+        "from scipy import stats\nscores = 1",
+        "def top(): return max(scores)",
+        "top()",
+        "def f(scores): return scores",
+        "plot()",
+    )
+    assert list(map(kernel.run, cells)) == ["SciPy", "SciPy", "SciPy", None, None]
+    kernel.names.add("scores")
+    assert kernel.run(cells[1]) is None
+
+
+@pytest.mark.slow
+def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_path):
+    lock = json.loads((small_pyodide() / "pyodide-lock.json").read_text())["packages"]
+    (tmp_path / ".git").mkdir()
+    main(["site", str(tmp_path)])
+    (tmp_path / "CNAME").write_text("mine")
+    main(["site", str(tmp_path)])
+    assert (tmp_path / "CNAME").exists() and (tmp_path / ".git").exists() and not (tmp_path / "static/pyodide").exists()
+    config = json.loads((tmp_path / "jupyter-lite.json").read_text())["jupyter-config-data"]
+    [kernel] = config["litePluginSettings"].values()
+    assert "pyodideUrl" not in kernel and len(config["federated_extensions"]) == 3
+    worker = tmp_path / "extensions/@jupyterlite/pyodide-kernel-extension/static"
+    named = [name for name in kernel["loadPyodideOptions"]["packages"] if not name.endswith(".whl")]
+    wheels = [worker / name for name in kernel["loadPyodideOptions"]["packages"] if name.endswith(".whl")]
+    assert {*named, *LARGE} <= set(lock) and "pillow" in lock["matplotlib"]["depends"]
+    assert len(wheels) == len(list(tmp_path.glob("wheels/*/*.whl"))) == 5
+
+    served = [path for path in (tmp_path / "files").rglob("*") if path.is_file()]
+    handed_out = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("projects/*.ipynb")]
+    assert sorted(path.name for path in served) == sorted(path.name for path in handed_out)
+    assert not any(cell.get("outputs") for path in served for cell in nbformat.read(path, 4).cells)
+    everything = [path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()]
+    everything += [archive.read(name) for archive in map(zipfile.ZipFile, wheels) for name in archive.namelist()]
+    for secret in b"count_wrapped", b"BEGIN SOLUTION", bytes(ROOT), bytes(tmp_path), sys.prefix.encode():
+        assert not any(secret in content for content in everything), secret
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["full"], "has other files in it"),
+        (["new", "--pyodide", "full"], "a folder with pyodide.mjs"),
+        (["new", "--pyodide", "full/notes"], "could not build the site"),
+        (["new", "--lessons", str(NOTEBOOKS / "coursework")], "has coursework answers in it"),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_writes_nothing(tmp_path, monkeypatch, arguments, words):
+    needs_site_extra()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "full").mkdir()
+    (tmp_path / "full" / "notes").write_text("mine")
+    with pytest.raises(SystemExit, match=words):
+        main(["site", *arguments])
+    assert [path.name for path in tmp_path.rglob("*")] == ["full", "notes"]
+
+
+def test_the_workflow_publishes_the_folder_that_it_builds():
+    steps = yaml.safe_load((ROOT / "docs" / "pages.yml").read_text())["jobs"]["publish"]["steps"]
+    [folder] = [
+        match[1] for step in steps if (match := re.search(r"--extra site minelib site (\w+)", step.get("run", "")))
+    ]
+    assert [step["with"]["path"] for step in steps if "upload-pages-artifact" in step.get("uses", "")] == [folder]

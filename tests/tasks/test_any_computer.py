@@ -1,0 +1,72 @@
+"""A verdict is the same on any computer, and the student's side needs no large library."""
+
+import itertools
+import subprocess
+import sys
+
+import pytest
+
+from minelib import guard
+from minetutor import check
+from tests.support import ROOT
+from tests.tasks.answers import FOUR_IFS, QUEUE, RETRY, but, function
+
+
+def slow_clock(monkeypatch, gaps):
+    """Make each line of a student's code seem to take the next of these numbers of seconds."""
+    times = itertools.accumulate(gaps)
+    monkeypatch.setattr(guard, "monotonic", lambda: next(times))
+
+
+@pytest.mark.parametrize(("name", "source"), [("count_cardinal", FOUR_IFS), ("place_mines", RETRY), ("reveal", QUEUE)])
+def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(monkeypatch, name, source):
+    slow_clock(monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count()))  # 100 µs a line
+    verdict = check(name, function(source))
+    assert verdict.passed and not verdict.advice
+
+
+def test_an_endless_loop_is_stopped_by_its_lines_even_if_no_time_passes(monkeypatch):
+    slow_clock(monkeypatch, itertools.repeat(0))
+    assert "400,000 lines" in check("reveal", function(but(QUEUE, "todo.popleft()", "todo[0]"))).details
+
+
+def test_the_clock_is_the_last_resort_and_is_waited_for_once(monkeypatch):
+    ticks = itertools.count()
+    slow_clock(monkeypatch, (0.1 for _ in ticks))
+    verdict = check("total_mines", function("def f(B):\n while True:\n  pass"))
+    assert verdict.status == "too slow" and "20 seconds" in verdict.details and next(ticks) < 400
+
+
+LIGHT = """
+import sys, threading
+sys.modules.update(dict.fromkeys(["psutil", "numpy", "scipy", "matplotlib", "PIL"]))
+def no_thread(self):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = no_thread
+
+from minelib import *
+from minelib.display import plot
+from minetutor.student.lessons import LESSONS, PRIMER
+
+board, game = Board.random(9, 9, 10, seed=1), Game.new(100, 100, 10)
+player = play(game, count=count_mines)
+for col in range(99):
+    game.flag(0, col)
+assert player._grid.frame["faces"][0].count("F") == 99
+for thing in board, show(board, order=[(0, 0)], chances={(1, 1): 0.5}), player, edit(board), replay(board):
+    assert "image/svg+xml" in thing._repr_mimebundle_()[0]["text/html"]
+assert "could not be loaded" in plot("T", "x", "y", theory={"a": {1: 1}}).html()
+for exercise in (exercise for lesson in [*LESSONS[:7], PRIMER] for exercise in lesson.exercises()):
+    assert check(exercise.name, exercise.solution)
+    for wrong in filter(callable, [exercise.starter, *exercise.mistakes[:1]]):
+        assert "text/html" in check(exercise.name, wrong)._repr_mimebundle_()
+"""
+
+
+def test_boards_and_checks_need_no_large_library_and_no_thread():
+    subprocess.run([sys.executable, "-c", LIGHT], cwd=ROOT, check=True, timeout=120)
+
+
+def test_an_answer_may_import_scipy_for_the_first_time():
+    script = "import psutil\nfrom minetutor import check\ndef f(B):\n import scipy.stats\n return str(B).count('m')\n"
+    subprocess.run([sys.executable, "-c", script + "assert check('total_mines', f)"], check=True, timeout=120)

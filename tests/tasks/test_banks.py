@@ -1,0 +1,92 @@
+import re
+from importlib import import_module
+
+import pytest
+
+from minetutor import check
+from minetutor.checking.model_answer import model_code
+from minetutor.explaining import common
+from minetutor.student.lessons import COURSE
+from tests.checking.test_verdicts import SHORTCUTS
+from tests.tasks.answers import LEARNERS, RIGHT, WRONG, function
+
+BY_NAME = {exercise.name: exercise for lesson in COURSE for exercise in lesson.exercises()}
+
+
+def test_the_table_of_lessons_lists_their_exercises():
+    for lesson in COURSE:
+        declared = import_module(f"minetutor.tasks.{lesson.module}").EXERCISES
+        assert sorted(exercise.name for exercise in declared) == sorted(lesson.names)
+
+
+def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():
+    named = {(name, mistake) for name, mistake, _ in [*WRONG, *LEARNERS]}
+    named |= {(name, mistake) for name, _, mistake in SHORTCUTS} | {
+        ("place_mines", "lists_every_layout"),
+        ("shuffle_mines", "wastes_picks"),
+    }
+    declared = [(name, m) for name, exercise in BY_NAME.items() for m in exercise.mistakes if not callable(m)]
+    assert {m.advice for _, m in declared} == {m.advice for name, m in declared if (name, m.name) in named}
+    assert {mistake.name for mistake in common.MISTAKES} <= {mistake for _, mistake in named}
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_each_model_answer_passes_as_it_is_shown(name):
+    space = {}
+    exec(model_code(BY_NAME[name]), space)
+    verdict = check(name, space[name])
+    assert verdict.passed and not verdict.mistake
+    assert len(BY_NAME[name].hints) == 3 and BY_NAME[name].reasoning
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_a_stub_is_not_attempted(name):
+    verdict = check(name, BY_NAME[name].starter or (lambda *args: None))
+    assert (verdict.status, verdict.passed, verdict.mistake) == ("not attempted", False, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake"),
+    [(name, mistake) for name, exercise in BY_NAME.items() for mistake in filter(callable, exercise.mistakes)],
+    ids=lambda value: getattr(value, "__name__", value),
+)
+def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake):
+    assert check(name, mistake).mistake == mistake.__name__
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [pytest.param(name, source, id=f"{name}-{n}") for name in RIGHT for n, source in enumerate(RIGHT[name])],
+)
+def test_right_answers_pass_in_any_style(name, source):
+    verdict = check(name, function(source))
+    assert verdict.passed, str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "mistake", "source"), WRONG, ids=[f"{n}-{name}-{mistake}" for n, (name, mistake, _) in enumerate(WRONG)]
+)
+def test_wrong_answers_get_the_right_diagnosis_each_time(name, mistake, source):
+    answer = function(source)
+    verdict = check(name, answer)
+    assert (verdict.passed, verdict.mistake) == (False, mistake), str(verdict)
+    assert verdict.status != "not attempted"
+    assert verdict._repr_mimebundle_()["text/html"]
+    imports, line = verdict.call.splitlines()
+    space = {"f": answer, name: answer}
+    exec(imports, space)
+    if mistake not in ("wrong_parameters", "remembers"):  # One cannot be called, and watching would change the other.
+        assert line.startswith("watch(") and len(eval(line, space)) > 1
+    again = check(name, answer)
+    assert (again.status, again.mistake, again.call) == (verdict.status, mistake, verdict.call)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "mistake", "source"), LEARNERS, ids=[f"{n}-{row[0]}" for n, row in enumerate(LEARNERS)]
+)
+def test_answers_in_learners_styles_are_explained_by_lines_that_they_have(name, mistake, source):
+    verdict, lines = check(name, function(source, name)), source.splitlines()
+    assert (verdict.passed, str(verdict.mistake)) == (False, mistake), str(verdict)
+    for number, code in re.findall(r"line (\d+), `(.*?)`", verdict.advice):
+        assert code.removesuffix("...")[:30] in " ".join(" ".join(lines[int(number) - 1 :][:3]).split())

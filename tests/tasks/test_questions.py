@@ -1,0 +1,210 @@
+"""`ask`, without a browser, and each lesson's answers against its own code."""
+
+import json
+import re
+
+import nbformat
+import pytest
+
+from minetutor import Question, ask, progress
+from minetutor.cli import main
+from minetutor.student import record
+from minetutor.student.folder import RECORD
+from minetutor.student.lessons import LESSONS, PLAY, questions_of
+from tests.refresh import NOTEBOOKS, run
+
+BOARD = ["__", "_m"]
+
+
+def answering(question, given):
+    """What the page is told after the browser sends this answer."""
+    grid = ask(question)._grid
+    assert grid.frame["result"] is None
+    grid._handle_custom_msg({"page": "p", "moves": [[1, "answer", given]]}, [])
+    return json.loads(json.dumps(grid.frame))
+
+
+def test_the_page_learns_the_answer_only_after_it_gives_one():
+    question = Question("q", "Which?", "b", "Secret reason.", choices=["a", "b"], replies={"a": "Tempting."})
+    assert "Secret" not in str(ask(question)._grid.frame) + repr(ask(question))
+    result = answering(question, "a")["result"]
+    assert (result["theirs"], result["answer"], result["texts"]) == ("a", "b", ["Tempting.", "Secret reason."])
+    assert str(progress()).count("✗") == 1  # in its key
+
+
+@pytest.mark.parametrize(
+    ("typed", "lead"),
+    [
+        ("3,048", "Yes, 3,048."),
+        (" 3 050% ", "You said 3,050, which is close."),
+        ("3,5", "You said 3.5. It"),
+        ("-1/8", "You said -0.125. It"),
+    ],
+)
+def test_a_number_is_read_as_people_type_it(typed, lead):
+    assert answering(Question("q", "How many?", 3048, within=5), typed)["result"]["lead"].startswith(lead)
+
+
+@pytest.mark.parametrize(
+    ("answer", "given"), [(1, ""), (1, "a dozen"), (1, "nan"), (1, "1/0"), ({(0, 0)}, []), ({(0, 0)}, [[5, 0]])]
+)
+def test_what_is_not_an_answer_is_refused_and_costs_nothing(answer, given):
+    frame = answering(Question("q", "?", answer, board=BOARD), given)
+    assert frame["error"] and frame["result"] is None and record.current().entries() == []
+
+
+def test_order_matters_only_in_a_list():
+    cells, replies = [(0, 0), (1, 0)], {(1, 0): "That one."}
+    assert (
+        answering(Question("a", "?", set(cells), board=BOARD, replies=replies), cells[::-1])["result"]["lead"] == "Yes."
+    )
+    assert answering(Question("b", "?", cells, board=BOARD, replies=replies), cells[::-1])["result"]["texts"] == [
+        "That one."
+    ]
+    assert answering(Question("c", "?", set(cells), board=BOARD, replies=replies), cells[:1])["result"]["texts"] == [
+        "That one."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "options", "words"),
+    [
+        ("c", {"choices": ["a", "b"]}, "not one of the choices"),
+        ("a", {"choices": ["a", "b"], "replies": {"z": ""}}, "not one of the choices"),
+        ("a", {"choices": ["a", "a"]}, "all different"),
+        ("a", {}, "must be a number, one of"),
+        ({(0, 0)}, {}, "needs a board"),
+        ({(2, 0)}, {"board": BOARD}, "not on"),
+        (1, {"within": -1}, "0 or more"),
+        (1, {"board": ["_" * 601]}, "at most 600"),
+    ],
+)
+def test_a_faulty_declaration_is_refused(answer, options, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        Question("q", "?", answer, **options)
+
+
+def test_a_wrong_name_gets_the_nearest():
+    with pytest.raises(ValueError, match="Did you mean '02-steps'"):
+        ask("02-step")
+
+
+def test_without_a_kernel_the_answer_is_folded_and_text_stays_text():
+    page = ask(Question("q", "<i>?", {(0, 0)}, "<b>Why", board=BOARD))._repr_mimebundle_()[0]["text/html"]
+    before, _, after = page.partition("<details>")
+    assert "&lt;i&gt;?" in before and "(0, 0)" not in before and "&lt;b&gt;Why" in after and "<details open" not in page
+
+
+def test_the_first_answer_is_kept_and_the_report_shows_the_split(tmp_path, monkeypatch):
+    own = tmp_path / "own"
+    own.mkdir()
+    (own / "poll.py").write_text(
+        "from minetutor import Question\nQuestion('pet', '<Pet>?', 'cat', choices=['cat', 'dog'])"
+    )
+    for n, number in enumerate([1, 2, 9, 9, 20, 30, 40]):
+        main(["start", str(tmp_path / "class" / f"s{n}"), "--no-launch", "--lessons", str(own)])
+        monkeypatch.chdir(tmp_path / "class" / f"s{n}")
+        answering("02-steps", str(number))
+        answering("pet", "dog" if n else "cat")
+        record.records.clear()  # a new kernel
+        ask("02-steps")._take("answer", "9")
+        assert ask("02-steps")._grid.frame["result"]["theirs"] == number
+    assert (tmp_path / "class" / "s0" / RECORD).read_text().count('"answer", "exercise"') == 2
+    main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
+    page = (tmp_path / "report.html").read_text(encoding="utf-8").partition('id="names">')[0]
+    bars = re.findall(r'class="answer"><span>(.*?)</span>.*?">(\d+)</span>', page)
+    assert bars == [("too high", "3"), ("too low", "2"), ("right, or close ✓", "2"), ("dog", "6"), ("cat ✓", "1")]
+    assert "&lt;Pet&gt;?" in page
+
+
+HELPERS = """
+import minelib as _lib
+def _cells(grid): return [(r, c) for r in range(len(grid)) for c in range(len(grid[0]))]
+def _sure(view, mines, chance): return {cell for cell, p in _lib.mine_probabilities(view, mines).items() if p == chance}
+def _outcome(call, right):
+    try: return 0 if call() == right else 1
+    except (IndexError, RecursionError): return 2
+def _growth(small, large): return round(large / small)
+"""
+# What the lesson's own code gives, worked out at the end of the notebook unless the name is in AT_THE_QUESTION.
+# `q` is the question, and for a choice the value is its place in the list.
+FROM_THE_CODE = {
+    "00-mines": "_sure(q.board.view(), 2, 1)",
+    "00-clear": "_sure(q.board.view(), 2, 0) & set(_lib.neighbors(q.focus, q.board.shape))",
+    "00-first-click": "losses / 400",
+    "01-by-hand": "{(r, c) for r, c in _cells(B) if numbered(q.board)[r][c] == 1}",
+    "01-bottom-row": "_outcome(lambda: mines_near(B, *q.focus), 1)",
+    "01-top-row": "_outcome(lambda: mines_near(B, *q.focus), 1)",
+    "02-eight": "count_from_cells(B, EIGHT)[2][2]",
+    "02-steps": "len(steps)",
+    "02-knight": "set(neighbors(q.focus, (4, 4), KNIGHT))",
+    "02-bug": "{(r, c) for r, c in _cells(B) if add_from_mines(B, EIGHT)[r][c] != eight[r][c]}",
+    "02-cheaper": "from_cells / from_mines",
+    "02-doubling": "[1, 2, 4].index(_growth(*(count_work(count_by_pairs, random_B(n, 10, 2 * n)) for n in (20, 40))))",
+    "03-how-many": "len(naive(16, 30, 99, Random(1)))",
+    "03-beginner": "complete / 100",
+    "03-crowded": "q.choices.index(f'about {round(sum(count_picks(retry, 16, 30, 479, n) for n in range(99)) / 99, -2):,.0f}')",
+    "03-by-hand": "partial_shuffle(2, 3, 3, type('Picks', (), {'randrange': lambda _, i, n: [4, 4, 3][i]})())",
+    "03-list-or-set": "[(2, 2), (2, 4), (4, 4)].index(tuple(_growth(work[f'retry with a {k}'][400], work[f'retry with a {k}'][800]) for k in ('set', 'list')))",
+    "03-crossing": "max(p for p in range(100) if curves['retry'][p] < 399)",
+    "04-by-hand": "set(recursive_cascade(q.board.numbers(), q.focus, []))",
+    "04-first-attempt": "_outcome(lambda: click(q.board, q.focus, []), None)",
+    "04-empty-board": "int(outcome == 'RecursionError')",
+    "04-queue": "flood(q.board, *q.focus, 0)[0]",
+    "04-stack-or-queue": "(lambda a, b: (a != b) + (set(a) != set(b)))(flood(pond, 4, 5, 0)[0], flood(pond, 4, 5, -1)[0])",
+    "04-mismatch": "2 * ((2, 3) in flood(q.board.numbers(), *q.focus, 0)[0])",
+    "05-scribble": "count_nines(scribbled)",
+    "05-lazy": "[won_by_flags(board.mines, set(f)) for f in (_cells(grid)[:3], _cells(grid))].index(True)",
+    "05-counting": "[True, False].index(won_by_counting(grid, unlucky))",
+    "05-odd-cascade": "int({grid[r][c] for r, c in choosy(grid, 0, 2)} == {0})",
+    "06-rounding": "2 * ({c for c, _ in Counter(c for x in rounded for c in x).most_common()[-4:]} == {(0, 0), (0, 5), (4, 0), (4, 5)})",
+    "06-stepping": "int(stats.chisquare(list(Counter(c for x in sample(stepping, 5, 6, 6, 20_000) for c in x).values())).pvalue < 0.01)",
+    "06-any-position": "max(with_any.values())",
+    "06-suspects": "suspects.index(stepping)",
+    "06-larger-samples": "2 * ([stats.chisquare(tally(m, 10_000)).statistic > 50 for m in (place_shuffle, stepping)] == [False, True])",
+    "06-corner": "sum((0, 0) in x for x in sample(windows, 9, 9, 10, 100_000)) / 1000",
+    "07-wall": "deduce(wall, more=differences)[0] if wall == q.board else None",
+    "07-one-cell-rules": "sum(map(len, deduce(wall)))",
+    "07-shared": "2 * (shares(pair, whole)[q.focus] < 1 / 8 and pair == q.board)",
+    "07-whole-layouts": "[1, 2].index(round(shares(pair, whole)[1, 2] / shares(pair, one + two)[1, 2]))",
+    "07-win-rate": "100 * rate",
+    "08-roll": "set(map(tuple, np.argwhere(np.roll(mask, 1, axis=1)).tolist()))",
+    "08-picks": "formula / 1000",
+    "08-label": "int(by_default.max())",
+    "08-speed": "2 * all(float(line.split()[2]) > float(line.split()[5]) for line in (place, count, spread))",
+    "08-clicks": "float(clicks.mean())",
+    "08-larger": "2 * (sorted(curves, key=lambda side: curves[side][8.5] - curves[side][10.5]) == [30, 100, 300])",
+}
+AT_THE_QUESTION = {"01-bottom-row", "01-top-row", "02-bug"}  # Their functions are mended further down.
+
+
+def asked_in(notebook):
+    return [
+        (n, name) for n, cell in enumerate(notebook.cells) for name in re.findall(r'(?m)^ask\("(.*)"\)', cell.source)
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [PLAY, *LESSONS], ids=lambda lesson: lesson.module)
+def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
+    notebook, probes = nbformat.read(NOTEBOOKS / lesson.notebook, 4), {}
+    for n, name in reversed(asked_in(notebook)):
+        lookup = f"from minetutor.student.catalog import find_question\nq = find_question({name!r}, None)"
+        probes[name] = nbformat.v4.new_code_cell(f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})")
+        notebook.cells.insert(n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name])
+    run(notebook, NOTEBOOKS)
+    for question in questions_of(lesson.title[:2]):
+        found = eval(probes[question.name].outputs[0].text)
+        if question.choices:
+            assert question.choices[found] == question.answer, question.name
+        elif question._kind == "number":
+            assert abs(found - question.answer) <= min(question.within, 0.5), question.name
+        else:
+            assert (sorted(found) if isinstance(found, set) else found) == question.answer, question.name
+
+
+@pytest.mark.parametrize("lesson", [PLAY, *LESSONS], ids=lambda lesson: lesson.module)
+def test_every_question_is_asked_once_and_no_prediction_is_left_in_the_prose(lesson):
+    notebook = nbformat.read(NOTEBOOKS / lesson.notebook, 4)
+    assert [name for _, name in asked_in(notebook)] == [question.name for question in questions_of(lesson.title[:2])]
+    assert not any("**Predict" in cell.source for cell in notebook.cells)

@@ -1,0 +1,108 @@
+"""The exercises with gaps, lines out of order or a function to break, and counting a function's work."""
+
+from random import Random
+
+import nbformat
+import pytest
+
+from minelib import place_retry, place_shuffle
+from minelib.values import plain
+from minetutor import check
+from minetutor.checking.model_answer import model_code
+from minetutor.measure import count_picks, count_work
+from minetutor.student.lessons import LESSON_OF, exercise_named
+from tests.refresh import NOTEBOOKS
+from tests.tasks.answers import RETRY, SHUFFLE, but, function, placing
+
+
+def cell_of(name):
+    cells = nbformat.read(NOTEBOOKS / LESSON_OF[name].notebook, 4).cells
+    return next(cell.source for cell in cells if cell.metadata.get("exercise") == name).rpartition("\ncheck(")[0]
+
+
+def test_a_gap_that_is_left_is_not_an_attempt_and_a_wrong_filling_is_explained():
+    one_left = but(
+        cell_of("count_around"), "if ... and B", "if col > 0 and B", "... and ...", "col < len(B[0]) and ..."
+    )
+    assert "still one gap" in check("count_around", function(one_left, "count_around")).summary
+    verdict = check("count_around", function(but(one_left, "...", "B[row][col + 1] == 'm'"), "count_around"))
+    assert verdict.status == "crashed" and "asks for `B[0][1]`" in verdict.advice
+
+
+def test_only_the_right_order_passes():
+    lines = cell_of("swap_cards").splitlines()
+    for order, status in ((5, 3, 6, 4), "crashed"), ((5, 4, 6, 3), "wrong"), ((5, 6, 4, 3), "right"):
+        source = "\n".join([*lines[:3], *(lines[n] for n in order), *lines[7:]])
+        assert check("swap_cards", function(source, "swap_cards")).status == status
+
+
+@pytest.mark.parametrize(
+    ("name", "result", "status"),
+    [
+        ("break_count", ["_m"], "right"),
+        ("break_count", [["_"], ["_"]], "right"),
+        ("break_count", [["m"]], "wrong"),
+        ("break_count", [["x", "m"]], "wrong"),
+        ("break_count", [["_", "m"], []], "wrong"),
+        ("break_deal", (1, 1, 0), "right"),
+        ("break_deal", (2, 2, 4), "wrong"),
+        ("break_deal", (2, 2, 5), "wrong"),
+        ("break_deal", (10**9, 10**9, 0), "wrong"),
+        ("break_cascade", ([[0], [0], [0]], 2, 0), "right"),
+        ("break_cascade", ([[0, 0]], 0, 1), "wrong"),
+        ("break_cascade", ([[0, 0, 0, 9]], 0, 2), "wrong"),
+        ("break_cascade", ([[0, 0, 0]], 0, -1), "wrong"),
+    ],
+)
+def test_only_a_true_counterexample_breaks_the_suspect(name, result, status):
+    assert check(name, lambda: result).status == status
+
+
+@pytest.mark.parametrize("name", ["break_count", "break_deal", "break_cascade"])
+def test_the_suspect_that_the_reader_sees_is_the_one_that_is_tried(name):
+    exercise, cells = exercise_named(name), nbformat.read(NOTEBOOKS / LESSON_OF[name].notebook, 4).cells
+    source = next(cell.source for cell in cells if "def suspect" in cell.source).partition("\ncheck(")[0]
+    prelude = "from random import Random\nfrom minetutor.tasks.cascade import around\n"
+    theirs = function(prelude + source, "suspect")
+    for example in exercise.starter, exercise.solution:
+        args = exercise.arguments(plain(example()))
+        assert (len(theirs(*args)) if name == "break_deal" else theirs(*args)) == exercise.suspect(*args)
+
+
+@pytest.mark.parametrize(
+    ("source", "mistake"),
+    [(RETRY, "wastes_picks"), (SHUFFLE, "wastes_picks"), (placing("rng.sample(cells, mines)"), "library_does_it")],
+)
+def test_the_shuffle_must_be_a_partial_shuffle(source, mistake):
+    assert check("shuffle_mines", function(source)).mistake == mistake
+    assert (
+        check("shuffle_mines", function(model_code(exercise_named("shuffle_mines")), "shuffle_mines")).mistake is None
+    )
+
+
+def test_picks_are_counted_without_changing_them():
+    layouts = []
+    assert count_picks(lambda *args: layouts.append(place_shuffle(*args)), 9, 9, 10, seed=3) == 10
+    assert layouts == [place_shuffle(9, 9, 10, Random(3))] and count_picks(place_retry, 3, 3, 9) > 9
+    assert (
+        count_picks(lambda rows, cols, mines, rng: [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)], 1, 1, 1) == 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "work"),
+    [
+        ("for x in items:\n  pass", 1 + 11),
+        ("n = 0\n while n < 10:\n  n += 1", 1 + 10),
+        ("return [x for x in items], sum(x for x in items)", 1 + 11 + 11),
+        ("return 3 in items, 99 not in items, items.count(0), list(items)", 1 + 4 + 10 + 10 + 10),
+        ("return len(items) and f(items[1:])", 11),
+    ],
+)
+def test_work_is_calls_turns_and_items_gone_through(body, work):
+    assert count_work(function(f"def f(items):\n {body}"), list(range(10))) == work
+
+
+def test_a_function_that_fails_is_measured_as_far_as_it_got(capsys):
+    assert count_work(function("def f():\n for n in range(5):\n  1 / (2 - n)")) == 4
+    assert "f did not finish. ZeroDivisionError" in capsys.readouterr().out
