@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any, Self
 
 import minelib
-import minetutor
 from minetutor.course.files import fingerprint, write_whole
-from minetutor.tasks import NOTEBOOKS
+from minetutor.tasks import NOTEBOOKS, PACKAGE
 
 FOLDER = ".grading"
 VERSION = 1
@@ -27,7 +26,7 @@ def digest(*parts: object) -> str:
 @cache
 def kit_fingerprint() -> str:
     """It changes when the kit is upgraded, so that a fix reaches work that was graded before it."""
-    folders = [Path(package.__file__ or "").parent for package in (minelib, minetutor)] + [NOTEBOOKS / "tasks"]
+    folders = Path(minelib.__file__).parent, PACKAGE, NOTEBOOKS / "tasks"
     files = [path for folder in folders for kind in ("*.py", "*.jinja") for path in sorted(folder.rglob(kind))]
     return fingerprint(b"".join(path.read_bytes() for path in files))
 

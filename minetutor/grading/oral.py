@@ -80,14 +80,14 @@ def ask(question: Question, code: str, student: str) -> dict[str, Any]:
     if is_grid(args[0]):
         trial = subject.trial(args)
         outcome, boards, given = trial.outcome, input_table(trial), given[1:]
-        answers = [Table("Their code returns", outcome.value)] if drawable(outcome.value) else []
+        drawn = [Table("Their code returns", outcome.value)] if drawable(outcome.value) else []
         result = trial.raw if isinstance(trial.raw, tuple | dict) else outcome.value
     else:
         outcome, given = subject.run(*map(fresh, args[:-1]), dice), given[:-1]
         if not dice.notes:
             raise ValueError("Its randomness does not come from rng, so it cannot be followed by hand.")
         boards = draw_layouts(model, args, {"The board": set()})
-        answers, result = draw_layouts(model, args, {"Their code returns": outcome.value}), outcome.value
+        drawn, result = draw_layouts(model, args, {"Their code returns": outcome.value}), outcome.value
     if isinstance(result, set) and all(map(is_cell, result)):
         result = sorted(result)
     return {
@@ -95,6 +95,6 @@ def ask(question: Question, code: str, student: str) -> dict[str, Any]:
         "code": code,
         "given": [f"{parameter} = {brief(value)}" for parameter, value in given] + dice.notes[:12],
         "boards": [table.as_data() for table in boards],
-        "answers": [table.as_data() for table in answers],
-        "result": "" if answers else brief(result) if outcome.returned else outcome.trouble(),
+        "answers": [table.as_data() for table in drawn],
+        "result": "" if drawn else brief(result) if outcome.returned else outcome.trouble(),
     }

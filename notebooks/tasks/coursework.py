@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from random import Random
-from typing import Any
 
 from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, around, shape_of
 from minelib.values import is_cell, is_grid, plain
 from minetutor.checking.cases import holding, mines_in
-from minetutor.checking.comparing import cells_in
+from minetutor.checking.comparing import cells_in, in_style_of
 from minetutor.checking.mistake import Mistake, recognizes
 from minetutor.checking.trials import Evidence, Seed, Trial, fresh
 from minetutor.explaining import common, indexes, typos
