@@ -18,7 +18,6 @@ dependencies:
   - tqdm>=4.66,<5
   # for the tests
   - hypothesis>=6.120,<7
-  - import-linter>=2.6,<3
   - mypy>=1.15,<3
   - nbval>=0.11,<0.12
   - playwright-python>=1.51,<2
