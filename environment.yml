@@ -11,6 +11,7 @@ dependencies:
   - jinja2>=3.1.4,<4
   - jupyterlab>=4.5,<5
   - matplotlib-base>=3.9.2,<4
+  - nbclient>=0.10,<1
   - nbformat>=5.10.4,<6
   - numpy>=2.1,<3
   - pillow>=10.4,<14

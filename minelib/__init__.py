@@ -1,5 +1,6 @@
 """The library behind the Minesweeper lessons. Start reading at grid.py, counting.py, placement.py and reveal.py."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,6 @@ from minelib.solver import mine_probabilities
 
 if TYPE_CHECKING:
     from minelib.display import edit, play, replay, show
-    from minetutor import Exercise, check, hint, progress, solution
 
 __all__ = [
     "CARDINAL",
@@ -21,23 +21,18 @@ __all__ = [
     "HEX",
     "KNIGHT",
     "Board",
-    "Exercise",
     "Game",
     "cascade",
-    "check",
     "count_mines",
     "edit",
-    "hint",
     "mine_probabilities",
     "neighbors",
     "place_naive",
     "place_retry",
     "place_shuffle",
     "play",
-    "progress",
     "replay",
     "show",
-    "solution",
 ]
 
 
@@ -45,8 +40,13 @@ def __getattr__(name: str) -> Any:
     """Pictures and widgets need large libraries, so they are imported only when first asked for."""
     if name in ("edit", "play", "replay", "show"):
         return getattr(import_module("minelib.display"), name)
-    if name in ("Exercise", "check", "hint", "progress", "solution"):  # Older notebooks import these from here.
-        return getattr(import_module("minetutor"), name)
+    if name in ("Exercise", "check", "hint", "progress", "solution"):
+        # An `import` statement would drop the words of an AttributeError.
+        error = ImportError if "importlib" in sys._getframe(1).f_code.co_filename else AttributeError
+        raise error(
+            f"{name} is in minetutor: write `from minetutor import {name}`. To mend all your notebooks, "
+            "run `minelib update` in a course folder, or `minelib grade` in a folder of coursework."
+        )
     raise AttributeError(f"module 'minelib' has no attribute {name!r}")
 
 

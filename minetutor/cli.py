@@ -10,7 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
-from minetutor.student.folder import USUAL_NAME, enclosing_course
+from minetutor.student.folder import USUAL_NAME, Manifest, enclosing_course, folder_with
+from minetutor.student.outline import COURSE_FILE
 
 
 def parser() -> argparse.ArgumentParser:
@@ -20,25 +21,30 @@ def parser() -> argparse.ArgumentParser:
     summaries = {
         "start": "copy the lessons to FOLDER, keeping any that are there, and open the one that you have reached",
         "update": "bring newer lessons into FOLDER, keeping your answers and a backup",
+        "verify": "run a course as a student gets it and with the model answers, and name its faults",
         "lecture": "run a deck and present it in the browser",
         "site": "build the course as a static web site, which students use with nothing to install",
         "report": "write report.html and report.csv from the records of a class",
         "grade": "bring an assignment's marks and feedback up to date; run it in the coursework's folder",
     }
-    start, update, lecture, site, report, grade = (
+    start, update, verify, lecture, site, report, grade = (
         commands.add_parser(name, help=text, description=text) for name, text in summaries.items()
     )
     for command in start, update:
         command.add_argument("folder", metavar="FOLDER", nargs="?", help=f"your course folder (default: {USUAL_NAME})")
-    lecture.add_argument("deck", metavar="DECK", help="counting, placement, cascade, or the path of a notebook")
+    verify.add_argument(
+        "lessons", metavar="DIR", nargs="?", help="an instructor's course (default: here, or the kit's)"
+    )
+    lecture.add_argument("deck", metavar="DECK", help="the name of one of the course's decks, or a notebook's path")
     site.add_argument("folder", metavar="FOLDER", help="where to build it")
     site.add_argument("--pyodide", metavar="PATH", help="a copy of Pyodide to serve, in place of the usual one")
-    for command in start, update, site:
-        command.add_argument("--lessons", metavar="DIR", help="also copy an instructor's notebooks and modules")
+    for command in start, update, lecture, site, report:
+        command.add_argument("--lessons", metavar="DIR", help="use the course in an instructor's folder")
+    start.add_argument("--restore", metavar="NAME", help="get a fresh copy of this notebook, with a backup of yours")
     start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
     report.add_argument("path", metavar="PATH", help="a folder or a zip that holds the students' records")
     report.add_argument("--output", metavar="FOLDER", default=".", help="where to write (default: here)")
-    grade.add_argument("assignment", metavar="ASSIGNMENT", help="its name, such as counting")
+    grade.add_argument("assignment", metavar="ASSIGNMENT", help="the name of its folder in source/")
     grade.add_argument("zip", metavar="ZIP", nargs="?", help="the submissions, as Moodle or Canvas downloads them")
     grade.add_argument("--roster", metavar="CSV", help="a class list, or Moodle's or Canvas's grade sheet to fill in")
     return top
@@ -71,38 +77,46 @@ def launch(folder: Path, notebook: str) -> None:
 
 def run(options: argparse.Namespace) -> tuple[Path, str] | None:
     """Do what the options ask. Returns the folder and the notebook to open, if any."""
-    from minetutor.course import install
-    from minetutor.publishing.report import report
+    from minetutor.course import install, material
 
-    if options.command == "lecture":
-        from minetutor.publishing.lecture.present import present
-
-        present(options.deck)
-        return None
-    if options.command == "grade":
-        if not find_spec("nbgrader"):
-            raise ValueError("grading needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
-        from minetutor.grading.command import grade
-
-        zip_path, roster = (path_from(text) if text else None for text in (options.zip, options.roster))
-        grade(options.assignment, zip_path, roster)
-        return None
-    if options.command == "report":
-        report.write(path_from(options.path), path_from(options.output))
-        return None
-    folder = path_from(options.folder) if options.folder else enclosing_course() or path_from(USUAL_NAME)
-    lessons = path_from(options.lessons) if options.lessons else None
-    if options.command == "site":
-        from minetutor.publishing.site.build import build
-
-        build(path_from(options.folder), lessons, path_from(options.pyodide) if options.pyodide else None)
-        return None
+    given = ("lessons", "folder", "path", "output", "pyodide", "zip", "roster")
+    paths = {name: path_from(text) for name in given if (text := getattr(options, name, None))}
+    lessons, folder = paths.get("lessons"), paths.get("folder") or enclosing_course() or path_from(USUAL_NAME)
+    if options.command == "start":
+        update_command = f"minelib update {shlex.quote(options.folder)}" if options.folder else "minelib update"
+        reached = install.start(folder, lessons, options.restore, update_command)
+        return None if options.no_launch else (folder, reached)
     if options.command == "update":
         install.update(folder, lessons)
-        return None
-    update_command = f"minelib update {shlex.quote(options.folder)}" if options.folder else "minelib update"
-    reached = install.start(folder, lessons, update_command)
-    return None if options.no_launch else (folder, reached)
+    elif options.command == "verify":
+        from minetutor.course.verify import verify
+
+        verify(lessons or course_here())
+    elif options.command == "lecture":
+        from minetutor.publishing.lecture.present import present
+
+        present(options.deck, lessons or course_here())
+    elif options.command == "site":
+        from minetutor.publishing.site.build import build
+
+        build(folder, lessons, paths.get("pyodide"))
+    elif options.command == "report":
+        from minetutor.publishing.report import report
+
+        report.write(paths["path"], paths["output"], material.of(lessons).outline if lessons else None)
+    elif find_spec("nbgrader"):
+        from minetutor.grading.command import grade
+
+        grade(options.assignment, paths.get("zip"), paths.get("roster"))
+    else:
+        raise ValueError("grading needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+    return None
+
+
+def course_here() -> Path | None:
+    """The instructor's folder that this is, or that this course folder was made from."""
+    remembered = Manifest.read(enclosing_course()).lessons
+    return Path(remembered) if remembered else folder_with(COURSE_FILE)
 
 
 def main(arguments: list[str] | None = None) -> None:

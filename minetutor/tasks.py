@@ -5,5 +5,6 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the notebooks inside this package, and a clone holds them beside it.
 NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+TASKS = NOTEBOOKS / "tasks"
 
-__path__ = [str(NOTEBOOKS / "tasks")]
+__path__ = [str(TASKS)]

@@ -1,14 +1,14 @@
-"""Which way the imports run, and what they load."""
+"""What the packages know and load. import-linter holds the order of their parts; see pyproject.toml."""
 
 import ast
+import re
 import subprocess
 import sys
-from graphlib import TopologicalSorter
-
-import pytest
+from pathlib import Path
 
 import minelib
-import minetutor
+from minetutor.tasks import TASKS
+from tests.course.kit import COURSE
 from tests.support import ROOT
 
 FILES = {
@@ -16,30 +16,6 @@ FILES = {
     for package in ("minelib", "minetutor")
     for path in (ROOT / package).rglob("*.py")
 }
-
-
-def imports(node):
-    """The modules of ours that this code imports, apart from those for type checkers and for a rich repr."""
-    if isinstance(node, ast.ImportFrom):
-        names = [f"{node.module}.{alias.name}" for alias in node.names]
-        return {name if name in FILES else node.module for name in names} & set(FILES)
-    if isinstance(node, ast.Import):
-        return {alias.name for alias in node.names} & set(FILES)
-    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        return set()
-    if isinstance(node, ast.FunctionDef) and node.name == "_repr_mimebundle_":
-        return set()
-    return set().union(*map(imports, ast.iter_child_nodes(node)))
-
-
-def test_imports_run_one_way():
-    graph = {name: imports(tree) for name, tree in FILES.items()}
-    assert "minelib.board" in graph["minelib.game"]
-    TopologicalSorter(graph).prepare()  # raises if there is a circle
-    for name, used in graph.items():
-        if name.startswith("minelib"):
-            banned = ("minetutor",) if name.startswith("minelib.display") else ("minetutor", "minelib.display")
-            assert not [module for module in used if module.startswith(banned)], name
 
 
 def test_the_display_uses_no_private_member_of_a_game():
@@ -67,17 +43,24 @@ def test_the_core_loads_no_large_library():
 
 def test_a_check_loads_only_its_own_lesson():
     loaded = loaded_by("from minetutor import *; check('count_cardinal', list); hint('on_board'); progress()")
-    assert [
-        name
-        for name in loaded
-        if name.startswith(b"minetutor.tasks.") and name.count(b".") == 2 and b"mistakes" not in name
-    ] == [b"minetutor.tasks.counting"]
-    assert not LARGE & loaded
+    lessons = {f"minetutor.tasks.{path.stem}".encode() for path in TASKS.glob("*.py")}
+    assert lessons & loaded == {b"minetutor.tasks.counting"} and not LARGE & loaded
 
 
-@pytest.mark.parametrize("name", ["Exercise", "check", "hint", "progress", "solution"])
-def test_the_tutors_first_names_are_also_in_minelib(name):
-    assert getattr(minelib, name) is getattr(minetutor, name) and name in minelib.__all__
+def test_neither_package_names_a_lesson_an_exercise_or_a_question():
+    """Some exercises are named by a plain word, such as click, and those are looked for only in a call."""
+    names = [name for part in COURSE for name in part.exercises + part.questions]
+    odd = [name for name in names if not name.isalpha()] + [Path(part.notebook).stem for part in COURSE[:-2]]
+    pattern = rf"""\b({"|".join(odd)})\b|[Ll]essons? \d|(check|hint|solution|answer)\(['"]({"|".join(names)})['"]"""
+    files = [path for package in ("minelib", "minetutor") for path in (ROOT / package).rglob("*.*")]
+    texts = {path: path.read_text(encoding="utf-8") for path in files if "__pycache__" not in path.parts}
+    assert [(path.name, found[0]) for path, text in texts.items() for found in re.finditer(pattern, text)] == []
+
+
+def test_no_import_between_the_packages_is_private():
+    nodes = [node for name, tree in FILES.items() if name.startswith("minetutor") for node in ast.walk(tree)]
+    imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert [line for line in imports if re.search(r"minelib.*[ .]_", line)] == []
 
 
 def test_every_public_name_exists():

@@ -11,9 +11,11 @@ import nbformat
 import pytest
 
 from minelib.display.widgets.live import WIDGET_VIEW
-from minetutor.checking.model_answer import model_code
-from minetutor.student.lessons import COURSE
-from tests.refresh import NOTEBOOKS, run, stored_notebooks
+from minetutor.cli import main
+from minetutor.student.catalog import task_files
+from minetutor.student.outline import FOLDERS, kit_settings
+from tests.course.kit import COURSE
+from tests.refresh import NOTEBOOKS, stored_notebooks
 from tests.support import ROOT
 
 
@@ -44,10 +46,8 @@ def links_in(path):
     return [((path.parent / (target or path.name)).resolve(), heading) for target, heading in found]
 
 
-def test_links_lead_somewhere_and_each_lesson_leads_to_the_next():
+def test_each_lesson_leads_to_the_next():
     links = {path: links_in(path) for path in stored_notebooks()}
-    for target, heading in (link for found in links.values() for link in found):
-        assert target.exists() and (not heading or f"# {heading.replace('-', ' ')}\n" in prose_of(target) + "\n")
     lessons, primer = sorted(NOTEBOOKS.glob("0*.ipynb")), NOTEBOOKS / "python-primer.ipynb"
     assert {target for target, _ in links[lessons[0]]} == {*lessons[1:], primer, *NOTEBOOKS.glob("projects/*.ipynb")}
     assert [links[lesson][-1][0] for lesson in lessons[:-1]] == lessons[1:]
@@ -89,20 +89,22 @@ def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
     assert "Cell 0: Cell outputs differ" in result.stdout
 
 
-def exercises_in(notebook):
-    return [cell for cell in notebook.cells if "exercise" in cell.metadata]
+@pytest.mark.parametrize("part", COURSE, ids=lambda part: part.notebook)
+def test_each_exercise_has_a_cell_that_is_stored_as_not_attempted(part):
+    cells = [cell for cell in nbformat.read(NOTEBOOKS / part.notebook, 4).cells if "exercise" in cell.metadata]
+    said = [(cell.metadata.exercise, cell.outputs[0].data["text/plain"].partition(".")[0]) for cell in cells]
+    assert said == [(name, f"{name}: not attempted") for name in part.exercises]
+
+
+def test_every_notebook_is_in_the_course_and_every_task_is_in_one_notebook():
+    listed = [name for kind in FOLDERS for name in kit_settings()[kind]]
+    assert sorted(NOTEBOOKS / name for name in listed) == stored_notebooks()
+    assert sorted(name for part in COURSE for name in part.exercises + part.questions) == sorted(task_files())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.module)
-def test_a_lesson_runs_with_the_model_answers_filled_in(lesson):
-    path = NOTEBOOKS / lesson.notebook
-    notebook = nbformat.read(path, as_version=4)
-    cells = exercises_in(notebook)
-    assert [cell.metadata.exercise for cell in cells] == lesson.names
-    assert 3 <= len(cells) <= 8
-    for cell, exercise in zip(cells, lesson.exercises()):
-        assert cell.outputs[0].data["text/plain"].startswith(f"{exercise.name}: not attempted.")
-        cell.source = cell.source.replace("\ncheck(", f"\n{model_code(exercise)}\ncheck(")
-    for cell in exercises_in(run(notebook, path.parent)):
-        assert cell.outputs[0].data["text/plain"].startswith(f"{cell.metadata.exercise}: right.")
+def test_the_kits_course_has_no_faults(capsys):
+    main(["verify", str(NOTEBOOKS)])
+    said = capsys.readouterr().out
+    assert all(f"{part.notebook}, with the model answers: ok" in said for part in COURSE if part.exercises)
+    assert said.endswith("has no faults.\n")

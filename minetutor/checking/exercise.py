@@ -1,7 +1,6 @@
 """An exercise: a model answer, cases to try, hints, and mistakes to recognize."""
 
 import dis
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
@@ -13,17 +12,15 @@ from minelib.values import brief, plain
 from minetutor.checking import cases as standard
 from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same
+from minetutor.checking.declaring import declare
 from minetutor.checking.mistake import Diagnosis, Mistake, Rule, as_mistake
 from minetutor.checking.trials import Args, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import Verdict
 from minetutor.explaining import choosing, common
-from minetutor.student.folder import declaring_file, key_for
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
 MOST_CASES = 1_000_000
 MOST_RUNAWAYS = 2  # Each call that must be stopped is slow, so the evidence ends after this many.
-
-DECLARED: dict[Path, dict[str, "Exercise"]] = defaultdict(dict)  # for each module's file, its exercises by name
 
 
 @dataclass(eq=False, repr=False)
@@ -73,10 +70,7 @@ class Exercise:
                 raise ValueError(f"{self.name} has no cases, so every answer would pass.")
         self._rules = [rule for rule in self.mistakes if isinstance(rule, Rule)]
         self._mistakes = [as_mistake(mistake) for mistake in self.mistakes if not isinstance(mistake, Rule)]
-        file = declaring_file()
-        self._key = key_for(self.name, file)
-        if file:
-            DECLARED[file][self.name] = self
+        self._file: Path | None = declare("exercise", self)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}>"
@@ -178,7 +172,7 @@ class Exercise:
 
 
 def not_attempted(exercise: Exercise, summary: str = "Write your answer and run the cell again.") -> Verdict:
-    if exercise._key == exercise.name:
+    if exercise._file and exercise.hints:
         summary += f' For help: `hint("{exercise.name}")`'
     return Verdict(exercise.name, "not attempted", summary)
 

@@ -19,7 +19,7 @@ def model_code(exercise: Exercise) -> str:
     if model is None:
         return f"# {exercise.name} has no model answer to show.\n"
     with suppress(OSError, TypeError, SyntaxError):
-        if not model.__module__.startswith("minetutor."):
+        if not model.__module__.startswith("minetutor.tasks."):
             return textwrap.dedent(inspect.getsource(model))
         imports: set[str] = set()
         functions = {exercise.name: model}

@@ -5,8 +5,12 @@ import hashlib
 import io
 import os
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
+
+from minetutor.student.folder import BACKUPS
 
 
 def fingerprint(content: bytes) -> str:
@@ -46,3 +50,12 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def back_up(folder: Path, name: str) -> Path:
+    """Copy a file into its folder's backups, under today's date. Returns the copy's path from the folder."""
+    stem = f"{Path(name).stem} {datetime.now():%Y-%m-%d}"
+    places = (Path(BACKUPS, name).with_stem(stem if n == 1 else f"{stem} ({n})") for n in count(1))
+    backup = next(place for place in places if not os.path.lexists(folder / place))
+    write_whole(folder / backup, (folder / name).read_bytes())
+    return backup

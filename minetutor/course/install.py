@@ -1,19 +1,18 @@
 """`minelib start` and `minelib update`: making a course folder, and keeping it up to date."""
 
 import os
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from minelib.values import some
+from minetutor import migrations
 from minetutor.course import material, merging
-from minetutor.course.files import fingerprint, write_whole
-from minetutor.student.catalog import added_exercises
-from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, Manifest
-from minetutor.student.history import next_up, standings
-from minetutor.student.lessons import LESSON_OF, LESSONS, PLAY
-from minetutor.student.progress import whole_course
-from minetutor.student.record import Entry, Record
+from minetutor.course.course_file import nearest
+from minetutor.course.files import back_up, fingerprint, write_whole
+from minetutor.course.material import Material
+from minetutor.student import modules
+from minetutor.student.folder import MANIFEST, RECORD, Manifest
+from minetutor.student.history import histories, last_worked_on, next_up, parts_for
+from minetutor.student.record import Record
 
 KIT_FOLDERS = "docs", "minelib", "minetutor", "notebooks", "tests"
 
@@ -22,140 +21,187 @@ def clone_around(folder: Path) -> Path | None:
     return next((place for place in [folder, *folder.parents] if (place / "minetutor" / "course").is_dir()), None)
 
 
-def require_own_folder(folder: Path) -> None:
+def require_own_folder(folder: Path, lessons: Path | None) -> None:
     """Refuse a place that the kit must not fill."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"cannot use {folder}: it is a file, not a folder.")
     clone = clone_around(folder)
     if clone and (folder == clone or folder.relative_to(clone).parts[0] in KIT_FOLDERS):
         raise ValueError(f"{folder} is part of the kit itself; choose a new folder.")
+    if lessons and lessons.is_relative_to(folder):
+        raise ValueError(f"--lessons must be a folder outside {folder}, and {lessons} is not.")
 
 
-class Course:
+class CourseFolder:
     """A course folder, and the files that should be in it. Nothing is written until all of those have been read."""
 
     def __init__(self, folder: Path, lessons: Path | None) -> None:
-        require_own_folder(folder)
-        self.folder, self.manifest, self.clone = folder, Manifest.read(folder), clone_around(folder)
-        remembered = Path(self.manifest.lessons) if self.manifest.lessons else None
-        if not lessons and remembered and not os.path.isdir(remembered):
-            print(f"Your instructor's lessons are no longer in {remembered}, so they stay as they are.")
-            self.own = {}
+        require_own_folder(folder, lessons)
+        self.folder, self.manifest = folder, Manifest.read(folder)
+        source = lessons or (Path(self.manifest.lessons) if self.manifest.lessons else None)
+        if source and not lessons and not os.path.isdir(source):
+            print(f"Your instructor's lessons are no longer in {source}, so they stay as they are.")
+            self.material = Material(self.manifest.outline, hints=self.manifest.hints)
         else:
-            source = lessons or remembered
-            self.own = material.own_lessons(source, folder) if source else {}
-            self.manifest.lessons = str(source or "")
+            self.material = material.of(source)
+        own, outline = self.material.own, self.material.outline
+        if self.manifest.course and not self.material.is_picked:  # An instructor may hand out a folder each week.
+            titles = {part.notebook or part.title for part in outline.parts}
+            earlier = [part for part in self.manifest.course.parts if part.kind == "others"]
+            outline.parts += [part for part in earlier if (part.notebook or part.title) not in titles]
         # A lesson that an instructor has replaced stays theirs.
-        kit = {name: content for name, content in material.kit_lessons().items() if name not in self.manifest.files}
-        self.files = kit | self.own
+        self.files = {
+            n: content for n, content in self.material.files.items() if n in own or n not in self.manifest.files
+        }
+        self.manifest.lessons, self.manifest.course, self.manifest.hints = (
+            str(source or ""),
+            outline,
+            self.material.hints,
+        )
         self.unread: list[str] = []
 
+    def has(self, name: str) -> bool:
+        return os.path.lexists(self.folder / name)
+
     def add_missing(self) -> list[str]:
-        """Make the folder a course, and copy in the files that it lacks. Returns their names."""
-        if self.clone and not (self.folder / ".gitignore").exists():
+        """Make the folder a course, and copy in what it lacks. A notebook is given only once."""
+        if clone_around(self.folder) and not self.has(".gitignore"):
             write_whole(self.folder / ".gitignore", b"# Your work is no part of the kit's repository.\n*\n")
-        missing = [name for name in self.files if not os.path.lexists(self.folder / name)]
+        self.save_manifest()
+        missing = [name for name in self.files if not self.has(name) and name not in self.manifest.given]
         for name in missing:
             write_whole(self.folder / name, self.files[name])
-        for name, content in self.own.items():
-            if name in missing or ((self.folder / name).is_file() and (self.folder / name).read_bytes() == content):
+        for name, content in self.material.own.items():
+            if (self.folder / name).is_file() and (self.folder / name).read_bytes() == content:
                 self.manifest.files[name] = fingerprint(content)
             self.manifest.files.setdefault(name, "")
+        self.manifest.given = sorted({*self.manifest.given, *(name for name in self.files if name.endswith(".ipynb"))})
         self.save_manifest()
-        return missing
+        return [name for name in missing if not material.is_hidden(name)]
 
     def save_manifest(self) -> None:
         path, content = self.folder / MANIFEST, self.manifest.as_bytes()
         if not path.is_file() or path.read_bytes() != content:
             write_whole(path, content)
 
-    def outdated(self) -> list[str]:
+    def newer(self) -> list[str]:
         """The files that have a newer version. One that cannot be read is reported, and left alone."""
         names = []
-        for name, content in self.files.items():
+        for name in filter(self.has, self.files):
             try:
                 if name.endswith(".ipynb"):
                     theirs = merging.read((self.folder / name).read_bytes())
-                    is_old = merging.handed_out(name, theirs) != merging.prints(merging.read(content))
+                    is_old = merging.handed_out(name, theirs) != merging.prints(merging.read(self.files[name]))
                 else:
-                    is_old = self.manifest.files[name] != fingerprint(content)
+                    is_old = self.manifest.files[name] != fingerprint(self.files[name])
             except (OSError, ValueError) as error:
                 self.unread.append(name)
                 reason = error.strerror if isinstance(error, OSError) else error
-                print(f"Left {name} as it is: {reason}. For a fresh copy, rename it and run this again.")
+                print(f'Left {name} as it is: {reason}. For a fresh copy, run `minelib start --restore "{name}"`.')
             else:
                 names += [name] if is_old else []
         return names
 
-    def bring_in(self, name: str) -> str:
-        """Replace one file with its newer version, once it is backed up. Returns a sentence about that."""
-        path, content, kept = self.folder / name, self.files[name], 0
-        old = path.read_bytes()
+    def answers_in_sight(self) -> list[str]:
+        """The instructor's modules that were handed out visible, and are now hidden."""
+        return [name for name in self.manifest.files if material.hidden(name) in self.files]
+
+    def with_old_imports(self) -> list[str]:
+        """The student's own files are among these."""
+        paths = (path for path in modules.walk(self.folder) if path.suffix in (".py", ".ipynb"))
+        old = (path for path in paths if os.access(path, os.R_OK) and needs_mending(path))
+        return [path.relative_to(self.folder).as_posix() for path in old]
+
+    def replace(self, name: str, content: bytes) -> str:
+        """Replace a file, once it is backed up. Returns a sentence that says where."""
+        backup = back_up(self.folder, name)
+        write_whole(self.folder / name, migrations.mended_file(name, content))
+        return f"The old file is {backup}."
+
+    def bring_in(self, name: str) -> None:
+        content, kept = self.files[name], 0
         if name.endswith(".ipynb"):
-            merged, kept = merging.merge(name, merging.read(old), merging.read(content))
+            merged, kept = merging.merge(name, merging.read((self.folder / name).read_bytes()), merging.read(content))
             content = merging.as_bytes(merged)
-        stem = f"{path.stem} {datetime.now():%Y-%m-%d}"
-        places = (Path(BACKUPS, name).with_stem(stem if n == 1 else f"{stem} ({n})") for n in count(1))
-        backup = next(place for place in places if not os.path.lexists(self.folder / place))
-        write_whole(self.folder / backup, old)
-        write_whole(path, content)
-        if name in self.own:
-            self.manifest.files[name] = fingerprint(self.own[name])
-            self.save_manifest()
         keeping = f", keeping {some(kept, 'cell')} of yours" if kept else ""
-        return f"Updated {name}{keeping}. The old file is {backup}."
+        print(f"Updated {name}{keeping}. {self.replace(name, content)}")
+        if name in self.material.own:
+            self.manifest.files[name] = fingerprint(self.files[name])
+            self.save_manifest()
+
+    def hide(self, name: str) -> None:
+        if self.has(name):
+            if fingerprint((self.folder / name).read_bytes()) != self.manifest.files[name]:
+                print(f"Your changes to {name} are in {back_up(self.folder, name)}.")
+            (self.folder / name).unlink()
+        del self.manifest.files[name]
+        self.save_manifest()
+
+    def notebook_called(self, wanted: str) -> str:
+        names = {Path(name).stem: name for name in self.files if name.endswith(".ipynb")}
+        if (name := wanted if wanted in self.files else names.get(Path(wanted).name.removesuffix(".ipynb"))) is None:
+            raise ValueError(f"this course has no notebook called {wanted!r}.{nearest(wanted, names)}")
+        return name
 
     def open_record(self) -> Record:
-        """The record, which says what the course holds, so that a report can list exercises that no one has begun."""
-        added, troubles = added_exercises(self.folder)
-        for exercise in added.values():
-            if exercise.name in LESSON_OF:
-                troubles.append(
-                    f'"{exercise.name}" means the lessons\' exercise; call the added one "{exercise._key}".'
-                )
         book = Record(self.folder)
-        starts = [entry.exercises for entry in book.entries() if entry.event == "start"]
-        if starts[-1:] != [list(added)]:
-            book.add(Entry("start", exercises=list(added)))
-        if book.trouble:
-            troubles.append(f"{RECORD} cannot be written, so your progress will not be remembered.")
-        for trouble in troubles:
+        book.begin(self.material.outline)
+        unwritable = [f"{RECORD} cannot be written, so your progress will not be remembered."] if book.trouble else []
+        for trouble in self.material.failures + self.material.clashes + unwritable:
             print(trouble)
         return book
+
+
+def needs_mending(path: Path) -> bool:
+    return migrations.mended_file(path.name, content := path.read_bytes()) != content
 
 
 def listed(names: list[str]) -> str:
     return ", ".join(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} other files"
 
 
-def start(folder: Path, lessons: Path | None, update_command: str) -> str:
-    """Make or complete a course folder, overwriting nothing. Returns the notebook that the student has reached."""
-    course = Course(folder, lessons)
+def start(folder: Path, lessons: Path | None, restore: str | None, update_command: str) -> str:
+    """Make or complete a course folder. Returns the notebook that the student has reached."""
+    course = CourseFolder(folder, lessons)
+    fresh = course.notebook_called(restore) if restore else None
     if copied := course.add_missing():
         print(f"Copied {listed(copied)}.")
-    if outdated := course.outdated():
-        print(f"There is a newer version of {listed(outdated)}. `{update_command}` brings it in, keeping your work.")
-    book = course.open_record()
-    entries, reached = book.entries(), PLAY.notebook
-    if standings(entries):
-        coming = next_up([group for group in whole_course(folder, entries)[0] if group.notebook], entries)
-        reached = coming[0].notebook if coming else LESSONS[-1].notebook
-    print(f"Your course is in {folder}, and you have reached {reached}.", flush=True)
-    return reached
+    if fresh and course.has(fresh):
+        print(f"Restored {fresh}. {course.replace(fresh, course.files[fresh])}")
+    elif fresh:
+        write_whole(folder / fresh, course.files[fresh])
+        print(f"Restored {fresh}.")
+    if removed := [name for name in course.files if not course.has(name)]:
+        print(f"Left out {listed(removed)}, which you removed. `minelib start --restore NAME` brings one back.")
+    if old := list(dict.fromkeys(course.newer() + course.answers_in_sight() + course.with_old_imports())):
+        print(f"There is a newer version of {listed(old)}. `{update_command}` brings it in, keeping your work.")
+    entries = course.open_record().entries()
+    parts = [
+        part for part in parts_for(course.material.outline, entries) if part.notebook and course.has(part.notebook)
+    ]
+    if not parts:
+        raise ValueError("every lesson has been removed, so there is none to open.")
+    coming = next_up(parts, entries) if histories(entries) else None
+    reached = coming[0] if coming else parts[last_worked_on(parts, entries)]
+    print(f"Your course is in {folder}, and you have reached {reached.notebook}.", flush=True)
+    return reached.notebook
 
 
 def update(folder: Path, lessons: Path | None) -> None:
     """Bring in every newer lesson. Each file is done whole or not at all, so this can be stopped and run again."""
-    if not any((folder / name).is_file() for name in [MANIFEST, *merging.first_release()]):
+    if not any((folder / name).is_file() for name in [MANIFEST, *migrations.cells_of_version_1()]):
         raise ValueError(f"there is no course in {folder}; `minelib start` makes one.")
-    course = Course(folder, lessons)
+    course = CourseFolder(folder, lessons)
     if copied := course.add_missing():
         print(f"Copied {listed(copied)}.")
-    outdated = course.outdated()
-    for name in outdated:
-        print(course.bring_in(name))
+    for name in (newer := course.newer()):
+        course.bring_in(name)
+    for name in course.answers_in_sight():
+        course.hide(name)
+    for name in (old := course.with_old_imports()):
+        print(f"Mended the imports in {name}. {course.replace(name, (folder / name).read_bytes())}")
     course.open_record()
-    if outdated:
+    if newer or old:
         print("In an open lesson, choose File > Reload Notebook from Disk, then restart its kernel.")
     elif not course.unread:
         print(f"The course in {folder} is up to date.")

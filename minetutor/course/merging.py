@@ -8,13 +8,12 @@ import copy
 import json
 import re
 import warnings
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import nbformat
 
 from minetutor.course.files import fingerprint
+from minetutor.migrations import cells_of_version_1
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -63,19 +62,12 @@ def students_copy(lesson: Notebook) -> Notebook:
     return notebook
 
 
-@cache
-def first_release() -> dict[str, list[str]]:
-    """The first release's copies have no fingerprints of their own."""
-    table: dict[str, list[str]] = json.loads(Path(__file__).with_name("first_release.json").read_bytes())
-    return table
-
-
 def handed_out(name: str, theirs: Notebook) -> list[str]:
     """The fingerprints of the lesson that this copy was made from."""
     stamp = theirs["metadata"].get("minelib")
     if isinstance(stamp, dict) and isinstance(stamp.get("cells"), list):
         return [str(line) for line in stamp["cells"]]
-    return first_release().get(name, [])
+    return cells_of_version_1().get(name, [])
 
 
 def exercise_in(cell: Cell) -> str:

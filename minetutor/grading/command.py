@@ -2,10 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -30,27 +29,10 @@ from minetutor.grading.autograde import waiting
 from minetutor.grading.enrolling import enroll
 from minetutor.grading.release import Release
 
-UPGRADE = "Formgrader and nbgrader's own commands still use this course's old plug-ins. See docs/coursework.md."
-
-
-@contextmanager
-def alone(root: Path) -> Iterator[None]:
-    """The system releases this lock however the command ends."""
-    (root / ledger.FOLDER).mkdir(exist_ok=True)
-    with (root / ledger.FOLDER / "lock").open("w") as file:
-        with suppress(ImportError):
-            import fcntl
-
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise ValueError("this course is being graded already, in another terminal.") from None
-        yield
-
 
 def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])  # for alembic
-    settings, is_first_release = config.load()
+    settings = config.load()
     assignment, *others = assignments(CourseDirectory(config=settings), name)
     if others:
         raise ValueError(f"give one assignment at a time, such as {assignment.name}.")
@@ -58,7 +40,7 @@ def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
     uploads, unread = download.read_zip(zip_path) if zip_path else ([], [])
     gradebook.share_connections()
     try:
-        with alone(assignment.root):
+        with FileLock(assignment.root / ledger.FOLDER / "lock", blocking=False):  # released however this ends
             if Release(coursedir=assignment.course, config=settings, log=workers.quiet_log()).update(assignment):
                 print(f"Wrote {os.path.relpath(assignment.folder('release'))}, which is what students get.")
             download.require_this_assignment(assignment, uploads, zip_path.name if zip_path else "")
@@ -66,10 +48,10 @@ def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
             students = waiting(assignment, assignment.students())
             workers.grade_all(assignment, students)
             give_out(assignment, len(students), [Concern("Left in the zip", unread), *concerns])
+    except Timeout:
+        raise ValueError("this course is being graded already, in another terminal.") from None
     except SQLAlchemyError as error:
         raise ValueError(f"the gradebook cannot be used: {getattr(error, 'orig', error)}.") from None
-    if is_first_release:
-        print(UPGRADE)
 
 
 def read_roster(path: Path, assignment: Assignment) -> roster.Rows:

@@ -1,5 +1,6 @@
 """Giving nbgrader the plug-ins. A course's nbgrader_config.py calls `configure`."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ from nbgrader import converters
 from nbgrader.apps import api, autogradeapp, generateassignmentapp, generatefeedbackapp
 from nbgrader.apps.baseapp import NbGrader
 
+from minetutor import migrations
+from minetutor.course.files import back_up, write_whole
 from minetutor.grading.autograde import Grader
 from minetutor.grading.feedback import Feedback
 from minetutor.grading.release import Release
@@ -19,12 +22,6 @@ CONVERTERS = {
     "GenerateAssignment": (Release, generateassignmentapp),
     "Autograde": (Grader, autogradeapp),
     "GenerateFeedback": (Feedback, generatefeedbackapp),
-}
-# What a course from the first release sets, to load the plug-ins that were then in its own folder.
-FIRST_SETTINGS = {
-    "GenerateAssignment": ["preprocessors"],
-    "Autograde": ["pre_convert_hook", "sanitize_preprocessors", "autograde_preprocessors"],
-    "GenerateFeedback": ["preprocessors"],
 }
 
 
@@ -46,19 +43,26 @@ def configure(c: Any, file: str) -> None:
             setattr(module, name, partial(converter, name))
 
 
-def load() -> tuple[Any, bool]:
-    """The settings of the course in the current folder, and whether they are still those of the first release."""
+def migrate(file: Path) -> None:
+    source = file.read_text(encoding="utf-8", errors="surrogateescape")
+    if (mended := migrations.mended_settings(source)) != source:
+        print(f"Gave {file} the kit's plug-ins. The old file is {back_up(Path(), file.name)}.")
+        write_whole(file, mended.encode(errors="surrogateescape"))
+        for name in filter(os.path.exists, migrations.PLUG_INS):
+            back_up(Path(), name)
+            os.remove(name)
+
+
+def load() -> Any:
+    """The settings of the course in the current folder."""
     file = Path("nbgrader_config.py")
     if not file.exists():
         raise ValueError(f"there is no {file} here. Run this in the course's folder, such as notebooks/coursework.")
     app = NbGrader(raise_config_file_errors=True)
     try:
+        migrate(file)
         app.load_config_file(suppress_errors=False)
     except Exception as error:
         raise ValueError(f"{file} has an error: {type(error).__name__}: {error}") from None
-    is_first = getattr(app.config.Autograde.get("pre_convert_hook"), "__module__", "") == "safeguards"
-    for section, names in FIRST_SETTINGS.items() if is_first else ():
-        for name in names:
-            app.config[section].pop(name, None)
     configure(app.config, str(file))
-    return app.config, is_first
+    return app.config

@@ -1,6 +1,5 @@
 """What our three converters share with one another."""
 
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
@@ -13,6 +12,7 @@ from nbgrader.converters import NbGraderException
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import Notebook
 from minetutor.grading.submission import files_in
+from minetutor.migrations import mended_file
 
 
 def exporter(converter: Any, preprocessors: Iterable[Any]) -> Any:
@@ -40,7 +40,7 @@ def copy_to(folder: Path, files: dict[str, Path]) -> None:
     for name, path in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).unlink(missing_ok=True)
-        shutil.copyfile(path, folder / name)
+        (folder / name).write_bytes(mended_file(name, path.read_bytes()))
 
 
 def is_kind(preprocessor: Any, *kinds: type) -> bool:

@@ -3,6 +3,7 @@
 import copy
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import v4
 from nbgrader.preprocessors import Execute
 
+from minetutor import migrations
 from minetutor.checking.verdict import Verdict
 from minetutor.grading import cells, kernels
 from minetutor.grading.cells import Cell, Notebook, name_of
@@ -62,9 +64,8 @@ def script(notebook: Notebook, plan: dict[str, Any]) -> Notebook:
         )
 
     code = [(number, cell) for number, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
-    steps = [
-        calling("test", name_of(cell)) if cells.is_test(cell) else calling("run", n, cell.source) for n, cell in code
-    ]
+    mended = partial(migrations.mended, whole="\n".join(cell.source for _, cell in code), keep_lines=True)
+    steps = [calling("test", name_of(c)) if cells.is_test(c) else calling("run", n, mended(c.source)) for n, c in code]
     first = calling("begin", plan)
     first.source = BEGIN + first.source
     return v4.new_notebook(cells=[first, *steps, calling("finish")], metadata=copy.deepcopy(notebook.metadata))

@@ -15,8 +15,9 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 from nbgrader.utils import setenv
 
+from minetutor import migrations
 from minetutor.checking.verdict import Verdict
-from minetutor.course.files import fingerprint, write_whole
+from minetutor.course.files import back_up, fingerprint, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments, notebooks_in
 from minetutor.grading.cells import Notebook
@@ -41,6 +42,7 @@ class Release(GenerateAssignment):  # type: ignore[misc]
 
     def update(self, assignment: Assignment) -> bool:
         """Release the assignment if it has changed, and say whether it had."""
+        mend_imports(assignment)
         sources, done = notebooks_in(assignment.folder("source")), assignment.released()
         texts = {name: [(c.cell_type, c.source, cells.role(c)) for c in nb.cells] for name, nb in sources.items()}
         extras = companions(assignment, "source")
@@ -103,6 +105,14 @@ class Release(GenerateAssignment):  # type: ignore[misc]
                 verdict = Verdict._from_data(result["verdict"])
                 reason = " ".join([verdict.summary, *verdict.details.splitlines()[-1:]])
                 raise ValueError(f"the model answer fails the test {test}. {reason}")
+
+
+def mend_imports(assignment: Assignment) -> None:
+    for name, path in files_in(assignment.folder("source")).items():
+        if (mended := migrations.mended_file(name, content := path.read_bytes())) != content:
+            place = os.path.relpath(path, assignment.root)
+            print(f"Mended the imports in {place}. The old file is {back_up(assignment.root, place)}.")
+            write_whole(path, mended)
 
 
 def is_whole(assignment: Assignment, sources: dict[str, Notebook]) -> bool:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from nbformat import v4
 from nbgrader.utils import compute_checksum
 
+from minetutor import migrations
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
 
@@ -109,7 +110,7 @@ def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
     if original.cell_type != "code":
         return "\n".join(lines).strip()
     given = {ast.unparse(statement) for statement in cells.statements(original.source) or []}
-    theirs = cells.statements(cell.source) or []
+    theirs = cells.statements(migrations.mended(cell.source)) or []
     useful = [s for s in theirs if cells.names_bound(s) or isinstance(s, ast.Import | ast.ImportFrom)]
     comments = [line for line in lines if line.startswith("#")]
     return "\n".join([*(text for text in map(ast.unparse, useful) if text not in given), *comments])

@@ -9,14 +9,17 @@ import dis
 import warnings
 from collections.abc import Awaitable, Callable, Container, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from minetutor.student.folder import MANIFEST
-from minetutor.student.lessons import LESSONS
+from minetutor.student import record
+from minetutor.student.catalog import task_files
+from minetutor.student.folder import Manifest
 
 LARGE = {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "matplotlib", "tqdm": "tqdm"}
+DRIVE = Path("/drive")
 SKIPPED = (
     "This cell was skipped: it needs {}, which could not be loaded. "
     "Check your connection and run it again, or go on, since the cells that do not need it still work."
@@ -62,13 +65,19 @@ def libraries_for(nodes: Iterable[ast.AST]) -> set[str]:
         elif isinstance(node, ast.ImportFrom):
             found |= {*(node.module or "").split("."), *(alias.name for alias in node.names)}
             found |= {"scipy"} if node.module == "minelib.arrays" else set()
-        elif isinstance(node, ast.Constant) and node.value in LESSONS[-1].names:
-            found.add("numpy")
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value in task_files():
+            found |= imported_by(task_files()[node.value])
         elif isinstance(node, ast.Attribute) and ast.unparse(node).endswith(("arrays.cascade", "arrays.min_clicks")):
             found.add("scipy")
     if "arrays" in found:
         found.add("numpy")
     return found
+
+
+@cache
+def imported_by(task_file: Path) -> set[str]:
+    statements = ast.parse(task_file.read_bytes()).body
+    return libraries_for(node for node in statements if isinstance(node, ast.Import | ast.ImportFrom))
 
 
 def globals_in(code: CodeType, action: str) -> set[str]:
@@ -86,12 +95,15 @@ async def load_with_pyodide(library: str) -> bool:
     return hasattr(pyodide_js.loadedPackages, library)
 
 
-def start(manifest: bytes) -> None:
+def start(hidden_files: dict[str, bytes]) -> None:
+    """A site serves no hidden file, so the manifest and an instructor's answers are written from here."""
     from IPython.core.getipython import get_ipython
 
     shell: Any = get_ipython()
     shell.kernel.lite_transform_manager.cleanup_transforms.append(Loader(load_with_pyodide, shell.user_ns))
     with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.
-        path = Path("/drive", MANIFEST)
-        if not path.exists() or path.read_bytes() != manifest:
-            path.write_bytes(manifest)
+        for name, content in hidden_files.items():
+            if not (path := DRIVE / name).exists() or path.read_bytes() != content:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        record.Record(DRIVE).begin(Manifest.read(DRIVE).outline)

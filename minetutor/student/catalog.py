@@ -1,88 +1,98 @@
-"""Finding an exercise or a question by its name, among the lessons' and those that an instructor has added to the
-course folder."""
+"""Finding an exercise or a question by its name, among the kit's tasks and an instructor's modules."""
 
 import difflib
+import os
 import re
-import sys
-from importlib.util import module_from_spec, spec_from_file_location
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from minetutor.checking.exercise import DECLARED, Exercise
-from minetutor.student.asking import question as questions
-from minetutor.student.folder import Manifest
-from minetutor.student.lessons import LESSON_OF, PROJECTS, exercise_named, questions_of
-
-
-def load(path: Path) -> None:
-    """Run an instructor's module as `import` would from its own folder, so that it declares its exercises."""
-    spec = spec_from_file_location(path.stem, path)
-    assert spec and spec.loader
-    module = module_from_spec(spec)
-    sys.path.insert(0, str(path.parent))
-    is_named = sys.modules.setdefault(path.stem, module) is module
-    try:
-        spec.loader.exec_module(module)
-    except BaseException:
-        DECLARED.pop(path, None)
-        if is_named:
-            del sys.modules[path.stem]
-        raise
-    finally:
-        sys.path.remove(str(path.parent))
-    DECLARED.setdefault(path, {})
+from minetutor.checking.declaring import DECLARED
+from minetutor.checking.exercise import Exercise
+from minetutor.student import modules
+from minetutor.student.asking.question import Question
+from minetutor.student.folder import Manifest, enclosing_course, folder_with
+from minetutor.student.outline import COURSE_FILE
+from minetutor.tasks import NOTEBOOKS, TASKS
 
 
-def added_exercises(folder: Path | None) -> tuple[dict[str, Exercise], list[str]]:
-    """The exercises in an instructor's modules, by key, and a sentence about each module that cannot be run."""
-    found: dict[str, Exercise] = {}
-    troubles = []
-    for name in Manifest.read(folder).files if folder else ():
-        if folder and name.endswith(".py"):
-            path = (folder / name).resolve()
-            try:
-                if path not in DECLARED and re.search(b"Exercise|Question", path.read_bytes()):
-                    load(path)
-            except (Exception, SystemExit) as error:
-                troubles.append(f"The exercises in {name} could not be loaded. {type(error).__name__}: {error}")
-            found |= {exercise._key: exercise for exercise in DECLARED.get(path, {}).values()}
-    return found, troubles
+def key_of(thing: Exercise | Question) -> str:
+    """Its key in the record. Only the kit's have bare names, so that none can pass for one."""
+    if thing._file and thing._file.is_relative_to(TASKS):
+        return thing.name
+    return f"{thing._file.stem.lstrip('.') if thing._file else running_notebook() or 'notebook'}:{thing.name}"
+
+
+def name_in(key: str) -> str:
+    return key.partition(":")[2] or key
+
+
+def running_notebook() -> str:
+    """The name of this kernel's notebook, if an instructor handed it out. A name of the student's stays private."""
+    path = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    folder = enclosing_course(path.parent) if path.name else None
+    return path.name if path.name in (Path(name).name for name in Manifest.read(folder).files) else ""
+
+
+@cache
+def task_files() -> dict[str, Path]:
+    """The file of each name that the kit declares, as `Kind("name", ...` at the margin. None has to be imported."""
+    texts = {path: path.read_text(encoding="utf-8") for path in sorted(TASKS.rglob("*.py"))}
+    return {name: path for path, text in texts.items() for name in re.findall(r'(?m)^\w+\(\s*"([^"]+)",', text)}
+
+
+def from_the_kit(kind: str, name: str) -> Any:
+    if path := task_files().get(name):
+        import_module(".".join(["minetutor.tasks", *path.relative_to(TASKS).with_suffix("").parts]))
+    return DECLARED[path].get((kind, name)) if path else None
+
+
+def declared_in(paths: Iterable[Path], kind: str) -> dict[str, Any]:
+    return {key_of(thing): thing for path in paths for (its, _), thing in DECLARED[path].items() if its == kind}
+
+
+def keys_for(name: str, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if name in (key, name_in(key))]
+
+
+def own_modules(folder: Path | None) -> list[Path]:
+    """Those in this course folder or, where an instructor is writing or presenting, those beside their course file."""
+    if folder:
+        return [(folder / name).resolve() for name in Manifest.read(folder).files if name.endswith(".py")]
+    source = folder_with(COURSE_FILE)
+    return [p for p in modules.files_under(source) if p.suffix == ".py"] if source and source != NOTEBOOKS else []
+
+
+def look_up(kind: str, name: str, folder: Path | None) -> Any:
+    def in_the_course() -> list[str]:
+        outline = Manifest.read(folder).outline
+        return outline.exercises if kind == "exercise" else outline.questions
+
+    paths = own_modules(folder)
+    if paths and ":" not in name and name in in_the_course():
+        paths = []  # One of the kit's notebooks has taken this name.
+    troubles, own = modules.load_all(paths), declared_in(paths, kind)
+    if len(keys := keys_for(name, own)) > 1:
+        raise ValueError(f"More than one {kind} is called {name!r}. Write {' or '.join(map(repr, keys))}.")
+    if found := own[keys[0]] if keys else from_the_kit(kind, name):
+        return found
+    raise ValueError(" ".join([unknown(kind, name, [*in_the_course(), *own] or task_files()), *troubles.values()]))
+
+
+def unknown(kind: str, name: str, keys: Iterable[str]) -> str:
+    nearest = difflib.get_close_matches(name.lower(), list(map(name_in, keys)), n=1, cutoff=0.4)
+    return f"There is no {kind} called {name!r}." + "".join(f" Did you mean {other!r}?" for other in nearest)
 
 
 def find(name: str | Exercise, folder: Path | None) -> Exercise:
-    """A bare name means the lessons' exercise if there is one. `module:name` always means an instructor's."""
-    if isinstance(name, Exercise):
-        return name
-    if not isinstance(name, str):
-        example = getattr(name, "__name__", "count_cardinal")
-        raise TypeError(f'The exercise\'s name goes first, in quotes, like "{example}".')
-    if name in LESSON_OF:
-        return exercise_named(name)
-    added, troubles = added_exercises(folder)
-    matches = [key for key, exercise in added.items() if name in (key, exercise.name)]
-    if len(matches) > 1:
-        raise ValueError(f"More than one exercise is called {name!r}. Write {' or '.join(map(repr, matches))}.")
-    if not matches:
-        names = [*LESSON_OF, *(exercise.name for exercise in added.values())]
-        usual = [other for other in names if LESSON_OF.get(other) not in PROJECTS]  # Few students are in a project.
-        close = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.8)
-        [nearest] = close or difflib.get_close_matches(name.lower(), usual, n=1, cutoff=0)
-        raise ValueError(" ".join([f"There is no exercise called {name!r}. Did you mean {nearest!r}?", *troubles]))
-    return added[matches[0]]
+    if not isinstance(name, str | Exercise):
+        raise TypeError(f'The exercise\'s name goes first, in quotes, like "{getattr(name, "__name__", "name")}".')
+    return look_up("exercise", name, folder) if isinstance(name, str) else name
 
 
-def find_question(name: str | questions.Question, folder: Path | None) -> questions.Question:
-    """A lesson's question begins with its lesson's number. An instructor's is `name` or `module:name`."""
-    if isinstance(name, questions.Question):
-        return name
-    if not isinstance(name, str):
-        raise TypeError('ask takes a Question, or the name of one in quotes, like "02-steps".')
-    known = questions_of(name[:2])
-    _, troubles = ({}, []) if any(question.name == name for question in known) else added_exercises(folder)
-    files = [file for file in questions.DECLARED if folder and file.is_relative_to(folder.resolve())]
-    known += [question for file in files for question in questions.DECLARED[file].values()]
-    for question in known:
-        if name in (question.name, question._key):
-            return question
-    nearest = difflib.get_close_matches(name, [question.name for question in known], n=1)
-    guess = [f"Did you mean {nearest[0]!r}?"] if nearest else []
-    raise ValueError(" ".join([f"There is no question called {name!r}.", *guess, *troubles]))
+def find_question(name: str | Question, folder: Path | None) -> Question:
+    if not isinstance(name, str | Question):
+        raise TypeError("ask takes a Question, or the name of one in quotes.")
+    return look_up("question", name, folder) if isinstance(name, str) else name

@@ -1,18 +1,19 @@
-"""Where a student stands, worked out from their record."""
+"""What a student has done with each exercise, worked out from their record."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
 
-from minetutor.student.lessons import COURSE, LESSON_OF, PROJECTS
+from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Entry
 
 State = Literal["passed", "passed after the solution", "passed by a shortcut", "stuck", "not started"]
 
 
 @dataclass
-class Standing:
+class History:
     """One student's history with one exercise."""
 
     entries: list[Entry] = field(default_factory=list)
@@ -43,51 +44,47 @@ class Standing:
         """A pass stands, whatever is tried afterward."""
         for n, entry in enumerate(self.entries):
             if entry.verdict == "right" and not entry.mistake:
-                return "passed after the solution" if Standing(self.entries[:n]).saw_solution else "passed"
+                return "passed after the solution" if History(self.entries[:n]).saw_solution else "passed"
         if self.latest_pass:
             return "passed by a shortcut"
         return "stuck" if self.entries else "not started"
 
 
-def standings(entries: Iterable[Entry]) -> defaultdict[str, Standing]:
-    """The standing in each exercise, with the one that was worked on most recently last."""
-    found: defaultdict[str, Standing] = defaultdict(Standing)
+def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
+    """The history of each exercise, with the one that was worked on most recently last."""
+    found: defaultdict[str, History] = defaultdict(History)
     for entry in entries:
         if entry.event in ("attempt", "hint", "solution") and entry.exercise:
             # Run All repeats any `hint` that is left in a notebook, and that is no work on a passed exercise.
             if entry.event == "attempt" or not found[entry.exercise].latest_pass:
-                found[entry.exercise] = found.pop(entry.exercise, Standing())
+                found[entry.exercise] = found.pop(entry.exercise, History())
             found[entry.exercise].entries.append(entry)
     return found
 
 
-class Group(NamedTuple):
-    """The exercises of one lesson, or of one of an instructor's modules."""
-
-    title: str
-    keys: list[str]
-    notebook: str = ""
-
-
-def groups(keys: Iterable[str]) -> list[Group]:
-    """Every lesson, each project that is among these keys, and a group for each other source, as in `source:name`."""
-    others: dict[str, list[str]] = defaultdict(list)
-    for key in (begun := dict.fromkeys(keys)):
-        if key not in LESSON_OF:
-            others[key.partition(":")[0] if ":" in key else "other"].append(key)
-    parts = [part for part in COURSE if part not in PROJECTS or begun.keys() & part.names]
-    lessons = [Group(part.title, part.names, part.notebook) for part in parts]
-    return lessons + [Group(title, others[title]) for title in sorted(others)]
+def parts_for(outline: Outline, entries: Sequence[Entry]) -> list[Part]:
+    """A course's parts, with a project only once it is begun, and with a place for every exercise in these entries."""
+    begun = dict.fromkeys([*(str(key) for entry in entries for key in entry.exercises), *histories(entries)])
+    parts = [replace(part) for part in outline.parts if part.kind != "projects" or begun.keys() & part.exercises]
+    placed: set[str] = set()
+    for part in parts:  # An exercise that is in two notebooks belongs to the first.
+        part.exercises = [key for key in part.exercises if key not in placed]
+        placed.update(part.exercises)
+    for key in (key for key in begun if key not in placed):
+        source = key.partition(":")[0] if ":" in key else "other"
+        if not (homes := [part for part in parts if source == (Path(part.notebook).name or part.title)]):
+            parts += (homes := [Part(source)])
+        homes[0].exercises.append(key)
+    return parts
 
 
-def name_in(key: str) -> str:
-    return key.partition(":")[2] or key
+def last_worked_on(parts: Sequence[Part], entries: Sequence[Entry]) -> int:
+    """Its place among these parts. Before any work, that is the first."""
+    return next((n for key in reversed(histories(entries)) for n, p in enumerate(parts) if key in p.exercises), 0)
 
 
-def next_up(course: Sequence[Group], entries: Sequence[Entry]) -> tuple[Group, str] | None:
+def next_up(parts: Sequence[Part], entries: Sequence[Entry]) -> tuple[Part, str] | None:
     """The first exercise that is not passed, looking onward from the lesson that was last worked on."""
-    found = standings(entries)
-    latest = next(reversed(found), None)
-    start = next((n for n, group in enumerate(course) if latest in group.keys), 0)
-    onward = [*course[start:], *course[:start]]
-    return next(((group, key) for group in onward for key in group.keys if not found[key].latest_pass), None)
+    found, start = histories(entries), last_worked_on(parts, entries)
+    onward = [*parts[start:], *parts[:start]]
+    return next(((part, key) for part in onward for key in part.exercises if not found[key].latest_pass), None)

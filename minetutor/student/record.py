@@ -8,12 +8,13 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, get_origin
 
 from minetutor.student.folder import RECORD, enclosing_course
+from minetutor.student.outline import Outline
 
 VERSION = 1
 LINE_START = '{"minelib":'  # Within a JSON string its quotes would be escaped, so this only ever starts an entry.
@@ -39,7 +40,8 @@ class Entry:
     question: str = ""  # With an answer, the key of its question is in `exercise`, and this is what it asked.
     answer: str = ""
     expected: str = ""
-    exercises: list[Any] = field(default_factory=list)  # at a start, those that the instructor has added
+    course: dict[str, Any] = field(default_factory=dict)  # at a start, its outline
+    exercises: list[Any] = field(default_factory=list)  # at a start with no outline, those that the instructor added
 
     @property
     def essence(self) -> tuple[str, ...]:
@@ -93,10 +95,16 @@ class Record:
         self.folder = folder
         self.unsaved: list[Entry] = []
         self.trouble = ""  # why the last save failed, if it did
+        self.checked: set[str] = set()  # in this kernel, whether attempted or not
 
     def add(self, entry: Entry) -> None:
         self.unsaved.append(entry)
         self.save()
+
+    def begin(self, outline: Outline) -> None:
+        """Note what the course holds, if that has changed, so that a report can follow it."""
+        if [entry.course for entry in self.entries() if entry.event == "start"][-1:] != [asdict(outline)]:
+            self.add(Entry("start", course=asdict(outline)))
 
     def save(self) -> None:
         """Write whatever is not yet in the file. What cannot be written waits for the next try."""

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from minelib.values import brief
+from minetutor import migrations
 from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject
 from minetutor.checking.verdict import Note, Verdict
 from minetutor.student import record
-from minetutor.student.catalog import find
-from minetutor.student.history import standings
+from minetutor.student.catalog import find, key_of
+from minetutor.student.folder import Manifest
+from minetutor.student.history import histories
 from minetutor.student.record import Entry, Record
 from minetutor.tracing.recorder import alone
 
@@ -43,8 +45,9 @@ def repeatable(function: Function) -> Iterator[None]:
 def check(name: str | Exercise, function: Function) -> Verdict:
     """Try a function on many inputs. The verdict shows the smallest that goes wrong, and the likely mistake.
 
-    >>> check("total_mines", lambda B: B[0].count("m")).advice
-    'Only the first row is counted. When does your function reach `return`?'
+    >>> from minetutor import Exercise
+    >>> check(Exercise("size", abs, cases=[0, 3, -2]), lambda number: number).given
+    '-2'
     """
     book = record.current()
     exercise = find(name, book.folder)
@@ -53,6 +56,7 @@ def check(name: str | Exercise, function: Function) -> Verdict:
             f"check needs your function itself, but was given {brief(function)}. "
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
+    book.checked.add(key_of(exercise))
     kept = keep(function, exercise.name)  # first, since running it may change its tables
     with alone("check"), repeatable(function):
         parameters: tuple[str, ...] = ()
@@ -69,12 +73,12 @@ def check(name: str | Exercise, function: Function) -> Verdict:
 
 def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) -> None:
     """Record an attempt, unless it is the latest one over again."""
-    entry = Entry("attempt", exercise._key, verdict=verdict.status, **kept._asdict())
+    entry = Entry("attempt", key_of(exercise), verdict=verdict.status, **kept._asdict())
     if not verdict.passed or verdict.mistake:
         entry.mistake, entry.advice, entry.input = verdict.mistake or "", verdict.advice, verdict.given[:MOST_KEPT]
         entry.details = verdict.details[:MOST_KEPT]
         entry.boards = [table.as_data() for table in verdict.tables]
-    before = standings(book.entries())[exercise._key].attempts[-1:]
+    before = histories(book.entries())[key_of(exercise)].attempts[-1:]
     if not any(old.essence == entry.essence for old in before):
         book.add(entry)
 
@@ -82,14 +86,16 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) 
 def hint(name: str | Exercise) -> Note:
     """The next hint for an exercise. After the last, all of them again.
 
-    >>> hint("total_mines")
-    **Hint 1 of 3.** `for row in B:` gives you the rows, one at a time.
+    >>> from minetutor import Exercise
+    >>> hint(Exercise("size", abs, cases=[-2], hints=["What if it is negative?"]))
+    **Hint 1 of 1.** What if it is negative?
     """
     book = record.current()
     exercise = find(name, book.folder)
-    notes = [f"**Hint {n} of {len(exercise.hints)}.** {text}" for n, text in enumerate(exercise.hints, 1)]
+    hints = Manifest.read(book.folder).hints.get(key_of(exercise), exercise.hints)
+    notes = [f"**Hint {n} of {len(hints)}.** {text}" for n, text in enumerate(hints, 1)]
     hints_given[exercise] += 1
-    book.add(Entry("hint", exercise._key, hint=min(hints_given[exercise], len(notes))))
+    book.add(Entry("hint", key_of(exercise), hint=min(hints_given[exercise], len(notes))))
     if hints_given[exercise] <= len(notes):
         return Note(notes[hints_given[exercise] - 1])
     argument = f'"{name}"' if isinstance(name, str) else "..."
@@ -99,12 +105,13 @@ def hint(name: str | Exercise) -> Note:
 def solution(name: str | Exercise) -> Note:
     """A model answer, with its reasoning.
 
-    >>> str(solution("cell_number")).splitlines()[1]
-    'def cell_number(row, col, rows, cols):'
+    >>> from minetutor import Exercise
+    >>> str(solution(Exercise("size", abs, cases=[-2], reasoning="Python has one."))).splitlines()[-1]
+    'Python has one.'
     """
     book = record.current()
     exercise = find(name, book.folder)
-    book.add(Entry("solution", exercise._key))
+    book.add(Entry("solution", key_of(exercise)))
     return Note(f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip())
 
 
@@ -113,19 +120,22 @@ def my_answer(name: str | Exercise) -> Function:
 
     In a course folder, it may have passed in any lesson and on any day.
 
-    >>> my_answer("count_eight")  # doctest: +ELLIPSIS
-    Traceback (most recent call last):
-    ValueError: You have not passed count_eight yet...
+    >>> from minetutor import Exercise, check
+    >>> size = Exercise("size", abs, cases=[-2])
+    >>> verdict = check(size, abs)
+    >>> my_answer(size)(-5)
+    5
     """
     book = record.current()
     exercise = find(name, book.folder)
-    entry = standings(book.entries())[exercise._key].latest_pass
+    entry = histories(book.entries())[key_of(exercise)].latest_pass
     if entry is None:
         where = "" if book.folder else " in this notebook, which is not in a course folder"
         raise ValueError(f"You have not passed {exercise.name} yet{where}.")
     problem = entry.problem
     if not problem:
         try:
+            migrations.find_moved_modules(entry.code)
             return revive(Kept(entry.function, entry.code))
         except Exception as error:
             problem = f"it no longer runs ({type(error).__name__}: {error})"

@@ -110,68 +110,66 @@ def counts_rim(numbers: Array) -> int:
     return int(((numbers > 0) & (numbers < 9)).sum())
 
 
-EXERCISES = [
-    MaskExercise(
-        "shift_east",
-        shift_east,
-        cases=lambda: sorted(masks(), key=lambda case: case[0].shape[1] == 1),  # One column shows no movement.
-        mistakes=[wraps, goes_west, goes_south, NO_LOOP],
-        hints=[
-            "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
-            "You can assign to a slice: `a[:, 1:] = b` fills every column of `a` but the first.",
-            "What goes into those columns is every column of `mask` but the last.",
-        ],
-        reasoning="The two slices have the same shape and are one column apart. Nothing is written to column 0, so "
-        "it stays empty and nothing wraps.",
-    ),
-    Exercise(
-        "count_array",
-        count_array,
-        cases=masks,
-        mistakes=[
-            adds_booleans,
-            rolls,
-            eight_for_four,
-            no_nines,
-            NO_LOOP,
-            not_from([arrays.count_mines], np.eye(3, dtype=bool)),
-        ],
-        hints=[
-            "Pad the mask with an empty border, so that every shift is a slice of the same size.",
-            "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, and north is `p[:-2, 1:-1]`.",
-            "Add the four slices. `np.where(mask, 9, counts)` then takes 9 where there is a mine.",
-        ],
-        reasoning="The border replaces every edge test. Converting to `int` first makes `+` count, where on booleans "
-        "it would only say whether there is any.",
-    ),
-    MaskExercise(
-        "mask_from",
-        mask_from,
-        cases=[
-            (np.array(numbers), rows, cols)
-            for rows, cols in [(1, 2), (2, 1), (2, 3), (3, 2), (4, 7)]
-            for numbers in ([0], [1], [rows * cols - 1, 0], list(range(0, rows * cols, 3)))
-        ],
-        mistakes=[swapped],
-        hints=[
-            "Work on one long row of `rows * cols` cells, and give it its shape at the end.",
-            "An array can be indexed by an array: `a[numbers] = True` sets all those places at once.",
-            "Start from `np.zeros(rows * cols, bool)`, and finish with `.reshape(rows, cols)`.",
-        ],
-        reasoning="NumPy stores a grid in reading order, so a cell's number is its place in the long row, and "
-        "`reshape` does the work of `divmod` for every cell without moving anything.",
-    ),
-    Exercise(
-        "lonely_cells",
-        lonely_cells,
-        cases=lambda: ((np.array(grid),) for (grid,) in cases.grids()),
-        mistakes=[counts_mines, counts_rim],
-        hints=[
-            "First make a mask of everything that some cascade reveals: the zeros and their neighbors.",
-            "`neighbor_sums(numbers == 0) > 0` is true beside a zero.",
-            "Combine masks with `&` (and) and `~` (not), each comparison in parentheses, and `.sum()` the result.",
-        ],
-        reasoning="No labels are needed, because it does not matter which opening reveals a cell. Add the number of "
-        "openings to this, and you have the board's 3BV.",
-    ),
-]
+MaskExercise(
+    "shift_east",
+    shift_east,
+    cases=lambda: sorted(masks(), key=lambda case: case[0].shape[1] == 1),  # One column shows no movement.
+    mistakes=[wraps, goes_west, goes_south, NO_LOOP],
+    hints=[
+        "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
+        "You can assign to a slice: `a[:, 1:] = b` fills every column of `a` but the first.",
+        "What goes into those columns is every column of `mask` but the last.",
+    ],
+    reasoning="The two slices have the same shape and are one column apart. Nothing is written to column 0, so "
+    "it stays empty and nothing wraps.",
+)
+Exercise(
+    "count_array",
+    count_array,
+    cases=masks,
+    mistakes=[
+        adds_booleans,
+        rolls,
+        eight_for_four,
+        no_nines,
+        NO_LOOP,
+        not_from([arrays.count_mines], np.eye(3, dtype=bool)),
+    ],
+    hints=[
+        "Pad the mask with an empty border, so that every shift is a slice of the same size.",
+        "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, and north is `p[:-2, 1:-1]`.",
+        "Add the four slices. `np.where(mask, 9, counts)` then takes 9 where there is a mine.",
+    ],
+    reasoning="The border replaces every edge test. Converting to `int` first makes `+` count, where on booleans "
+    "it would only say whether there is any.",
+)
+MaskExercise(
+    "mask_from",
+    mask_from,
+    cases=[
+        (np.array(numbers), rows, cols)
+        for rows, cols in [(1, 2), (2, 1), (2, 3), (3, 2), (4, 7)]
+        for numbers in ([0], [1], [rows * cols - 1, 0], list(range(0, rows * cols, 3)))
+    ],
+    mistakes=[swapped],
+    hints=[
+        "Work on one long row of `rows * cols` cells, and give it its shape at the end.",
+        "An array can be indexed by an array: `a[numbers] = True` sets all those places at once.",
+        "Start from `np.zeros(rows * cols, bool)`, and finish with `.reshape(rows, cols)`.",
+    ],
+    reasoning="NumPy stores a grid in reading order, so a cell's number is its place in the long row, and "
+    "`reshape` does the work of `divmod` for every cell without moving anything.",
+)
+Exercise(
+    "lonely_cells",
+    lonely_cells,
+    cases=lambda: ((np.array(grid),) for (grid,) in cases.grids()),
+    mistakes=[counts_mines, counts_rim],
+    hints=[
+        "First make a mask of everything that some cascade reveals: the zeros and their neighbors.",
+        "`neighbor_sums(numbers == 0) > 0` is true beside a zero.",
+        "Combine masks with `&` (and) and `~` (not), each comparison in parentheses, and `.sum()` the result.",
+    ],
+    reasoning="No labels are needed, because it does not matter which opening reveals a cell. Add the number of "
+    "openings to this, and you have the board's 3BV.",
+)

@@ -140,56 +140,54 @@ def tie_twice(a: int, b: int) -> float:
     return 2 * one_side(a, b)
 
 
-EXERCISES = [
-    Exercise(
-        "safe_cells",
-        safe_cells,
-        cases=lambda: ((view,) for view, _ in games()),
-        mistakes=[only_zeros, mines_too, zeros_skipped, one_pass, goes_further],
-        hints=[
-            "Go over the numbers twice: once for the mines, and once for the safe cells.",
-            "For each number, make the set of its hidden neighbors. Remember that 0 is a number too.",
-            "If `len(hidden & mines)` equals the number, every cell of `hidden - mines` is safe.",
-        ],
-        reasoning="These are lesson 07's two rules, each used once. Going round again until nothing changes finds "
-        "more, and that is all that `rules_bot` adds.",
-    ),
-    Exercise(
-        "my_bot",
-        my_bot,
-        cases=positions,
-        judge=fault_in_move,
-        hints=[
-            "`safe_cells` misses some safe cells, so it is not enough. What is the risk of a safe cell?",
-            "`mine_probabilities(view, mines)` is a dictionary from each hidden cell to its risk.",
-            "Return the key whose value is smallest.",
-        ],
-        reasoning="This never misses a safe cell, so all that is left to improve is its guesses.",
-    ),
-    Exercise(
-        "outcomes",
-        outcomes,
-        cases=guesses,
-        mistakes=[mine_counted],
-        hints=[
-            "Take one layout. What would the cell show?",
-            "It shows 9 if it is in the layout, and otherwise how many of `neighbors(cell, shape)` are.",
-            "`tally[number] = tally.get(number, 0) + 1` counts one more.",
-        ],
-        reasoning="A guess splits the layouts into groups, and you learn which group you are in. A cell with one "
-        "outcome besides 9 tells you nothing but that you survived.",
-    ),
-    Exercise(
-        "luck",
-        luck,
-        cases=[*sorted(product(range(5), repeat=2), key=sum), (10, 2), (7, 19), (60, 41)],
-        mistakes=[exact_split, one_side, tie_twice],
-        hints=[
-            "There are `2 ** (a + b)` equally likely ways for the coins to fall.",
-            "`comb(a + b, heads)` of them have that many heads.",
-            "Add up the ways whose heads and tails differ by at least `abs(a - b)`.",
-        ],
-        reasoning="This is the sign test. Boards that both bots won, or both lost, say nothing about which is "
-        "better, so leaving them out removes most of the noise.",
-    ),
-]
+Exercise(
+    "safe_cells",
+    safe_cells,
+    cases=lambda: ((view,) for view, _ in games()),
+    mistakes=[only_zeros, mines_too, zeros_skipped, one_pass, goes_further],
+    hints=[
+        "Go over the numbers twice: once for the mines, and once for the safe cells.",
+        "For each number, make the set of its hidden neighbors. Remember that 0 is a number too.",
+        "If `len(hidden & mines)` equals the number, every cell of `hidden - mines` is safe.",
+    ],
+    reasoning="These are lesson 07's two rules, each used once. Going round again until nothing changes finds "
+    "more, and that is all that `rules_bot` adds.",
+)
+Exercise(
+    "my_bot",
+    my_bot,
+    cases=positions,
+    judge=fault_in_move,
+    hints=[
+        "`safe_cells` misses some safe cells, so it is not enough. What is the risk of a safe cell?",
+        "`mine_probabilities(view, mines)` is a dictionary from each hidden cell to its risk.",
+        "Return the key whose value is smallest.",
+    ],
+    reasoning="This never misses a safe cell, so all that is left to improve is its guesses.",
+)
+Exercise(
+    "outcomes",
+    outcomes,
+    cases=guesses,
+    mistakes=[mine_counted],
+    hints=[
+        "Take one layout. What would the cell show?",
+        "It shows 9 if it is in the layout, and otherwise how many of `neighbors(cell, shape)` are.",
+        "`tally[number] = tally.get(number, 0) + 1` counts one more.",
+    ],
+    reasoning="A guess splits the layouts into groups, and you learn which group you are in. A cell with one "
+    "outcome besides 9 tells you nothing but that you survived.",
+)
+Exercise(
+    "luck",
+    luck,
+    cases=[*sorted(product(range(5), repeat=2), key=sum), (10, 2), (7, 19), (60, 41)],
+    mistakes=[exact_split, one_side, tie_twice],
+    hints=[
+        "There are `2 ** (a + b)` equally likely ways for the coins to fall.",
+        "`comb(a + b, heads)` of them have that many heads.",
+        "Add up the ways whose heads and tails differ by at least `abs(a - b)`.",
+    ],
+    reasoning="This is the sign test. Boards that both bots won, or both lost, say nothing about which is "
+    "better, so leaving them out removes most of the noise.",
+)

@@ -121,87 +121,85 @@ def as_click(click: Any) -> Args:
     return grid, *require.cell(cell, shape_of(grid))
 
 
-EXERCISES = [
-    Scaffold(
-        "recursive_reveal",
-        recursive_reveal,
-        cases=cases.clicks,
-        mistakes=[*MISTAKES, spreads_too_far, stops_short],
-        hints=[
-            "The three gaps are: what to remember, when to spread, and which neighbors to visit.",
-            "Two of them are as in `click`. The new one is what stops two zeros from visiting each other forever.",
-            "Remember `cell`, spread only from a 0, and visit a neighbor only if it is `not in seen`.",
-        ],
-        reasoning="A cell goes into `seen` before its neighbors are visited, so they cannot come back to it. Each "
-        "cell is visited once, and a board has only so many cells, so it must end.",
-    ),
-    Counterexample(
-        "break_cascade",
-        break_cascade,
-        starter=lambda: ([[0, 0, 0, 1, 9]], 0, 0),
-        suspect=suspect,
-        truth=reveal,
-        arguments=as_click,
-        hints=[
-            "It goes through the cells once, in reading order. What if a zero is found after its turn has passed?",
-            "In which directions must the cascade travel for that to happen?",
-            "Keep the grid, and click its last zero.",
-        ],
-        reasoning="One sweep carries a cascade to the right and downward, but only one step against the reading "
-        "order. A to-do list gives every zero its turn, whenever it is found.",
-    ),
-    Exercise(
-        "first_ring",
-        first_ring,
-        cases=cases.clicks,
-        mistakes=[click_left_out, from_a_number, spreads_too_far, stops_short],
-        hints=[
-            "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
-            "`around(grid, (row, col))` lists the neighbors. It takes the cell as one pair.",
-            "If `grid[row][col] == 0`, add each neighbor to the set with `.add`.",
-        ],
-        reasoning="Uncovering a cell is unconditional, and spreading from it is not. The full cascade is this same "
-        "step, repeated for each zero that it turns up.",
-    ),
-    CascadeExercise(
-        "reveal",
-        reveal,
-        cases=cases.clicks,
-        mistakes=[*MISTAKES, spreads_too_far, stops_short, NOT_THE_LIBRARYS],
-        hints=[
-            "Keep a set of the cells that have been uncovered. It is both your memory and your answer.",
-            "Handle a neighbor only if it is not in the set yet, and put it in the set before you go on from it.",
-            "Keep a to-do list that starts with the click. While it is not empty, take a cell off it; if that cell is "
-            "a zero, put each of its unseen neighbors in the set and on the list.",
-        ],
-        reasoning="A cell enters `seen` when it is first found, so it is listed once and the loop must end. Every "
-        "neighbor of a zero is uncovered, but only zeros spread: that is what leaves a rim of numbers.",
-    ),
-    CascadeExercise(
-        "uncover",
-        reveal,
-        cases=cases.clicks,
-        mistakes=[*MISTAKES, spreads_too_far, stops_short, NOT_THE_LIBRARYS],
-        starter=uncover_as_handed_out,
-        hints=[
-            "What do all the missing cells have in common?",
-            "The code asks whether a cell is a zero in two places. One asks about spreading. What does the other stop?",
-            "Every neighbor of a zero should be uncovered, whatever its number. One test can simply go.",
-        ],
-        reasoning="The test when a cell is taken off the list already stops numbers from spreading. Testing again "
-        "before adding a neighbor kept the rim from being uncovered at all.",
-    ),
-    Exercise(
-        "count_openings",
-        count_openings,
-        cases=cases.grids,
-        mistakes=[counts_zeros, four_way],
-        hints=[
-            "Play it out: click a zero that is still hidden, and count the clicks until there is none.",
-            "Go through the cells in reading order, remembering every cell that any click so far has revealed.",
-            "For each zero that is not yet revealed, add one, and add `cascade(grid, row, col)` to what is revealed.",
-        ],
-        reasoning="The first zero met in each opening costs a click, and that click reveals the rest of it. This is "
-        "the standard way to count the connected parts of anything. On a large board, make `revealed` a set.",
-    ),
-]
+Scaffold(
+    "recursive_reveal",
+    recursive_reveal,
+    cases=cases.clicks,
+    mistakes=[*MISTAKES, spreads_too_far, stops_short],
+    hints=[
+        "The three gaps are: what to remember, when to spread, and which neighbors to visit.",
+        "Two of them are as in `click`. The new one is what stops two zeros from visiting each other forever.",
+        "Remember `cell`, spread only from a 0, and visit a neighbor only if it is `not in seen`.",
+    ],
+    reasoning="A cell goes into `seen` before its neighbors are visited, so they cannot come back to it. Each "
+    "cell is visited once, and a board has only so many cells, so it must end.",
+)
+Counterexample(
+    "break_cascade",
+    break_cascade,
+    starter=lambda: ([[0, 0, 0, 1, 9]], 0, 0),
+    suspect=suspect,
+    truth=reveal,
+    arguments=as_click,
+    hints=[
+        "It goes through the cells once, in reading order. What if a zero is found after its turn has passed?",
+        "In which directions must the cascade travel for that to happen?",
+        "Keep the grid, and click its last zero.",
+    ],
+    reasoning="One sweep carries a cascade to the right and downward, but only one step against the reading "
+    "order. A to-do list gives every zero its turn, whenever it is found.",
+)
+Exercise(
+    "first_ring",
+    first_ring,
+    cases=cases.clicks,
+    mistakes=[click_left_out, from_a_number, spreads_too_far, stops_short],
+    hints=[
+        "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
+        "`around(grid, (row, col))` lists the neighbors. It takes the cell as one pair.",
+        "If `grid[row][col] == 0`, add each neighbor to the set with `.add`.",
+    ],
+    reasoning="Uncovering a cell is unconditional, and spreading from it is not. The full cascade is this same "
+    "step, repeated for each zero that it turns up.",
+)
+CascadeExercise(
+    "reveal",
+    reveal,
+    cases=cases.clicks,
+    mistakes=[*MISTAKES, spreads_too_far, stops_short, NOT_THE_LIBRARYS],
+    hints=[
+        "Keep a set of the cells that have been uncovered. It is both your memory and your answer.",
+        "Handle a neighbor only if it is not in the set yet, and put it in the set before you go on from it.",
+        "Keep a to-do list that starts with the click. While it is not empty, take a cell off it; if that cell is "
+        "a zero, put each of its unseen neighbors in the set and on the list.",
+    ],
+    reasoning="A cell enters `seen` when it is first found, so it is listed once and the loop must end. Every "
+    "neighbor of a zero is uncovered, but only zeros spread: that is what leaves a rim of numbers.",
+)
+CascadeExercise(
+    "uncover",
+    reveal,
+    cases=cases.clicks,
+    mistakes=[*MISTAKES, spreads_too_far, stops_short, NOT_THE_LIBRARYS],
+    starter=uncover_as_handed_out,
+    hints=[
+        "What do all the missing cells have in common?",
+        "The code asks whether a cell is a zero in two places. One asks about spreading. What does the other stop?",
+        "Every neighbor of a zero should be uncovered, whatever its number. One test can simply go.",
+    ],
+    reasoning="The test when a cell is taken off the list already stops numbers from spreading. Testing again "
+    "before adding a neighbor kept the rim from being uncovered at all.",
+)
+Exercise(
+    "count_openings",
+    count_openings,
+    cases=cases.grids,
+    mistakes=[counts_zeros, four_way],
+    hints=[
+        "Play it out: click a zero that is still hidden, and count the clicks until there is none.",
+        "Go through the cells in reading order, remembering every cell that any click so far has revealed.",
+        "For each zero that is not yet revealed, add one, and add `cascade(grid, row, col)` to what is revealed.",
+    ],
+    reasoning="The first zero met in each opening costs a click, and that click reveals the rest of it. This is "
+    "the standard way to count the connected parts of anything. On a large board, make `revealed` a set.",
+)

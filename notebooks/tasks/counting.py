@@ -191,108 +191,106 @@ def as_board(B: Any) -> Args:
     return (rows,)
 
 
-EXERCISES = [
-    Scaffold(
-        "count_around",
-        count_around,
-        cases=lambda: (
-            (B, *cell) for (B,) in cases.layouts() if len(B) * len(B[0]) <= 9 for cell in all_cells(shape_of(B))
-        ),
-        hints=[
-            "Each test has two parts: does that neighbor exist, and is it a mine?",
-            "North is missing only in row 0. In which column is west missing, and in which is east?",
-            "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
-        ],
-        reasoning="Each direction is missing along exactly one edge, so a corner needs no case of its own.",
+Scaffold(
+    "count_around",
+    count_around,
+    cases=lambda: (
+        (B, *cell) for (B,) in cases.layouts() if len(B) * len(B[0]) <= 9 for cell in all_cells(shape_of(B))
     ),
-    Exercise(
-        "all_counts",
-        all_counts,
-        starter=all_counts_as_handed_out,
-        hints=[
-            "Look at the rows that come back. How long is each, and how long should it be?",
-            "Run the `watch` line, and keep an eye on `line` when the second row begins.",
-            "A new, empty list is needed for each row. One line has to move.",
-        ],
-        reasoning="`line = []` makes a list each time that it runs. Above both loops it runs once, so every row of "
-        "the result was the same list, and it kept growing.",
-    ),
-    Counterexample(
-        "break_count",
-        break_count,
-        starter=lambda: [["m", "_"], ["_", "m"]],
-        suspect=suspect,
-        truth=count_cardinal,
-        arguments=as_board,
-        hints=[
-            "Compare its four tests with those of your `count_around`.",
-            "What does `len(B)` count? On which boards does that make no difference?",
-            "Try a board that is not square, with a mine in its last column.",
-        ],
-        reasoning="Its test for east uses the number of rows. Every square board hides that, which is why a test "
-        "board should never be square.",
-    ),
-    Exercise(
-        "total_mines",
-        total_mines,
-        mistakes=[finds_none, first_row_only, last_row_only, rows_with_mines, mines_missed],
-        hints=[
-            "`for row in B:` gives you the rows, one at a time.",
-            "Keep a running total that starts at 0, before the loop.",
-            '`row.count("m")` is the number of mines in one row. Add it to the total, and return after the loop.',
-        ],
-        reasoning="A board is a list of rows, so a question about the board is often a sum of answers about rows.",
-    ),
-    Exercise(
-        "on_board",
-        on_board,
-        cases=places,
-        mistakes=[negative_allowed, wraps, one_too_far, zero_refused, swapped, edge_misjudged],
-        hints=[
-            "There are four ways to be off the board: one for each edge.",
-            "The rows are numbered from 0 to `len(B) - 1`. What about the columns?",
-            "`0 <= row < len(B)` tests the top and the bottom at once. Join it to a test of `col` with `and`.",
-        ],
-        reasoning="It compares numbers and never indexes with them, so it can neither crash nor wrap around.",
-    ),
-    Exercise(
-        "diagonal",
-        diagonal,
-        cases=[(n,) for n in range(1, 9)],
-        starter=diagonal_as_handed_out,
-        hints=[
-            "The loop is fine. Look at the line that makes `grid`.",
-            "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. How many lists are inside it?",
-            "`* n` repeats one row `n` times without copying it. Use a loop, so that `[0] * n` runs once for each row.",
-        ],
-        reasoning="`[row] * n` holds the same row `n` times. The brackets with `for` inside are a comprehension, a "
-        "short way to write a loop, and make a new row on each pass. The inner `[0] * n` is safe, because a number "
-        "cannot be changed.",
-    ),
-    Exercise(
-        "count_cardinal",
-        count_cardinal,
-        mistakes=[*counting.MISTAKES, miscounted, counting.NOT_THE_LIBRARYS],
-        hints=[
-            "Solve one cell first: given `row` and `col`, how many of its four neighbors exist and are mines?",
-            "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. Start a new list for each row.",
-            "For a clear cell, loop over `[(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]`, and add "
-            'one for each `(r, c)` that is on the board and has `B[r][c] == "m"`, tested in that order.',
-        ],
-        reasoning="The result starts as a copy of each row, so the mines are in place and `B` is safe. Each neighbor "
-        "is tested against the edges before it is read, which prevents both the crash and the wrap.",
-    ),
-    Exercise(
-        "count_in_sight",
-        count_in_sight,
-        cases=lambda: (case for case in cases.layouts() if sum(shape_of(case[0])) <= 10),
-        mistakes=[row_only, one_step, miscounted],
-        hints=[
-            "All the cells of a row see the same mines in that row.",
-            "A column is not a list in `B`, but you can build it: take `B[r][col]` for each `r`.",
-            "First make a list of the row totals and a list of the column totals. A clear cell adds one of each.",
-        ],
-        reasoning="Working out each total once saves recounting a whole row and column for every cell. Nothing is "
-        "counted twice: the row and the column share only the cell itself, which is clear.",
-    ),
-]
+    hints=[
+        "Each test has two parts: does that neighbor exist, and is it a mine?",
+        "North is missing only in row 0. In which column is west missing, and in which is east?",
+        "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
+    ],
+    reasoning="Each direction is missing along exactly one edge, so a corner needs no case of its own.",
+)
+Exercise(
+    "all_counts",
+    all_counts,
+    starter=all_counts_as_handed_out,
+    hints=[
+        "Look at the rows that come back. How long is each, and how long should it be?",
+        "Run the `watch` line, and keep an eye on `line` when the second row begins.",
+        "A new, empty list is needed for each row. One line has to move.",
+    ],
+    reasoning="`line = []` makes a list each time that it runs. Above both loops it runs once, so every row of "
+    "the result was the same list, and it kept growing.",
+)
+Counterexample(
+    "break_count",
+    break_count,
+    starter=lambda: [["m", "_"], ["_", "m"]],
+    suspect=suspect,
+    truth=count_cardinal,
+    arguments=as_board,
+    hints=[
+        "Compare its four tests with those of your `count_around`.",
+        "What does `len(B)` count? On which boards does that make no difference?",
+        "Try a board that is not square, with a mine in its last column.",
+    ],
+    reasoning="Its test for east uses the number of rows. Every square board hides that, which is why a test "
+    "board should never be square.",
+)
+Exercise(
+    "total_mines",
+    total_mines,
+    mistakes=[finds_none, first_row_only, last_row_only, rows_with_mines, mines_missed],
+    hints=[
+        "`for row in B:` gives you the rows, one at a time.",
+        "Keep a running total that starts at 0, before the loop.",
+        '`row.count("m")` is the number of mines in one row. Add it to the total, and return after the loop.',
+    ],
+    reasoning="A board is a list of rows, so a question about the board is often a sum of answers about rows.",
+)
+Exercise(
+    "on_board",
+    on_board,
+    cases=places,
+    mistakes=[negative_allowed, wraps, one_too_far, zero_refused, swapped, edge_misjudged],
+    hints=[
+        "There are four ways to be off the board: one for each edge.",
+        "The rows are numbered from 0 to `len(B) - 1`. What about the columns?",
+        "`0 <= row < len(B)` tests the top and the bottom at once. Join it to a test of `col` with `and`.",
+    ],
+    reasoning="It compares numbers and never indexes with them, so it can neither crash nor wrap around.",
+)
+Exercise(
+    "diagonal",
+    diagonal,
+    cases=[(n,) for n in range(1, 9)],
+    starter=diagonal_as_handed_out,
+    hints=[
+        "The loop is fine. Look at the line that makes `grid`.",
+        "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. How many lists are inside it?",
+        "`* n` repeats one row `n` times without copying it. Use a loop, so that `[0] * n` runs once for each row.",
+    ],
+    reasoning="`[row] * n` holds the same row `n` times. The brackets with `for` inside are a comprehension, a "
+    "short way to write a loop, and make a new row on each pass. The inner `[0] * n` is safe, because a number "
+    "cannot be changed.",
+)
+Exercise(
+    "count_cardinal",
+    count_cardinal,
+    mistakes=[*counting.MISTAKES, miscounted, counting.NOT_THE_LIBRARYS],
+    hints=[
+        "Solve one cell first: given `row` and `col`, how many of its four neighbors exist and are mines?",
+        "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. Start a new list for each row.",
+        "For a clear cell, loop over `[(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]`, and add "
+        'one for each `(r, c)` that is on the board and has `B[r][c] == "m"`, tested in that order.',
+    ],
+    reasoning="The result starts as a copy of each row, so the mines are in place and `B` is safe. Each neighbor "
+    "is tested against the edges before it is read, which prevents both the crash and the wrap.",
+)
+Exercise(
+    "count_in_sight",
+    count_in_sight,
+    cases=lambda: (case for case in cases.layouts() if sum(shape_of(case[0])) <= 10),
+    mistakes=[row_only, one_step, miscounted],
+    hints=[
+        "All the cells of a row see the same mines in that row.",
+        "A column is not a list in `B`, but you can build it: take `B[r][col]` for each `r`.",
+        "First make a list of the row totals and a list of the column totals. A clear cell adds one of each.",
+    ],
+    reasoning="Working out each total once saves recounting a whole row and column for every cell. Nothing is "
+    "counted twice: the row and the column share only the cell itself, which is clear.",
+)

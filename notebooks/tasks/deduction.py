@@ -114,57 +114,55 @@ def small_games() -> Iterator[Args]:
             yield from ((view, total) for total in (len(mines), len(mines) + 1))
 
 
-EXERCISES = [
-    Exercise(
-        "sure_mines",
-        sure_mines,
-        cases=lambda: ((view,) for view, _ in games()),
-        mistakes=[every_suspect],
-        hints=[
-            "Take the numbers one at a time. When does a number leave no choice?",
-            "`clues(view)` gives each number's hidden neighbors and the number itself.",
-            "For each `cells, need` in `clues(view)`: if `len(cells) == need`, add all of `cells` to your set.",
-        ],
-        reasoning="With `clues` this is three lines; the answer above spells out what `clues` does. It needs no "
-        "flags, and it finds only the mines that take a single step of reasoning.",
-    ),
-    Exercise(
-        "subset_safe",
-        subset_safe,
-        cases=clue_pairs,
-        mistakes=[not_a_subset, needs_ignored],
-        hints=[
-            "Unpack each clue first: `small_cells, small_need = small`.",
-            "Two things must hold: one about the cells, and one about the needs.",
-            "If `small_cells <= big_cells` and the needs are equal, the safe cells are those only in the big clue.",
-        ],
-        reasoning="The small clue's mines all lie inside the big clue. If that is as many as the big clue needs, it "
-        "has none left for its other cells.",
-    ),
-    Exercise(
-        "fits",
-        fits,
-        cases=guesses,
-        mistakes=[zeros_ignored, first_clue_only],
-        hints=[
-            "One wrong number is enough to say no. To say yes, you must have looked at them all.",
-            "`cells & layout` is the mines that a layout puts among a clue's cells.",
-            "For each `cells, need` in `clues(view)`, return `False` if `len(cells & layout) != need`.",
-        ],
-        reasoning="Checking a layout is easy, even though finding one can be very hard. Many hard problems have "
-        "that shape, and trying every candidate is the first method for all of them.",
-    ),
-    Exercise(
-        "count_layouts",
-        count_layouts,
-        cases=small_games,
-        hints=[
-            "The mines can only be in hidden cells, and that includes hidden cells that touch no number.",
-            "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
-            "The stretch: for each `k` from 0 to `mines`, multiply `len(fitting(view, frontier, k))` by "
-            "`comb(len(far_cells), mines - k)`, and add up the products.",
-        ],
-        reasoning="This is the bottom half of every chance in the lesson. A count of 0 means that the position is "
-        "contradictory, and a count of 1 means that it is solved.",
-    ),
-]
+Exercise(
+    "sure_mines",
+    sure_mines,
+    cases=lambda: ((view,) for view, _ in games()),
+    mistakes=[every_suspect],
+    hints=[
+        "Take the numbers one at a time. When does a number leave no choice?",
+        "`clues(view)` gives each number's hidden neighbors and the number itself.",
+        "For each `cells, need` in `clues(view)`: if `len(cells) == need`, add all of `cells` to your set.",
+    ],
+    reasoning="With `clues` this is three lines; the answer above spells out what `clues` does. It needs no "
+    "flags, and it finds only the mines that take a single step of reasoning.",
+)
+Exercise(
+    "subset_safe",
+    subset_safe,
+    cases=clue_pairs,
+    mistakes=[not_a_subset, needs_ignored],
+    hints=[
+        "Unpack each clue first: `small_cells, small_need = small`.",
+        "Two things must hold: one about the cells, and one about the needs.",
+        "If `small_cells <= big_cells` and the needs are equal, the safe cells are those only in the big clue.",
+    ],
+    reasoning="The small clue's mines all lie inside the big clue. If that is as many as the big clue needs, it "
+    "has none left for its other cells.",
+)
+Exercise(
+    "fits",
+    fits,
+    cases=guesses,
+    mistakes=[zeros_ignored, first_clue_only],
+    hints=[
+        "One wrong number is enough to say no. To say yes, you must have looked at them all.",
+        "`cells & layout` is the mines that a layout puts among a clue's cells.",
+        "For each `cells, need` in `clues(view)`, return `False` if `len(cells & layout) != need`.",
+    ],
+    reasoning="Checking a layout is easy, even though finding one can be very hard. Many hard problems have "
+    "that shape, and trying every candidate is the first method for all of them.",
+)
+Exercise(
+    "count_layouts",
+    count_layouts,
+    cases=small_games,
+    hints=[
+        "The mines can only be in hidden cells, and that includes hidden cells that touch no number.",
+        "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
+        "The stretch: for each `k` from 0 to `mines`, multiply `len(fitting(view, frontier, k))` by "
+        "`comb(len(far_cells), mines - k)`, and add up the products.",
+    ],
+    reasoning="This is the bottom half of every chance in the lesson. A count of 0 means that the position is "
+    "contradictory, and a count of 1 means that it is solved.",
+)

@@ -121,43 +121,41 @@ def searches() -> Iterator[Args]:
             yield from ((order, goal) for goal in dict.fromkeys([order[len(order) // 2], order[-1]]))
 
 
-EXERCISES = [
-    Exercise(
-        "life_step",
-        life_step,
-        cases=worlds,
-        mistakes=[too_soon, born_of_two],
-        hints=[
-            "It has the shape of `count_eight`: a new grid, with one value worked out for each cell.",
-            "The cells are 0 and 1, so adding up the neighbors counts the live ones.",
-            "The new value is 1 if the count is 3, or if it is 2 and the cell is alive.",
-        ],
-        reasoning="Every cell must look at the old world, which is why the result is a new grid.",
-    ),
-    Exercise(
-        "paint",
-        paint,
-        cases=pictures,
-        mistakes=[rim_too, leaks, everywhere],
-        hints=[
-            "It has the shape of `reveal`. Copy the picture first, row by row.",
-            "A neighbor joins the frontier only if it has the color that the clicked cell had.",
-            "Keep a set of cells that you have seen. Without it, painting red on red never ends.",
-        ],
-        reasoning="A cascade tests a cell when it leaves the frontier, so it reveals the rim. Paint tests a cell "
-        "before it joins, so it stops short of the rim.",
-    ),
-    Exercise(
-        "way_back",
-        way_back,
-        cases=searches,
-        mistakes=[from_the_start, through_corners, stops_short],
-        hints=[
-            "Start with `[goal]`, and add one cell at a time until you reach `order[0]`.",
-            "Two cells share a side if `abs(r - row) + abs(c - col) == 1`.",
-            "Go through `order` from its beginning, and take the first cell that shares a side with your last.",
-        ],
-        reasoning="The earliest neighbor is the one that found this cell. A queue reaches nearer cells first, so "
-        "that neighbor is one step nearer to the start.",
-    ),
-]
+Exercise(
+    "life_step",
+    life_step,
+    cases=worlds,
+    mistakes=[too_soon, born_of_two],
+    hints=[
+        "It has the shape of `count_eight`: a new grid, with one value worked out for each cell.",
+        "The cells are 0 and 1, so adding up the neighbors counts the live ones.",
+        "The new value is 1 if the count is 3, or if it is 2 and the cell is alive.",
+    ],
+    reasoning="Every cell must look at the old world, which is why the result is a new grid.",
+)
+Exercise(
+    "paint",
+    paint,
+    cases=pictures,
+    mistakes=[rim_too, leaks, everywhere],
+    hints=[
+        "It has the shape of `reveal`. Copy the picture first, row by row.",
+        "A neighbor joins the frontier only if it has the color that the clicked cell had.",
+        "Keep a set of cells that you have seen. Without it, painting red on red never ends.",
+    ],
+    reasoning="A cascade tests a cell when it leaves the frontier, so it reveals the rim. Paint tests a cell "
+    "before it joins, so it stops short of the rim.",
+)
+Exercise(
+    "way_back",
+    way_back,
+    cases=searches,
+    mistakes=[from_the_start, through_corners, stops_short],
+    hints=[
+        "Start with `[goal]`, and add one cell at a time until you reach `order[0]`.",
+        "Two cells share a side if `abs(r - row) + abs(c - col) == 1`.",
+        "Go through `order` from its beginning, and take the first cell that shares a side with your last.",
+    ],
+    reasoning="The earliest neighbor is the one that found this cell. A queue reaches nearer cells first, so "
+    "that neighbor is one step nearer to the start.",
+)

@@ -87,56 +87,54 @@ def not_independent(cells: int, mines: int) -> float:
     return 1 - (1 - mines / cells) ** 2
 
 
-EXERCISES = [
-    Exercise(
-        "share_with",
-        share_with,
-        cases=samples,
-        mistakes=[count_not_share, percentage, wrong_share],
-        hints=[
-            "Each layout is a set, so `cell in layout` says whether it has a mine there.",
-            "Loop over the layouts, and count the ones that do.",
-            "Divide that count by `len(layouts)`.",
-        ],
-        reasoning="A share of many trials is our estimate of a chance. A heat map is this number for every cell.",
-    ),
-    Exercise(
-        "restless_orders",
-        restless_orders,
-        cases=range(2, 6),
-        mistakes=[may_stay],
-        hints=[
-            "List every sequence of picks, run the swaps for each, and collect the decks in a set.",
-            "The pick for position `i` comes from `range(i + 1, n)`, and the last position has no pick.",
-            "Make a list of those ranges. `product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck.",
-        ],
-        reasoning="Only one order in every n can occur, and in none does a card stay where it was. As a way to "
-        "place one mine, it could never choose the first cell. It is known as Sattolo's algorithm.",
-    ),
-    Exercise(
-        "chi_square",
-        chi_square,
-        cases=[[5, 5], [4, 6], [1, 2], [0, 9, 3], [10, 20, 30, 41], [7] * 15, list(range(1, 15))],
-        mistakes=[not_scaled, not_squared, rounds_down],
-        hints=[
-            "First work out the count that every outcome should have.",
-            "That expected count is the total divided by the number of outcomes.",
-            "Add up `(count - expected) ** 2 / expected` over all the counts.",
-        ],
-        reasoning="Squaring stops gaps from canceling. Dividing by the expected count makes each term about 1 when "
-        "only luck is at work, whatever the size of the sample.",
-    ),
-    Exercise(
-        "corner_chance",
-        corner_chance,
-        cases=[(cells, mines) for cells in (2, 3, 4, 6, 81, 480) for mines in (0, 1, 2, 3, 10, 99) if mines < cells],
-        mistakes=[counted_twice, not_independent],
-        hints=[
-            "The corner ends up with a mine in two separate ways: it had one already, or one was moved there.",
-            "One is moved there when the click holds a mine and the corner does not.",
-            "Given a mine on the click, the corner is one of `cells - 1` others, of which `cells - mines` are clear.",
-        ],
-        reasoning="The two ways cannot both happen, so their chances add. On a sparse board the second is nearly as "
-        "large as the first, which is why the corner's risk almost doubles.",
-    ),
-]
+Exercise(
+    "share_with",
+    share_with,
+    cases=samples,
+    mistakes=[count_not_share, percentage, wrong_share],
+    hints=[
+        "Each layout is a set, so `cell in layout` says whether it has a mine there.",
+        "Loop over the layouts, and count the ones that do.",
+        "Divide that count by `len(layouts)`.",
+    ],
+    reasoning="A share of many trials is our estimate of a chance. A heat map is this number for every cell.",
+)
+Exercise(
+    "restless_orders",
+    restless_orders,
+    cases=range(2, 6),
+    mistakes=[may_stay],
+    hints=[
+        "List every sequence of picks, run the swaps for each, and collect the decks in a set.",
+        "The pick for position `i` comes from `range(i + 1, n)`, and the last position has no pick.",
+        "Make a list of those ranges. `product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck.",
+    ],
+    reasoning="Only one order in every n can occur, and in none does a card stay where it was. As a way to "
+    "place one mine, it could never choose the first cell. It is known as Sattolo's algorithm.",
+)
+Exercise(
+    "chi_square",
+    chi_square,
+    cases=[[5, 5], [4, 6], [1, 2], [0, 9, 3], [10, 20, 30, 41], [7] * 15, list(range(1, 15))],
+    mistakes=[not_scaled, not_squared, rounds_down],
+    hints=[
+        "First work out the count that every outcome should have.",
+        "That expected count is the total divided by the number of outcomes.",
+        "Add up `(count - expected) ** 2 / expected` over all the counts.",
+    ],
+    reasoning="Squaring stops gaps from canceling. Dividing by the expected count makes each term about 1 when "
+    "only luck is at work, whatever the size of the sample.",
+)
+Exercise(
+    "corner_chance",
+    corner_chance,
+    cases=[(cells, mines) for cells in (2, 3, 4, 6, 81, 480) for mines in (0, 1, 2, 3, 10, 99) if mines < cells],
+    mistakes=[counted_twice, not_independent],
+    hints=[
+        "The corner ends up with a mine in two separate ways: it had one already, or one was moved there.",
+        "One is moved there when the click holds a mine and the corner does not.",
+        "Given a mine on the click, the corner is one of `cells - 1` others, of which `cells - mines` are clear.",
+    ],
+    reasoning="The two ways cannot both happen, so their chances add. On a sparse board the second is nearly as "
+    "large as the first, which is why the corner's risk almost doubles.",
+)

@@ -117,53 +117,51 @@ def from_the_density(cells: int, mines: int, k: int) -> float:
     return (1 - mines / cells) ** k
 
 
-EXERCISES = [
-    Exercise(
-        "hex_distance",
-        hex_distance,
-        cases=journeys,
-        mistakes=[as_on_squares, no_diagonal],
-        hints=[
-            "Work out `dr` and `dc`, the whole change in the row and in the column. Then try a few by hand.",
-            "One step can change both, but only in opposite directions.",
-            "With opposite signs, the larger of `abs(dr)` and `abs(dc)` is enough. Otherwise you need both.",
-        ],
-        reasoning="A honeycomb has three axes. The third coordinate is `row + col`, each step changes two of the "
-        "three by one, and the distance is the largest change.",
-    ),
-    OnHexagons(
-        "count_hex",
-        count_hex,
-        mistakes=[counts_eight, leans_left, not_from([count_mines, Board.numbers], [["m", "_"]])],
-        hints=[
-            "Start from your `count_eight`. Which part of it knows what a neighbor is?",
-            "`neighbors` takes a table of steps as its third argument.",
-            "Use `neighbors((row, col), shape, HEX)`, and change nothing else.",
-        ],
-        reasoning="Only the table changed. That is the reward for having put the steps in a table.",
-    ),
-    OnHexagons(
-        "reveal_hex",
-        reveal_hex,
-        cases=clicks,
-        mistakes=[spreads_eight_ways, not_from([cascade], [[0, 0]], 0, 0)],
-        hints=[
-            "Start from your `reveal`. Which part of it knows what a neighbor is?",
-            "A cascade must use the neighborhood that the numbers used.",
-            "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
-        ],
-        reasoning="A search needs only a way to list a cell's neighbors. It never knew that the cells were square.",
-    ),
-    Exercise(
-        "zero_chance",
-        zero_chance,
-        cases=[(3, 1, 1), (4, 1, 2), (5, 0, 3), (5, 2, 2), (5, 3, 2), (81, 10, 6), (81, 10, 8), (480, 99, 6)],
-        mistakes=[independent, itself_included, from_the_density],
-        hints=[
-            "Look at the neighbors one at a time. What is the chance that the first is clear?",
-            "There are `cells - 1` other cells, and `cells - 1 - mines` of them are clear.",
-            "Each clear neighbor uses up one cell and one clear cell. Multiply the `k` chances.",
-        ],
-        reasoning="It is lesson 03's chance of no collision again: a product of chances, each given those before.",
-    ),
-]
+Exercise(
+    "hex_distance",
+    hex_distance,
+    cases=journeys,
+    mistakes=[as_on_squares, no_diagonal],
+    hints=[
+        "Work out `dr` and `dc`, the whole change in the row and in the column. Then try a few by hand.",
+        "One step can change both, but only in opposite directions.",
+        "With opposite signs, the larger of `abs(dr)` and `abs(dc)` is enough. Otherwise you need both.",
+    ],
+    reasoning="A honeycomb has three axes. The third coordinate is `row + col`, each step changes two of the "
+    "three by one, and the distance is the largest change.",
+)
+OnHexagons(
+    "count_hex",
+    count_hex,
+    mistakes=[counts_eight, leans_left, not_from([count_mines, Board.numbers], [["m", "_"]])],
+    hints=[
+        "Start from your `count_eight`. Which part of it knows what a neighbor is?",
+        "`neighbors` takes a table of steps as its third argument.",
+        "Use `neighbors((row, col), shape, HEX)`, and change nothing else.",
+    ],
+    reasoning="Only the table changed. That is the reward for having put the steps in a table.",
+)
+OnHexagons(
+    "reveal_hex",
+    reveal_hex,
+    cases=clicks,
+    mistakes=[spreads_eight_ways, not_from([cascade], [[0, 0]], 0, 0)],
+    hints=[
+        "Start from your `reveal`. Which part of it knows what a neighbor is?",
+        "A cascade must use the neighborhood that the numbers used.",
+        "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
+    ],
+    reasoning="A search needs only a way to list a cell's neighbors. It never knew that the cells were square.",
+)
+Exercise(
+    "zero_chance",
+    zero_chance,
+    cases=[(3, 1, 1), (4, 1, 2), (5, 0, 3), (5, 2, 2), (5, 3, 2), (81, 10, 6), (81, 10, 8), (480, 99, 6)],
+    mistakes=[independent, itself_included, from_the_density],
+    hints=[
+        "Look at the neighbors one at a time. What is the chance that the first is clear?",
+        "There are `cells - 1` other cells, and `cells - 1 - mines` of them are clear.",
+        "Each clear neighbor uses up one cell and one clear cell. Multiply the `k` chances.",
+    ],
+    reasoning="It is lesson 03's chance of no collision again: a product of chances, each given those before.",
+)

@@ -95,56 +95,54 @@ def mine_lowered(grid: Grid, row: int, col: int) -> Numbers:
     return new
 
 
-EXERCISES = [
-    Exercise(
-        "touching",
-        touching,
-        cases=[*product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5))), ((40, 7), (41, 6)), ((40, 7), (41, 70))],
-        mistakes=[own_neighbor, four_for_eight, one_axis, step_misjudged],
-        hints=[
-            "What step would take you from `a` to `b`?",
-            "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
-            "`step in EIGHT` is `True` when the table holds that step.",
-        ],
-        reasoning="The table already says what a neighbor is, so ask it. Change the table and the answer follows.",
-    ),
-    Exercise(
-        "count_eight",
-        count_eight,
-        mistakes=[*counting.MISTAKES, miscounted, counting.NOT_THE_LIBRARYS],
-        hints=[
-            "The outline is that of `count_cardinal`. Two things change: the neighbors, and how a mine is written.",
-            "`neighbors((row, col), (rows, cols), EIGHT)` gives only cells that exist, so you need no edge tests.",
-            'For a clear cell, loop over those cells as `r, c` and count the ones where `B[r][c] == "m"`.',
-        ],
-        reasoning="Every cell starts as a 9, and the clear ones are then filled in. It reads only `B` and writes only "
-        "`result`, so a count can never be mistaken for a mine.",
-    ),
-    Exercise(
-        "add_mine",
-        add_mine,
-        cases=lambda: ((grid, row, col) for grid, row, col in cases.clicks() if grid[row][col] != 9),
-        starter=add_mine_as_handed_out,
-        mistakes=[mine_counted, wrong_update],
-        hints=[
-            "One bug harms the old grid. The other needs a mine that is next to the new one.",
-            "`list(grid)` makes a new outer list. Are the rows inside it new?",
-            "Copy each row, with `[list(line) for line in grid]`, and add one only to neighbors that are not 9.",
-        ],
-        reasoning="`list(grid)` is a shallow copy: a new list of the same rows. And 9 is a sentinel, not a count, so "
-        "it must be kept out of the arithmetic.",
-    ),
-    Exercise(
-        "remove_mine",
-        remove_mine,
-        cases=lambda: ((grid, row, col) for grid, row, col in cases.clicks() if grid[row][col] == 9),
-        mistakes=[left_at_zero, mine_lowered, wrong_update],
-        hints=[
-            "Only the cell and its neighbors can change. Copy the grid first, row by row.",
-            "A neighbor is either a count or a mine. Each kind tells you to do something different.",
-            "A clear neighbor loses one. A neighbor that is a mine stays 9, and adds one to the cell's own number.",
-        ],
-        reasoning="Removing is harder than adding because the 9 hid the cell's own count, which must be found again. "
-        "One pass over the neighbors does both jobs.",
-    ),
-]
+Exercise(
+    "touching",
+    touching,
+    cases=[*product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5))), ((40, 7), (41, 6)), ((40, 7), (41, 70))],
+    mistakes=[own_neighbor, four_for_eight, one_axis, step_misjudged],
+    hints=[
+        "What step would take you from `a` to `b`?",
+        "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
+        "`step in EIGHT` is `True` when the table holds that step.",
+    ],
+    reasoning="The table already says what a neighbor is, so ask it. Change the table and the answer follows.",
+)
+Exercise(
+    "count_eight",
+    count_eight,
+    mistakes=[*counting.MISTAKES, miscounted, counting.NOT_THE_LIBRARYS],
+    hints=[
+        "The outline is that of `count_cardinal`. Two things change: the neighbors, and how a mine is written.",
+        "`neighbors((row, col), (rows, cols), EIGHT)` gives only cells that exist, so you need no edge tests.",
+        'For a clear cell, loop over those cells as `r, c` and count the ones where `B[r][c] == "m"`.',
+    ],
+    reasoning="Every cell starts as a 9, and the clear ones are then filled in. It reads only `B` and writes only "
+    "`result`, so a count can never be mistaken for a mine.",
+)
+Exercise(
+    "add_mine",
+    add_mine,
+    cases=lambda: ((grid, row, col) for grid, row, col in cases.clicks() if grid[row][col] != 9),
+    starter=add_mine_as_handed_out,
+    mistakes=[mine_counted, wrong_update],
+    hints=[
+        "One bug harms the old grid. The other needs a mine that is next to the new one.",
+        "`list(grid)` makes a new outer list. Are the rows inside it new?",
+        "Copy each row, with `[list(line) for line in grid]`, and add one only to neighbors that are not 9.",
+    ],
+    reasoning="`list(grid)` is a shallow copy: a new list of the same rows. And 9 is a sentinel, not a count, so "
+    "it must be kept out of the arithmetic.",
+)
+Exercise(
+    "remove_mine",
+    remove_mine,
+    cases=lambda: ((grid, row, col) for grid, row, col in cases.clicks() if grid[row][col] == 9),
+    mistakes=[left_at_zero, mine_lowered, wrong_update],
+    hints=[
+        "Only the cell and its neighbors can change. Copy the grid first, row by row.",
+        "A neighbor is either a count or a mine. Each kind tells you to do something different.",
+        "A clear neighbor loses one. A neighbor that is a mine stays 9, and adds one to the cell's own number.",
+    ],
+    reasoning="Removing is harder than adding because the 9 hid the cell's own count, which must be found again. "
+    "One pass over the neighbors does both jobs.",
+)

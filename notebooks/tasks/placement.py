@@ -132,118 +132,116 @@ def as_request(request: Any) -> Args:
     return rows, cols, mines
 
 
-EXERCISES = [
-    Scaffold(
-        "swap_cards",
-        swap_cards,
-        cases=[
-            ([0, 1], [1]),
-            ([0, 1], [0]),
-            ([0, 1, 2], [2, 2]),
-            ([0, 1, 2, 3], [3, 1, 3]),
-            ([5, 6, 7, 8, 9], [2, 4, 3]),
-        ],
-        starter=swap_cards_as_handed_out,
-        hints=[
-            "A name must be given its value before any line uses it. Which lines use `j`, and which use `held`?",
-            "Writing over `cards[i]` loses the card that was there, unless you are holding it.",
-            "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
-        ],
-        reasoning="A swap needs a spare hand. `cards[i], cards[j] = cards[j], cards[i]` is the same in one line: "
-        "Python reads both cards on the right before it writes either.",
-    ),
-    PlacementExercise(
-        "shuffle_mines",
-        shuffle_mines,
-        mistakes=[
-            *MISTAKES,
-            not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0)),
-            ONE_PICK_EACH,
-        ],
-        hints=[
-            "There are three parts: make the deck, swap once for each mine, and turn the chosen numbers into cells.",
-            "`list(range(rows * cols))` is the deck. After the swap for position `i`, `deck[i]` is a chosen card.",
-            "For each `i` in `range(mines)`: pick `j` from `i` onward, swap, and keep `divmod(deck[i], cols)`.",
-        ],
-        reasoning="A chosen card is out of reach of every later pick, so no pick is wasted. And each pick is fair "
-        "among the cards that are left, so every layout is equally likely.",
-    ),
-    Counterexample(
-        "break_deal",
-        break_deal,
-        starter=lambda: (9, 9, 10),
-        suspect=suspect,
-        truth=lambda rows, cols, mines: mines,
-        arguments=as_request,
-        hints=[
-            "Ordinary requests all work. What are the most extreme ones that still make sense?",
-            "Try the smallest board, the fullest board and the emptiest board.",
-            "What is `deck[-mines:]` when `-mines` is not a negative number?",
-        ],
-        reasoning="`-0` is `0`, so `deck[-0:]` is the whole deck: ask for no mines, and every cell gets one. Bugs "
-        "gather at none, one and all.",
-    ),
-    Exercise(
-        "cell_number",
-        cell_number,
-        cases=[(*cell, *shape) for shape in [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5)] for cell in all_cells(shape)],
-        mistakes=[swapped, down_the_columns, from_one, wrong_stride],
-        hints=[
-            "A cell's number is how many cells come before it.",
-            "Before (2, 1) come two full rows, and then one more cell.",
-            "There are `row` full rows above the cell, and each holds `cols` cells.",
-        ],
-        reasoning="This undoes `divmod(number, cols)`. The number of rows is not needed: adding rows at the bottom "
-        "does not renumber anything.",
-    ),
-    PlacementExercise(
-        "place_mines",
-        place_mines,
-        mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-        hints=[
-            "There are two ways to deal with a collision: recover from it, or make it impossible.",
-            "To recover, think about when your loop should end. Is it after a certain number of picks?",
-            "Start with an empty set, and keep adding `pick(rows, cols, rng)` while it is smaller than `mines`.",
-        ],
-        reasoning="This answer makes collisions impossible, by drawing from the free cells as from a hat. Picking "
-        "again after a collision is just as right. Either way each mine is equally likely to go on any free cell, "
-        "and that is what makes every layout equally likely.",
-    ),
-    PlacementExercise(
-        "deal_mines",
-        deal_mines,
-        starter=deal_mines_as_handed_out,
-        mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-        hints=[
-            "Once a card has been chosen, should it ever move again?",
-            "When `i` is 1, position 0 already holds a chosen card. Can `j` be 0?",
-            "`rng.randrange(a, b)` picks from `a` up to, but not including, `b`. Where do the unchosen cards begin?",
-        ],
-        reasoning="With 3 cells and 2 mines the faulty loop can run in 3 × 3 = 9 ways, and 4 of them give the first "
-        "two cells. Picking from `i` onward gives 3 × 2 = 6 ways, two for each of the three layouts.",
-    ),
-    NumberedPlacement(
-        "make_field",
-        make_field,
-        mistakes=NUMBERED_MISTAKES,
-        hints=[
-            "There are three steps: choose the cells, write them down as a board, and count.",
-            '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
-            'For each `row, col` in `partial_shuffle(rows, cols, mines, rng)`, set `B[row][col] = "m"`.',
-        ],
-        reasoning="`rng.sample` is Python's own fair way to choose without repeats; any of this lesson's fair methods "
-        "would do as well. Keeping placement apart from counting lets each be tested alone.",
-    ),
-    FewPicksPlacement(
-        "place_thrifty",
-        place_thrifty,
-        mistakes=[too_many_picks, *MISTAKES],
-        hints=[
-            "Choosing where the mines go also chooses where they do not.",
-            "If more than half the cells are mines, choose the clear cells instead.",
-            "`a - b` is the set of the items of `a` that are not in `b`. Take the clear cells away from all the cells.",
-        ],
-        reasoning="Each set of clear cells belongs to exactly one layout, so choosing them fairly is choosing the "
-        "layout fairly. With this trick even retry never has to work on a board more than half full.",
-    ),
-]
+Scaffold(
+    "swap_cards",
+    swap_cards,
+    cases=[
+        ([0, 1], [1]),
+        ([0, 1], [0]),
+        ([0, 1, 2], [2, 2]),
+        ([0, 1, 2, 3], [3, 1, 3]),
+        ([5, 6, 7, 8, 9], [2, 4, 3]),
+    ],
+    starter=swap_cards_as_handed_out,
+    hints=[
+        "A name must be given its value before any line uses it. Which lines use `j`, and which use `held`?",
+        "Writing over `cards[i]` loses the card that was there, unless you are holding it.",
+        "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
+    ],
+    reasoning="A swap needs a spare hand. `cards[i], cards[j] = cards[j], cards[i]` is the same in one line: "
+    "Python reads both cards on the right before it writes either.",
+)
+PlacementExercise(
+    "shuffle_mines",
+    shuffle_mines,
+    mistakes=[
+        *MISTAKES,
+        not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0)),
+        ONE_PICK_EACH,
+    ],
+    hints=[
+        "There are three parts: make the deck, swap once for each mine, and turn the chosen numbers into cells.",
+        "`list(range(rows * cols))` is the deck. After the swap for position `i`, `deck[i]` is a chosen card.",
+        "For each `i` in `range(mines)`: pick `j` from `i` onward, swap, and keep `divmod(deck[i], cols)`.",
+    ],
+    reasoning="A chosen card is out of reach of every later pick, so no pick is wasted. And each pick is fair "
+    "among the cards that are left, so every layout is equally likely.",
+)
+Counterexample(
+    "break_deal",
+    break_deal,
+    starter=lambda: (9, 9, 10),
+    suspect=suspect,
+    truth=lambda rows, cols, mines: mines,
+    arguments=as_request,
+    hints=[
+        "Ordinary requests all work. What are the most extreme ones that still make sense?",
+        "Try the smallest board, the fullest board and the emptiest board.",
+        "What is `deck[-mines:]` when `-mines` is not a negative number?",
+    ],
+    reasoning="`-0` is `0`, so `deck[-0:]` is the whole deck: ask for no mines, and every cell gets one. Bugs "
+    "gather at none, one and all.",
+)
+Exercise(
+    "cell_number",
+    cell_number,
+    cases=[(*cell, *shape) for shape in [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5)] for cell in all_cells(shape)],
+    mistakes=[swapped, down_the_columns, from_one, wrong_stride],
+    hints=[
+        "A cell's number is how many cells come before it.",
+        "Before (2, 1) come two full rows, and then one more cell.",
+        "There are `row` full rows above the cell, and each holds `cols` cells.",
+    ],
+    reasoning="This undoes `divmod(number, cols)`. The number of rows is not needed: adding rows at the bottom "
+    "does not renumber anything.",
+)
+PlacementExercise(
+    "place_mines",
+    place_mines,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    hints=[
+        "There are two ways to deal with a collision: recover from it, or make it impossible.",
+        "To recover, think about when your loop should end. Is it after a certain number of picks?",
+        "Start with an empty set, and keep adding `pick(rows, cols, rng)` while it is smaller than `mines`.",
+    ],
+    reasoning="This answer makes collisions impossible, by drawing from the free cells as from a hat. Picking "
+    "again after a collision is just as right. Either way each mine is equally likely to go on any free cell, "
+    "and that is what makes every layout equally likely.",
+)
+PlacementExercise(
+    "deal_mines",
+    deal_mines,
+    starter=deal_mines_as_handed_out,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    hints=[
+        "Once a card has been chosen, should it ever move again?",
+        "When `i` is 1, position 0 already holds a chosen card. Can `j` be 0?",
+        "`rng.randrange(a, b)` picks from `a` up to, but not including, `b`. Where do the unchosen cards begin?",
+    ],
+    reasoning="With 3 cells and 2 mines the faulty loop can run in 3 × 3 = 9 ways, and 4 of them give the first "
+    "two cells. Picking from `i` onward gives 3 × 2 = 6 ways, two for each of the three layouts.",
+)
+NumberedPlacement(
+    "make_field",
+    make_field,
+    mistakes=NUMBERED_MISTAKES,
+    hints=[
+        "There are three steps: choose the cells, write them down as a board, and count.",
+        '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
+        'For each `row, col` in `partial_shuffle(rows, cols, mines, rng)`, set `B[row][col] = "m"`.',
+    ],
+    reasoning="`rng.sample` is Python's own fair way to choose without repeats; any of this lesson's fair methods "
+    "would do as well. Keeping placement apart from counting lets each be tested alone.",
+)
+FewPicksPlacement(
+    "place_thrifty",
+    place_thrifty,
+    mistakes=[too_many_picks, *MISTAKES],
+    hints=[
+        "Choosing where the mines go also chooses where they do not.",
+        "If more than half the cells are mines, choose the clear cells instead.",
+        "`a - b` is the set of the items of `a` that are not in `b`. Take the clear cells away from all the cells.",
+    ],
+    reasoning="Each set of clear cells belongs to exactly one layout, so choosing them fairly is choosing the "
+    "layout fairly. With this trick even retry never has to work on a board more than half full.",
+)

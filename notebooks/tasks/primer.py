@@ -118,104 +118,102 @@ def rows() -> list[list[str]]:
     return [B[0] for (B,) in cases.layouts() if len(B) == 1]
 
 
-EXERCISES = [
-    Exercise(
-        "south_of",
-        south_of,
-        cases=[((0, 0),), ((2, 3),), ((5, 1),)],
-        mistakes=[goes_east, goes_north],
-        hints=[
-            "Give the two parts names first: `row, col = cell`.",
-            "South is one row further down, in the same column.",
-            "Return a new pair, with `row + 1` as its first part.",
-        ],
-        reasoning="A tuple cannot be changed, so a moved cell is always a new tuple.",
-    ),
-    Exercise(
-        "different_cells",
-        different_cells,
-        cases=[
-            ([],),
-            ([(0, 0)],),
-            ([(0, 1), (0, 1)],),
-            ([(0, 1), (1, 0)],),
-            ([(2, 2), (0, 1), (2, 2), (1, 1), (0, 1)],),
-        ],
-        mistakes=[counts_repeats],
-        hints=[
-            "Which kind of collection ignores a repeat?",
-            "Start from `set()`, and `.add` each click to it.",
-            "The answer is the `len` of that set.",
-        ],
-        reasoning="The set does the remembering. `len(set(clicks))` is the same in one line.",
-    ),
-    Exercise(
-        "mines_by_row",
-        mines_by_row,
-        mistakes=[skips_empty_rows],
-        hints=[
-            "Start from an empty dictionary, `{}`.",
-            "Loop over the rows' numbers, with `range(len(B))`.",
-            '`counts[row] = ...` adds a key. `B[row].count("m")` is the number of mines in one row.',
-        ],
-        reasoning="Unlike a list, a dictionary needs no room made for a key: giving it a value adds it.",
-    ),
-    Exercise(
-        "east_of",
-        east_of,
-        cases=[(cell, cols) for cols in (2, 3, 1, 5) for cell in all_cells((2, cols))],
-        mistakes=[never_wraps, wraps_the_one],
-        hints=[
-            "The row stays as it is.",
-            "`col + 1` is right everywhere but in the last column, where it equals `cols`.",
-            "`n % cols` leaves a smaller `n` alone, and turns `cols` into 0. Mind the parentheses.",
-        ],
-        reasoning="The remainder does the work of an `if`. It wraps the other way too: `-1 % 5` is 4.",
-    ),
-    Exercise(
-        "mine_columns",
-        mine_columns,
-        cases=lambda: [(line,) for line in rows()],
-        mistakes=[gives_the_mines],
-        hints=[
-            "Write it as an ordinary loop first, if that helps.",
-            "The columns are `range(len(line))`. Which of them do you keep?",
-            "The pattern is `[col for col in ... if ...]`.",
-        ],
-        reasoning="Read it from the middle: for each column, if it holds a mine, keep the column.",
-    ),
-    Exercise(
-        "with_mine",
-        with_mine,
-        cases=lambda: ((B, len(B) - 1, 0) for (B,) in cases.layouts()),
-        starter=with_mine_as_handed_out,
-        hints=[
-            "`new = B` makes no new list.",
-            "`list(B)` makes a new list of the same rows, and it is a row that gets changed.",
-            "Copy each row: `[list(line) for line in B]`.",
-        ],
-        reasoning="A board is lists inside a list, so a true copy takes a new list at both levels.",
-    ),
-    Exercise(
-        "cells_where",
-        cells_where,
-        cases=lambda: ((B, Test(symbol)) for (B,) in cases.layouts() if sum(shape_of(B)) <= 5 for symbol in "m_"),
-        hints=[
-            "Go through the cells with two loops, as usual.",
-            "`test` is a function, so you can call it: `test(B[row][col])`.",
-            "When that is true, add `(row, col)` to your result.",
-        ],
-        reasoning="The loops say where to look, and the caller says what to look for.",
-    ),
-    Exercise(
-        "run_east",
-        run_east,
-        cases=lambda: [(line, col) for line in rows() for col in range(len(line))],
-        hints=[
-            "First the two cases that need no more looking. When is the answer 0?",
-            "It is 0 if `col` is past the end, or holds a mine. Test them in that order.",
-            "Otherwise it is 1 for this cell, plus `run_east(line, col + 1)` for the rest.",
-        ],
-        reasoning="Each call does one cell and leaves a shorter row to the next, so it must reach a case that stops.",
-    ),
-]
+Exercise(
+    "south_of",
+    south_of,
+    cases=[((0, 0),), ((2, 3),), ((5, 1),)],
+    mistakes=[goes_east, goes_north],
+    hints=[
+        "Give the two parts names first: `row, col = cell`.",
+        "South is one row further down, in the same column.",
+        "Return a new pair, with `row + 1` as its first part.",
+    ],
+    reasoning="A tuple cannot be changed, so a moved cell is always a new tuple.",
+)
+Exercise(
+    "different_cells",
+    different_cells,
+    cases=[
+        ([],),
+        ([(0, 0)],),
+        ([(0, 1), (0, 1)],),
+        ([(0, 1), (1, 0)],),
+        ([(2, 2), (0, 1), (2, 2), (1, 1), (0, 1)],),
+    ],
+    mistakes=[counts_repeats],
+    hints=[
+        "Which kind of collection ignores a repeat?",
+        "Start from `set()`, and `.add` each click to it.",
+        "The answer is the `len` of that set.",
+    ],
+    reasoning="The set does the remembering. `len(set(clicks))` is the same in one line.",
+)
+Exercise(
+    "mines_by_row",
+    mines_by_row,
+    mistakes=[skips_empty_rows],
+    hints=[
+        "Start from an empty dictionary, `{}`.",
+        "Loop over the rows' numbers, with `range(len(B))`.",
+        '`counts[row] = ...` adds a key. `B[row].count("m")` is the number of mines in one row.',
+    ],
+    reasoning="Unlike a list, a dictionary needs no room made for a key: giving it a value adds it.",
+)
+Exercise(
+    "east_of",
+    east_of,
+    cases=[(cell, cols) for cols in (2, 3, 1, 5) for cell in all_cells((2, cols))],
+    mistakes=[never_wraps, wraps_the_one],
+    hints=[
+        "The row stays as it is.",
+        "`col + 1` is right everywhere but in the last column, where it equals `cols`.",
+        "`n % cols` leaves a smaller `n` alone, and turns `cols` into 0. Mind the parentheses.",
+    ],
+    reasoning="The remainder does the work of an `if`. It wraps the other way too: `-1 % 5` is 4.",
+)
+Exercise(
+    "mine_columns",
+    mine_columns,
+    cases=lambda: [(line,) for line in rows()],
+    mistakes=[gives_the_mines],
+    hints=[
+        "Write it as an ordinary loop first, if that helps.",
+        "The columns are `range(len(line))`. Which of them do you keep?",
+        "The pattern is `[col for col in ... if ...]`.",
+    ],
+    reasoning="Read it from the middle: for each column, if it holds a mine, keep the column.",
+)
+Exercise(
+    "with_mine",
+    with_mine,
+    cases=lambda: ((B, len(B) - 1, 0) for (B,) in cases.layouts()),
+    starter=with_mine_as_handed_out,
+    hints=[
+        "`new = B` makes no new list.",
+        "`list(B)` makes a new list of the same rows, and it is a row that gets changed.",
+        "Copy each row: `[list(line) for line in B]`.",
+    ],
+    reasoning="A board is lists inside a list, so a true copy takes a new list at both levels.",
+)
+Exercise(
+    "cells_where",
+    cells_where,
+    cases=lambda: ((B, Test(symbol)) for (B,) in cases.layouts() if sum(shape_of(B)) <= 5 for symbol in "m_"),
+    hints=[
+        "Go through the cells with two loops, as usual.",
+        "`test` is a function, so you can call it: `test(B[row][col])`.",
+        "When that is true, add `(row, col)` to your result.",
+    ],
+    reasoning="The loops say where to look, and the caller says what to look for.",
+)
+Exercise(
+    "run_east",
+    run_east,
+    cases=lambda: [(line, col) for line in rows() for col in range(len(line))],
+    hints=[
+        "First the two cases that need no more looking. When is the answer 0?",
+        "It is 0 if `col` is past the end, or holds a mine. Test them in that order.",
+        "Otherwise it is 1 for this cell, plus `run_east(line, col + 1)` for the rest.",
+    ],
+    reasoning="Each call does one cell and leaves a shorter row to the next, so it must reach a case that stops.",
+)

@@ -140,71 +140,68 @@ def chords_hidden_cell(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) ->
     return chord_cells(grid, revealed | {cell}, flags, cell)
 
 
-EXERCISES = [
-    Exercise(
-        "toggle_flag",
-        toggle_flag,
-        cases=lambda: ((flags, revealed, cell) for _, revealed, flags, cell in moves()),
-        mistakes=[flags_revealed, never_removes],
-        hints=[
-            "There are three cases: the cell is revealed, it has a flag, or it has none.",
-            "`flags.add(cell)` changes the caller's set. The operators `|` and `-` make new sets.",
-            "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
-        ],
-        reasoning="Returning a new set leaves the old state whole, which is all that undo needs. `flags ^ {cell}` is "
-        "a shorter way to write the last line.",
-    ),
-    Exercise(
-        "player_view",
-        player_view,
-        cases=states,
-        mistakes=[flags_hidden, strings],
-        hints=[
-            "Each cell of the result is one of three things. Which sets is `(row, col)` in?",
-            "Build a new list of rows, as you did when counting.",
-            'Use `grid[row][col]` if the cell is in `revealed`; otherwise `"F"` if it is in `flags`; otherwise `"-"`.',
-        ],
-        reasoning="The view is worked out from the state whenever it is needed, so the two can never disagree.",
-    ),
-    Exercise(
-        "click",
-        click,
-        cases=moves,
-        starter=click_as_handed_out,
-        mistakes=[cascade_takes_flags, flag_starts_cascade],
-        hints=[
-            "One of the four arguments is never used.",
-            "A flag matters in two ways: when it is clicked, and when a cascade reaches it.",
-            "Return early if `cell in flags`, and take `flags` away from what the cascade found.",
-        ],
-        reasoning="A flag is the player's promise not to open a cell, so neither a click nor a cascade may open it. "
-        "The library goes one step further: a flagged zero also stops a cascade from passing through.",
-    ),
-    Exercise(
-        "game_status",
-        game_status,
-        cases=endings,
-        mistakes=[counts_before_looking, win_beats_loss, waits_for_mines],
-        hints=[
-            "Ask first whether the game is lost.",
-            "It is lost if `grid[row][col] == 9` for any `row, col` in `revealed`.",
-            "If it is not lost, compare `len(revealed)` with the number of cells in `grid` that are not 9.",
-        ],
-        reasoning="Once a loss is ruled out, every revealed cell is clear, so counting them is enough. Flags play no "
-        "part. A board that is all mines has no clear cell to reveal, and so starts won.",
-    ),
-    Exercise(
-        "chord_cells",
-        chord_cells,
-        cases=moves,
-        mistakes=[peeks, chords_hidden_cell],
-        hints=[
-            "Two things must hold, or the answer is the empty set, `set()`.",
-            "Make a set of the cell's neighbors. `nearby & flags` is then the flags around it.",
-            "If the cell is revealed and `len(nearby & flags)` is its number, return what is neither flagged nor "
-            "revealed.",
-        ],
-        reasoning="A chord uses only what the player can see. It counts flags and never checks them, which is why a "
-        "wrong flag makes it lose.",
-    ),
-]
+Exercise(
+    "toggle_flag",
+    toggle_flag,
+    cases=lambda: ((flags, revealed, cell) for _, revealed, flags, cell in moves()),
+    mistakes=[flags_revealed, never_removes],
+    hints=[
+        "There are three cases: the cell is revealed, it has a flag, or it has none.",
+        "`flags.add(cell)` changes the caller's set. The operators `|` and `-` make new sets.",
+        "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
+    ],
+    reasoning="Returning a new set leaves the old state whole, which is all that undo needs. `flags ^ {cell}` is "
+    "a shorter way to write the last line.",
+)
+Exercise(
+    "player_view",
+    player_view,
+    cases=states,
+    mistakes=[flags_hidden, strings],
+    hints=[
+        "Each cell of the result is one of three things. Which sets is `(row, col)` in?",
+        "Build a new list of rows, as you did when counting.",
+        'Use `grid[row][col]` if the cell is in `revealed`; otherwise `"F"` if it is in `flags`; otherwise `"-"`.',
+    ],
+    reasoning="The view is worked out from the state whenever it is needed, so the two can never disagree.",
+)
+Exercise(
+    "click",
+    click,
+    cases=moves,
+    starter=click_as_handed_out,
+    mistakes=[cascade_takes_flags, flag_starts_cascade],
+    hints=[
+        "One of the four arguments is never used.",
+        "A flag matters in two ways: when it is clicked, and when a cascade reaches it.",
+        "Return early if `cell in flags`, and take `flags` away from what the cascade found.",
+    ],
+    reasoning="A flag is the player's promise not to open a cell, so neither a click nor a cascade may open it. "
+    "The library goes one step further: a flagged zero also stops a cascade from passing through.",
+)
+Exercise(
+    "game_status",
+    game_status,
+    cases=endings,
+    mistakes=[counts_before_looking, win_beats_loss, waits_for_mines],
+    hints=[
+        "Ask first whether the game is lost.",
+        "It is lost if `grid[row][col] == 9` for any `row, col` in `revealed`.",
+        "If it is not lost, compare `len(revealed)` with the number of cells in `grid` that are not 9.",
+    ],
+    reasoning="Once a loss is ruled out, every revealed cell is clear, so counting them is enough. Flags play no "
+    "part. A board that is all mines has no clear cell to reveal, and so starts won.",
+)
+Exercise(
+    "chord_cells",
+    chord_cells,
+    cases=moves,
+    mistakes=[peeks, chords_hidden_cell],
+    hints=[
+        "Two things must hold, or the answer is the empty set, `set()`.",
+        "Make a set of the cell's neighbors. `nearby & flags` is then the flags around it.",
+        "If the cell is revealed and `len(nearby & flags)` is its number, return what is neither flagged nor revealed.",
+    ],
+    reasoning="A chord uses only what the player can see. It counts flags and never checks them, which is why a "
+    "wrong flag makes it lose.",
+)

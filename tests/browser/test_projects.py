@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from minelib import HEX, Game
 from minetutor.checking.model_answer import model_code
-from minetutor.student.lessons import exercise_named
 from tests.browser.lab import LiveBoard
 from tests.browser.test_watch import watch_the_failure
+from tests.course.kit import exercise_named
 
 pytestmark = pytest.mark.slow
 

@@ -105,7 +105,11 @@ def test_a_deck_is_found_by_name(name):
 
 @pytest.mark.parametrize(
     ("deck", "reason"),
-    [("cascde", "Did you mean cascade"), ("README.md", "cannot present"), ("notebooks/00-play.ipynb", "is not a deck")],
+    [
+        ("cascde", "Did you mean 'cascade'"),
+        ("README.md", "cannot present"),
+        ("notebooks/00-play.ipynb", "is not a deck"),
+    ],
 )
 def test_what_is_not_a_deck_is_refused(deck, reason, monkeypatch):
     monkeypatch.chdir(ROOT)

@@ -18,7 +18,7 @@ from minetutor.checking.model_answer import model_code
 from minetutor.cli import main
 from minetutor.course import merging
 from minetutor.student.folder import RECORD
-from minetutor.student.lessons import LESSONS, PROJECTS
+from tests.course.kit import COURSE, LESSONS, exercises_of
 from tests.refresh import NOTEBOOKS, run
 from tests.student.kernel import run_cells
 from tests.support import ROOT, released
@@ -58,7 +58,7 @@ def test_the_copy_has_every_lesson_and_no_output(tmp_path, monkeypatch, minelib)
     monkeypatch.chdir(tmp_path)
     assert "you have reached 00-play.ipynb" in minelib("start")
     assert sorted(path.name for path in Path("my-course").glob("[!.]*")) == sorted([*NAMES, RECORD, "projects"])
-    for name in [*NAMES, *(project.notebook for project in PROJECTS)]:
+    for name in (part.notebook for part in COURSE):
         copy = read(Path("my-course", name))
         nbformat.validate(copy)
         assert sources(copy) == sources(read(NOTEBOOKS / name))
@@ -67,17 +67,27 @@ def test_the_copy_has_every_lesson_and_no_output(tmp_path, monkeypatch, minelib)
 
 def test_start_overwrites_nothing_and_knows_when_it_is_in_the_folder(course_folder, minelib):
     (course_folder / NAMES[1]).write_text("mine")
-    before = contents(course_folder)
-    (course_folder / NAMES[2]).unlink()
-    said = minelib("start")
-    assert f"Copied {NAMES[2]}." in said and f"Left {NAMES[1]} as it is" in said and "newer" not in said
+    before, said = contents(course_folder), minelib("start")
+    assert f"Left {NAMES[1]} as it is" in said and "newer" not in said
     assert "is up to date" not in minelib("update") and contents(course_folder) == before
+
+
+def test_a_deleted_lesson_stays_deleted_until_it_is_asked_for(course_folder, minelib):
+    fresh = contents(course_folder)
+    (course_folder / NAMES[0]).unlink(), (course_folder / NAMES[1]).write_text("mine")
+    for command in "start", "update", "start":
+        said = minelib(command)
+        assert not (course_folder / NAMES[0]).exists()
+    assert f"Left out {NAMES[0]}" in said and f"reached {NAMES[1]}" in said
+    minelib("start", "--restore", "00-play"), minelib("start", "--restore", NAMES[1])
+    assert fresh.items() <= contents(course_folder).items()
+    assert list(contents(course_folder / "backups").values()) == [b"mine"]
 
 
 def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, minelib):
     hint("touching")
     assert "reached 02-neighborhoods.ipynb" in minelib("start")
-    for exercise in LESSONS[1].exercises():
+    for exercise in exercises_of(LESSONS[2]):
         check(exercise.name, exercise.solution)
     assert "reached 03-placement.ipynb" in minelib("start")
 
@@ -95,18 +105,19 @@ def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, mine
         ("start new --lessons empty", "no notebook or Python file"),
         ("start new --lessons broken", "a.ipynb: it is not a notebook"),
         ("start broken --lessons broken", "must be a folder outside"),
+        ("start new --restore 01-count", "no notebook called '01-count'"),
         ("update", "there is no course in"),
         (f"start {NOTEBOOKS}", "part of the kit itself"),
         (f"update {NOTEBOOKS}", "part of the kit itself"),
         (f"start {ROOT}", "part of the kit itself"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_input_gets_a_sentence_and_changes_nothing(tmp_path, monkeypatch, minelib, arguments, words):
     monkeypatch.chdir(tmp_path)
     Path("empty").mkdir(), Path("broken").mkdir()
     Path("notes").write_text("mine"), Path("broken/a.ipynb").write_text("{}")
-    with pytest.raises(SystemExit, match=f"^minelib: .*{words}.*\\.$"):
+    with pytest.raises(SystemExit, match=f"^minelib: .*{words}.*[.?]$"):
         minelib(*arguments.split())
     assert sorted(contents(tmp_path)) == ["broken/a.ipynb", "notes"]
 
@@ -130,7 +141,7 @@ def old_folder(tmp_path):
     for path in (released(tmp_path) / "notebooks").glob("*.ipynb"):
         shutil.copy(path, folder)
     notebook = read(folder / NAMES[5])
-    answers = {exercise.name: model_code(exercise) for exercise in LESSONS[4].exercises()}
+    answers = {exercise.name: model_code(exercise) for exercise in exercises_of(LESSONS[5])}
     for cell in notebook.cells:
         if name := cell.metadata.get("exercise"):
             cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
@@ -250,11 +261,11 @@ def test_an_added_exercise_works_by_name(own, tmp_path, minelib):
     assert read(folder / "week 9.ipynb").cells[0].outputs == []
     cells = "hint('top_row')", "solution('top_row')", "check('top_row', lambda B: 0)", "check('extra:reveal', abs)"
     said = run_cells(folder, *cells, "progress()", "print(progress()._repr_html_())")
-    for words in "Row 0.", "It comes first.", "top_row: wrong", "✗ top_row  ✓ reveal", "· reveal", "week%209.ipynb":
+    for words in "Row 0.", "It comes first.", "top_row: wrong", "✗ top_row", "✓ reveal", "· reveal", "week%209.ipynb":
         assert words in said
     assert "reached week 9.ipynb" in minelib("start", folder)
     by_object = "from extra import top_row", "check(top_row, lambda B: B[0].count('m'))", "my_answer('top_row')"
-    assert "2 of 2  ✓ top_row" in run_cells(folder, *by_object, "progress()")
+    assert "1 of 1  ✓ top_row" in run_cells(folder, *by_object, "progress()")
 
 
 def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_path, minelib):
@@ -262,8 +273,8 @@ def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_p
     nbformat.write(new_notebook(cells=[new_markdown_cell("Our lesson 01")]), own / NAMES[1])
     minelib("start", folder, "--lessons", own)
     (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one."))
-    assert "newer version of extra.py" in minelib("start", folder)
-    assert "Updated extra.py" in minelib("update", folder)
+    assert "newer version of .extra.py" in minelib("start", folder)
+    assert "Updated .extra.py" in minelib("update", folder)
     assert "The top one." in run_cells(folder, "hint('top_row')")
     shutil.rmtree(own)
     assert "no longer in" in minelib("update", folder)
@@ -276,7 +287,7 @@ def test_exercises_of_one_name_in_two_notebooks_are_apart(own, tmp_path, minelib
     for notebook, answer in ("week 9.ipynb", "abs"), ("week 10.ipynb", "str"), ("ada's notes.ipynb", "abs"):
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "course" / notebook))  # as Jupyter's server does
         said = run_cells(tmp_path / "course", f"check(Exercise('warmup', abs, cases=[1]), {answer})", "progress()")
-    assert re.search("week 9.ipynb +1 of 1", said) and re.search("week 10.ipynb +0 of 1", said)
+    assert re.search("week 9 +1 of 1", said) and re.search("week 10 +0 of 2", said)
     assert "ada" not in (tmp_path / "course" / RECORD).read_text(encoding="utf-8")
 
 
@@ -285,5 +296,5 @@ def test_a_broken_module_is_named_and_breaks_nothing_else(own, tmp_path, minelib
     (own / "twin.py").write_text(MODULE)
     assert "bad.py could not be loaded. ZeroDivisionError" in minelib("start", tmp_path / "course", "--lessons", own)
     ambiguous = "try: hint('top_row')\nexcept ValueError as error: print(error)"
-    said = run_cells(tmp_path / "course", "progress()", ambiguous, "hint('twin:top_row')")
+    said = run_cells(tmp_path / "course", ambiguous.replace("top_row", "in_bad"), ambiguous, "hint('twin:top_row')")
     assert "bad.py could not be loaded" in said and "'extra:top_row' or 'twin:top_row'" in said and "Row 0." in said

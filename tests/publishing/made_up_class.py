@@ -8,14 +8,14 @@ from unittest.mock import patch
 from minetutor import check
 from minetutor.student import record
 from minetutor.student.folder import RECORD
-from minetutor.student.lessons import LESSONS
 from minetutor.student.record import Entry
+from tests.course.kit import LESSONS, exercises_of
 
 
 def sample_attempts():
     """For each exercise of lessons 01 to 05: the entry for its model answer, and then one for each wrong answer."""
     attempts = {}
-    for exercise in (exercise for lesson in LESSONS[:5] for exercise in lesson.exercises()):
+    for exercise in exercises_of(*LESSONS[:6]):
         with patch.object(record, "current", return_value=record.Record(None)) as current:
             for answer in [exercise.solution, *filter(callable, exercise.mistakes)]:
                 check(exercise.name, answer)

@@ -5,7 +5,7 @@ import pytest
 from minetutor import check, my_answer
 from minetutor.checking.model_answer import model_code
 from minetutor.cli import main
-from minetutor.student.lessons import COURSE
+from tests.course.kit import COURSE, exercises_of
 from tests.student.kernel import run_cells
 from tests.tasks.answers import PRELUDE, RIGHT
 
@@ -75,7 +75,7 @@ def test_any_style_comes_back(brought_back, style):
 
 @pytest.mark.slow
 def test_real_answers_pass_again_in_a_later_kernel(course_folder):
-    models = [(x.name, f"{model_code(x)}\nf = {x.name}") for lesson in COURSE for x in lesson.exercises()]
+    models = [(x.name, f"{model_code(x)}\nf = {x.name}") for x in exercises_of(*COURSE)]
     for answers in models, LESSON_ANSWERS[::2], LESSON_ANSWERS[1::2]:
         run_cells(course_folder, PRELUDE, *(f"{source}\nassert check({name!r}, f)" for name, source in answers))
         run_cells(course_folder, *(f"assert check({name!r}, my_answer({name!r}))" for name, _ in answers))

@@ -9,7 +9,8 @@ import pytest
 from minetutor import Exercise, check, hint, my_answer, progress, solution
 from minetutor.student import record
 from minetutor.student.folder import RECORD
-from minetutor.student.history import standings
+from minetutor.student.history import histories
+from tests.course.kit import NOTEBOOK_OF
 from tests.student.kernel import command, run_cells
 from tests.support import ROOT
 
@@ -92,7 +93,7 @@ def test_junk_is_passed_over_and_left_in_place(course_folder):
     check("total_mines", right)
     damaged = b"\n".join([*JUNK, (course_folder / RECORD).read_bytes()])
     (course_folder / RECORD).write_bytes(damaged)
-    assert check("total_mines", first_row).mistake and "passed 1 of 51" in str(progress())
+    assert check("total_mines", first_row).mistake and "passed 1 of" in str(progress())
     assert (course_folder / RECORD).read_bytes().startswith(damaged)
     assert record.parse(damaged)[1] == len(JUNK)
 
@@ -133,13 +134,14 @@ def test_a_deleted_record_starts_again(course_folder):
 def test_states(steps, state, tries):
     for step in steps:
         step("total_mines") if step in (hint, solution) else check("total_mines", step)
-    standing = standings(record.current().entries())["total_mines"]
-    assert (standing.state, standing.tries) == (state, tries)
+    history = histories(record.current().entries())["total_mines"]
+    assert (history.state, history.tries) == (state, tries)
 
 
 def test_progress_outlives_the_kernel_and_links_to_what_is_next(course_folder):
     run_cells(course_folder, "check('cell_number', lambda row, col, rows, cols: row * cols + col)")
-    assert str(progress()).startswith("You have passed 1 of 51 exercises. Next: place_mines, in 03 · Placement.")
+    total = sum("projects/" not in notebook for notebook in NOTEBOOK_OF.values())
+    assert str(progress()).startswith(f"You have passed 1 of {total} exercises. Next: place_mines, in 03 · Placement.")
     assert '<code>place_mines</code>, in <a href="03-placement.ipynb">' in progress()._repr_html_()
     assert all((course_folder / group.notebook).exists() for group in progress().course)
 
@@ -158,5 +160,5 @@ def test_a_record_of_version_1_opens_whole(course_folder):
     """Never change this file: it stands for the records that students have."""
     (course_folder / RECORD).write_bytes((ROOT / "tests" / "student" / "record-version-1.jsonl").read_bytes())
     entries, unread = record.parse((course_folder / RECORD).read_bytes())
-    assert (len(entries), unread, standings(entries)["count_eight"].state) == (5, 0, "passed after the solution")
+    assert (len(entries), unread, histories(entries)["count_eight"].state) == (5, 0, "passed after the solution")
     assert check("count_eight", my_answer("count_eight")).passed

@@ -14,8 +14,8 @@ from minelib import cascade
 from minelib.values import plain
 from minetutor import watch
 from minetutor.checking.trials import fresh
-from minetutor.student.lessons import COURSE
 from minetutor.tracing.recorder import MOST_STEPS, record
+from tests.course.kit import COURSE, exercises_of
 from tests.student.kernel import run_cells
 from tests.tasks.answers import FOUR_IFS, QUEUE, RECURSIVE, RETRY, RIGHT, but, function
 
@@ -165,7 +165,7 @@ def test_nothing_is_run_twice():
     assert "odd.asked" in Shown(f, B, defaultdict(int)).variables(Shown(f, B, defaultdict(int)).steps[-1])
 
 
-CASES = {exercise.name: exercise for lesson in COURSE for exercise in lesson.exercises()}
+CASES = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -46,7 +46,8 @@ threading.Thread.start = no_thread
 
 from minelib import *
 from minelib.display import plot
-from minetutor.student.lessons import LESSONS, PRIMER
+from minetutor.student.catalog import find
+from minetutor.student.outline import kit_outline
 
 board, game = Board.random(9, 9, 10, seed=1), Game.new(100, 100, 10)
 player = play(game, count=count_mines)
@@ -56,7 +57,8 @@ assert player._grid.frame["faces"][0].count("F") == 99
 for thing in board, show(board, order=[(0, 0)], chances={(1, 1): 0.5}), player, edit(board), replay(board):
     assert "image/svg+xml" in thing._repr_mimebundle_()[0]["text/html"]
 assert "could not be loaded" in plot("T", "x", "y", theory={"a": {1: 1}}).html()
-for exercise in (exercise for lesson in [*LESSONS[:7], PRIMER] for exercise in lesson.exercises()):
+lessons = [part for part in kit_outline().parts if part.kind == "lessons" and part.title[:2] != "08"]
+for exercise in (find(name, None) for part in lessons for name in part.exercises):
     assert check(exercise.name, exercise.solution)
     for wrong in filter(callable, [exercise.starter, *exercise.mistakes[:1]]):
         assert "text/html" in check(exercise.name, wrong)._repr_mimebundle_()

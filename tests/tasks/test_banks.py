@@ -1,22 +1,15 @@
 import re
-from importlib import import_module
 
 import pytest
 
 from minetutor import check
 from minetutor.checking.model_answer import model_code
 from minetutor.explaining import common
-from minetutor.student.lessons import COURSE
 from tests.checking.test_verdicts import SHORTCUTS
+from tests.course.kit import COURSE, exercises_of
 from tests.tasks.answers import LEARNERS, RIGHT, WRONG, function
 
-BY_NAME = {exercise.name: exercise for lesson in COURSE for exercise in lesson.exercises()}
-
-
-def test_the_table_of_lessons_lists_their_exercises():
-    for lesson in COURSE:
-        declared = import_module(f"minetutor.tasks.{lesson.module}").EXERCISES
-        assert sorted(exercise.name for exercise in declared) == sorted(lesson.names)
+BY_NAME = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
 
 
 def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():

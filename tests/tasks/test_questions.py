@@ -10,7 +10,7 @@ from minetutor import Question, ask, progress
 from minetutor.cli import main
 from minetutor.student import record
 from minetutor.student.folder import RECORD
-from minetutor.student.lessons import LESSONS, PLAY, questions_of
+from tests.course.kit import LESSONS, questions_of
 from tests.refresh import NOTEBOOKS, run
 
 BOARD = ["__", "_m"]
@@ -185,7 +185,7 @@ def asked_in(notebook):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("lesson", [PLAY, *LESSONS], ids=lambda lesson: lesson.module)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
     notebook, probes = nbformat.read(NOTEBOOKS / lesson.notebook, 4), {}
     for n, name in reversed(asked_in(notebook)):
@@ -193,7 +193,7 @@ def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
         probes[name] = nbformat.v4.new_code_cell(f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})")
         notebook.cells.insert(n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name])
     run(notebook, NOTEBOOKS)
-    for question in questions_of(lesson.title[:2]):
+    for question in questions_of(lesson):
         found = eval(probes[question.name].outputs[0].text)
         if question.choices:
             assert question.choices[found] == question.answer, question.name
@@ -201,10 +201,3 @@ def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
             assert abs(found - question.answer) <= min(question.within, 0.5), question.name
         else:
             assert (sorted(found) if isinstance(found, set) else found) == question.answer, question.name
-
-
-@pytest.mark.parametrize("lesson", [PLAY, *LESSONS], ids=lambda lesson: lesson.module)
-def test_every_question_is_asked_once_and_no_prediction_is_left_in_the_prose(lesson):
-    notebook = nbformat.read(NOTEBOOKS / lesson.notebook, 4)
-    assert [name for _, name in asked_in(notebook)] == [question.name for question in questions_of(lesson.title[:2])]
-    assert not any("**Predict" in cell.source for cell in notebook.cells)

@@ -10,13 +10,13 @@ from minelib.values import plain
 from minetutor import check
 from minetutor.checking.model_answer import model_code
 from minetutor.measure import count_picks, count_work
-from minetutor.student.lessons import LESSON_OF, exercise_named
+from tests.course.kit import NOTEBOOK_OF, exercise_named
 from tests.refresh import NOTEBOOKS
 from tests.tasks.answers import RETRY, SHUFFLE, but, function, placing
 
 
 def cell_of(name):
-    cells = nbformat.read(NOTEBOOKS / LESSON_OF[name].notebook, 4).cells
+    cells = nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
     return next(cell.source for cell in cells if cell.metadata.get("exercise") == name).rpartition("\ncheck(")[0]
 
 
@@ -60,7 +60,7 @@ def test_only_a_true_counterexample_breaks_the_suspect(name, result, status):
 
 @pytest.mark.parametrize("name", ["break_count", "break_deal", "break_cascade"])
 def test_the_suspect_that_the_reader_sees_is_the_one_that_is_tried(name):
-    exercise, cells = exercise_named(name), nbformat.read(NOTEBOOKS / LESSON_OF[name].notebook, 4).cells
+    exercise, cells = exercise_named(name), nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
     source = next(cell.source for cell in cells if "def suspect" in cell.source).partition("\ncheck(")[0]
     prelude = "from random import Random\nfrom minetutor.tasks.cascade import around\n"
     theirs = function(prelude + source, "suspect")

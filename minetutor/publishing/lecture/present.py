@@ -1,14 +1,12 @@
 """Finding a deck, and having Voilà run it. The template beside this file turns Voilà's page into slides."""
 
-import difflib
 import os
 import threading
 import webbrowser
 from importlib.util import find_spec
 from pathlib import Path
 
-from minetutor.course import merging
-from minetutor.tasks import NOTEBOOKS
+from minetutor.course import course_file, merging
 
 # JupyterLab's other extensions, such as nbgrader's, only fail here.
 EXTENSIONS = (
@@ -19,16 +17,18 @@ EXTENSIONS = (
 )
 
 
-def find_deck(wanted: str) -> Path:
-    """The deck at this path, or the kit's own that has this name or number."""
-    decks = sorted((NOTEBOOKS / "lectures").glob("*.ipynb"))
+def find_deck(wanted: str, lessons: Path | None = None) -> Path:
+    """The deck at this path, or the course's that has this name. 3-name.ipynb is also called 3, and name."""
     path = Path(os.path.expanduser(wanted))
     if not path.is_file():
-        named = {name: deck for deck in decks for name in (deck.name, deck.stem, *deck.stem.split("-", 1))}
+        course = course_file.read(lessons)
+        decks = [course.path(name) for name in course.lists["decks"]]
+        named = {name.lower(): deck for deck in decks for name in deck.stem.split("-", 1)}
+        named |= {name.lower(): deck for deck in decks for name in (deck.name, deck.stem)}
         if wanted.lower() not in named:
-            names = [deck.stem.partition("-")[2] for deck in decks]
-            close = "".join(f" Did you mean {name}?" for name in difflib.get_close_matches(wanted, names, 1))
-            raise ValueError(f"there is no deck called {wanted}. Give a notebook's path, or {', '.join(names)}.{close}")
+            choices = "".join(f", or {deck.stem}" for deck in decks)
+            guess = course_file.nearest(wanted, named)
+            raise ValueError(f"this course has no deck called {wanted}. Give a notebook's path{choices}.{guess}")
         path = named[wanted.lower()]
     try:
         cells = merging.read(path.read_bytes())["cells"]
@@ -41,8 +41,8 @@ def find_deck(wanted: str) -> Path:
     return path.resolve()
 
 
-def present(wanted: str) -> None:
-    deck = find_deck(wanted)
+def present(wanted: str, lessons: Path | None) -> None:
+    deck = find_deck(wanted, lessons)
     if not find_spec("voila"):
         raise ValueError("presenting needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, [str(Path(__file__).parent), os.getenv("JUPYTER_PATH")]))

@@ -16,6 +16,7 @@ from minetutor.publishing.report import zips
 from minetutor.publishing.report.naming import RECORD_NAME, STEM, Parts, by_student, is_zip
 from minetutor.student import record
 from minetutor.student.folder import RECORD, USUAL_NAME
+from minetutor.student.outline import Outline
 from minetutor.student.record import Entry
 
 MOST_RECORD = 20_000_000  # bytes in one record
@@ -112,7 +113,8 @@ class Collection:
             entries, unread = record.parse(start + file.read(max(0, size - len(start))))
         if not entries:
             raise ValueError("it is empty, damaged, or from a newer version of the kit")
-        if len({entry.exercise for entry in entries}.union(*(map(str, e.exercises) for e in entries))) > MOST_EXERCISES:
+        listed = (map(str, (Outline.from_data(e.course) or e).exercises) for e in entries if e.event == "start")
+        if len({entry.exercise for entry in entries}.union(*listed)) > MOST_EXERCISES:
             raise ValueError(f"it names more than {MOST_EXERCISES} exercises")
         if unread:
             self.skip(parts, f"{unread:,} of its lines could not be read. The others are counted.")

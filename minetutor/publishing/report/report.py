@@ -16,7 +16,9 @@ import jinja2
 from minetutor.checking.verdict import Table, prose
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
 from minetutor.publishing.report.collecting import collect
-from minetutor.student.history import Standing, State, groups, name_in, standings
+from minetutor.student.catalog import name_in
+from minetutor.student.history import History, State, histories, parts_for
+from minetutor.student.outline import Outline, kit_outline
 from minetutor.student.record import Entry
 
 MOST_MISTAKES, MOST_BARS = 10, 5
@@ -31,20 +33,20 @@ class Student:
     entries: list[Entry]
 
     @cached_property
-    def work(self) -> dict[str, Standing]:
-        """Their standing in the exercises that they have begun, with the latest last."""
-        return dict(standings(self.entries))
+    def work(self) -> dict[str, History]:
+        """Their history in the exercises that they have begun, with the latest last."""
+        return dict(histories(self.entries))
 
     def state(self, key: str) -> State:
         return self.work[key].state if key in self.work else "not started"
 
     @property
     def passed(self) -> int:
-        return sum(bool(standing.latest_pass) for standing in self.work.values())
+        return sum(bool(history.latest_pass) for history in self.work.values())
 
     @property
     def last_active(self) -> str:
-        return max((standing.entries[-1].time for standing in self.work.values()), default="")
+        return max((history.entries[-1].time for history in self.work.values()), default="")
 
     @property
     def stuck_on(self) -> str | None:
@@ -77,8 +79,8 @@ def commonest_mistakes(students: list[Student]) -> list[CommonMistake]:
     """Each student counts once for a mistake, however often they made it. The example is the one most often met."""
     made: dict[tuple[str, str], list[tuple[Student, Entry]]] = defaultdict(list)
     for student in students:
-        for key, standing in student.work.items():
-            for name, entry in {entry.mistake: entry for entry in standing.attempts if entry.mistake}.items():
+        for key, history in student.work.items():
+            for name, entry in {entry.mistake: entry for entry in history.attempts if entry.mistake}.items():
                 made[key, name].append((student, entry))
     mistakes = []
     for key, name in sorted(made, key=lambda pair: (-len(made[pair]), pair))[:MOST_MISTAKES]:
@@ -99,16 +101,15 @@ class Split(NamedTuple):
     bars: list[tuple[str, int, bool]]  # an answer, how many gave it, and whether it is the right one
 
 
-def splits(students: list[Student]) -> list[Split]:
+def splits(students: list[Student], order: list[str]) -> list[Split]:
     """Each student's first answer counts. Numbers that are all over the place are grouped by their side."""
     given: dict[str, list[Entry]] = defaultdict(list)
     for student in students:
         for key, entry in {e.exercise: e for e in reversed(student.entries) if e.event == "answer"}.items():
             given[key].append(entry)
     found = []
-    for key, entries in sorted(
-        given.items(), key=lambda pair: (pair[0].partition("-")[0], min(e.time for e in pair[1]))
-    ):
+    for key in dict.fromkeys([*filter(given.get, order), *sorted(given, key=lambda key: given[key][0].time)]):
+        entries = given[key]
         tally = Counter((entry.answer, entry.verdict == "same") for entry in entries)
         if len(tally) > MOST_BARS and all(entry.verdict in SIDES for entry in entries):
             tally = Counter((SIDES[entry.verdict], entry.verdict == "same") for entry in entries)
@@ -133,22 +134,30 @@ def sheet(students: list[Student], keys: list[str]) -> bytes:
     return csv_bytes((map(as_text, row) for row in rows), quoting=csv.QUOTE_NONNUMERIC)
 
 
-def write(path: Path, output: Path) -> None:
+def course_of(students: list[Student]) -> Outline:
+    """The course that most of them began last. A record is a student's file, so no one of them decides."""
+    begun = ([entry.course for entry in student.entries if entry.course][-1:] for student in students)
+    votes = Counter(json.dumps(course) for latest in begun for course in latest)
+    return next(filter(None, (Outline.from_data(json.loads(text)) for text, _ in votes.most_common())), kit_outline())
+
+
+def write(path: Path, output: Path, outline: Outline | None) -> None:
     records, skipped = collect(path)
     students = [Student(name, entries) for name, entries in records.items()]
-    declared = [key for student in students for entry in student.entries for key in entry.exercises]
-    course = groups([*map(str, declared), *(key for student in students for key in student.work)])
-    keys = [key for group in course for key in group.keys]
+    outline = outline or course_of(students)
+    course = [part for part in parts_for(outline, [e for s in students for e in s.entries]) if part.exercises]
+    keys = [key for part in course for key in part.exercises]
     stuck = [(student, student.stuck_on) for student in students if student.stuck_on]
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
     pages.filters.update(name=name_in, minute=minute, prose=prose)
     page = pages.get_template("report.html.jinja").render(
         made=datetime.now(UTC).isoformat(),
+        title=outline.title,
         students=students,
         course=course,
         totals={key: Counter(student.state(key) for student in students) for key in keys},
         mistakes=commonest_mistakes(students),
-        splits=splits(students),
+        splits=splits(students, outline.questions),
         stuck=sorted(stuck, key=lambda pair: -pair[0].work[pair[1]].tries),
         skipped=skipped,
         signs=SIGNS,

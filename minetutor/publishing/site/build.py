@@ -18,11 +18,10 @@ from minetutor.course import material, merging
 from minetutor.course.files import fingerprint, write_whole
 from minetutor.course.install import require_own_folder
 from minetutor.publishing.site import wheels
-from minetutor.student.folder import RECORD, Manifest
-from minetutor.student.lessons import PLAY
-from minetutor.tasks import NOTEBOOKS
+from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, Manifest
+from minetutor.student.outline import Outline
+from minetutor.tasks import TASKS
 
-MARKER = "minelib-site.json"  # lists what the last build wrote
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
 STARTUP = "minetutor_startup.py"
@@ -51,11 +50,6 @@ def for_browser(name: str, content: bytes) -> bytes:
     return merging.as_bytes(notebook)
 
 
-def title_of(name: str, content: bytes) -> str:
-    lines = (line for cell in merging.read(content)["cells"][:1] for line in cell["source"].splitlines())
-    return next((str(line[2:]) for line in lines if line.startswith("# ")), name.removesuffix(".ipynb"))
-
-
 def link(name: str) -> str:
     """Each lesson has its own set of tabs. Otherwise every lesson ever opened would return, each with a Python."""
     return "lab/index.html?" + urlencode(
@@ -63,32 +57,32 @@ def link(name: str) -> str:
     )
 
 
-def front_page(files: dict[str, bytes]) -> bytes:
+def front_page(outline: Outline, has_the_game: bool) -> bytes:
     game = Game(Board.random(7, 10, 9, seed=11))
     game.reveal(0, 0)
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
     return (
         pages.get_template("front.html.jinja")
         .render(
-            picture=show(game, "Which cells must be mines?", size=36).html(),
-            lessons={name: title_of(name, files[name]) for name in files if name.endswith(".ipynb")},
+            picture=show(game, "Which cells must be mines?", size=36).html() if has_the_game else "",
+            title=outline.title,
+            parts=[part for part in outline.parts if part.notebook],
             link=link,
-            first=PLAY.notebook,
             record=RECORD,
         )
         .encode(errors="replace")
     )
 
 
-def packed(manifest: Manifest) -> dict[str, bytes]:
+def packed(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
     """Each wheel by its place in the site. The place changes with the contents, so no browser keeps an old one."""
-    startup = f"__import__('minetutor.student.browser').student.browser.start({manifest.as_bytes()!r})\n".encode()
-    extra = {STARTUP: startup} | wheels.files_in(NOTEBOOKS / "tasks", "minetutor/notebooks/tasks")
+    startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n".encode()
+    extra = {STARTUP: startup} | wheels.files_in(TASKS, "minetutor/notebooks/tasks")
     made = (wheels.wheel(name, extra if name == "minelib" else {}) for name in wheels.PACKAGES)
     return {f"wheels/{fingerprint(content)}/{name}": content for name, content in made}
 
 
-def settings(wheel_paths: list[str], is_closed: bool) -> dict[str, Any]:
+def settings(title: str, wheel_paths: list[str], is_closed: bool) -> dict[str, Any]:
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
     options = {
@@ -97,7 +91,7 @@ def settings(wheel_paths: list[str], is_closed: bool) -> dict[str, Any]:
         "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"},
     }
     kernel = {"loadPyodideOptions": options, "disablePyPIFallback": is_closed}
-    data = {"appName": "Minesweeper in Jupyter", "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
+    data = {"appName": title, "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": data}
 
 
@@ -119,8 +113,8 @@ def run_jupyterlite(source: Path, output: Path, pyodide: Path | None) -> None:
 
 def earlier_build(folder: Path) -> list[str]:
     """What an earlier build wrote here. Anything else is left alone, and must not be in the way."""
-    if (folder / MARKER).is_file():
-        return [path.name for path in folder.iterdir() if path.name in json.loads((folder / MARKER).read_bytes())]
+    if (folder / SITE_MARKER).is_file():
+        return [path.name for path in folder.iterdir() if path.name in json.loads((folder / SITE_MARKER).read_bytes())]
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise ValueError(f"{folder} has other files in it; choose a new folder, or one that holds an earlier site.")
     return []
@@ -132,22 +126,34 @@ def build(folder: Path, lessons: Path | None, pyodide: Path | None) -> None:
         raise ValueError("building a site needs the site extra; in a clone, run `uv run --extra site minelib site`.")
     if pyodide and not (pyodide.is_file() or (pyodide / "pyodide.mjs").is_file()):
         raise ValueError(f"--pyodide needs Pyodide's archive, or a folder with pyodide.mjs, and {pyodide} is neither.")
-    require_own_folder(folder)
+    require_own_folder(folder, lessons)
     earlier = earlier_build(folder)
-    own = material.own_lessons(lessons, folder) if lessons else {}
-    files = {name: for_browser(name, content) for name, content in (material.kit_lessons() | own).items()}
-    wheel_files = packed(Manifest(files={name: fingerprint(content) for name, content in own.items()}))
+    course = material.of(lessons)
+    files, outline = {name: for_browser(name, content) for name, content in course.files.items()}, course.outline
+    front = front_page(outline, has_the_game=bool(files.keys() - course.own.keys()))
+    manifest = Manifest(
+        "", {name: fingerprint(content) for name, content in course.own.items()}, [], course.hints, outline
+    )
+    hidden = {name: files.pop(name) for name in list(files) if material.is_hidden(name)}
+    wheel_files = packed(hidden | {MANIFEST: manifest.as_bytes()})
     with tempfile.TemporaryDirectory() as scratch:
         source, output = Path(scratch, "source"), Path(scratch, "output")
         for name, content in files.items():
             write_whole(source / "files" / name, content)
-        write_whole(source / "jupyter-lite.json", json.dumps(settings(list(wheel_files), bool(pyodide))).encode())
+        write_whole(
+            source / "jupyter-lite.json", json.dumps(settings(outline.title, list(wheel_files), bool(pyodide))).encode()
+        )
         run_jupyterlite(source, output, pyodide)
-        for name, content in (wheel_files | {"index.html": front_page(files), ".nojekyll": b""}).items():
+        for name, content in (wheel_files | {"index.html": front, ".nojekyll": b""}).items():
             write_whole(output / name, content)
         names = sorted(path.name for path in output.iterdir())
-        write_whole(folder / MARKER, json.dumps(sorted({*names, *earlier})).encode())
+        write_whole(folder / SITE_MARKER, json.dumps(sorted({*names, *earlier})).encode())
         for path in (folder / name for name in earlier):
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(output, folder, dirs_exist_ok=True)
-    print(f"Built the site in {folder}. Put its files on any web host, and give students the address.")
+    print(
+        *course.failures,
+        *course.clashes,
+        f"Built the site in {folder}. Put its files on any web host, and give students the address.",
+        sep="\n",
+    )

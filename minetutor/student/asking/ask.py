@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 def ask(question: str | Question, *, size: int = CELL_SIZE) -> "Asking":
     """Put a question. The right answer is shown once you have given yours, and yours is remembered.
 
-    >>> ask("02-steps")
-    How many steps will `steps` hold when these loops have run?
+    >>> from minetutor import Question
+    >>> ask(Question("corner", "How many neighbors has a corner?", 3))
+    How many neighbors has a corner?
     """
     from minetutor.student.asking.widget import Asking
 

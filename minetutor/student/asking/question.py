@@ -3,7 +3,6 @@
 import ast
 import math
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
@@ -14,13 +13,11 @@ from typing import Any, Literal
 from minelib import require
 from minelib.display.cell_symbols import faces_of, is_honeycomb
 from minelib.grid import Cell, shape_of
-from minetutor.student.folder import declaring_file, key_for
+from minetutor.checking.declaring import declare
 
 Kind = Literal["number", "choice", "cells", "order"]
 
 MOST_CELLS, MOST_CHOICES = 600, 12
-
-DECLARED: dict[Path, dict[str, "Question"]] = defaultdict(dict)  # for each module's file, its questions by name
 
 
 @dataclass(eq=False, repr=False)
@@ -70,10 +67,7 @@ class Question:
         self.answer = self._read(self.answer)
         for wrong in self.replies:  # A reply that no answer could reach is a slip of the pen.
             self._read([wrong] if self._kind in ("cells", "order") else wrong)
-        file = declaring_file()
-        self._key: str = key_for(self.name, file)
-        if file:
-            DECLARED[file][self.name] = self
+        self._file: Path | None = declare("question", self)
 
     def __repr__(self) -> str:
         return f"<Question {self.name}>"

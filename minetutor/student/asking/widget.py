@@ -12,6 +12,7 @@ from minelib.display.widgets.grid_widget import Frame, GridWidget, script, style
 from minelib.display.widgets.live import Live
 from minetutor.checking.verdict import prose
 from minetutor.student.asking.question import Question
+from minetutor.student.catalog import key_of
 from minetutor.student.record import Entry, Record
 
 WEB = Path(__file__).with_name("web")
@@ -53,13 +54,13 @@ class Asking(Live):
     """See `ask`."""
 
     def __init__(self, question: Question, book: Record, size: int) -> None:
-        self._question, self._book = question, book
+        self._question, self._key, self._book = question, key_of(question), book
         super().__init__(AskWidget("ask", self._frame, size, self._take))
 
     def _theirs(self) -> Any:
         """The reader's first answer that fits the question as it is now, or None."""
         for entry in self._book.entries():
-            if entry.event == "answer" and entry.exercise == self._question._key:
+            if entry.event == "answer" and entry.exercise == self._key:
                 with suppress(ValueError, TypeError, SyntaxError):
                     return self._question._read(entry.answer)
         return None
@@ -68,7 +69,7 @@ class Asking(Live):
         question = self._question
         theirs = question._read(given)
         if self._theirs() is None:
-            entry = Entry("answer", question._key, verdict=question._compare(theirs), question=question.prompt)
+            entry = Entry("answer", self._key, verdict=question._compare(theirs), question=question.prompt)
             entry.answer, entry.expected = question._written(theirs), question._written(question.answer)
             self._book.add(entry)
 

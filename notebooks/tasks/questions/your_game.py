@@ -2,45 +2,42 @@
 
 from minetutor.student.asking.question import Question
 
-QUESTIONS = [
-    Question(
-        "05-scribble",
-        "The board has 3 mines, and the player has flagged one of them. What is `count_nines(scribbled)` now?",
-        2,
-        "The flag destroyed the 9 under it. If the player takes the flag away, the grid no longer says what to put "
-        "back.",
-        replies={3: "The board still has three mines. But does this grid still know that?"},
-    ),
-    Question(
-        "05-lazy",
-        "Which of these wins under that rule, on any board, without reading a single number?",
+Question(
+    "05-scribble",
+    "The board has 3 mines, and the player has flagged one of them. What is `count_nines(scribbled)` now?",
+    2,
+    "The flag destroyed the 9 under it. If the player takes the flag away, the grid no longer says what to put back.",
+    replies={3: "The board still has three mines. But does this grid still know that?"},
+)
+Question(
+    "05-lazy",
+    "Which of these wins under that rule, on any board, without reading a single number?",
+    "Flag every cell.",
+    "If every cell has a flag, then every mine has one.",
+    choices=[
+        "Flag as many cells as there are mines.",
         "Flag every cell.",
-        "If every cell has a flag, then every mine has one.",
-        choices=[
-            "Flag as many cells as there are mines.",
-            "Flag every cell.",
-            "Click the four corners.",
-            "None of them.",
-        ],
-        replies={"None of them.": "Read the rule again. Does it say anything about flags that are not on mines?"},
-    ),
-    Question(
-        "05-counting",
-        "A player has one clear cell to go, and clicks a mine instead. What does `won_by_counting` return?",
-        "`True`",
-        "Twenty clear cells and one mine make 21 revealed cells. Counting is enough only once a loss is ruled out.",
-        choices=["`True`", "`False`"],
-        replies={"`False`": "They have certainly not won. But the function asks only how many cells are revealed."},
-    ),
-    Question(
-        "05-odd-cascade",
-        "What will the board look like after a click on a zero?",
+        "Click the four corners.",
+        "None of them.",
+    ],
+    replies={"None of them.": "Read the rule again. Does it say anything about flags that are not on mines?"},
+)
+Question(
+    "05-counting",
+    "A player has one clear cell to go, and clicks a mine instead. What does `won_by_counting` return?",
+    "`True`",
+    "Twenty clear cells and one mine make 21 revealed cells. Counting is enough only once a loss is ruled out.",
+    choices=["`True`", "`False`"],
+    replies={"`False`": "They have certainly not won. But the function asks only how many cells are revealed."},
+)
+Question(
+    "05-odd-cascade",
+    "What will the board look like after a click on a zero?",
+    "A blank hole, with no numbers around it.",
+    "It keeps the zeros and drops the rim, so there is nothing to reason from.",
+    choices=[
+        "As it always does.",
         "A blank hole, with no numbers around it.",
-        "It keeps the zeros and drops the rim, so there is nothing to reason from.",
-        choices=[
-            "As it always does.",
-            "A blank hole, with no numbers around it.",
-            "A ring of numbers, with its inside hidden.",
-        ],
-    ),
-]
+        "A ring of numbers, with its inside hidden.",
+    ],
+)

@@ -1,0 +1,83 @@
+"""An instructor's files. In a course folder, a module with answers has a dot before its name, which hides it."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec, spec_from_file_location
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
+
+from minetutor.checking.declaring import DECLARED
+from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, SITE_MARKER, enclosing_course
+
+MOST_FILES, MOST_BYTES = 1000, 100_000_000  # of an instructor's material
+NOT_MATERIAL = MANIFEST, SITE_MARKER, "nbgrader_config.py", "pyvenv.cfg"  # A folder with one of these is passed over.
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The files under a folder, apart from hidden ones, and any course folder, site, coursework or Python in it."""
+
+    def counts(path: Path) -> bool:
+        is_ours = path.name in (RECORD, BACKUPS, "__pycache__") or any(os.path.exists(path / n) for n in NOT_MATERIAL)
+        return not (is_ours or path.name.startswith("."))
+
+    for place, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if counts(Path(place, name)))
+        yield from (path for name in sorted(names) if counts(path := Path(place, name)) and path.is_file())
+
+
+def files_under(source: Path) -> list[Path]:
+    paths = list(islice(walk(source), MOST_FILES + 1))
+    if len(paths) > MOST_FILES or sum(path.stat().st_size for path in paths) > MOST_BYTES:
+        raise ValueError(f"a course may have at most {MOST_FILES:,} files and 100 MB, and {source} has more.")
+    return paths
+
+
+class HiddenModules:
+    """Lets `import extra` find .extra.py, or the package .extra/, in a course folder."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        stem = name.rpartition(".")[2]
+        for place in path or sys.path:
+            for file in Path(place, f".{stem}.py"), Path(place, f".{stem}", "__init__.py"):
+                if file.is_file() and enclosing_course(file):
+                    return spec_from_file_location(name, file.resolve())
+        return None
+
+
+sys.meta_path.append(HiddenModules)
+
+
+@cache
+def load(path: Path, content: bytes) -> None:
+    """Run a module, once for each content that it has. It can import its neighbors, with or without a leading dot."""
+    package = ModuleType(f"instructors_{abs(hash(path.parent))}")
+    package.__path__ = [str(path.parent)]
+    spec = spec_from_file_location(f"{package.__name__}.{path.stem.lstrip('.')}", path)
+    assert spec and spec.loader
+    sys.modules.update({package.__name__: package, spec.name: module_from_spec(spec)})
+    DECLARED.pop(path, None)
+    sys.path.insert(0, str(path.parent))
+    try:
+        spec.loader.exec_module(sys.modules[spec.name])
+    finally:
+        sys.path.remove(str(path.parent))
+
+
+def load_all(paths: Iterable[Path]) -> dict[Path, str]:
+    """Run each module that might declare something. Returns a sentence about each that cannot be run."""
+    troubles = {}
+    for path in paths:
+        try:
+            if re.search(b"Exercise|Question", content := path.read_bytes()):
+                load(path, content)
+        except (Exception, SystemExit) as error:
+            DECLARED.pop(path, None)
+            name = path.name.lstrip(".")
+            troubles[path] = f"The exercises in {name} could not be loaded. {type(error).__name__}: {error}"
+    return troubles

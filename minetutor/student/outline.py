@@ -1,0 +1,81 @@
+"""The outline of a course: its notebooks in order, and the exercises and questions in each."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from minetutor.tasks import NOTEBOOKS
+
+COURSE_FILE = "course.toml"
+FOLDERS = {"lessons": "", "projects": "projects/", "decks": "lectures/"}  # the lists in it, and where each belongs
+
+
+@dataclass
+class Part:
+    """One notebook, or one of an instructor's modules whose exercises are in no notebook."""
+
+    title: str
+    notebook: str = ""
+    kind: str = "others"  # or the list that it is in: "lessons" or "projects"
+    exercises: list[str] = field(default_factory=list)  # by their keys in the record
+    questions: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Outline:
+    title: str = ""
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def exercises(self) -> list[str]:
+        return [key for part in self.parts for key in part.exercises]
+
+    @property
+    def questions(self) -> list[str]:
+        return [key for part in self.parts for key in part.questions]
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Outline | None":
+        """The outline that `asdict` made this from. It may come from a student's file, so it may be anything."""
+        try:
+            texts = [[str(part[name]) for name in ("title", "notebook", "kind")] for part in data["parts"]]
+            keys = [[list(map(str, part[name])) for name in ("exercises", "questions")] for part in data["parts"]]
+            return cls(str(data["title"]), [Part(*text, *key) for text, key in zip(texts, keys)])  # type: ignore[arg-type]
+        except (TypeError, KeyError):
+            return None
+
+
+def names_given_to(function: str, source: str) -> list[str]:
+    """The names in this code's calls such as check("name", f), outside comments."""
+    return [name for _, name in re.findall(rf"""\b{function}\(\s*(["'])(.+?)\1\s*[,)]""", re.sub("#.*", "", source))]
+
+
+def text_of(notebook: Any, cell_type: str) -> str:
+    return "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == cell_type)
+
+
+def part_for(name: str, kind: str, notebook: Any) -> Part:
+    """A notebook's title is its first heading, and its exercises and questions are those that its code names."""
+    heading, code = re.search("(?m)^# (.+)", text_of(notebook, "markdown")), text_of(notebook, "code")
+    exercises, questions = (list(dict.fromkeys(names_given_to(function, code))) for function in ("check", "ask"))
+    return Part(heading[1].strip() if heading else Path(name).stem, name, kind, exercises, questions)
+
+
+@cache
+def kit_settings() -> dict[str, Any]:
+    """The kit's own course file, with each notebook by its path. A site's Python has only the tasks."""
+    import tomllib
+
+    file = NOTEBOOKS / COURSE_FILE
+    found = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {"title": ""}
+    return found | {kind: [f"{place}{name}.ipynb" for name in found.get(kind, [])] for kind, place in FOLDERS.items()}
+
+
+@cache
+def kit_outline() -> Outline:
+    names = {name: kind for kind in ("lessons", "projects") for name in kit_settings()[kind]}
+    parts = [part_for(name, kind, json.loads((NOTEBOOKS / name).read_bytes())) for name, kind in names.items()]
+    return Outline(kit_settings()["title"], parts)
