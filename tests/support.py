@@ -1,5 +1,6 @@
 """Boards, and independent answers about them, that several test files share."""
 
+import compileall
 import io
 import json
 import os
@@ -18,7 +19,7 @@ from scipy import ndimage, stats
 from minelib import CARDINAL, EIGHT, HEX, KNIGHT, Board, Game
 
 ROOT = Path(__file__).parent.parent
-RELEASED = "f864695"
+RELEASES = {1: "f864695", 2: "6a374ca"}
 REFERENCE = json.loads((ROOT / "tests" / "reference-boards.json").read_text())
 NEIGHBORHOODS = [CARDINAL, EIGHT, KNIGHT, HEX]
 
@@ -33,14 +34,19 @@ def needs_teach_extra():
         missing("needs the teach extra: uv run --extra teach pytest")
 
 
-def released(folder, *more):
-    """The notebooks/ of the first release, and any more of its folders, unpacked into this folder."""
-    command = ["git", "archive", "--format=zip", RELEASED, "notebooks", *more]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
+def released(version, folder):
+    """The kit as it was at this version of the formats, unpacked into this folder."""
+    archive = subprocess.run(["git", "archive", "--format=zip", RELEASES[version]], cwd=ROOT, capture_output=True)
     if archive.returncode:
         missing("needs a clone with its history")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     return folder
+
+
+def compile_kit():
+    """In case Python is set to keep no bytecode."""
+    for folder in "minelib", "minetutor", "notebooks/tasks":
+        compileall.compile_dir(ROOT / folder, quiet=1)
 
 
 def first_board():

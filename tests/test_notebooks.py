@@ -99,7 +99,9 @@ def test_each_exercise_has_a_cell_that_is_stored_as_not_attempted(part):
 def test_every_notebook_is_in_the_course_and_every_task_is_in_one_notebook():
     listed = [name for kind in FOLDERS for name in kit_settings()[kind]]
     assert sorted(NOTEBOOKS / name for name in listed) == stored_notebooks()
-    assert sorted(name for part in COURSE for name in part.exercises + part.questions) == sorted(task_files())
+    assert sorted(name for part in COURSE for name in part.exercises + part.questions) == sorted(
+        [*task_files("exercise"), *task_files("question")]
+    )
 
 
 @pytest.mark.slow

@@ -33,7 +33,7 @@ def complaint(name: str, judge: Function, result: Any, given: Args, known: Known
         )
     except Exception as error:
         raise at_fault(name, given, error) from error
-    if said is False and not writes_and(judge) and not any(theirs is False for theirs in about_known()):
+    if said is False and not writes_and(judge):
         return "This is not a result that the task allows."
     return str(said) if said and said is not True else ""
 

@@ -84,7 +84,9 @@ class Names:
     def keys(self, kind: str, names: list[str]) -> list[str]:
         """The keys of those that exist. `minelib verify` reports the rest."""
         found = [[name] if name in self.taken else catalog.keys_for(name, self.own[kind]) or [name] for name in names]
-        return [key for key, *others in found if not others and (key in self.own[kind] or key in catalog.task_files())]
+        return [
+            key for key, *others in found if not others and (key in self.own[kind] or key in catalog.task_files(kind))
+        ]
 
     def part(self, name: str, kind: str, notebook: Notebook) -> Part:
         part = part_for(name, kind, notebook)

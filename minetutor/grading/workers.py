@@ -39,7 +39,7 @@ def start_worker() -> None:
 
 @cache
 def tools(name: str) -> tuple[Grader, Assignment]:
-    settings, _ = config.load()
+    settings = config.load()
     course = CourseDirectory(config=settings)
     return Grader(coursedir=course, config=settings, log=quiet_log()), Assignment(course, name)
 

@@ -65,8 +65,8 @@ def libraries_for(nodes: Iterable[ast.AST]) -> set[str]:
         elif isinstance(node, ast.ImportFrom):
             found |= {*(node.module or "").split("."), *(alias.name for alias in node.names)}
             found |= {"scipy"} if node.module == "minelib.arrays" else set()
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value in task_files():
-            found |= imported_by(task_files()[node.value])
+        elif isinstance(node, ast.Constant) and node.value in (files := task_files("exercise")):
+            found |= imported_by(files[str(node.value)])
         elif isinstance(node, ast.Attribute) and ast.unparse(node).endswith(("arrays.cascade", "arrays.min_clicks")):
             found.add("scipy")
     if "arrays" in found:

@@ -37,16 +37,19 @@ def running_notebook() -> str:
 
 
 @cache
-def task_files() -> dict[str, Path]:
-    """The file of each name that the kit declares, as `Kind("name", ...` at the margin. None has to be imported."""
-    texts = {path: path.read_text(encoding="utf-8") for path in sorted(TASKS.rglob("*.py"))}
-    return {name: path for path, text in texts.items() for name in re.findall(r'(?m)^\w+\(\s*"([^"]+)",', text)}
+def task_files(kind: str) -> dict[str, Path]:
+    """The file of each name that the kit declares, as `Exercise("name", ...` at the margin. None is imported."""
+    pattern = re.compile(r'(?m)^(\w+)\(\s*"([^"]+)",')
+    calls = {path: pattern.findall(path.read_text(encoding="utf-8")) for path in TASKS.rglob("*.py")}
+    return {
+        name: path for path in calls for maker, name in calls[path] if (maker == "Question") == (kind == "question")
+    }
 
 
 def from_the_kit(kind: str, name: str) -> Any:
-    if path := task_files().get(name):
+    if path := task_files(kind).get(name):
         import_module(".".join(["minetutor.tasks", *path.relative_to(TASKS).with_suffix("").parts]))
-    return DECLARED[path].get((kind, name)) if path else None
+    return DECLARED[path][kind, name] if path else None
 
 
 def declared_in(paths: Iterable[Path], kind: str) -> dict[str, Any]:
@@ -78,7 +81,7 @@ def look_up(kind: str, name: str, folder: Path | None) -> Any:
         raise ValueError(f"More than one {kind} is called {name!r}. Write {' or '.join(map(repr, keys))}.")
     if found := own[keys[0]] if keys else from_the_kit(kind, name):
         return found
-    raise ValueError(" ".join([unknown(kind, name, [*in_the_course(), *own] or task_files()), *troubles.values()]))
+    raise ValueError(" ".join([unknown(kind, name, [*in_the_course(), *own] or task_files(kind)), *troubles.values()]))
 
 
 def unknown(kind: str, name: str, keys: Iterable[str]) -> str:

@@ -19,11 +19,11 @@ Measured on {machine}, with {versions}.
 
 ## What a class waits for
 
-Each is the first cell run in a new kernel, imports included, beside the same cell on the first release (commit
-f864695). The two take turns, and each time is the median of seven. The check is of a wrong answer, so it draws boards.
+Each is the first cell run in a new kernel, imports included. They take turns, and each time is the median of seven.
+The check is of a wrong answer, so it draws boards.
 
-| Cell | Time | First release | Times sooner | Aim |
-|---|--:|--:|--:|--:|
+| Cell | Time | Times sooner than matplotlib |
+|---|--:|--:|
 {firsts}
 
 The site is served from this computer without compression, and opened in a new headless Chromium with nothing cached.
@@ -39,15 +39,12 @@ The course takes {site_ratio:.2f} times as long, and the aim is at most 1.5.
 ## Grading
 
 A made-up class of 200 hands in `counting`. Of its answers, 65% are right, 25% have a slip, 8% are blank and 2% never
-end. Each way is run once, on a machine that is doing nothing else, and the two sheets are checked to be equal.
+end. It is run once, on a machine that is doing nothing else.
 
 | From files to marks and feedback | Time |
 |---|--:|
-| the first release: `nbgrader autograde`, `generate_feedback` and `export` | {graded[0]:.0f} s |
-| `minelib grade` | {graded[1]:.0f} s |
-| `minelib grade` again, with nothing new | {graded[2]:.0f} s |
-
-That is {graded_ratio:.1f} times faster, and the aim is 4.
+| `minelib grade` | {graded[0]:.0f} s |
+| `minelib grade` again, with nothing new | {graded[1]:.0f} s |
 
 ## Beside the fastest peers
 
@@ -107,9 +104,8 @@ def speed():
     ]
     seconds, peak, mean = scaling.million()
     live, (site, bare) = board.measure(), waiting.site()
-    firsts = [
-        (f"the first {n}", duration(a), duration(b), f"{b / a:.1f}", "5") for n, (a, b) in waiting.firsts().items()
-    ]
+    waits = waiting.firsts()
+    firsts = [(name, duration(wait), f"{waits[waiting.PEER] / wait:.1f}") for name, wait in waits.items()]
     graded = grading.measure()
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
     return PAGE.format(
@@ -120,7 +116,6 @@ def speed():
         bare=bare,
         site_ratio=site[0] / bare[0],
         graded=graded,
-        graded_ratio=graded[0] / graded[1],
         peers=table(races),
         scaling=table(growth),
         million=(seconds, peak / 1e6, mean),

@@ -1,14 +1,12 @@
-"""How long a made-up class takes to grade, beside the same class on the first release."""
+"""How long a made-up class takes to grade."""
 
-import compileall
 import tempfile
 import time
-from pathlib import Path
 from random import Random
 
 from tests.grading.course import Course
 from tests.grading.slips import slipped
-from tests.support import ROOT, released
+from tests.support import compile_kit
 
 
 def attempt(task, model, rng):
@@ -32,17 +30,10 @@ def timed(action):
 
 
 def measure(students=200):
-    """Seconds for the first release's three commands, for `minelib grade`, and for that again with nothing new."""
+    """Seconds for `minelib grade`, and for that again with nothing new."""
+    compile_kit()
     with tempfile.TemporaryDirectory() as folder:
-        kit = released(Path(folder, "kit"), "minelib")
-        for package in kit, ROOT / "minelib", ROOT / "minetutor":  # in case Python is set to keep no bytecode
-            compileall.compile_dir(package, quiet=1)
-        first, now = Course(Path(folder, "first"), kit / "notebooks" / "coursework"), Course(Path(folder, "now"))
-        first.env["PYTHONPATH"] = str(kit)
-        for course in first, now:
-            hand_in(course, students)
-        commands = ["autograde", "counting"], ["generate_feedback", "counting"], ["export"]
-        times = [timed(lambda: [first.nbgrader(*command) for command in commands])]
-        times += [timed(lambda: now.grade("counting")) for _ in range(2)]
-        assert first.sheet() == now.sheet() and len(now.sheet()) == students
+        hand_in(course := Course(folder), students)
+        times = [timed(lambda: course.grade("counting")) for _ in range(2)]
+        assert len(course.sheet()) == students
     return times

@@ -15,29 +15,25 @@ from minetutor.cli import main
 from minetutor.publishing.site.build import KERNEL, extension_folder
 from tests.browser.lab import QUIET, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
-from tests.support import ROOT, released
+from tests.support import ROOT, compile_kit
 
+PEER = "a grid drawn by matplotlib's `imshow`"
 FIRSTS = {
-    "picture": "from minelib import Board, show\nshow(Board.random(9, 9, 10, seed=1))",
-    "check": "from minelib import check\ncheck('count_cardinal', lambda B: [[0] * len(row) for row in B])",
+    "the first picture": "from minelib import Board, show\nshow(Board.random(9, 9, 10, seed=1))",
+    "the first check": "from minetutor import check\ncheck('count_cardinal', lambda B: [[0] * len(row) for row in B])",
+    PEER: "import matplotlib.pyplot as plt\nplt.imshow([[0, 1], [1, 0]])\nplt.show()",
 }
 
 
-def first_cell(source, folder):
-    """Seconds for a new kernel to run this cell and send its picture, with the kit that is in this folder."""
+def first_cell(source, folder=ROOT):
+    """Seconds for a new kernel to run this cell and send its picture."""
     manager, client = start_new_kernel(cwd=str(folder))
     try:
         client.execute_interactive("pass", timeout=60)
         shown, start = [], time.perf_counter()
         client.execute_interactive(source, timeout=60, output_hook=shown.append)
         seconds = time.perf_counter() - start
-        assert "<img" in str(shown)
-        assert (
-            client.execute_interactive(f"import minelib; assert minelib.__file__.startswith({str(folder)!r})")[
-                "content"
-            ]["status"]
-            == "ok"
-        )
+        assert "image/" in str(shown)
         return seconds
     finally:
         client.stop_channels()
@@ -45,17 +41,10 @@ def first_cell(source, folder):
 
 
 def firsts(repeats=7):
-    """For each cell, the median seconds now and in the first release. The two take turns."""
-    with tempfile.TemporaryDirectory() as old:
-        released(old, "minelib")
-        subprocess.run(
-            [sys.executable, "-m", "compileall", "-q", old, ROOT / "minelib", ROOT / "minetutor"], check=True
-        )
-        runs = {
-            name: [[first_cell(cell, kit) for kit in (ROOT, old)] for _ in range(repeats)]
-            for name, cell in FIRSTS.items()
-        }
-    return {name: [median(side) for side in zip(*pairs)] for name, pairs in runs.items()}
+    """The median seconds for each cell."""
+    compile_kit()
+    runs = [list(map(first_cell, FIRSTS.values())) for _ in range(repeats)]
+    return dict(zip(FIRSTS, map(median, zip(*runs))))
 
 
 def build_bare(folder, output):
@@ -78,7 +67,7 @@ def build_bare(folder, output):
 def to_a_board(page, url):
     """Follow the front page's link, run lesson 00 down to its game, and see a click answered."""
     page.goto(f"{url}/course/")
-    page.get_by_role("link", name="Start with lesson 00").click()
+    page.get_by_role("link", name="Start with 00").click()
     student = Student(page)
     student.wait_for_kernel()
     for text in "from minelib import", "play(game)":

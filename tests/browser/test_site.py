@@ -65,7 +65,7 @@ def follow(student, link):
 def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
     site.build()
     with site.visit() as student:
-        follow(student, "Start with lesson 00")
+        follow(student, "Start with 00 · Play")
         student.run_all()
         board = student.board("play(game)")
         for cell in sorted(cells_of(9, 9), key=(4, 4).__ne__):

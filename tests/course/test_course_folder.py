@@ -1,7 +1,6 @@
 """`minelib start` and `minelib update`."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -14,14 +13,12 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from minetutor import check, hint
-from minetutor.checking.model_answer import model_code
-from minetutor.cli import main
 from minetutor.course import merging
 from minetutor.student.folder import RECORD
 from tests.course.kit import COURSE, LESSONS, exercises_of
-from tests.refresh import NOTEBOOKS, run
+from tests.refresh import NOTEBOOKS
 from tests.student.kernel import run_cells
-from tests.support import ROOT, released
+from tests.support import ROOT
 
 NAMES = sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 MODULE = """
@@ -30,16 +27,6 @@ from minetutor import Exercise
 top_row = Exercise("top_row", lambda B: B[0].count("m"), hints=["Row 0."], reasoning="It comes first.")
 Exercise("reveal", abs, cases=[1])
 """
-
-
-@pytest.fixture
-def minelib(capsys):
-    def command(*arguments):
-        capsys.readouterr()
-        main([*map(str, arguments), *(["--no-launch"] if arguments[0] == "start" else [])])
-        return capsys.readouterr().out
-
-    return command
 
 
 def read(path):
@@ -130,63 +117,7 @@ def test_work_never_dirties_a_clone(tmp_path, minelib, name):
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
 
 
-# Updates
-
-
-@pytest.fixture
-def old_folder(tmp_path):
-    """A folder as the first release's `minelib start` made it, with some work in it."""
-    folder = tmp_path / "old"
-    folder.mkdir()
-    for path in (released(tmp_path) / "notebooks").glob("*.ipynb"):
-        shutil.copy(path, folder)
-    notebook = read(folder / NAMES[5])
-    answers = {exercise.name: model_code(exercise) for exercise in exercises_of(LESSONS[5])}
-    for cell in notebook.cells:
-        if name := cell.metadata.get("exercise"):
-            cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
-    notebook.cells[35].source += "  # my change to a cell that the kit has changed too"
-    notebook.cells[11:11] = [new_markdown_cell("My note."), new_code_cell("mine = 1")]
-    nbformat.write(notebook, folder / NAMES[5])
-    return folder
-
-
-def test_a_folder_of_the_first_release_is_updated_with_its_work_and_a_backup(old_folder, minelib):
-    before, old = contents(old_folder), read(old_folder / NAMES[5])
-    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib("start", old_folder)
-    assert before.items() <= contents(old_folder).items()
-    assert f"Updated {NAMES[5]}, keeping 8 cells of yours" in minelib("update", old_folder)
-    assert sorted(contents(old_folder / "backups").values()) == sorted(before.values())
-    for name in set(NAMES) - {NAMES[5]}:
-        assert sources(read(old_folder / name)) == sources(read(NOTEBOOKS / name))
-    new = read(old_folder / NAMES[5])
-    nbformat.validate(new)
-    answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
-    assert sources(new)[answer : answer + 3] == sources(old)[10:13] and "toggle_flag" in sources(new)[answer - 1]
-    assert 'count=yours("count_eight")' in sources(new)[changed - 1]
-    verdicts = [str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata]
-    assert [": right." in verdict for verdict in verdicts] == [True] * 5
-    after = contents(old_folder)
-    assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib("start", old_folder)
-    assert contents(old_folder) == after
-
-
-@pytest.mark.parametrize("writes", [0, 1, 2, 11, 12, 13])
-def test_an_interrupted_update_loses_nothing_and_the_next_finishes(old_folder, minelib, monkeypatch, writes):
-    calm = shutil.copytree(old_folder, old_folder.with_name("calm"))
-    minelib("update", calm)
-    before, allowed = contents(old_folder), iter(range(writes))
-
-    def interrupted(descriptor):
-        if next(allowed, None) is None:
-            raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Nothing is lost"):
-        patch.setattr(os, "fsync", interrupted)
-        minelib("update", old_folder)
-    assert set(before.values()) <= set(contents(old_folder).values())
-    minelib("update", old_folder)
-    assert all((old_folder / name).read_bytes() == (calm / name).read_bytes() for name in NAMES)
+# Merging a newer lesson
 
 
 def notebook_of(text):

@@ -186,8 +186,8 @@ def test_the_terminal_is_closed(counting):
     assert list(totals(course).values()) == [("graded", "16.0")] * 8
 
 
-def test_a_course_from_the_first_release(tmp_path):
-    kit = released(tmp_path / "kit", "minelib")
+def test_a_course_of_version_1(tmp_path):
+    kit = released(1, tmp_path / "kit")
     course = Course(tmp_path / "course", kit / "notebooks" / "coursework")
     course.env["PYTHONPATH"] = str(kit)
     course.nbgrader("generate_assignment", "*")
@@ -211,19 +211,65 @@ def test_a_course_from_the_first_release(tmp_path):
 
     del course.env["PYTHONPATH"]
     course.hand_in("cy", "counting", notebook(course, essay="It works."))
-    assert "old plug-ins" in course.grade("counting")
+    settings = course.folder / "nbgrader_config.py"
+    settings.write_text(old := settings.read_text() + "c.Execute.timeout = 45\n")
+    course.grade("counting")
+    assert "timeout = 45" in settings.read_text() and not (course.folder / "safeguards.py").exists()
+    assert [path.read_text() for path in course.folder.glob("backups/nbgrader_config *")] == [old]
     expected = {"ada": ("graded", "18.0"), "bo": ("graded", "19.0"), "cy": ("needs marking", "16.0")}
     assert totals(course) == (expected := expected | {"di": ("graded", "16.0"), "ed": ("graded", "18.0")})
     assert list(course.sheet()["ada"]) == list(before["ada"]) and course.sheet()["ada"]["cascade: total"] == "19.0"
     assert all(text in words(course.page("ada", "counting")) for text in ("Nearly.", "Expected: (", "marker gave"))
 
-    newer = Course(tmp_path / "newer")  # The instructor takes the new settings and the new hidden tests.
-    for name in "nbgrader_config.py", "source/counting/counting.ipynb":
-        (course.folder / name).write_bytes((newer.folder / name).read_bytes())
-    for name in "safeguards.py", "grade_sheet.py":
-        (course.folder / name).unlink()
+    newer = Course(tmp_path / "newer")  # The instructor takes the new hidden tests, and nbgrader has our plug-ins.
+    name = "source/counting/counting.ipynb"
+    (course.folder / name).write_bytes((newer.folder / name).read_bytes())
     with_nbgrader(course)
     assert totals(course) == expected
+
+
+def test_a_course_of_version_2_keeps_every_mark(tmp_path):
+    kit = released(2, tmp_path / "kit")
+    course = Course(tmp_path / "course", kit / "notebooks" / "coursework")
+    course.env["PYTHONPATH"] = str(kit)
+
+    def grade_as_released(*arguments):
+        course.run("python", "-c", "from minetutor.course.cli import main; main()", "grade", *arguments)
+
+    for name in "counting", "placement":
+        grade_as_released(name)
+    course.hand_in("ada", "counting", notebook(course, "wrong_number", essay=ESSAY))
+    own = notebook(course, essay=ESSAY)  # Their answers depend on the old line, in a cell of theirs and in a module.
+    cell_named(own, "count_wrapped-answer").source = "from helper import count_wrapped"
+    answer = cell_named(own, "count_bricks-answer")
+    answer.source = "from minelib import check, neighbors as near\n" + answer.source.replace(":\n", ":\n    near\n", 1)
+    course.hand_in("bo", "counting", own)
+    helper = "from minelib import EIGHT, check, neighbors\n" + course.answers("counting")["count_wrapped"]
+    course.hand_in("bo", "counting", helper, "helper.py")
+    course.hand_in("ada", "placement", course.filled_in("placement", course.answers("placement"), ESSAY))
+    late = notebook(course, "count_within")
+    for name in "counting", "placement":
+        grade_as_released(name)
+    course.mark("ada", "counting", 3, "Nearly."), course.mark("ada", "placement", 2), course.mark("bo", "counting", 4)
+    course.mark("ada", "counting", 1, cell="wrong_number-border")
+    course.mark(
+        "bo",
+        "counting",
+        0.5,
+        cell=next(c.id for c in own.cells if c.id.startswith("count_bricks-") and c.metadata.nbgrader.grade),
+    )
+    grade_as_released("counting")
+    before, source = course.sheet(), (course.folder / "source/counting/counting.ipynb").read_bytes()
+    assert before["bo"]["counting: count_wrapped"] == "4.0" and before["ada"]["placement: total"] == "18.0"
+
+    del course.env["PYTHONPATH"]
+    assert "2 graded now" in (said := course.grade("counting")) and "Mended the imports in source/counting/" in said
+    course.nbgrader("autograde", "placement"), course.nbgrader("export")
+    assert course.sheet() == before and "Nearly." in course.page("ada", "counting")
+    assert [path.read_bytes() for path in course.folder.glob("backups/source/counting/*")] == [source]
+    assert "from minetutor import Exercise, check" in course.read("release", "counting").cells[1].source
+    course.hand_in("cy", "counting", late)
+    assert "Mended" not in course.grade("counting") and course.sheet()["cy"]["counting: count_bricks"] == "4.0"
 
 
 def test_the_exchange(tmp_path):

@@ -48,7 +48,7 @@ def watch(function: Callable[..., Any], *arguments: Any, size: int = CELL_SIZE, 
     if not callable(function):
         raise TypeError(
             f"watch needs your function itself and then its arguments, but was given {brief(function)}. "
-            "Write watch(total_mines, B), and not watch(total_mines(B))."
+            "Write watch(f, B), and not watch(f(B))."
         )
     with alone("watch"), standing_in(arguments, getattr(inspect.unwrap(function), "__globals__", {})) as given:
         trace = record(function, given)

@@ -1,0 +1,192 @@
+"""Course folders that the released kits made, each by its own commands. tests/grading/test_term.py has coursework."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import minelib as library
+from minetutor.checking.model_answer import model_code
+from minetutor.migrations import mended, mended_file
+from tests.course.kit import LESSONS, exercises_of
+from tests.course.test_course_folder import NAMES, contents, read, sources
+from tests.refresh import NOTEBOOKS, run
+from tests.student.kernel import command, run_cells
+from tests.support import released
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("from minelib import check, hint", "from minetutor import check, hint"),
+        ("from minelib import Board, check  # ours", "from minelib import Board↵from minetutor import check  # ours"),
+        ("if 1:↵  from minelib import show,check as c", "if 1:↵  from minelib import show↵  from minetutor import check as c"),
+        ("from minelib import (↵  Board,  # a↵  hint,↵)↵x", "from minelib import Board↵from minetutor import hint↵x"),
+        ("from minelib import Board, \\↵  hint", "from minelib import Board↵from minetutor import hint"),
+        ("%time 1↵x = 1; from minelib import show, hint; 2", "%time 1↵x = 1; from minelib import show; from minetutor import hint; 2"),
+        ("from minelib import *↵check(f)", "from minelib import *↵from minetutor import check↵check(f)"),
+        ("import minelib as m↵m.check(m.Board)", "import minetutor↵import minelib as m↵minetutor.check(m.Board)"),
+        ("from minelib import *↵def check(): check()", None),
+        ("from minelib import *↵from minetutor import *↵hint(1)", None),
+        ("# from minelib import check↵from minelib import show as check", None),
+        ("from minelib.display import plot↵import minelib↵minelib.checks", None),
+    ],
+)  # fmt: skip
+def test_an_import_is_mended_once(old, new):
+    old, new = old.replace("↵", "\n"), (new or old).replace("↵", "\n")
+    assert mended(old) == new == mended(new)
+    assert mended(old, keep_lines=True).count("\n") == old.count("\n")
+
+
+def test_a_module_keeps_its_encoding_and_a_damaged_notebook_is_left_alone():
+    assert mended_file("a.py", b"from minelib import hint\r\n# \xe9\r\n") == b"from minetutor import hint\r\n# \xe9\r\n"
+    assert mended_file("a.py", b"\xef\xbb\xbffrom minelib import hint") == b"\xef\xbb\xbffrom minetutor import hint"
+    assert mended_file("a.ipynb", b'{"from minelib import hint') == b'{"from minelib import hint'
+
+
+def test_an_old_import_says_what_to_run():
+    with pytest.raises(ImportError, match=r"from minetutor import check.*`minelib update`"):
+        exec("from minelib import Board, check")
+    assert not hasattr(library, "check")
+
+
+@pytest.fixture(scope="module")
+def kits(tmp_path_factory):
+    return {version: released(version, tmp_path_factory.mktemp("kit")) for version in (1, 2)}
+
+
+def with_kit(kit, folder, *arguments):
+    subprocess.run(arguments, cwd=folder, env=os.environ | {"PYTHONPATH": str(kit)}, check=True, capture_output=True)
+
+
+def start_with(kit, module, folder, *more):
+    script = f"from {module} import main; main()"
+    with_kit(kit, folder.parent, sys.executable, "-c", script, "start", folder, "--no-launch", *more)
+    return folder
+
+
+# Version 1
+
+
+@pytest.fixture
+def old_folder(kits, tmp_path):
+    folder = start_with(kits[1], "minelib.cli", tmp_path / "old")
+    notebook = read(folder / NAMES[5])
+    answers = {exercise.name: model_code(exercise) for exercise in exercises_of(LESSONS[5])}
+    for cell in notebook.cells:
+        if name := cell.metadata.get("exercise"):
+            cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
+    notebook.cells[35].source += "  # my change to a cell that the kit has changed too"
+    notebook.cells[11:11] = [new_markdown_cell("My note."), new_code_cell("mine = 1")]
+    nbformat.write(notebook, folder / NAMES[5])
+    return folder
+
+
+def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder, minelib):
+    before, old = contents(old_folder), read(old_folder / NAMES[5])
+    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib("start", old_folder)
+    assert before.items() <= contents(old_folder).items()
+    assert f"Updated {NAMES[5]}, keeping 8 cells of yours" in minelib("update", old_folder)
+    assert sorted(contents(old_folder / "backups").values()) == sorted(before.values())
+    for name in set(NAMES) - {NAMES[5]}:
+        assert sources(read(old_folder / name)) == sources(read(NOTEBOOKS / name))
+    new = read(old_folder / NAMES[5])
+    nbformat.validate(new)
+    answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
+    assert sources(new)[answer : answer + 3] == sources(old)[10:13] and "toggle_flag" in sources(new)[answer - 1]
+    assert 'count=yours("count_eight")' in sources(new)[changed - 1]
+    verdicts = [str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata]
+    assert [": right." in verdict for verdict in verdicts] == [True] * 5
+    after = contents(old_folder)
+    assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib("start", old_folder)
+    assert contents(old_folder) == after
+
+
+@pytest.mark.parametrize("writes", [0, 2, 6, 7])
+def test_an_interrupted_update_loses_nothing_and_the_next_finishes(old_folder, minelib, monkeypatch, writes):
+    calm = shutil.copytree(old_folder, old_folder.with_name("calm"))
+    minelib("update", calm)
+    before, allowed = contents(old_folder), iter(range(writes))
+
+    def interrupted(descriptor):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Nothing is lost"):
+        patch.setattr(os, "fsync", interrupted)
+        minelib("update", old_folder)
+    assert set(before.values()) <= set(contents(old_folder).values())
+    minelib("update", old_folder)
+    assert all((old_folder / name).read_bytes() == (calm / name).read_bytes() for name in NAMES)
+
+
+def pictures(notebook):
+    """What each cell with a picture shows, apart from the words above a widget and the wording of a verdict."""
+    for cell in notebook.cells:
+        shown = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
+        if "exercise" in cell.metadata:
+            shown = [text.partition(".")[0] + "".join(text.split("\n\n")[1:2]) for text in shown]
+        yield [re.sub("Run this cell to (play. |edit the board)|Board editor", "", text) for text in shown]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [lesson.notebook for lesson in LESSONS])
+def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(name, kits, course_folder, minelib):
+    before = read(shutil.copy(kits[1] / "notebooks" / name, course_folder / "mine.ipynb"))
+    minelib("update")
+    after = run(read(course_folder / "mine.ipynb"), course_folder)
+    drawn = ["image/png" in str(cell.get("outputs")) for cell in before.cells]
+    pairs = [(old, new) for old, new, is_drawn in zip(pictures(before), pictures(after), drawn) if is_drawn]
+    assert len(pairs) >= 4 and [new for _, new in pairs] == [old for old, _ in pairs]
+
+
+# Version 2
+
+MODULE = """from minelib import Exercise
+top_row = Exercise("top_row", lambda B: B[0].count("m"))
+Exercise("untried", abs, cases=[1])
+"""
+WORK = [
+    "from minelib import Game, check",
+    "check('top_row', lambda B: B[0].count('m'))",
+    "game = Game.new(2, 2, 1, seed=1)",  # The next two answers are kept with names of modules that have moved.
+    "def on_board(B, row, col): return game.status and 0 <= row < len(B) and 0 <= col < len(B[0])",
+    "def cell_number(row, col, rows, cols): return my_answer('on_board')([[0]], 0, 0) and row * cols + col",
+    "assert check('on_board', on_board).passed and check('cell_number', cell_number).passed",
+]
+
+
+def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp_path, minelib):
+    (own := tmp_path / "own").mkdir()
+    (own / "extra.py").write_text(MODULE)
+    cells = "from extra import top_row\nfrom minelib import check, show", "check(top_row, lambda B: None)"
+    nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), own / "week9.ipynb")
+    folder = start_with(kits[2], "minetutor.course.cli", tmp_path / "old", "--lessons", own)
+    with_kit(kits[2], folder, *command(*WORK))
+    theirs = read(folder / "week9.ipynb")
+    theirs.cells[1].source = WORK[1]
+    nbformat.write(theirs, folder / "week9.ipynb")
+    nbformat.write(new_notebook(cells=[new_code_cell(WORK[0])]), folder / "scratch.ipynb")
+    before = contents(folder)
+
+    looks = "progress()", "assert my_answer('cell_number')(1, 1, 2, 3) == 4"
+    said = run_cells(folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)")
+    assert all(words in said for words in ("passed 3 of", "✓ top_row", "· untried", "· reveal", "`minelib update`"))
+    assert "`minelib update" in minelib("start", folder)
+
+    minelib("update", folder)
+    assert not (folder / "extra.py").exists() and contents(folder)["minelib-record.jsonl"].startswith(
+        before["minelib-record.jsonl"]
+    )
+    assert {before["week9.ipynb"], before["scratch.ipynb"]} <= set(contents(folder / "backups").values())
+    said = run_cells(folder, *sources(read(folder / "scratch.ipynb")), *looks, "my_answer('top_row')")
+    assert "passed 3 of" in said and "· untried" in said
+    assert "top_row: right" in str(run(read(folder / "week9.ipynb"), folder).cells[1].outputs)
+    assert "is up to date" in minelib("update", folder)
+    assert "Students: 1," in minelib("report", folder, "--output", tmp_path)
+    assert '"extra:untried"' in (tmp_path / "report.csv").read_text(encoding="utf-8")
