@@ -18,7 +18,7 @@ from minetutor.student.record import Entry
 from tests.refresh import NOTEBOOKS
 from tests.support import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
 
 
 def text(name):
