@@ -5,9 +5,9 @@ from pathlib import Path
 
 from minelib.values import some
 from minetutor import migrations
-from minetutor.course import material, merging
+from minetutor.course import hiding, material, merging
 from minetutor.course.course_file import nearest
-from minetutor.course.files import back_up, fingerprint, write_whole
+from minetutor.course.files import back_up, fingerprint, is_hidden, write_whole
 from minetutor.course.material import Material
 from minetutor.student import modules
 from minetutor.student.folder import MANIFEST, RECORD, Manifest
@@ -44,20 +44,14 @@ class CourseFolder:
             self.material = Material(self.manifest.outline, hints=self.manifest.hints)
         else:
             self.material = material.of(source)
-        own, outline = self.material.own, self.material.outline
-        if self.manifest.course and not self.material.is_picked:  # An instructor may hand out a folder each week.
+        manifest, outline = self.manifest, self.material.outline
+        if manifest.course and not self.material.is_picked:  # An instructor may hand out a folder each week.
             titles = {part.notebook or part.title for part in outline.parts}
-            earlier = [part for part in self.manifest.course.parts if part.kind == "others"]
+            earlier = [part for part in manifest.course.parts if part.kind == "others"]
             outline.parts += [part for part in earlier if (part.notebook or part.title) not in titles]
-        # A lesson that an instructor has replaced stays theirs.
-        self.files = {
-            n: content for n, content in self.material.files.items() if n in own or n not in self.manifest.files
-        }
-        self.manifest.lessons, self.manifest.course, self.manifest.hints = (
-            str(source or ""),
-            outline,
-            self.material.hints,
-        )
+        manifest.lessons, manifest.course, manifest.hints = str(source or ""), outline, self.material.hints
+        replaced = manifest.files.keys() - self.material.own  # A lesson that an instructor once replaced stays theirs.
+        self.files = {name: content for name, content in self.material.files.items() if name not in replaced}
         self.unread: list[str] = []
 
     def has(self, name: str) -> bool:
@@ -77,7 +71,7 @@ class CourseFolder:
             self.manifest.files.setdefault(name, "")
         self.manifest.given = sorted({*self.manifest.given, *(name for name in self.files if name.endswith(".ipynb"))})
         self.save_manifest()
-        return [name for name in missing if not material.is_hidden(name)]
+        return [name for name in missing if not is_hidden(Path(name).name)]
 
     def save_manifest(self) -> None:
         path, content = self.folder / MANIFEST, self.manifest.as_bytes()
@@ -104,7 +98,7 @@ class CourseFolder:
 
     def answers_in_sight(self) -> list[str]:
         """The instructor's modules that were handed out visible, and are now hidden."""
-        return [name for name in self.manifest.files if material.hidden(name) in self.files]
+        return [name for name in self.manifest.files if hiding.hidden(name) in self.files]
 
     def with_old_imports(self) -> list[str]:
         """The student's own files are among these."""
@@ -176,9 +170,7 @@ def start(folder: Path, lessons: Path | None, restore: str | None, update_comman
     if old := list(dict.fromkeys(course.newer() + course.answers_in_sight() + course.with_old_imports())):
         print(f"There is a newer version of {listed(old)}. `{update_command}` brings it in, keeping your work.")
     entries = course.open_record().entries()
-    parts = [
-        part for part in parts_for(course.material.outline, entries) if part.notebook and course.has(part.notebook)
-    ]
+    parts = [part for part in parts_for(course.material.outline, entries) if (folder / part.notebook).is_file()]
     if not parts:
         raise ValueError("every lesson has been removed, so there is none to open.")
     coming = next_up(parts, entries) if histories(entries) else None

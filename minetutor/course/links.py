@@ -33,11 +33,11 @@ def lead_on(notebook: Notebook, name: str, following: Part | None) -> None:
         notebook["cells"].remove(cells[-1])
 
 
-def unlink_all_but(notebook: Notebook, name: str, kept: Container[str]) -> None:
-    """A link to any other notebook becomes its text, and a table's row that begins with one goes."""
+def unlink(notebook: Notebook, name: str, dropped: Container[str]) -> None:
+    """A link to a dropped notebook becomes its text, and a table's row that begins with one goes."""
 
     def is_lost(link: re.Match[str] | None) -> bool:
-        return bool(link and link["file"].endswith(".ipynb") and target(link, name) not in kept)
+        return bool(link and target(link, name) in dropped)
 
     for cell in notebook["cells"]:
         if cell["cell_type"] == "markdown":

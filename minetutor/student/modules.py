@@ -38,15 +38,13 @@ def files_under(source: Path) -> list[Path]:
 
 
 class HiddenModules:
-    """Lets `import extra` find .extra.py, or the package .extra/, in a course folder."""
+    """Lets `import extra` find .extra.py in a course folder."""
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
-        stem = name.rpartition(".")[2]
         for place in path or sys.path:
-            for file in Path(place, f".{stem}.py"), Path(place, f".{stem}", "__init__.py"):
-                if file.is_file() and enclosing_course(file):
-                    return spec_from_file_location(name, file.resolve())
+            if (file := Path(place, f".{name.rpartition('.')[2]}.py")).is_file() and enclosing_course(file):
+                return spec_from_file_location(name, file.resolve())
         return None
 
 

@@ -138,6 +138,8 @@ def is_save(response):
 class Student:
     """JupyterLab through the mouse and the keyboard alone."""
 
+    course = NOTEBOOKS  # where the lessons came from
+
     def __init__(self, page):
         self.page = page
         self.tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current", has_text=".ipynb")
@@ -171,7 +173,7 @@ class Student:
     def cell(self, text):
         """The first code cell that had this text when the lesson was handed out. Those out of sight are blank."""
         name = self.tab.inner_text().strip()
-        [path] = [*NOTEBOOKS.glob(name), *NOTEBOOKS.glob(f"projects/{name}")]
+        [path] = [*self.course.glob(name), *self.course.glob(f"projects/{name}")]
         sources = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
         cell = self.notebook.locator(".jp-CodeCell").nth([text in source for source in sources].index(True))
         cell.scroll_into_view_if_needed()

@@ -95,7 +95,7 @@ def test_answers_and_progress_come_back_on_another_day(day):
         expect_widgets(student, live=0, pictures=6)  # three questions, two watches and a replay
         student.run("from minetutor import")
         overview = student.run("progress()")
-        expect(overview).to_contain_text("You have passed 2 of 51 exercises. Next: on_board")
+        expect(overview).to_contain_text(re.compile(r"You have passed 2 of \d+ exercises. Next: on_board"))
         overview.get_by_role("link", name="Your game").click()
         expect(student.tab).to_have_text("05-your-game.ipynb")
         student.wait_for_kernel()

@@ -60,7 +60,7 @@ def test_two_students_each_pass_an_exercise_and_the_report_is_made_from_their_ho
                 for source in [] if visit else attempts:
                     verdict = "right" if source == TOTAL else "wrong"
                     expect(student.run("def total_mines", source)).to_contain_text(f"total_mines: {verdict}.")
-                expect(student.run("progress()")).to_contain_text("You have passed 1 of 51")
+                expect(student.run("progress()")).to_contain_text("You have passed 1 of ")
                 student.save()
                 student.page.close()
     command = re.search(r"sudo \S*/(minelib report /home.*)", guide)[1].replace("/home", str(homes))

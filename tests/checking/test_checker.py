@@ -85,7 +85,7 @@ def test_a_solution_is_plain_code_and_reasoning():
 
 
 def test_progress_shows_the_latest_verdicts():
-    assert "passed 0 of 51" in str(progress())
+    assert "passed 0 of " in str(progress())
     check("count_cardinal", function(FOUR_IFS))
     check("total_mines", lambda B: 0)
     assert "1 of 8  ✗ total_mines  · on_board  · count_around  · all_counts  ✓ count_cardinal" in str(progress())

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 
 import pytest
 
@@ -55,6 +56,8 @@ def picked(tmp_path):
     source = tmp_path / "ours"
     write_notebook(source / "week 2.ipynb", ["# Week 2", "check('touching', f)", "# Done\n\nNext: [Gone](gone.ipynb)"])
     write_notebook(source / "draft.ipynb", ["# Not yet"])
+    (source / "half-saved.ipynb").write_text("{")
+    shutil.copy(NOTEBOOKS / "04-cascade.ipynb", source)
     lessons = '["00-play", "04-cascade", "week 2", "01-counting.ipynb"]'
     (source / "course.toml").write_text(f'lessons = {lessons}\nprojects = []\n[hints]\ntotal_mines = "Ours."\n')
     return source
@@ -110,7 +113,7 @@ def test_a_folder_of_tasks_is_hidden_and_can_be_imported(tmp_path, minelib):
     module = "from minetutor import Exercise\nfrom . import models\nsize = Exercise('size', models.size, cases=[1])"
     (source / "tasks" / "week.py").write_text(module)
     minelib("start", folder := tmp_path / "course", "--lessons", source)
-    assert not [name for name in in_sight(folder) if "tasks" in name]
+    assert [name for name in in_sight(folder) if "tasks" in name] == ["tasks/__init__.py"]
     assert "<Exercise size>" in run_cells(
         folder, *sources(read(folder / "week.ipynb")), "assert check('size', abs).passed"
     )

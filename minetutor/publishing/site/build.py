@@ -15,7 +15,7 @@ import jinja2
 
 from minelib import Board, Game, show
 from minetutor.course import material, merging
-from minetutor.course.files import fingerprint, write_whole
+from minetutor.course.files import fingerprint, is_hidden, write_whole
 from minetutor.course.install import require_own_folder
 from minetutor.publishing.site import wheels
 from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, Manifest
@@ -134,7 +134,7 @@ def build(folder: Path, lessons: Path | None, pyodide: Path | None) -> None:
     manifest = Manifest(
         "", {name: fingerprint(content) for name, content in course.own.items()}, [], course.hints, outline
     )
-    hidden = {name: files.pop(name) for name in list(files) if material.is_hidden(name)}
+    hidden = {name: files.pop(name) for name in list(files) if is_hidden(Path(name).name)}
     wheel_files = packed(hidden | {MANIFEST: manifest.as_bytes()})
     with tempfile.TemporaryDirectory() as scratch:
         source, output = Path(scratch, "source"), Path(scratch, "output")
