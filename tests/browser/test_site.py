@@ -198,7 +198,6 @@ def test_a_course_with_no_minesweeper_in_it(site, tmp_path):
         page, student.course = student.page, tmp_path / "words"
         expect(page.get_by_role("listitem")).to_have_text(["Vowels", "Mirrors", "A poem"])
         assert page.title() == "Words & letters" and not re.search("(?i)mines", page.content())
-        page.screenshot(path="/tmp/w/front.png")
         follow(student, "Start with Vowels")
         student.run_all()
         expect(student.notebook.locator(ERRORS)).to_have_count(0)
@@ -210,7 +209,6 @@ def test_a_course_with_no_minesweeper_in_it(site, tmp_path):
         student.wait_for_kernel()
         files = "projects", RECORD, "mirrors.ipynb", "shouting.py", "vowels.ipynb"
         expect(page.locator(".jp-DirListing-itemText")).to_have_text(list(files))
-        page.screenshot(path="/tmp/w/lab.png")
         student.notebook.get_by_role("link", name="Mirrors", exact=True).last.click()
         expect(student.notebook).to_contain_text("def backward")
         page.goto(site.url)
