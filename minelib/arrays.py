@@ -1,4 +1,4 @@
-"""Placement, counting and the cascade again, on whole NumPy arrays at a time (lesson 08).
+"""Placement, counting and the cascade again, on whole NumPy arrays at a time.
 
 A mask is an array of booleans with True for each mine. A stack is an array of boards: (boards, rows, cols).
 """

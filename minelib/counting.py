@@ -1,4 +1,4 @@
-"""From mines to numbers (lessons 01 and 02)."""
+"""From mines to numbers."""
 
 from collections.abc import Collection
 from typing import Any

@@ -1,4 +1,4 @@
-"""What one click uncovers (lesson 04)."""
+"""What one click uncovers."""
 
 from collections import deque
 

@@ -1,4 +1,4 @@
-"""Reasoning from what the player can see (lesson 07). Read position.py, then chances.py."""
+"""Reasoning from what the player can see. Read position.py, then chances.py."""
 
 from minelib.solver.chances import mine_probabilities
 

@@ -1,4 +1,4 @@
-"""The exact chance that each hidden cell is a mine (lesson 07).
+"""The exact chance that each hidden cell is a mine.
 
 Every layout that fits the numbers is equally likely, so a cell's chance is the share of those layouts
 in which it is a mine. There are far too many to list, and three ideas let us count them instead:
