@@ -1,6 +1,6 @@
-"""What each cell looks like. Pictures and live boards both draw a grid of faces.
+"""What each cell shows. Pictures and live boards both draw a grid of symbols.
 
-A face is one of the symbols below, or else text to write in the cell.
+A symbol is one of those below, or else text to write in the cell.
 """
 
 import reprlib
@@ -11,7 +11,7 @@ from minelib.board import Board
 from minelib.game import Game
 from minelib.grid import HEX, Grid, Neighborhood, is_mine
 
-Faces = list[list[str]]
+Symbols = list[list[str]]
 
 HIDDEN, BLANK, FLAG, BOMB, EXPLODED, WRONG_FLAG = "-", "_", "F", "*", "X", "!"
 CELL_SIZE, LARGEST_CELL = 32, 1000  # in pixels
@@ -22,8 +22,8 @@ def unwrapped(value: Any) -> Any:
     return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
-def face(value: Any) -> str:
-    """The face for one value of a grid. Anything unexpected is written as it is."""
+def symbol_for(value: Any) -> str:
+    """The symbol for one value of a grid. Anything unexpected is written as it is."""
     if isinstance(value, int | str) and is_mine(value):
         return BOMB
     if isinstance(value, str) and value in (HIDDEN, BLANK, FLAG):
@@ -31,17 +31,17 @@ def face(value: Any) -> str:
     return HIDDEN if value is None else reprlib.repr(value)
 
 
-def faces_of(thing: Board | Game | Grid) -> Faces:
-    """The faces of a board, a game, a mask or any other list of rows."""
+def symbols_of(thing: Board | Game | Grid) -> Symbols:
+    """The symbols of a board, a game, a mask or any other list of rows."""
     if isinstance(thing, Game):
-        return faces_in_play(thing)
+        return symbols_in_play(thing)
     if isinstance(thing, Board):
-        looks = [face(number) for number in range(10)]
+        looks = [symbol_for(number) for number in range(10)]
         return [[looks[number] for number in row] for row in thing.numbers()]
     require.rectangle(thing, "the grid")
     if all(isinstance(unwrapped(value), bool) for row in thing for value in row):
         return [[BOMB if value else BLANK for value in row] for row in thing]
-    return [[face(unwrapped(value)) for value in row] for row in thing]
+    return [[symbol_for(unwrapped(value)) for value in row] for row in thing]
 
 
 def is_honeycomb(thing: Any, neighborhood: Neighborhood | None = None) -> bool:
@@ -50,19 +50,19 @@ def is_honeycomb(thing: Any, neighborhood: Neighborhood | None = None) -> bool:
     return set(steps) == set(HEX)
 
 
-def faces_in_play(game: Game) -> Faces:
+def symbols_in_play(game: Game) -> Symbols:
     """What the player sees. A loss also shows the other mines, and which flags were wrong."""
     rows, cols = game.shape
-    faces = [[HIDDEN] * cols for _ in range(rows)]
+    symbols = [[HIDDEN] * cols for _ in range(rows)]
     view, revealed, flags = game.view(), game.revealed, game.flags
     for row, col in revealed:
-        number = face(view[row][col])
-        faces[row][col] = BLANK if number == "0" else number
+        number = symbol_for(view[row][col])
+        symbols[row][col] = BLANK if number == "0" else number
     for row, col in flags:
-        faces[row][col] = FLAG
+        symbols[row][col] = FLAG
     if game.board and game.status == "lost":
         for row, col in game.board.mines - flags:
-            faces[row][col] = EXPLODED if (row, col) in revealed else BOMB
+            symbols[row][col] = EXPLODED if (row, col) in revealed else BOMB
         for row, col in flags - game.board.mines:
-            faces[row][col] = WRONG_FLAG
-    return faces
+            symbols[row][col] = WRONG_FLAG
+    return symbols

@@ -7,11 +7,11 @@ from itertools import cycle
 from typing import Any
 
 from minelib import require
-from minelib.display.cell_symbols import Faces, faces_of, unwrapped
+from minelib.display.cell_symbols import Symbols, symbols_of, unwrapped
 from minelib.grid import Grid
 
 Colors = Mapping[Any, str] | bool | None
-Paints = dict[str, tuple[str, str]]  # for each face, a color and a label
+Paints = dict[str, tuple[str, str]]  # for each symbol, a color and a label
 
 # After the first two, these are near Okabe and Ito's colors, which stay apart in color blindness.
 NAMED = {"white": "#eef1f5", "black": "#1f2933", "orange": "#e69f00", "sky": "#56b4e9", "green": "#009e73"}
@@ -31,30 +31,30 @@ def is_other_text(grid: Grid) -> bool:
     return is_small and all(isinstance(x, str) and not MINESWEEPER.fullmatch(x) for row in grid for x in row)
 
 
-def colored(things: Sequence[Any], colors: Colors) -> tuple[list[Faces], Paints]:
-    """The faces of each board or grid, and how to paint them. Without colors, there are no paints."""
+def colored(things: Sequence[Any], colors: Colors) -> tuple[list[Symbols], Paints]:
+    """The symbols of each board or grid, and how to paint them. Without colors, there are no paints."""
     are_grids = not any(hasattr(thing, "neighborhood") for thing in things)
     if colors is False or (colors is None and not (are_grids and all(map(is_other_text, things)))):
-        return [faces_of(thing) for thing in things], {}
+        return [symbols_of(thing) for thing in things], {}
     if not are_grids or not isinstance(colors, Mapping | bool | None):
         raise TypeError("colors is for a list of rows. It is True, or a dict such as {0: 'white', 1: 'black'}.")
     for grid in things:
         if require.rectangle(grid, "the grid")[0] * len(grid[0]) > MOST_COLORED:
             raise ValueError(f"A grid in colors has at most {MOST_COLORED:,} cells, such as 100×100.")
-    faces = [[[str(unwrapped(value))[:40] for value in row] for row in grid] for grid in things]
-    names = sorted({face for grid in faces for row in grid for face in row}, key=rank)
+    symbols = [[[str(unwrapped(value))[:40] for value in row] for row in grid] for grid in things]
+    names = sorted({symbol for grid in symbols for row in grid for symbol in row}, key=rank)
     if not isinstance(colors, Mapping):
-        return faces, {name: (NAMED.get(name, color), name) for name, color in zip(names, cycle(NAMED.values()))}
+        return symbols, {name: (NAMED.get(name, color), name) for name, color in zip(names, cycle(NAMED.values()))}
     chosen = {value: code_for(color) for value, color in colors.items()}
     paints = {}
-    for grid, written in zip(things, faces):
+    for grid, written in zip(things, symbols):
         for row, line in zip(grid, written):
-            for value, face in zip(map(unwrapped, row), line):
+            for value, symbol in zip(map(unwrapped, row), line):
                 has_color = value.__hash__ is not None and value in chosen
-                paints[face] = (chosen[value], "") if has_color else (NAMED["white"], face)
-    return faces, paints
+                paints[symbol] = (chosen[value], "") if has_color else (NAMED["white"], symbol)
+    return symbols, paints
 
 
-def rank(face: str) -> tuple[bool, int, str]:
+def rank(symbol: str) -> tuple[bool, int, str]:
     """What looks like background comes first, and so is white."""
-    return face not in (" ", ".", "_", "0", "False", "None"), len(face), face
+    return symbol not in (" ", ".", "_", "0", "False", "None"), len(symbol), symbol

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, get_args
 
 from minelib import require
-from minelib.display.cell_symbols import CELL_SIZE, faces_of
+from minelib.display.cell_symbols import CELL_SIZE, symbols_of
 from minelib.game import Game
 from minetutor.bots.referee import Ending, Result
 from minetutor.checking.verdict import prose
@@ -74,10 +74,10 @@ class League:
 
         number = require.whole_number(game, "game", least=0, most=len(self._seeds) - 1)
         result, board = self._games_of(name)[number], Game.new(*self._board, seed=self._seeds[number])
-        track = tracks.Track(before := faces_of(board), [], f"{name}, game {number}")
+        track = tracks.Track(before := symbols_of(board), [], f"{name}, game {number}")
         for count, cell in enumerate(result.moves, 1):
             board.reveal(*cell)
-            changes = tracks.changes(before, before := faces_of(board))
+            changes = tracks.changes(before, before := symbols_of(board))
             track.steps.append(tracks.Step(cell, changes, f"It reveals {cell}.", f"move {count}"))
         if result.ending in FOULS:
             track.steps.append(tracks.Step(None, [], "", f"move {len(result.moves) + 1}"))

@@ -77,7 +77,7 @@ class Table:
         picture = show(self.grid, self.title, mark=self.mark, focus=self.focus, colors=False, size=size)
         picture.panels[0].is_hex = self.is_hex
         for row, col in self.literal:
-            picture.panels[0].faces[row][col] = repr(self.grid[row][col])[:12]
+            picture.panels[0].symbols[row][col] = repr(self.grid[row][col])[:12]
         return picture
 
 

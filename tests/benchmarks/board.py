@@ -52,6 +52,6 @@ def measure(repeats=5):
                 times[name].append(lab.page.evaluate(UNTIL, [selector, count, None]))
                 if name == "largest":
                     click = '[aria-label^="row 5, column 5:"]'
-                    times["cascade"].append(lab.page.evaluate(UNTIL, ['[data-face="_"]', 9991, click]))
+                    times["cascade"].append(lab.page.evaluate(UNTIL, ['[data-symbol="_"]', 9991, click]))
                 lab.close()
     return {name: median(runs) for name, runs in times.items()}

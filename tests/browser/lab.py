@@ -232,9 +232,9 @@ class LiveBoard:
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
-    def showing(self, face):
-        return self.root.locator(f'[data-face="{face}"]')
+    def showing(self, symbol):
+        return self.root.locator(f'[data-symbol="{symbol}"]')
 
-    def faces(self):
-        script = "rows => rows.map(row => [...row.children].map(cell => cell.dataset.face).join(' '))"
+    def symbols(self):
+        script = "rows => rows.map(row => [...row.children].map(cell => cell.dataset.symbol).join(' '))"
         return self.root.locator("[role=row]").evaluate_all(script)

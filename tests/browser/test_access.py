@@ -83,7 +83,7 @@ def test_flag_mode_serves_touch(lab):
     board.cell(0, 1).tap()  # A number still chords.
     expect(board.status).to_have_text("3 clear cells to go.")
     expect(board.button("Flag mode: on")).to_be_visible()
-    assert board.faces()[0] == "F 1 _ _"
+    assert board.symbols()[0] == "F 1 _ _"
 
 
 def luminance(color):
@@ -118,7 +118,7 @@ def test_a_board_grows_for_a_projector_and_a_wide_one_shrinks_then_scrolls(lab):
     lab.board(2).cell(1, 0).focus()
     press(lab, "End f")
     expect(far).to_be_in_viewport(ratio=0.9)
-    expect(far).to_have_attribute("data-face", "F")
+    expect(far).to_have_attribute("data-symbol", "F")
 
 
 def test_code_in_a_sentence_grows_with_it_for_a_projector(lab):

@@ -36,7 +36,7 @@ def test_a_replay_steps_both_ways(lab):
     )
     board = lab.board()
     board.button("Step forward").click()
-    assert board.faces() == ["* _ _", "0 - -"]
+    assert board.symbols() == ["* _ _", "0 - -"]
     expect(board.root.locator(".is-frontier")).to_have_count(1)
     expect(board.status.last).to_have_text("<i>a</i>")
     board.button("Step forward").click()
@@ -46,7 +46,7 @@ def test_a_replay_steps_both_ways(lab):
     expect(board.status.last).to_have_text("Finished after 2 steps.")
     for _ in range(4):
         board.button("Step back").click()
-    assert board.faces() == ["_ _ _", "- - -"]
+    assert board.symbols() == ["_ _ _", "- - -"]
 
 
 def test_a_replay_keeps_the_browsers_time_with_no_kernel(lab):

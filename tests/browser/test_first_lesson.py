@@ -20,7 +20,7 @@ def test_win_and_lose_in_the_first_lesson(lab):
     board.cell(1, 0).click()  # a chord
     expect(board.cell(2, 0)).to_have_text("1")
     for cell in cells_of(9, 9):
-        if cell not in layout.mines and board.cell(*cell).get_attribute("data-face") == "-":
+        if cell not in layout.mines and board.cell(*cell).get_attribute("data-symbol") == "-":
             board.cell(*cell).click()
     expect(board.status).to_contain_text("You won")
     expect(board.showing("F")).to_have_count(10)

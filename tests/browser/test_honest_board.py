@@ -68,19 +68,19 @@ def test_nothing_is_lost_by_accident(lesson):
     _, board, keyboard = playing(lesson)
     board.cell(4, 4).click()
     expect(board.status).to_have_text("23 clear cells to go.")
-    before = board.faces()
+    before = board.symbols()
     for way_back in "Undo", "Last game":
         board.root.get_by_label("Level").press("ArrowDown")
         keyboard.press("ArrowDown")
         expect(board.showing("-")).to_have_count(480)
         board.button(way_back).click()
         expect(board.root.get_by_label("Level")).to_have_value("Beginner")
-        assert board.faces() == before
+        assert board.symbols() == before
     board.button("Play again").click()
     expect(board.showing("-")).to_have_count(81)
     board.cell(0, 0).click()
     expect(board.status).to_have_text("23 clear cells to go.")
-    assert board.faces() == before
+    assert board.symbols() == before
 
 
 def sign(cell):
@@ -120,13 +120,13 @@ def test_keys(lesson):
         board.button(button).click()
         for key in "Control+End", "Control+Home", *["ArrowDown"] * flags, "f":
             keyboard.press(key)
-        expect(board.cell(flags, 0)).to_have_attribute("data-face", "F")
+        expect(board.cell(flags, 0)).to_have_attribute("data-symbol", "F")
         with student.page.expect_response(is_save):
             keyboard.press("ControlOrMeta+s")
     board.cell(1, 0).click(button="right")
     board.cell(1, 0).click(modifiers=["Control"])  # Safari sends both for one Ctrl+click.
     board.cell(8, 8).click(button="right")
-    expect(board.cell(8, 8)).to_have_attribute("data-face", "F")
+    expect(board.cell(8, 8)).to_have_attribute("data-symbol", "F")
     expect(board.showing("-")).to_have_count(79)
 
 

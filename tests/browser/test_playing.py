@@ -22,7 +22,7 @@ def test_the_controls_start_the_game_that_code_sees(lab):
     board.button("New game").click()
     expect(board.showing("-")).to_have_count(20)
     board.cell(0, 0).click()
-    expect(board.cell(0, 0)).not_to_have_attribute("data-face", "-")
+    expect(board.cell(0, 0)).not_to_have_attribute("data-symbol", "-")
     expect(lab.run(1)).to_contain_text(f"Board((4, 5), {sorted(Board.random(4, 5, 4, seed=0).mines)}, CARDINAL)")
 
 

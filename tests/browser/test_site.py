@@ -70,7 +70,7 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
         student.run_all()
         board = student.board("play(game)")
         for cell in sorted(cells_of(9, 9), key=(4, 4).__ne__):
-            if cell not in first_board().mines and board.cell(*cell).get_attribute("data-face") == "-":
+            if cell not in first_board().mines and board.cell(*cell).get_attribute("data-symbol") == "-":
                 board.cell(*cell).click()
         expect(board.status).to_contain_text("You won")
         expect_widgets(student, live=7, pictures=0)

@@ -40,7 +40,7 @@ def step_through_a_wrap(student):
     expect(mine).to_have_text("[0][-1]")
     keys.press("End")
     expect(board.status).to_contain_text("count_cardinal returns out")
-    assert board.faces() == ["_ *", "2 *"]
+    assert board.symbols() == ["_ *", "2 *"]
     return board
 
 

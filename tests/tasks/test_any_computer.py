@@ -53,7 +53,7 @@ board, game = Board.random(9, 9, 10, seed=1), Game.new(100, 100, 10)
 player = play(game, count=count_mines)
 for col in range(99):
     game.flag(0, col)
-assert player._grid.frame["faces"][0].count("F") == 99
+assert player._grid.frame["symbols"][0].count("F") == 99
 for thing in board, show(board, order=[(0, 0)], chances={(1, 1): 0.5}), player, edit(board), replay(board):
     assert "image/svg+xml" in thing._repr_mimebundle_()[0]["text/html"]
 assert "could not be loaded" in plot("T", "x", "y", theory={"a": {1: 1}}).html()

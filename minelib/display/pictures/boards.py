@@ -97,16 +97,16 @@ def show(
     if is_sequence(board_or_game):
         things = list(require.few(board_or_game, "A picture's list of grids", MOST_SIDE_BY_SIDE))
         titles = [f"{title or 'Step'} {n}" for n in range(len(things))]
-    (faces, *others), paints = colored(things, colors)
-    panel = Panel(faces, titles[0], paints=paints, is_hex=is_honeycomb(board_or_game, neighborhood))
+    (symbols, *others), paints = colored(things, colors)
+    panel = Panel(symbols, titles[0], paints=paints, is_hex=is_honeycomb(board_or_game, neighborhood))
     panel.mark = sorted(set(require.cells(mark, "mark", panel.shape)))
     panel.focus = None if focus is None else require.cell(focus, panel.shape)
     if order is not None:
         cells = list(dict.fromkeys(require.cells(order, "order", panel.shape)))
-        panel.faces = panel.faces if paints else [[HIDDEN] * len(row) for row in panel.faces]
+        panel.symbols = panel.symbols if paints else [[HIDDEN] * len(row) for row in panel.symbols]
         panel.painted = {cell: (shade(TIME, i / len(cells)), str(i + 1)) for i, cell in enumerate(cells)}
     if chances:
         if not isinstance(chances, Mapping) or not all(0 <= chance <= 1 for chance in chances.values()):
             raise ValueError("chances must be a dict that gives each (row, col) a number from 0 to 1.")
         panel.chances = {require.cell(cell, panel.shape): chance for cell, chance in chances.items()}
-    return BoardPicture(panel, *(replace(panel, faces=f, title=t) for f, t in zip(others, titles[1:])), size=size)
+    return BoardPicture(panel, *(replace(panel, symbols=f, title=t) for f, t in zip(others, titles[1:])), size=size)

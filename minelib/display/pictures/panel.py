@@ -1,4 +1,4 @@
-"""One board of a picture: a grid of faces with layers on top, as text and as SVG."""
+"""One board of a picture: a grid of symbols with layers on top, as text and as SVG."""
 
 import io
 from collections import Counter, defaultdict
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, starmap
 
 from minelib import reading
-from minelib.display.cell_symbols import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Faces
+from minelib.display.cell_symbols import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Symbols
 from minelib.display.colors import Paints
 from minelib.display.pictures import svg
 from minelib.display.pictures.picture import FAINT_INK, INK, data_url
@@ -24,18 +24,18 @@ HEX_PITCH, HEX_HEIGHT = 0.87, 1.16  # from one row of hexagons to the next, and 
 class Panel:
     """One board of a picture."""
 
-    faces: Faces
+    symbols: Symbols
     title: str = ""
     mark: list[Cell] = field(default_factory=list)
     focus: Cell | None = None
-    painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the face
+    painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the symbol
     chances: dict[Cell, float] = field(default_factory=dict)
-    paints: Paints = field(default_factory=dict)  # for faces that are values of some other grid
+    paints: Paints = field(default_factory=dict)  # for symbols that are values of some other grid
     is_hex: bool = False
 
     @property
     def shape(self) -> Shape:
-        return shape_of(self.faces)
+        return shape_of(self.symbols)
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -51,16 +51,16 @@ class Panel:
         rows, cols = self.shape
         lines = [f"{self.title or 'A board'} ({rows}×{cols})"]
         if rows * cols <= MOST_WRITTEN:
-            labels = [list(row) for row in self.faces]
+            labels = [list(row) for row in self.symbols]
             for (row, col), (_, label) in self.painted.items():
                 labels[row][col] = label
             lines += [" " * (n if self.is_hex else 0) + reading.write([row]) for n, row in enumerate(labels)]
         elif self.paints:
-            counts = Counter(face for row in self.faces for face in row)
-            lines.append(", ".join(f"{count:,} of {face}" for face, count in counts.most_common(10)))
+            counts = Counter(symbol for row in self.symbols for symbol in row)
+            lines.append(", ".join(f"{count:,} of {symbol}" for symbol, count in counts.most_common(10)))
         else:
-            mines = sum(row.count(BOMB) + row.count(EXPLODED) for row in self.faces)
-            lines.append(f"{mines:,} mines shown, {sum(row.count(HIDDEN) for row in self.faces):,} cells hidden")
+            mines = sum(row.count(BOMB) + row.count(EXPLODED) for row in self.symbols)
+            lines.append(f"{mines:,} mines shown, {sum(row.count(HIDDEN) for row in self.symbols):,} cells hidden")
         if self.focus:
             lines.append(f"in focus: {self.focus}")
         if self.mark:
@@ -86,14 +86,14 @@ class Panel:
         return drawing, width
 
     def as_cells(self) -> str:
-        """Each different look is defined once, and then stamped on its cells."""
+        """Each different look is defined once, and then used for each of its cells."""
         cells_of: dict[str | tuple[str, str], list[Cell]] = defaultdict(list)
         for row, col in all_cells(self.shape):
-            face = self.faces[row][col]
-            cells_of[self.painted.get((row, col)) or self.paints.get(face) or face].append((row, col))
+            symbol = self.symbols[row][col]
+            cells_of[self.painted.get((row, col)) or self.paints.get(symbol) or symbol].append((row, col))
         layers = [
             (
-                svg.for_face(look, self.is_hex) if isinstance(look, str) else svg.for_paint(*look, self.is_hex),
+                svg.for_symbol(look, self.is_hex) if isinstance(look, str) else svg.for_paint(*look, self.is_hex),
                 cells,
             )
             for look, cells in cells_of.items()
@@ -101,9 +101,9 @@ class Panel:
         layers.append((svg.ring(svg.MARK, 9, self.is_hex), self.mark))
         layers.append((svg.ring(INK, 12, self.is_hex), [self.focus] if self.focus else []))
         return "".join(
-            f'<defs><g id="s{n}">{stamp}</g></defs>'
+            f'<defs><g id="s{n}">{drawing}</g></defs>'
             + "".join(f'<use href="#s{n}" x="{x}" y="{y}"/>' for x, y in starmap(self.center, cells))
-            for n, (stamp, cells) in enumerate(layers)
+            for n, (drawing, cells) in enumerate(layers)
             if cells
         )
 
@@ -120,8 +120,8 @@ class Panel:
         """The color of each cell, or of evenly spaced ones if there are more than `most` along a side."""
         painted = {cell: color for cell, (color, _) in self.painted.items()} | dict.fromkeys(self.mark, svg.MARK)
         rows, cols = (range(0, side, 1 + (side - 1) // most) for side in self.shape)
-        usual = DOT_COLORS | {face: color for face, (color, _) in self.paints.items()}
-        return [[painted.get((r, c)) or usual.get(self.faces[r][c], "#d5dce5") for c in cols] for r in rows]
+        usual = DOT_COLORS | {symbol: color for symbol, (color, _) in self.paints.items()}
+        return [[painted.get((r, c)) or usual.get(self.symbols[r][c], "#d5dce5") for c in cols] for r in rows]
 
     def as_dots(self, size: float) -> str:
         rows, cols = self.shape

@@ -74,7 +74,7 @@ def lettering(text: str, color: str, height: int = 56, weight: str = "bold") -> 
 
 
 PENNANT = f'<path d="M-16-30h7V22H10v8H-28v-8h12z" fill="{INK}"/><path d="M-9-31L30-13-9 5z" fill="{RED}"/>'
-SYMBOLS = {
+DRAWINGS = {
     HIDDEN: "",
     BLANK: "",
     BOMB: mine(INK, "white"),
@@ -85,8 +85,10 @@ SYMBOLS = {
 } | {str(number): lettering(str(number), NUMBER_COLORS[number]) for number in range(1, 9)}
 
 
-def for_face(face: str, is_hex: bool) -> str:
-    return tile(TILE_COLORS.get(face, OPEN), is_hex) + (SYMBOLS[face] if face in SYMBOLS else lettering(face, INK))
+def for_symbol(symbol: str, is_hex: bool) -> str:
+    return tile(TILE_COLORS.get(symbol, OPEN), is_hex) + (
+        DRAWINGS[symbol] if symbol in DRAWINGS else lettering(symbol, INK)
+    )
 
 
 def ink_on(color: str) -> str:

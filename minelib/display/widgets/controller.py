@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from minelib.dealing import Rules
-from minelib.display.cell_symbols import faces_of, is_honeycomb
+from minelib.display.cell_symbols import is_honeycomb, symbols_of
 from minelib.display.widgets import form
 from minelib.display.widgets.grid_widget import Frame
 from minelib.game import Game
@@ -122,7 +122,7 @@ class Controller:
                 "odds": odds,
                 "guess" if self.advice.is_guess else "safe": [self.advice.cell] if self.advice.cell else [],
                 "reasons": self.advice.numbers,
-                "faces": faces_of(game),
+                "symbols": symbols_of(game),
                 "neighborhood": game.neighborhood,
                 "is_hex": is_honeycomb(game),
                 "status": game.status,

@@ -5,7 +5,7 @@ from typing import Any
 
 from minelib import require
 from minelib.board import Board
-from minelib.display.cell_symbols import CELL_SIZE, faces_of, is_honeycomb
+from minelib.display.cell_symbols import CELL_SIZE, is_honeycomb, symbols_of
 from minelib.display.pictures.boards import show
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets import form
@@ -65,7 +65,7 @@ class Editor(Live):
         return {
             "form": {"fields": fields, "version": self._version},
             "buttons": [("play", "Play this board")],
-            "faces": faces_of(self.board),
+            "symbols": symbols_of(self.board),
             "neighborhood": self.board.neighborhood,
             "is_hex": is_honeycomb(self.board),
             "status": "editing",

@@ -46,11 +46,11 @@ class Replay(Live):
 
 
 def paused(track: Track, count: int) -> Panel:
-    panel = Panel([list(row) for row in track.faces], track.title, paints=track.paints, is_hex=track.is_hex)
+    panel = Panel([list(row) for row in track.symbols], track.title, paints=track.paints, is_hex=track.is_hex)
     frontier: set[Cell] = set()
     for step in track.steps[:count]:
-        for row, col, face in step.changes:
-            panel.faces[row][col] = face
+        for row, col, symbol in step.changes:
+            panel.symbols[row][col] = symbol
         frontier = frontier.difference(step.left).union(step.joined)
         panel.title, panel.focus = f"{track.title or 'So far'}: {step.tally}", step.cell
     panel.mark = sorted(frontier.union(*(step.looks for step in track.steps[count - 1 : count])))
@@ -106,8 +106,8 @@ def track_for(board: Any, cells: Iterable[Cell] | None, colors: Colors) -> Track
     order = [require.cell(cell, shape) for cell in in_order(cells, "cells")]
     if is_shape:
         return tracks.placing(shape, order)
-    [faces], paints = colored([board], colors)
-    return replace(tracks.revealing(faces, order, paints), paints=paints)
+    [symbols], paints = colored([board], colors)
+    return replace(tracks.revealing(symbols, order, paints), paints=paints)
 
 
 def replay(
@@ -139,7 +139,7 @@ def replay(
     in focus: (0, 0)
     """
     track = track_for(board, cells, colors)
-    track.is_hex, shape = is_honeycomb(board, neighborhood), shape_of(track.faces)
+    track.is_hex, shape = is_honeycomb(board, neighborhood), shape_of(track.symbols)
     if frontiers is not None:
         waiting = in_order(frontiers, "frontiers", len(track.steps))
         tracks.add_frontiers(track, (list(require.cells(frontier, "A frontier", shape)) for frontier in waiting))

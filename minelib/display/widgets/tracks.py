@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, starmap
 
 from minelib.board import Board
-from minelib.display.cell_symbols import BLANK, BOMB, HIDDEN, Faces, faces_of
+from minelib.display.cell_symbols import BLANK, BOMB, HIDDEN, Symbols, symbols_of
 from minelib.display.colors import Paints
 from minelib.grid import Cell, Shape, all_cells, around, shape_of
 from minelib.values import some
@@ -13,7 +13,7 @@ from minelib.values import some
 
 @dataclass
 class Step:
-    """Some cells get new faces."""
+    """Some cells get new symbols."""
 
     cell: Cell | None  # the one to outline
     changes: list[tuple[int, int, str]]
@@ -29,7 +29,7 @@ class Step:
 class Track:
     """One board of a replay: how it starts, and its steps."""
 
-    faces: Faces
+    symbols: Symbols
     steps: list[Step]
     title: str = ""
     paints: Paints = field(default_factory=dict)
@@ -38,18 +38,18 @@ class Track:
 
 def counting(board: Board) -> Track:
     """Each cell in reading order counts its neighbors."""
-    faces, steps, looked = faces_of(board), [], 0
+    symbols, steps, looked = symbols_of(board), [], 0
     for cell in all_cells(board.shape):
-        face = faces[cell[0]][cell[1]]
-        looks = [] if face == BOMB else around(cell, board.shape, board.neighborhood)
+        symbol = symbols[cell[0]][cell[1]]
+        looks = [] if symbol == BOMB else around(cell, board.shape, board.neighborhood)
         looked += len(looks)
         caption = (
             f"{cell} has {some(len(looks), 'neighbor')}, with {some(len(board.mines.intersection(looks)), 'mine')}."
         )
-        if face == BOMB:
+        if symbol == BOMB:
             caption = f"{cell} is a mine, so there is nothing to count."
-        steps.append(Step(cell, [(*cell, face)], caption, f"{some(looked, 'neighbor')} read", looks=looks))
-    return Track([[BOMB if face == BOMB else BLANK for face in row] for row in faces], steps)
+        steps.append(Step(cell, [(*cell, symbol)], caption, f"{some(looked, 'neighbor')} read", looks=looks))
+    return Track([[BOMB if symbol == BOMB else BLANK for symbol in row] for row in symbols], steps)
 
 
 def placing(shape: Shape, picks: Sequence[Cell]) -> Track:
@@ -65,25 +65,25 @@ def placing(shape: Shape, picks: Sequence[Cell]) -> Track:
     return Track([[BLANK] * shape[1] for _ in range(shape[0])], steps)
 
 
-def revealing(faces: Faces, order: Sequence[Cell], paints: Paints) -> Track:
+def revealing(symbols: Symbols, order: Sequence[Cell], paints: Paints) -> Track:
     """Each cell in turn is uncovered."""
     seen: set[Cell] = set()
     steps = []
     for cell in order:
-        face, wasted = faces[cell[0]][cell[1]], cell in seen
+        symbol, wasted = symbols[cell[0]][cell[1]], cell in seen
         seen.add(cell)
-        what = {"0": "a zero, so its neighbors are safe", BOMB: "a mine", BLANK: "a clear cell"}.get(face)
-        what = what if what and not paints else f"it holds {face}"
+        what = {"0": "a zero, so its neighbors are safe", BOMB: "a mine", BLANK: "a clear cell"}.get(symbol)
+        what = what if what and not paints else f"it holds {symbol}"
         caption = f"{cell} was revealed before." if wasted else f"Reveal {cell}: {what}."
-        steps.append(Step(cell, [(*cell, face)], caption, f"{len(seen):,} revealed", wasted))
-    return Track([[HIDDEN] * len(row) for row in faces], steps)
+        steps.append(Step(cell, [(*cell, symbol)], caption, f"{len(seen):,} revealed", wasted))
+    return Track([[HIDDEN] * len(row) for row in symbols], steps)
 
 
-def changes(old: Faces, new: Faces) -> list[tuple[int, int, str]]:
+def changes(old: Symbols, new: Symbols) -> list[tuple[int, int, str]]:
     return [(r, c, new[r][c]) for r, c in all_cells(shape_of(old)) if old[r][c] != new[r][c]]
 
 
-def filming(frames: Sequence[Faces]) -> Track:
+def filming(frames: Sequence[Symbols]) -> Track:
     """Each grid follows the one before."""
     found = enumerate(starmap(changes, pairwise(frames)), 1)
     return Track(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from minelib import require
-from minelib.display.cell_symbols import faces_of, is_honeycomb
+from minelib.display.cell_symbols import is_honeycomb, symbols_of
 from minelib.grid import Cell, shape_of
 from minetutor.checking.declaring import declare
 
@@ -51,9 +51,9 @@ class Question:
         for name in "name", "prompt", "reason":
             if not isinstance(getattr(self, name), str):
                 raise TypeError(f"A question's {name} must be text.")
-        self._faces = [] if self.board is None else faces_of(self.board)
+        self._symbols = [] if self.board is None else symbols_of(self.board)
         self._is_hex = is_honeycomb(self.board)
-        if sum(map(len, self._faces)) > MOST_CELLS:
+        if sum(map(len, self._symbols)) > MOST_CELLS:
             raise ValueError(f"The board of {self.name} may have at most {MOST_CELLS} cells.")
         if self.focus is not None:
             self.focus = self._cell(self.focus)
@@ -73,9 +73,9 @@ class Question:
         return f"<Question {self.name}>"
 
     def _cell(self, cell: Any) -> Cell:
-        if not self._faces:
+        if not self._symbols:
             raise ValueError(f"{self.name} is about cells, so it needs a board.")
-        return require.cell(cell, shape_of(self._faces))
+        return require.cell(cell, shape_of(self._symbols))
 
     def _read(self, given: Any) -> Any:
         """An answer, from code, the browser or the record. One that does not fit the question is a ValueError."""

@@ -31,11 +31,11 @@ class Still(Picture):
 
     def board(self, *mark: Any) -> BoardPicture:
         question = self.question
-        panel = Panel(question._faces, mark=list(mark), focus=question.focus, is_hex=question._is_hex)
+        panel = Panel(question._symbols, mark=list(mark), focus=question.focus, is_hex=question._is_hex)
         return BoardPicture(panel, size=self.size)
 
     def __repr__(self) -> str:
-        board = [repr(self.board())] if self.question._faces else []
+        board = [repr(self.board())] if self.question._symbols else []
         return "\n".join([self.question.prompt, *board, *(f"- {choice}" for choice in self.question.choices)])
 
     def html(self) -> str:
@@ -45,7 +45,7 @@ class Still(Picture):
         answer = f"<p><b>{prose(question._written(question.answer))}</b></p>{cells}<p>{prose(question.reason)}</p>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 5px solid #1976d2; padding: 4px 12px">'
-            f"<p><b>{prose(question.prompt)}</b></p>{self.board().html() if question._faces else ''}"
+            f"<p><b>{prose(question.prompt)}</b></p>{self.board().html() if question._symbols else ''}"
             f"{choices and f'<ul>{choices}</ul>'}{fold('The answer', answer)}</div>"
         )
 
@@ -76,7 +76,7 @@ class Asking(Live):
     def _frame(self) -> Frame:
         question, theirs = self._question, self._theirs()
         frame = {"prompt": question.prompt, "kind": question._kind, "choices": list(question.choices)}
-        board = {"faces": question._faces, "is_hex": question._is_hex, "focus": question.focus}
+        board = {"symbols": question._symbols, "is_hex": question._is_hex, "focus": question.focus}
         return {**frame, **board, "result": self._result(theirs)}
 
     def _result(self, theirs: Any) -> dict[str, Any] | None:

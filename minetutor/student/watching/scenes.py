@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from minelib.display.cell_symbols import BLANK, BOMB, face
+from minelib.display.cell_symbols import BLANK, BOMB, symbol_for
 from minelib.grid import Cell, Shape, all_cells
 from minetutor.student.watching.captions import captions, ending
 from minetutor.tracing.scope import RETURNED
@@ -14,7 +14,7 @@ from minetutor.tracing.snapshots import MOST_DRAWN, as_cell
 from minetutor.tracing.syntax import Page, own_lines
 from minetutor.tracing.trace import Access, Call, Put, Result, Step, Test, Trace, index_text
 
-ABSENT = " "  # the face of a cell that a grid does not have
+ABSENT = " "  # the symbol of a cell that a grid does not have
 PLAIN = "the board"  # drawn from `rows` and `cols` where no grid is handed in
 MOST_BOARDS, MOST_GROUPS = 3, 4
 MOST_OVERSHOOT = 2  # A cell this far past a grid's edge is still drawn.
@@ -84,15 +84,15 @@ class Stage:
             ),
         )
 
-    def faces(self, step: Step, name: str) -> list[list[str]]:
+    def symbols(self, step: Step, name: str) -> list[list[str]]:
         rows, cols = self.shapes[name]
-        faces = [[ABSENT] * cols for _ in range(rows)]
+        symbols = [[ABSENT] * cols for _ in range(rows)]
         if name == PLAIN:
             for row, col in all_cells(self.sizes[name]):
-                faces[row][col] = BOMB if (row, col) in step.groups.get(self.mines, ()) else BLANK
+                symbols[row][col] = BOMB if (row, col) in step.groups.get(self.mines, ()) else BLANK
         for row, values in enumerate(step.grids[name].rows if name in step.grids else ()):
-            faces[row][: len(values)] = map(face, values)
-        return faces
+            symbols[row][: len(values)] = map(symbol_for, values)
+        return symbols
 
     def twins(self, step: Step, name: str) -> list[str]:
         """For each row that is also another row, a label that they share."""
@@ -162,7 +162,7 @@ def frame(stage: Stage) -> dict[str, Any]:
     def board(step: Step, name: str) -> int:
         key = name, id(step.grids.get(name)), id(step.groups.get(stage.mines))
         if key not in drawn:
-            drawn[key] = pool(map(pool, stage.faces(step, name)))
+            drawn[key] = pool(map(pool, stage.symbols(step, name)))
         return drawn[key]
 
     def group(step: Step, name: str) -> int:

@@ -45,14 +45,14 @@ class Still(Picture):
         return next((n for n in lit if is_telling(steps[n])), lit[len(lit) // 2])
 
     def panel(self, step: Step, name: str) -> Panel:
-        faces = [[BLANK if face == ABSENT else face for face in row] for row in self.stage.faces(step, name)]
+        symbols = [[BLANK if symbol == ABSENT else symbol for symbol in row] for row in self.stage.symbols(step, name)]
         rows, cols = self.stage.shapes[name]
         lit = [
             (r, c)
             for board, (r, c), _, _ in self.stage.lights(step)
             if board == name and 0 <= r < rows and 0 <= c < cols
         ]
-        return Panel(faces, name, mark=sorted(set(lit)), is_hex=self.stage.is_hex)
+        return Panel(symbols, name, mark=sorted(set(lit)), is_hex=self.stage.is_hex)
 
     def html(self) -> str:
         step = self.trace.steps[number := self.chosen()]

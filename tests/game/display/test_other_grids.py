@@ -67,9 +67,12 @@ def test_a_sequence_keeps_one_color_for_each_value_and_is_copied_as_it_comes():
             yield grid
 
     [track] = replay(growing(), colors=True)._tracks
-    assert track.faces == [["1", "0", "0"]] and [step.changes for step in track.steps] == [[(0, 1, "2")], [(0, 2, "3")]]
+    assert track.symbols == [["1", "0", "0"]] and [step.changes for step in track.steps] == [
+        [(0, 1, "2")],
+        [(0, 2, "3")],
+    ]
     first, second = show(np.array([[[5, 6]], [[6, 7]]]), colors=True).panels
-    assert first.paints == second.paints and (first.title, second.faces) == ("Step 0", [["6", "7"]])
+    assert first.paints == second.paints and (first.title, second.symbols) == ("Step 0", [["6", "7"]])
     assert repr(replay([["#."], [".#"]])).endswith(". #")
 
 

@@ -25,7 +25,7 @@ def drawings(picture):
 def tiles(picture):
     """How many cells have each color."""
     [svg] = drawings(picture)
-    colors = {f"#{stamp.get('id')}": stamp[0].get("fill") for stamp in svg.findall(".//{*}defs/{*}g")}
+    colors = {f"#{look.get('id')}": look[0].get("fill") for look in svg.findall(".//{*}defs/{*}g")}
     return Counter(colors[use.get("href")] for use in svg.findall(".//{*}use"))
 
 
@@ -108,8 +108,8 @@ def test_any_name_reaches_the_legend_as_it_is():
 def test_a_mask_is_drawn_as_mines_and_numpys_values_as_plain_ones():
     mask = np.array([[True, False]])
     assert repr(show(mask)) == repr(show(mask.tolist())) == repr(show(list(mask))) == "A board (1×2)\n* _"
-    for values, faces in ([9, 1], "* 1"), ([0.5, 2.0], "0.5 2.0"), (["m", "?"], "* '?'"):
-        assert repr(show(np.array([values]))).endswith(f"\n{faces}")
+    for values, symbols in ([9, 1], "* 1"), ([0.5, 2.0], "0.5 2.0"), (["m", "?"], "* '?'"):
+        assert repr(show(np.array([values]))).endswith(f"\n{symbols}")
     assert repr(show([[True, 2]])).endswith("True 2")
 
 

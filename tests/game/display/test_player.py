@@ -35,7 +35,7 @@ def player():
 
 def test_clicks_reveal_flag_and_chord(player):
     frame = send(player, ("click", 0, 1), ("flag", 0, 0), ("click", 0, 1))
-    assert frame["faces"] == [list("F1__"), list("1111"), list("----")]
+    assert frame["symbols"] == [list("F1__"), list("1111"), list("----")]
     assert frame["counter"] == "Mines left: 1"
 
 
@@ -74,7 +74,7 @@ def test_new_game_restarts_the_shared_game_and_every_view_follows(player):
     expected = Game.new(16, 30, 99, seed=7, neighborhood=KNIGHT)
     expected.reveal(0, 0)
     assert player.game is game and game.board == expected.board
-    assert (settings(other)["Level"], other._grid.frame["faces"]) == ("Expert", player._grid.frame["faces"])
+    assert (settings(other)["Level"], other._grid.frame["symbols"]) == ("Expert", player._grid.frame["symbols"])
 
 
 @pytest.mark.parametrize(

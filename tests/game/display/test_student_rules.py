@@ -22,17 +22,17 @@ def test_a_game_on_right_functions_can_be_won():
 
 def test_m_is_taken_for_a_mine():
     player = play(Board.parse(["m_", "__"], CARDINAL), count=function(FOUR_IFS))
-    assert send(player, ("click", 0, 1), ("click", 0, 0))["faces"] == [["X", "1"], ["-", "-"]]
+    assert send(player, ("click", 0, 1), ("click", 0, 0))["symbols"] == [["X", "1"], ["-", "-"]]
     assert player.game.view()[0] == [9, 1]
 
 
 def test_bugs_show_uncorrected():
     board = Board.parse(["___", "__m"])
     wrapped = play(board, count=lambda B: [[12, "1", None], [0, 0, 9]])
-    assert send(wrapped, ("click", 0, 0), ("click", 0, 1), ("click", 0, 2))["faces"][0] == ["12", "'1'", "'None'"]
+    assert send(wrapped, ("click", 0, 0), ("click", 0, 1), ("click", 0, 2))["symbols"][0] == ["12", "'1'", "'None'"]
     assert send(wrapped, ("click", 1, 0), first=4)["status"] == "lost"  # The cascade believed the zeros.
     rimless = play(board, reveal=function(but(QUEUE, "not in seen:", "not in seen and grid[i][j] == 0:")))
-    assert send(rimless, ("click", 0, 0))["faces"] == [list("_--"), list("_--")]
+    assert send(rimless, ("click", 0, 0))["symbols"] == [list("_--"), list("_--")]
     short = play(Game.new(9, 9, 60, seed=1, first_click="any"), place=place_naive)
     assert short.game.mines_left < 60
 
@@ -51,7 +51,7 @@ def test_trouble_appears_under_the_board_which_lives_on(role, source, words):
     game = Game.new(3, 3, 0)
     player = play(game, **{role: function(source)})
     assert words in send(player, ("click", 0, 0))["error"]
-    assert send(player, ("flag", 1, 1), first=2)["faces"] == [list("---"), list("-F-"), list("---")]
+    assert send(player, ("flag", 1, 1), first=2)["symbols"] == [list("---"), list("-F-"), list("---")]
     play(game)  # back on the library's functions
     game.reveal(0, 0)
     assert game.view()[0][0] == 0
@@ -66,11 +66,11 @@ def test_each_board_keeps_its_own_functions_and_code_follows_the_newest():
 
     game = Game(Board.parse(["___m"]))
     mine, plain = play(game, count=sevens), play(game)
-    assert send(mine, ("click", 0, 0))["faces"] == [list("7---")]  # A 7 does not cascade.
+    assert send(mine, ("click", 0, 0))["symbols"] == [list("7---")]  # A 7 does not cascade.
     assert (mine._grid.frame["note"], plain._grid.frame["note"]) == ("your count", "")
-    assert (plain._grid.frame["faces"], game.view()[0][0]) == ([list("_---")], 0)
-    assert send(plain, ("click", 0, 1), first=2)["faces"] == [list("__1F")]
-    assert mine._grid.frame["faces"] == [list("777F")] and repr(mine).endswith("7 7 7 F")
+    assert (plain._grid.frame["symbols"], game.view()[0][0]) == ([list("_---")], 0)
+    assert send(plain, ("click", 0, 1), first=2)["symbols"] == [list("__1F")]
+    assert mine._grid.frame["symbols"] == [list("777F")] and repr(mine).endswith("7 7 7 F")
     assert len(calls) == 1
 
 
@@ -86,7 +86,7 @@ def test_a_count_that_fails_is_never_replaced_by_the_librarys():
     player = play(Board.parse(["m_"]), count=lambda B: 1 / 0)
     assert "ZeroDivisionError" in player._grid.frame["error"]
     frame = send(player, ("click", 0, 1))
-    assert "ZeroDivisionError" in frame["error"] and frame["faces"] == [["-", "-"]]
+    assert "ZeroDivisionError" in frame["error"] and frame["symbols"] == [["-", "-"]]
     assert copy.copy(player.game).status == "playing"
 
 

@@ -30,12 +30,12 @@ function renderBoard(model, root, footer, error) {
     acknowledge(model);
     controls.draw(frame, outboxFor(model).moves.length > 0);
     grid.node.setAttribute("aria-label", frame.status === "editing" ? EDITING : PLAYING);
-    grid.paint(frame.faces, frame);
+    grid.paint(frame.symbols, frame);
     grid.annotate(frame.odds ?? []);
     for (const [layer, cells] of Object.entries({ safe: frame.safe, guess: frame.guess, reason: frame.reasons })) {
       grid.layer(layer, cells ?? []);
     }
-    fit(root, [frame.faces], [frame.is_hex]);
+    fit(root, [frame.symbols], [frame.is_hex]);
     light(pointed);
     root.dataset.status = frame.status;
     message.classList.toggle("is-warning", Boolean(frame.guess));
@@ -49,7 +49,7 @@ function renderBoard(model, root, footer, error) {
   function light(cell) {
     const { status, neighborhood } = model.get("frame");
     pointed = cell?.isConnected ? cell : null;
-    const steps = pointed && (status === "editing" || /^[1-8]$/.test(cell.face)) ? neighborhood : [];
+    const steps = pointed && (status === "editing" || /^[1-8]$/.test(cell.symbol)) ? neighborhood : [];
     grid.layer("neighbor", steps.map(([dr, dc]) => [cell.row + dr, cell.col + dc]));
   }
 

@@ -1,4 +1,4 @@
-// A grid of cells on the page. It draws faces (see faces.py) and knows nothing of the game.
+// A grid of cells on the page. It draws symbols (see cell_symbols.py) and knows nothing of the game.
 
 const SPOKEN = { "-": "hidden", _: "empty", F: "flag", "*": "mine", X: "exploded mine", "!": "wrong flag", " ": "no cell" };
 const MOST_ANIMATED = 1000; // cells
@@ -96,43 +96,43 @@ class Grid {
     (this.at(...target) ?? this.current).focus();
   }
 
-  // `paints` gives a color and a label for each face that is the value of some other grid (see colors.py).
-  paint(faces, { is_hex: isHex = false, paints = {} } = {}) {
-    if (faces.length !== this.cells.length || faces[0].length !== this.cells[0].length || isHex !== this.isHex) {
-      this.build(faces.length, faces[0].length, isHex);
+  // `paints` gives a color and a label for each symbol that is the value of some other grid (see colors.py).
+  paint(symbols, { is_hex: isHex = false, paints = {} } = {}) {
+    if (symbols.length !== this.cells.length || symbols[0].length !== this.cells[0].length || isHex !== this.isHex) {
+      this.build(symbols.length, symbols[0].length, isHex);
     }
-    faces.forEach((line, row) => line.forEach((face, col) => this.paintCell(this.cells[row][col], face, paints)));
+    symbols.forEach((line, row) => line.forEach((symbol, col) => this.paintCell(this.cells[row][col], symbol, paints)));
   }
 
-  colorCell(cell, face, [color, label]) {
+  colorCell(cell, symbol, [color, label]) {
     const lightness = color.match(/\w\w/g).reduce((sum, part) => sum + parseInt(part, 16), 0);
     Object.assign(cell.style, { backgroundColor: color, color: lightness > 370 ? "#1f2933" : "white" });
-    Object.assign(cell, { face, textContent: label });
+    Object.assign(cell, { symbol, textContent: label });
     cell.classList.toggle("is-long", label.length > 2);
-    cell.removeAttribute("data-face");
-    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${face}`);
+    cell.removeAttribute("data-symbol");
+    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol}`);
   }
 
-  paintCell(cell, face, paints) {
-    if (cell.face === face) return;
-    if (Object.hasOwn(paints, face)) return this.colorCell(cell, face, paints[face]);
+  paintCell(cell, symbol, paints) {
+    if (cell.symbol === symbol) return;
+    if (Object.hasOwn(paints, symbol)) return this.colorCell(cell, symbol, paints[symbol]);
     if (cell.style.backgroundColor) cell.style.backgroundColor = cell.style.color = "";
-    const symbol = Object.hasOwn(SPOKEN, face);
-    if (cell.face === "-" && this.origin) {
+    const isPicture = Object.hasOwn(SPOKEN, symbol);
+    if (cell.symbol === "-" && this.origin) {
       const distance = Math.hypot(cell.row - this.origin.row, cell.col - this.origin.col);
       cell.style.setProperty("--wait", `${Math.min(distance * 14, 280)}ms`);
     }
-    cell.classList.toggle("is-new", cell.face === "-" && face !== "F");
-    cell.classList.toggle("is-long", face.length > 2);
-    cell.face = cell.dataset.face = face;
-    cell.textContent = symbol ? "" : face;
+    cell.classList.toggle("is-new", cell.symbol === "-" && symbol !== "F");
+    cell.classList.toggle("is-long", symbol.length > 2);
+    cell.symbol = cell.dataset.symbol = symbol;
+    cell.textContent = isPicture ? "" : symbol;
     this.label(cell);
   }
 
   label(cell) {
-    const face = Object.hasOwn(SPOKEN, cell.face) ? SPOKEN[cell.face] : cell.face;
+    const symbol = Object.hasOwn(SPOKEN, cell.symbol) ? SPOKEN[cell.symbol] : cell.symbol;
     const odds = cell.dataset.odds ? `, ${cell.dataset.odds} percent chance of a mine` : "";
-    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${face}${odds}`);
+    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol}${odds}`);
   }
 
   // Write the chance of a mine on these cells, and on no others. Each is [row, col, text, chance].

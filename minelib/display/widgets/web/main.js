@@ -7,10 +7,10 @@ const OUTLIVED = "Python has stopped or restarted. This still plays, but it show
 
 // Tell the style sheet how many cells must fit, for these boards side by side.
 function fit(root, boards, areHex = []) {
-  const width = (faces, n) => faces[0].length + (areHex[n] ? (faces.length - 1) / 2 : 0);
+  const width = (symbols, n) => symbols[0].length + (areHex[n] ? (symbols.length - 1) / 2 : 0);
   root.style.setProperty("--boards", boards.length);
-  root.style.setProperty("--rows", Math.max(...boards.map((faces) => faces.length)));
-  root.style.setProperty("--cols", boards.reduce((sum, faces, n) => sum + width(faces, n), 0));
+  root.style.setProperty("--rows", Math.max(...boards.map((symbols) => symbols.length)));
+  root.style.setProperty("--cols", boards.reduce((sum, symbols, n) => sum + width(symbols, n), 0));
 }
 
 function sizeMenu(model, parent, root) {

@@ -9,16 +9,16 @@ function renderTrack(parent, track) {
   const caption = element(column, "p", "minelib-caption", { role: "status" });
 
   return (count, playing) => {
-    const faces = track.faces.map((line) => [...line]);
+    const symbols = track.symbols.map((line) => [...line]);
     const frontier = new Map();
     const steps = track.steps.slice(0, count);
     for (const { changes, joined, left } of steps) {
-      for (const [row, col, face] of changes) faces[row][col] = face;
+      for (const [row, col, symbol] of changes) symbols[row][col] = symbol;
       for (const place of left) frontier.delete(String(place));
       for (const place of joined) frontier.set(String(place), place);
     }
     const step = count <= track.steps.length ? steps.at(-1) : null;
-    grid.paint(faces, track);
+    grid.paint(symbols, track);
     grid.layer("frontier", [...frontier.values()]);
     grid.layer("current", step?.cell ? [step.cell] : []);
     grid.layer("neighbor", step?.looks ?? []);
@@ -35,7 +35,7 @@ MODES.replay = (model, root, footer) => {
   const seek = transport(root, footer, { first: 0, last, speed }, (...when) => boards.forEach((show) => show(...when)));
   const shelf = element(root, "div", "minelib-tracks");
   const boards = tracks.map((track) => renderTrack(shelf, track));
-  fit(root, tracks.map((track) => track.faces), tracks.map((track) => track.is_hex));
+  fit(root, tracks.map((track) => track.symbols), tracks.map((track) => track.is_hex));
   seek(0);
   return () => seek(0);
 };

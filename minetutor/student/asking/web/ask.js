@@ -6,11 +6,11 @@ const HOW = {
 };
 
 // A board on which some cells are chosen. Returns the grid, with a method that shows a choice.
-function choiceBoard(parent, { faces, is_hex, focus, kind }, title) {
+function choiceBoard(parent, { symbols, is_hex, focus, kind }, title) {
   const column = element(parent, "div", "minelib-track");
   const heading = element(column, "p", "minelib-title");
   const grid = new Grid(column, title);
-  grid.paint(faces, { is_hex });
+  grid.paint(symbols, { is_hex });
   grid.layer("asked", focus ? [focus] : []);
   grid.show = (cells, caption = "") => {
     write(heading, caption);
@@ -27,11 +27,11 @@ function choiceBoard(parent, { faces, is_hex, focus, kind }, title) {
 
 MODES.ask = (model, root, footer, error) => {
   const question = model.get("frame");
-  const { kind, choices, faces } = question;
+  const { kind, choices, symbols } = question;
   const form = element(root, "form", "minelib-question");
   writeProse(element(form, "p", "minelib-prompt"), question.prompt);
   const shelf = element(form, "div", "minelib-tracks");
-  const board = faces.length ? choiceBoard(shelf, question, "The question's board") : null;
+  const board = symbols.length ? choiceBoard(shelf, question, "The question's board") : null;
   const list = element(form, "div", "", choices.length ? { role: "radiogroup", "aria-label": "Choices" } : {});
   const radios = choices.map((choice) => {
     const label = element(list, "label", "minelib-choice");
@@ -98,7 +98,7 @@ MODES.ask = (model, root, footer, error) => {
     write(error, "");
     setTimeout(() => resend(model) && write(note, "Python has not answered yet. Is a cell still running?"), 4000);
   };
-  if (board) fit(root, HOW[kind] ? [faces, faces] : [faces]);
+  if (board) fit(root, HOW[kind] ? [symbols, symbols] : [symbols]);
   model.on("change:frame", draw);
   draw();
   return () => {};
