@@ -9,7 +9,7 @@ from typing import Any
 from minelib import require
 from minelib.board import Board
 from minelib.game import Game
-from minelib.grid import HEX, Grid, Neighborhood, is_mine
+from minelib.grid import Grid, is_mine
 
 Symbols = list[list[str]]
 
@@ -42,12 +42,6 @@ def symbols_of(thing: Board | Game | Grid) -> Symbols:
     if all(isinstance(unwrapped(value), bool) for row in thing for value in row):
         return [[BOMB if value else BLANK for value in row] for row in thing]
     return [[symbol_for(unwrapped(value)) for value in row] for row in thing]
-
-
-def is_honeycomb(thing: Any, neighborhood: Neighborhood | None = None) -> bool:
-    """Whether cells are hexagons: by this neighborhood, or else by that of a board or a game."""
-    steps = getattr(thing, "neighborhood", ()) if neighborhood is None else require.neighborhood(neighborhood)
-    return set(steps) == set(HEX)
 
 
 def symbols_in_play(game: Game) -> Symbols:

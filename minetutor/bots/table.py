@@ -70,11 +70,12 @@ class League:
 
     def replay(self, name: str, game: int, *, size: int = CELL_SIZE) -> "Replay":
         """One of a bot's games, move by move. The last step says why it ended."""
+        from minelib.display.pictures.panel import Panel
         from minelib.display.widgets import replays, tracks
 
         number = require.whole_number(game, "game", least=0, most=len(self._seeds) - 1)
         result, board = self._games_of(name)[number], Game.new(*self._board, seed=self._seeds[number])
-        track = tracks.Track(before := symbols_of(board), [], f"{name}, game {number}")
+        track = tracks.Track(Panel(before := symbols_of(board), f"{name}, game {number}"), [])
         for count, cell in enumerate(result.moves, 1):
             board.reveal(*cell)
             changes = tracks.changes(before, before := symbols_of(board))

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Literal
 
 from minelib import require
+from minelib.display.cell_shapes import HEXAGON, SQUARE, CellShape
 from minelib.display.cell_symbols import CELL_SIZE
 from minelib.grid import Cell, all_cells, shape_of
 from minelib.values import is_grid
@@ -37,7 +38,7 @@ class Table:
     focus: Cell | None = None
     literal: set[Cell] = field(default_factory=set)  # cells to draw as they are written: 9, and not a mine
     heat: bool = False  # Its numbers are percentages, to be drawn as a heat map.
-    is_hex: bool = False
+    cell_shape: CellShape = SQUARE
 
     def lines(self) -> list[str]:
         def written(row: int, col: int) -> str:
@@ -54,7 +55,7 @@ class Table:
         """The table for the record. A cell shows only a few characters, so a long value is cut."""
         grid = [[value if len(repr(value)) <= 24 else repr(value)[:12] for value in row] for row in self.grid]
         layers = {"mark": sorted(self.mark), "literal": sorted(self.literal), "focus": self.focus, "heat": self.heat}
-        layers["hex"] = self.is_hex
+        layers["hex"] = self.cell_shape == HEXAGON
         return {"title": self.title, "grid": grid} | {name: cells for name, cells in layers.items() if cells}
 
     @classmethod
@@ -65,8 +66,8 @@ class Table:
         shape = shape_of(data["grid"])
         mark, literal = (set(require.cells(data.get(name, []), name, shape)) for name in ("mark", "literal"))
         focus = require.cell(data["focus"], shape) if "focus" in data else None
-        heat, is_hex = data.get("heat") is True, data.get("hex") is True
-        return cls(str(data.get("title"))[:80], data["grid"], mark, focus, literal, heat, is_hex)
+        heat, cell_shape = data.get("heat") is True, HEXAGON if data.get("hex") is True else SQUARE
+        return cls(str(data.get("title"))[:80], data["grid"], mark, focus, literal, heat, cell_shape)
 
     def picture(self, size: int = CELL_SIZE) -> "BoardPicture":
         from minelib.display import show
@@ -75,7 +76,7 @@ class Table:
             chances = {(row, col): self.grid[row][col] / 100 for row, col in all_cells(shape_of(self.grid))}
             return show(self.grid, self.title, chances=chances, size=size)
         picture = show(self.grid, self.title, mark=self.mark, focus=self.focus, colors=False, size=size)
-        picture.panels[0].is_hex = self.is_hex
+        picture.panels[0].cell_shape = self.cell_shape
         for row, col in self.literal:
             picture.panels[0].symbols[row][col] = repr(self.grid[row][col])[:12]
         return picture

@@ -6,6 +6,7 @@ from itertools import product
 from minelib.board import Board
 from minelib.counting import count_mines
 from minelib.dealing import bare_cascade
+from minelib.display.cell_shapes import HEXAGON
 from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade
 from minetutor.checking import cases
@@ -23,7 +24,7 @@ class OnHexagons(Exercise):
     def _judged(self, subject: Subject) -> Verdict:
         verdict = super()._judged(subject)
         for table in verdict.tables:
-            table.is_hex = True
+            table.cell_shape = HEXAGON
         if verdict.call:
             verdict.call = verdict.call.removesuffix(")") + ", hexagons=True)"
         return verdict

@@ -236,5 +236,5 @@ class LiveBoard:
         return self.root.locator(f'[data-symbol="{symbol}"]')
 
     def symbols(self):
-        script = "rows => rows.map(row => [...row.children].map(cell => cell.dataset.symbol).join(' '))"
+        script = "rows => rows.map(row => [...row.querySelectorAll('div')].map(cell => cell.dataset.symbol).join(' '))"
         return self.root.locator("[role=row]").evaluate_all(script)

@@ -58,7 +58,7 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
         expect(board.status).to_contain_text("You won")
         for choice, honeycombs in ("Eight", 0), ("Hex", 1):
             board.root.get_by_label("Neighbors").select_option(choice)
-            expect(board.root.locator(".is-hex")).to_have_count(honeycombs)
+            expect(board.root.locator("[data-shape=hexagon]")).to_have_count(honeycombs)
         solve(student, "count_hex")
         expect(student.run("progress()")).to_contain_text("Next: hex_distance, in Honeycomb")
 
@@ -71,7 +71,7 @@ def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):
         for row, light, label in ("-1", ".is-read", "[-1][0]"), ("1", ".is-missed", "[1]"):
             board = watch_the_failure(student, source.replace("ROW", row), "count_hex")
             board.button("Step forward").click()
-            cell, tag = board.root.locator(f".is-hex {light}"), board.root.locator(".minelib-tag")
+            cell, tag = board.root.locator(f"[data-shape=hexagon] {light}"), board.root.locator(".minelib-tag")
             expect(tag).to_have_text(label)
             assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'  # its ring
             tag.scroll_into_view_if_needed()

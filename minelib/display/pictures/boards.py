@@ -6,7 +6,8 @@ from typing import Any
 
 from minelib import require
 from minelib.board import Board
-from minelib.display.cell_symbols import CELL_SIZE, HIDDEN, LARGEST_CELL, is_honeycomb
+from minelib.display.cell_shapes import cell_shape_of
+from minelib.display.cell_symbols import CELL_SIZE, HIDDEN, LARGEST_CELL
 from minelib.display.colors import Colors, colored
 from minelib.display.pictures.panel import Panel, ruler_for
 from minelib.display.pictures.picture import Picture, data_url, image_tag
@@ -98,7 +99,7 @@ def show(
         things = list(require.few(board_or_game, "A picture's list of grids", MOST_SIDE_BY_SIDE))
         titles = [f"{title or 'Step'} {n}" for n in range(len(things))]
     (symbols, *others), paints = colored(things, colors)
-    panel = Panel(symbols, titles[0], paints=paints, is_hex=is_honeycomb(board_or_game, neighborhood))
+    panel = Panel(symbols, titles[0], paints=paints, cell_shape=cell_shape_of(board_or_game, neighborhood))
     panel.mark = sorted(set(require.cells(mark, "mark", panel.shape)))
     panel.focus = None if focus is None else require.cell(focus, panel.shape)
     if order is not None:

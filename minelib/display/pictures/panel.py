@@ -4,9 +4,10 @@ import io
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, starmap
+from typing import Any
 
-from minelib import reading
-from minelib.display.cell_symbols import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Symbols
+from minelib.display.cell_shapes import SQUARE, CellShape, cell_shape_of
+from minelib.display.cell_symbols import BLANK, BOMB, CELL_SIZE, EXPLODED, HIDDEN, Symbols, symbols_of
 from minelib.display.colors import Paints
 from minelib.display.pictures import svg
 from minelib.display.pictures.picture import FAINT_INK, INK, data_url
@@ -17,7 +18,6 @@ DOT_COLORS = {**svg.TILE_COLORS, BOMB: INK, BLANK: "#fafbfc", "0": "#fafbfc"}
 MOST_WRITTEN = 2500  # cells; a larger board's text is a summary
 MOST_DOTS = 10_000  # drawn one by one; matplotlib makes a larger board into a PNG
 WIDEST_TITLE = 2500  # pixels
-HEX_PITCH, HEX_HEIGHT = 0.87, 1.16  # from one row of hexagons to the next, and of one hexagon, in widths of a cell
 
 
 @dataclass
@@ -31,7 +31,12 @@ class Panel:
     painted: dict[Cell, tuple[str, str]] = field(default_factory=dict)  # a color and a label, in place of the symbol
     chances: dict[Cell, float] = field(default_factory=dict)
     paints: Paints = field(default_factory=dict)  # for symbols that are values of some other grid
-    is_hex: bool = False
+    cell_shape: CellShape = SQUARE
+
+    @classmethod
+    def of(cls, thing: Any) -> "Panel":
+        """A board, a game or a list of rows, with nothing on top."""
+        return cls(symbols_of(thing), cell_shape=cell_shape_of(thing))
 
     @property
     def shape(self) -> Shape:
@@ -39,13 +44,18 @@ class Panel:
 
     @property
     def extent(self) -> tuple[float, float]:
-        """Its height and width, in cells. A honeycomb leans, since each row is half a cell further right."""
-        rows, cols = self.shape
-        return ((rows - 1) * HEX_PITCH + HEX_HEIGHT, cols + (rows - 1) / 2) if self.is_hex else (rows, cols)
+        """Its height and width, in cells."""
+        (rows, cols), cell = self.shape, self.cell_shape
+        return (rows - 1) * cell.pitch + cell.height, cols + (rows - 1) * cell.slide
 
     def center(self, row: int, col: int) -> tuple[int, int]:
         """The x and y of a cell."""
-        return (100 * col + 50 * row, round(100 * HEX_PITCH) * row) if self.is_hex else (100 * col, 100 * row)
+        return round(100 * (col + row * self.cell_shape.slide)), round(100 * row * self.cell_shape.pitch)
+
+    def as_data(self) -> dict[str, Any]:
+        """The board for a widget; see `paint` in grid.js."""
+        cell_shape = self.cell_shape._asdict()
+        return {"symbols": self.symbols, "title": self.title, "paints": self.paints, "cell_shape": cell_shape}
 
     def __str__(self) -> str:
         rows, cols = self.shape
@@ -54,7 +64,7 @@ class Panel:
             labels = [list(row) for row in self.symbols]
             for (row, col), (_, label) in self.painted.items():
                 labels[row][col] = label
-            lines += [" " * (n if self.is_hex else 0) + reading.write([row]) for n, row in enumerate(labels)]
+            lines += [" " * round(2 * n * self.cell_shape.slide) + " ".join(row) for n, row in enumerate(labels)]
         elif self.paints:
             counts = Counter(symbol for row in self.symbols for symbol in row)
             lines.append(", ".join(f"{count:,} of {symbol}" for symbol, count in counts.most_common(10)))
@@ -75,7 +85,7 @@ class Panel:
         across, down = max(cols * size, 2), max(rows * size, 2)
         width, height = round(ruler + max(across, title_width) + 14), round(top + down + 10)
         board = self.as_cells() + self.rulers(size) if size >= SMALLEST_LEGIBLE else self.as_dots(size)
-        middle = round(50 * HEX_HEIGHT) if self.is_hex else 50
+        middle = round(50 * self.cell_shape.height)
         drawing = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
             f' font-family="system-ui, sans-serif"><rect width="100%" height="100%" fill="white"/>'
@@ -91,15 +101,12 @@ class Panel:
         for row, col in all_cells(self.shape):
             symbol = self.symbols[row][col]
             cells_of[self.painted.get((row, col)) or self.paints.get(symbol) or symbol].append((row, col))
-        layers = [
-            (
-                svg.for_symbol(look, self.is_hex) if isinstance(look, str) else svg.for_paint(*look, self.is_hex),
-                cells,
-            )
-            for look, cells in cells_of.items()
-        ]
-        layers.append((svg.ring(svg.MARK, 9, self.is_hex), self.mark))
-        layers.append((svg.ring(INK, 12, self.is_hex), [self.focus] if self.focus else []))
+        layers = []
+        for look, cells in cells_of.items():
+            color, drawing = svg.for_symbol(look) if isinstance(look, str) else svg.for_paint(*look)
+            layers.append((self.cell_shape.tile.format(color=color) + drawing, cells))
+        layers.append((self.cell_shape.ring.format(color=svg.MARK, width=9), self.mark))
+        layers.append((self.cell_shape.ring.format(color=INK, width=12), [self.focus] if self.focus else []))
         return "".join(
             f'<defs><g id="s{n}">{drawing}</g></defs>'
             + "".join(f'<use href="#s{n}" x="{x}" y="{y}"/>' for x, y in starmap(self.center, cells))
@@ -112,7 +119,7 @@ class Panel:
         (rows, cols), pixel, every = self.shape, 100 / min(size, CELL_SIZE), 1 if size >= 18 else 5
         starts = {n: self.center(n, 0) for n in range(0, rows, every)}
         places = [(n, x - 50 - 11 * pixel, y + 3.8 * pixel) for n, (x, y) in starts.items()]
-        places += [(n, 100 * n, (-58 if self.is_hex else -50) - 5 * pixel) for n in range(0, cols, every)]
+        places += [(n, 100 * n, -round(50 * self.cell_shape.height) - 5 * pixel) for n in range(0, cols, every)]
         numbers = "".join(f'<text x="{x:.0f}" y="{y:.0f}">{n}</text>' for n, x, y in places)
         return f'<g font-size="{10.5 * pixel:.0f}" fill="{FAINT_INK}">{numbers}</g>'
 
@@ -133,8 +140,8 @@ class Panel:
                 dots = as_image(self.dot_colors(1000), box)
             except ImportError:  # A browser may not have loaded matplotlib.
                 dots = as_paths(self.dot_colors(200), box)
-        if self.is_hex:
-            dots = f'<g transform="matrix(1 0 0.5 {HEX_PITCH} 0 0)">{dots}</g>'
+        if self.cell_shape.slide:
+            dots = f'<g transform="matrix(1 0 {self.cell_shape.slide} {self.cell_shape.pitch} 0 0)">{dots}</g>'
         if self.focus:
             x, y = self.center(*self.focus)
             dots += f'<circle cx="{x}" cy="{y}" r="{600 / size:.0f}" fill="none"'

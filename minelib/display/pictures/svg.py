@@ -44,22 +44,6 @@ def width_of(text: str) -> float:
     return sum(map(letter_width, text))
 
 
-def hexagon(radius: float) -> str:
-    x, y = round(radius * 0.866), round(radius / 2)
-    return f'<path d="M0-{radius}L{x}-{y}V{y}L0 {radius}L-{x} {y}V-{y}z" stroke-linejoin="round"'
-
-
-def tile(color: str, is_hex: bool) -> str:
-    if is_hex:
-        return f'{hexagon(48)} fill="{color}" stroke="{color}" stroke-width="11"/>'
-    return f'<rect x="-47" y="-47" width="94" height="94" rx="11" fill="{color}"/>'
-
-
-def ring(color: str, width: int, is_hex: bool) -> str:
-    outline = hexagon(50) if is_hex else '<rect x="-44" y="-44" width="88" height="88" rx="11"'
-    return f'{outline} fill="none" stroke="{color}" stroke-width="{width}"/>'
-
-
 def mine(color: str, glint: str) -> str:
     spikes = f'<path d="M-31 0H31M0-31V31M-22-22L22 22M-22 22L22-22" stroke="{color}" stroke-width="7"/>'
     return f'<circle r="22" fill="{color}"/>{spikes}<circle cx="-7" cy="-7" r="5" fill="{glint}"/>'
@@ -85,15 +69,10 @@ DRAWINGS = {
 } | {str(number): lettering(str(number), NUMBER_COLORS[number]) for number in range(1, 9)}
 
 
-def for_symbol(symbol: str, is_hex: bool) -> str:
-    return tile(TILE_COLORS.get(symbol, OPEN), is_hex) + (
-        DRAWINGS[symbol] if symbol in DRAWINGS else lettering(symbol, INK)
-    )
+def for_symbol(symbol: str) -> tuple[str, str]:
+    """The color of a cell's tile, and the drawing on it."""
+    return TILE_COLORS.get(symbol, OPEN), DRAWINGS[symbol] if symbol in DRAWINGS else lettering(symbol, INK)
 
 
-def ink_on(color: str) -> str:
-    return INK if sum(rgb(color)) > 370 else "white"
-
-
-def for_paint(color: str, label: str, is_hex: bool) -> str:
-    return tile(color, is_hex) + lettering(label, ink_on(color), 42, "normal")
+def for_paint(color: str, label: str) -> tuple[str, str]:
+    return color, lettering(label, INK if sum(rgb(color)) > 370 else "white", 42, "normal")

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from minelib.dealing import Rules
-from minelib.display.cell_symbols import is_honeycomb, symbols_of
+from minelib.display.pictures.panel import Panel
 from minelib.display.widgets import form
 from minelib.display.widgets.grid_widget import Frame
 from minelib.game import Game
@@ -122,9 +122,8 @@ class Controller:
                 "odds": odds,
                 "guess" if self.advice.is_guess else "safe": [self.advice.cell] if self.advice.cell else [],
                 "reasons": self.advice.numbers,
-                "symbols": symbols_of(game),
+                **Panel.of(game).as_data(),
                 "neighborhood": game.neighborhood,
-                "is_hex": is_honeycomb(game),
                 "status": game.status,
                 "searches": game.board is None and game.setup.no_guess,
                 "message": self.advice.text or message(game) + way_back,

@@ -5,8 +5,9 @@ from typing import Any
 
 from minelib import require
 from minelib.board import Board
-from minelib.display.cell_symbols import CELL_SIZE, is_honeycomb, symbols_of
+from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.boards import show
+from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets import form
 from minelib.display.widgets.controller import Controller
@@ -65,9 +66,8 @@ class Editor(Live):
         return {
             "form": {"fields": fields, "version": self._version},
             "buttons": [("play", "Play this board")],
-            "symbols": symbols_of(self.board),
+            **Panel.of(self.board).as_data(),
             "neighborhood": self.board.neighborhood,
-            "is_hex": is_honeycomb(self.board),
             "status": "editing",
             "message": f"{some(mines, 'mine')}.",
             "note": "Click a cell to put or remove one",

@@ -8,7 +8,8 @@ from typing import Any
 
 from minelib import require
 from minelib.board import Board
-from minelib.display.cell_symbols import CELL_SIZE, is_honeycomb
+from minelib.display.cell_shapes import cell_shape_of
+from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.colors import Colors, colored
 from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.panel import Panel
@@ -37,7 +38,7 @@ class Replay(Live):
         return Replay(*self._tracks, *other._tracks, size=max(self._grid.size, other._grid.size))
 
     def _frame(self) -> Frame:
-        boards = [{**vars(track), "steps": [vars(step) for step in track.steps]} for track in self._tracks]
+        boards = [{**track.start.as_data(), "steps": list(map(vars, track.steps))} for track in self._tracks]
         return {"tracks": boards, "speed": 1 if self._length <= 20 else 5 if self._length <= 150 else 30}
 
     def _picture(self) -> Picture:
@@ -46,13 +47,13 @@ class Replay(Live):
 
 
 def paused(track: Track, count: int) -> Panel:
-    panel = Panel([list(row) for row in track.symbols], track.title, paints=track.paints, is_hex=track.is_hex)
+    panel = replace(track.start, symbols=[list(row) for row in track.start.symbols])
     frontier: set[Cell] = set()
     for step in track.steps[:count]:
         for row, col, symbol in step.changes:
             panel.symbols[row][col] = symbol
         frontier = frontier.difference(step.left).union(step.joined)
-        panel.title, panel.focus = f"{track.title or 'So far'}: {step.tally}", step.cell
+        panel.title, panel.focus = f"{track.start.title or 'So far'}: {step.tally}", step.cell
     panel.mark = sorted(frontier.union(*(step.looks for step in track.steps[count - 1 : count])))
     return panel
 
@@ -94,8 +95,7 @@ def grids_in(sequence: Any) -> list[Grid]:
 def track_for(board: Any, cells: Iterable[Cell] | None, colors: Colors) -> Track:
     is_shape = isinstance(board, tuple) and len(board) == 2 and not hasattr(board[0], "__len__")
     if cells is None and not isinstance(board, Board):
-        frames, paints = colored(grids_in(board), colors)
-        return replace(tracks.filming(frames), paints=paints)
+        return tracks.filming(*colored(grids_in(board), colors))
     if isinstance(board, Board):
         shape = board.shape
     else:
@@ -107,7 +107,7 @@ def track_for(board: Any, cells: Iterable[Cell] | None, colors: Colors) -> Track
     if is_shape:
         return tracks.placing(shape, order)
     [symbols], paints = colored([board], colors)
-    return replace(tracks.revealing(symbols, order, paints), paints=paints)
+    return tracks.revealing(symbols, order, paints)
 
 
 def replay(
@@ -139,12 +139,12 @@ def replay(
     in focus: (0, 0)
     """
     track = track_for(board, cells, colors)
-    track.is_hex, shape = is_honeycomb(board, neighborhood), shape_of(track.symbols)
+    track.start.cell_shape, shape = cell_shape_of(board, neighborhood), track.start.shape
     if frontiers is not None:
         waiting = in_order(frontiers, "frontiers", len(track.steps))
         tracks.add_frontiers(track, (list(require.cells(frontier, "A frontier", shape)) for frontier in waiting))
     if captions is not None:
         for step, caption in zip(track.steps, in_order(captions, "captions", len(track.steps))):
             step.caption = require.label(caption, "A caption")
-    track.title = require.label(title, "title")
+    track.start.title = require.label(title, "title")
     return Replay(track, size=size)

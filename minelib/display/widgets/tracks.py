@@ -7,6 +7,7 @@ from itertools import pairwise, starmap
 from minelib.board import Board
 from minelib.display.cell_symbols import BLANK, BOMB, HIDDEN, Symbols, symbols_of
 from minelib.display.colors import Paints
+from minelib.display.pictures.panel import Panel
 from minelib.grid import Cell, Shape, all_cells, around, shape_of
 from minelib.values import some
 
@@ -29,11 +30,8 @@ class Step:
 class Track:
     """One board of a replay: how it starts, and its steps."""
 
-    symbols: Symbols
+    start: Panel
     steps: list[Step]
-    title: str = ""
-    paints: Paints = field(default_factory=dict)
-    is_hex: bool = False
 
 
 def counting(board: Board) -> Track:
@@ -49,7 +47,7 @@ def counting(board: Board) -> Track:
         if symbol == BOMB:
             caption = f"{cell} is a mine, so there is nothing to count."
         steps.append(Step(cell, [(*cell, symbol)], caption, f"{some(looked, 'neighbor')} read", looks=looks))
-    return Track([[BOMB if symbol == BOMB else BLANK for symbol in row] for row in symbols], steps)
+    return Track(Panel([[BOMB if symbol == BOMB else BLANK for symbol in row] for row in symbols]), steps)
 
 
 def placing(shape: Shape, picks: Sequence[Cell]) -> Track:
@@ -62,7 +60,7 @@ def placing(shape: Shape, picks: Sequence[Cell]) -> Track:
         caption = f"{cell} has a mine already: a wasted pick." if wasted else f"{cell} is free, and gets a mine."
         tally = f"{some(number, 'pick')}: {some(len(placed), 'mine')}, {number - len(placed):,} wasted"
         steps.append(Step(cell, [(*cell, BOMB)], caption, tally, wasted))
-    return Track([[BLANK] * shape[1] for _ in range(shape[0])], steps)
+    return Track(Panel([[BLANK] * shape[1] for _ in range(shape[0])]), steps)
 
 
 def revealing(symbols: Symbols, order: Sequence[Cell], paints: Paints) -> Track:
@@ -76,19 +74,18 @@ def revealing(symbols: Symbols, order: Sequence[Cell], paints: Paints) -> Track:
         what = what if what and not paints else f"it holds {symbol}"
         caption = f"{cell} was revealed before." if wasted else f"Reveal {cell}: {what}."
         steps.append(Step(cell, [(*cell, symbol)], caption, f"{len(seen):,} revealed", wasted))
-    return Track([[HIDDEN] * len(row) for row in symbols], steps)
+    return Track(Panel([[HIDDEN] * len(row) for row in symbols], paints=paints), steps)
 
 
 def changes(old: Symbols, new: Symbols) -> list[tuple[int, int, str]]:
     return [(r, c, new[r][c]) for r, c in all_cells(shape_of(old)) if old[r][c] != new[r][c]]
 
 
-def filming(frames: Sequence[Symbols]) -> Track:
+def filming(frames: Sequence[Symbols], paints: Paints) -> Track:
     """Each grid follows the one before."""
     found = enumerate(starmap(changes, pairwise(frames)), 1)
-    return Track(
-        frames[0], [Step(None, cells, f"{some(len(cells), 'cell')} changed.", f"step {n:,}") for n, cells in found]
-    )
+    steps = [Step(None, cells, f"{some(len(cells), 'cell')} changed.", f"step {n:,}") for n, cells in found]
+    return Track(Panel(frames[0], paints=paints), steps)
 
 
 def add_frontiers(track: Track, frontiers: Iterable[Sequence[Cell]]) -> None:

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from minelib import require
-from minelib.display.cell_symbols import is_honeycomb, symbols_of
+from minelib.display.cell_shapes import cell_shape_of
+from minelib.display.cell_symbols import symbols_of
 from minelib.grid import Cell, shape_of
 from minetutor.checking.declaring import declare
 
@@ -52,7 +53,7 @@ class Question:
             if not isinstance(getattr(self, name), str):
                 raise TypeError(f"A question's {name} must be text.")
         self._symbols = [] if self.board is None else symbols_of(self.board)
-        self._is_hex = is_honeycomb(self.board)
+        self._cell_shape = cell_shape_of(self.board)
         if sum(map(len, self._symbols)) > MOST_CELLS:
             raise ValueError(f"The board of {self.name} may have at most {MOST_CELLS} cells.")
         if self.focus is not None:

@@ -31,7 +31,7 @@ class Still(Picture):
 
     def board(self, *mark: Any) -> BoardPicture:
         question = self.question
-        panel = Panel(question._symbols, mark=list(mark), focus=question.focus, is_hex=question._is_hex)
+        panel = Panel(question._symbols, mark=list(mark), focus=question.focus, cell_shape=question._cell_shape)
         return BoardPicture(panel, size=self.size)
 
     def __repr__(self) -> str:
@@ -76,7 +76,7 @@ class Asking(Live):
     def _frame(self) -> Frame:
         question, theirs = self._question, self._theirs()
         frame = {"prompt": question.prompt, "kind": question._kind, "choices": list(question.choices)}
-        board = {"symbols": question._symbols, "is_hex": question._is_hex, "focus": question.focus}
+        board = {"symbols": question._symbols, "cell_shape": question._cell_shape._asdict(), "focus": question.focus}
         return {**frame, **board, "result": self._result(theirs)}
 
     def _result(self, theirs: Any) -> dict[str, Any] | None:

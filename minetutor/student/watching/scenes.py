@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from minelib.display.cell_shapes import CellShape
 from minelib.display.cell_symbols import BLANK, BOMB, symbol_for
 from minelib.grid import Cell, Shape, all_cells
 from minetutor.student.watching.captions import captions, ending
@@ -36,8 +37,8 @@ def listing(calls: list[Call]) -> list[tuple[Page, int]]:
 class Stage:
     """Which boards and groups a trace needs. They keep their places and sizes from step to step."""
 
-    def __init__(self, trace: Trace, is_hex: bool) -> None:
-        self.trace, self.is_hex = trace, is_hex
+    def __init__(self, trace: Trace, cell_shape: CellShape) -> None:
+        self.trace, self.cell_shape = trace, cell_shape
         first, last = trace.steps[0], trace.steps[-1]
         self.lines = listing(trace.calls)
         self.groups = self.choose_groups()
@@ -202,7 +203,7 @@ def frame(stage: Stage) -> dict[str, Any]:
         "code": [[n, page.lines[n - 1], (page, n) in starts] for page, n in stage.lines],
         "calls": [[call.text, number(call.caller)] for call in list(calls)],
         "boards": boards,
-        "is_hex": bool(stage.is_hex),
+        "cell_shape": stage.cell_shape._asdict(),
         "groups": [[name, name == stage.mines] for name in groups],
         "steps": steps,
         "pool": list(pool.numbers),

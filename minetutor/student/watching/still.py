@@ -52,7 +52,7 @@ class Still(Picture):
             for board, (r, c), _, _ in self.stage.lights(step)
             if board == name and 0 <= r < rows and 0 <= c < cols
         ]
-        return Panel(symbols, name, mark=sorted(set(lit)), is_hex=self.stage.is_hex)
+        return Panel(symbols, name, mark=sorted(set(lit)), cell_shape=self.stage.cell_shape)
 
     def html(self) -> str:
         step = self.trace.steps[number := self.chosen()]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from minelib.display.cell_shapes import HEXAGON, SQUARE
 from minelib.display.cell_symbols import CELL_SIZE
 from minelib.values import brief
 from minetutor.tracing.recorder import alone, record
@@ -57,4 +58,4 @@ def watch(function: Callable[..., Any], *arguments: Any, size: int = CELL_SIZE, 
             raise TypeError(f"watch could not call your function with these arguments: {trace.outcome.error}")
         name = getattr(function, "__name__", "this function")
         raise ValueError(f"There is no Python source for {name} to step through. Define it in a cell or a file.")
-    return Watch(trace, size, hexagons)
+    return Watch(trace, size, HEXAGON if hexagons else SQUARE)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from minelib.display.cell_shapes import CellShape
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets.grid_widget import GridWidget, script, style
 from minelib.display.widgets.live import Live
@@ -20,8 +21,8 @@ class WatchWidget(GridWidget):
 class Watch(Live):
     """See `watch`."""
 
-    def __init__(self, trace: Trace, size: int, is_hex: bool) -> None:
-        self._stage = Stage(trace, is_hex)
+    def __init__(self, trace: Trace, size: int, cell_shape: CellShape) -> None:
+        self._stage = Stage(trace, cell_shape)
         super().__init__(WatchWidget("watch", lambda: frame(self._stage), size))
 
     def __len__(self) -> int:

@@ -30,12 +30,12 @@ function renderBoard(model, root, footer, error) {
     acknowledge(model);
     controls.draw(frame, outboxFor(model).moves.length > 0);
     grid.node.setAttribute("aria-label", frame.status === "editing" ? EDITING : PLAYING);
-    grid.paint(frame.symbols, frame);
+    grid.paint(frame);
     grid.annotate(frame.odds ?? []);
     for (const [layer, cells] of Object.entries({ safe: frame.safe, guess: frame.guess, reason: frame.reasons })) {
       grid.layer(layer, cells ?? []);
     }
-    fit(root, [frame.symbols], [frame.is_hex]);
+    fit(root, [frame]);
     light(pointed);
     root.dataset.status = frame.status;
     message.classList.toggle("is-warning", Boolean(frame.guess));

@@ -46,24 +46,19 @@ class Grid {
     return event.target.closest("[role=gridcell]");
   }
 
-  build(rows, cols, isHex) {
+  build(rows, cols, cellShape) {
     const hadFocus = this.node.contains(document.activeElement);
     this.node.replaceChildren();
-    this.isHex = this.node.classList.toggle("is-hex", isHex);
-    if (isHex) { // A hexagon is clipped to its shape, so it cannot carry its column's number.
-      const ruler = element(this.node, "div", "minelib-ruler", { "aria-hidden": true });
-      for (let col = 0; col < cols; col++) element(ruler, "span").textContent = col;
-    }
+    this.node.dataset.shape = cellShape.name;
     this.node.classList.toggle("is-small", rows * cols <= MOST_ANIMATED);
+    const ruler = element(this.node, "div", "minelib-ruler", { "aria-hidden": true });
+    for (let col = 0; col < cols; col++) element(ruler, "span").textContent = col;
     this.origin = null;
     this.cells = Array.from({ length: rows }, (_, row) => {
       const line = element(this.node, "div", "", { role: "row", "data-row": row });
-      if (isHex) line.style.setProperty("--row", row);
-      return Array.from({ length: cols }, (_, col) => {
-        const cell = element(line, "div", "", { role: "gridcell", tabindex: -1 });
-        if (row === 0 && !isHex) cell.dataset.col = col;
-        return Object.assign(cell, { row, col });
-      });
+      line.style.marginLeft = `calc(var(--minelib-cell) * ${row * cellShape.slide})`;
+      const cell = () => element(line, "div", "", { role: "gridcell", tabindex: -1 });
+      return Array.from({ length: cols }, (_, col) => Object.assign(cell(), { row, col }));
     });
     this.makeCurrent(this.at(0, 0));
     if (hadFocus) this.current.focus();
@@ -97,9 +92,10 @@ class Grid {
   }
 
   // `paints` gives a color and a label for each symbol that is the value of some other grid (see colors.py).
-  paint(symbols, { is_hex: isHex = false, paints = {} } = {}) {
-    if (symbols.length !== this.cells.length || symbols[0].length !== this.cells[0].length || isHex !== this.isHex) {
-      this.build(symbols.length, symbols[0].length, isHex);
+  paint({ symbols, cell_shape: cellShape, paints = {} }) {
+    const [rows, cols] = [symbols.length, symbols[0].length];
+    if (rows !== this.cells.length || cols !== this.cells[0].length || cellShape.name !== this.node.dataset.shape) {
+      this.build(rows, cols, cellShape);
     }
     symbols.forEach((line, row) => line.forEach((symbol, col) => this.paintCell(this.cells[row][col], symbol, paints)));
   }

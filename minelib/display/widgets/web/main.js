@@ -6,11 +6,11 @@ const DEAD = "Python has stopped or restarted, so this is no longer live. Run th
 const OUTLIVED = "Python has stopped or restarted. This still plays, but it shows the earlier run.";
 
 // Tell the style sheet how many cells must fit, for these boards side by side.
-function fit(root, boards, areHex = []) {
-  const width = (symbols, n) => symbols[0].length + (areHex[n] ? (symbols.length - 1) / 2 : 0);
+function fit(root, boards) {
+  const width = ({ symbols, cell_shape }) => symbols[0].length + (symbols.length - 1) * cell_shape.slide;
   root.style.setProperty("--boards", boards.length);
-  root.style.setProperty("--rows", Math.max(...boards.map((symbols) => symbols.length)));
-  root.style.setProperty("--cols", boards.reduce((sum, symbols, n) => sum + width(symbols, n), 0));
+  root.style.setProperty("--rows", Math.max(...boards.map((board) => board.symbols.length)));
+  root.style.setProperty("--cols", boards.reduce((sum, board) => sum + width(board), 0));
 }
 
 function sizeMenu(model, parent, root) {

@@ -18,7 +18,7 @@ function renderTrack(parent, track) {
       for (const place of joined) frontier.set(String(place), place);
     }
     const step = count <= track.steps.length ? steps.at(-1) : null;
-    grid.paint(symbols, track);
+    grid.paint({ ...track, symbols });
     grid.layer("frontier", [...frontier.values()]);
     grid.layer("current", step?.cell ? [step.cell] : []);
     grid.layer("neighbor", step?.looks ?? []);
@@ -35,7 +35,7 @@ MODES.replay = (model, root, footer) => {
   const seek = transport(root, footer, { first: 0, last, speed }, (...when) => boards.forEach((show) => show(...when)));
   const shelf = element(root, "div", "minelib-tracks");
   const boards = tracks.map((track) => renderTrack(shelf, track));
-  fit(root, tracks.map((track) => track.symbols), tracks.map((track) => track.is_hex));
+  fit(root, tracks);
   seek(0);
   return () => seek(0);
 };

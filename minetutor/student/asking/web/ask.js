@@ -6,11 +6,12 @@ const HOW = {
 };
 
 // A board on which some cells are chosen. Returns the grid, with a method that shows a choice.
-function choiceBoard(parent, { symbols, is_hex, focus, kind }, title) {
+function choiceBoard(parent, question, title) {
+  const { focus, kind } = question;
   const column = element(parent, "div", "minelib-track");
   const heading = element(column, "p", "minelib-title");
   const grid = new Grid(column, title);
-  grid.paint(symbols, { is_hex });
+  grid.paint(question);
   grid.layer("asked", focus ? [focus] : []);
   grid.show = (cells, caption = "") => {
     write(heading, caption);
@@ -98,7 +99,7 @@ MODES.ask = (model, root, footer, error) => {
     write(error, "");
     setTimeout(() => resend(model) && write(note, "Python has not answered yet. Is a cell still running?"), 4000);
   };
-  if (board) fit(root, HOW[kind] ? [symbols, symbols] : [symbols]);
+  if (board) fit(root, HOW[kind] ? [question, question] : [question]);
   model.on("change:frame", draw);
   draw();
   return () => {};

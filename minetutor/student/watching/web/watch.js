@@ -30,16 +30,21 @@ function renderCode(parent, code, onClick) {
   };
 }
 
-// A small label on a cell. A hexagon would clip it, so there it belongs to the row.
+// A small label on a cell. It belongs to the row, since a cell may be clipped to its shape.
 function badge(grid, row, col, kind, text) {
-  const cell = grid.at(row, col);
-  const label = element(grid.isHex ? cell.parentNode : cell, "span", kind, { "aria-hidden": true });
+  const label = element(grid.at(row, col).parentNode, "span", kind, { "aria-hidden": true });
   label.style.setProperty("--col", col);
   label.textContent = text;
 }
 
+// One of a step's boards, as a Grid paints it.
+function boardAt({ pool, cell_shape }, step, n) {
+  return { symbols: pool[step.boards[n]].map((row) => pool[row]), cell_shape };
+}
+
 // The boards, with a key to what is drawn on the first. Returns a function that shows a step on them.
-function renderBoards(parent, { boards, groups, pool, is_hex }, onPick) {
+function renderBoards(parent, trace, onPick) {
+  const { boards, groups, pool } = trace;
   const shelf = element(parent, "div", "minelib-tracks");
   const grids = boards.map((name, n) => {
     const column = element(shelf, "div", "minelib-track");
@@ -64,7 +69,7 @@ function renderBoards(parent, { boards, groups, pool, is_hex }, onPick) {
   return (step) => {
     const lights = pool[step.lights].map((light) => pool[light]);
     grids.forEach((grid, n) => {
-      grid.paint(pool[step.boards[n]].map((row) => pool[row]), { is_hex });
+      grid.paint(boardAt(trace, step, n));
       for (const old of grid.node.querySelectorAll(".minelib-tag, .minelib-times")) old.remove();
       const lit = lights.filter(([board]) => board === n);
       for (const kind of LIGHTS) grid.layer(kind, lit.filter((light) => light[3] === kind).map((light) => light.slice(1)));
@@ -156,7 +161,7 @@ MODES.watch = (model, root, footer) => {
     jump((step) => pool[step.lights].some(touches), `No step touches (${row}, ${col}) of \`${trace.boards[board]}\`.`);
   });
   const showState = renderState(element(root, "div", "minelib-state"), trace);
-  if (trace.boards.length) fit(root, [pool[steps[0].boards[0]].map((row) => pool[row])], [trace.is_hex]);
+  if (trace.boards.length) fit(root, [boardAt(trace, steps[0], 0)]);
   seek(1);
   return () => seek(1);
 };
