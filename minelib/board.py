@@ -9,6 +9,7 @@ from typing import Any
 from minelib import counting, reading, require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
+from minelib.reading.files import read_text
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -70,7 +71,7 @@ class Board:
         Board((1, 3), [(0, 0)], EIGHT)
         """
         try:
-            return cls.parse(reading.decode(path), neighborhood)
+            return cls.parse(read_text(path, reading.MOST_BYTES), neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 

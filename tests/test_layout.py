@@ -33,7 +33,7 @@ def loaded_by(script):
     return set(subprocess.check_output([sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]).split())
 
 
-LARGE = {b"matplotlib", b"numpy", b"ipywidgets", b"IPython", b"scipy"}
+LARGE = {b"charset_normalizer", b"matplotlib", b"numpy", b"ipywidgets", b"IPython", b"scipy"}
 
 
 def test_the_core_loads_no_large_library():

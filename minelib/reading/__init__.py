@@ -7,20 +7,16 @@ what the cells mean. Whatever fits no rule is refused with its line and column, 
 import re
 import reprlib
 from collections.abc import Sequence
-from contextlib import suppress
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from minelib.grid import Grid, Neighborhood
 from minelib.reading import headings, lines, literals
 from minelib.reading.symbols import MOST_CELLS_READ, NO_CELLS, Reading, interpret, too_many_cells
 
-__all__ = ["decode", "read", "write"]
-
 MOST_BYTES = 100_000_000
-CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
-LOOK_ALIKES = str.maketrans("‘’“”−\xa0\u202f", "''\"\"-  ", "\ufeff\u200b\x1a")  # these, to those; the last are dropped
+# Each character of the first string becomes that of the second, and the invisible ones of the third are dropped.
+LOOK_ALIKES = str.maketrans("‘’“”−\xa0\u202f", "''\"\"-  ", "\0\x1a\u200b\ufeff")
 
 
 class NotABoard(TypeError, ValueError):
@@ -38,7 +34,7 @@ def read(source: Any, wanted: Neighborhood | None = None) -> Reading:
         if len(source) > MOST_BYTES:
             raise ValueError(f"The text has {len(source):,} characters, and the most is {MOST_BYTES:,}.")
         require_few_cells([source])
-        source = re.sub("\r+\n|[\r\x85\u2028]", "\n", source if source.isascii() else source.translate(LOOK_ALIKES))
+        source = re.sub("\r+\n|[\r\x85\u2028]", "\n", source.translate(LOOK_ALIKES))
         return literals.read(source) or headings.read(lines.numbered(source), spaces_are_cells=False, wanted=wanted)
     if hasattr(source, "ndim") and hasattr(source, "tolist"):
         if source.size > MOST_CELLS_READ:
@@ -78,29 +74,3 @@ def require_few_cells(texts: Sequence[str]) -> None:
             counts.append(sum(map(text.count, "mM*#xX_.·-0123456789")) - extra)
         if max(counts) > 1.001 * MOST_CELLS_READ:  # The rest allows for a title. The exact count comes later.
             raise too_many_cells()
-
-
-def decode(path: str | PathLike[str]) -> str:
-    """The text of a file, in any of the encodings that editors and spreadsheets save."""
-    data = bytearray()
-    with Path(path).open("rb") as file:
-        while len(data) <= MOST_BYTES and (piece := file.read(1_000_000)):
-            data += piece
-    if len(data) > MOST_BYTES:
-        raise ValueError(f"The file is larger than the limit of {MOST_BYTES // 1_000_000} MB.")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ValueError("This is a workbook or a document, not plain text. Save it as CSV or as text.")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        encodings = ["utf-32" if data[2:4] == b"\0\0" else "utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            if not CONTROL_CHARACTER.search(text := data.decode(encoding)):
-                return text
-    raise ValueError(
-        "This is not text in UTF-8, UTF-16 or the Windows encoding. It may be a binary file, such as a picture. "
-        "Save the board as plain text."
-    )

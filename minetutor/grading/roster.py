@@ -7,7 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bs4 import UnicodeDammit
+from minelib.reading.files import read_text
+from minelib.reading.lines import FENCE
 
 MOST_BYTES, MOST_TITLE_ROWS = 10_000_000, 10
 UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # in the name of a file, on some system
@@ -41,36 +42,41 @@ def system_of(header: list[str]) -> str | None:
 
 
 def read_rows(path: Path) -> Rows:
-    """The rows of a roster from its header on, however a spreadsheet saved it."""
-    if path.stat().st_size > MOST_BYTES:
-        raise ValueError(f"{path.name} is larger than {MOST_BYTES // 10**6} MB, which is the limit for a roster.")
-    content = path.read_bytes()
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise ValueError(f"{path.name} is a workbook or a zip. Save the roster as CSV.")
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    for delimiter in ",;\t":
-        try:
+    """The rows of a roster from its header on, however it was saved or pasted."""
+    try:
+        text = read_text(path, MOST_BYTES)
+        for delimiter in ",;\t|":
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True))
-        except csv.Error as error:
-            raise ValueError(f"{path.name} cannot be read as CSV: {error}.") from None
-        for top, header in enumerate(rows[:MOST_TITLE_ROWS]):
-            if system_of(header) is not None:
-                return rectangle(rows, top, path.name)
+            for top, header in enumerate(rows[:MOST_TITLE_ROWS]):
+                if system_of(header) is not None:
+                    return table(rows, top)
+    except (ValueError, csv.Error) as error:
+        raise ValueError(f"{path.name}: {error}") from None
     raise ValueError(
         f"{path.name} is not a roster. It needs a column called id (with last_name, first_name and email if you like), "
         "or to be Moodle's grading worksheet or Canvas's gradebook, downloaded in English."
     )
 
 
-def rectangle(rows: Rows, top: int, name: str) -> Rows:
+def table(rows: Rows, top: int) -> Rows:
+    """The header, and the rows that say something. One that may not be a person is refused, and never enrolled."""
     header, width = rows[top], max(n for n, text in enumerate(rows[top], 1) if text.strip())
-    for number, row in enumerate(rows[top:], top + 1):
+    below = dict(enumerate(rows[top + 1 :], top + 2))
+    end = next((number for number, row in below.items() if FENCE.fullmatch("".join(row))), len(rows) + 1)
+    kept = {number: row for number, row in below.items() if row != header and any(map(str.isalnum, "".join(row)))}
+    expects_details = not system_of(header) and any(sum(map(bool, row)) > 1 for row in kept.values())
+    for number, row in kept.items():
+        first, *others = (text.strip() for text in row if text.strip())
+        if number >= end:
+            raise ValueError(f"Row {number} is outside the fence that ends the roster. Delete it, or move it up.")
         if any(text.strip() for text in row[width:]):
+            raise ValueError(f"Row {number} has more values than there are columns. Is a comma not in quotes?")
+        if expects_details and not others and (len(row) == 1 or " " in first):
             raise ValueError(
-                f"row {number} of {name} has more values than there are columns. Is a comma not in quotes?"
+                f"Row {number} holds only {first[:40]!r}, and looks like a note. "
+                "Delete it or, if it is a student, fill in their other columns."
             )
-    kept = [row for row in rows[top + 1 :] if any(map(str.strip, row)) and row != header]
-    return [(row + [""] * width)[:width] for row in [header, *kept]]
+    return [(row + [""] * width)[:width] for row in [header, *kept.values()]]
 
 
 def split_name(full: str) -> tuple[str, str]:

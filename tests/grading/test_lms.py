@@ -31,6 +31,38 @@ def test_a_roster_saved_by_excel(tmp_path, text, encoding, delimiter):
     assert found == people(tmp_path, text) and found[0][1:3] == ("Li", "Zoë")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
+@pytest.mark.parametrize("name", ["É", "Zoë", "Núñez", "Søren", "Weiß", "Šimek", "O’Neil", "Þór", "Ångström"])
+def test_one_accented_name_is_enough_to_go_by(tmp_path, name, encoding):
+    assert people(tmp_path, f"id,last_name\na,{name}".encode(encoding)) == [("a", name, "", "", "")]
+    assert people(tmp_path, f"id\r\n{name}\r\n".encode(encoding)) == [(name, "", "", "", "")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["李", "Łukasz", "Ольга", "Nguyễn", "अनु"])
+def test_a_name_in_any_script(tmp_path, name, encoding):
+    assert people(tmp_path, f"id,last_name\na,{name}".encode(encoding)) == [("a", name, "", "", "")]
+
+
+@pytest.mark.parametrize("text", [PLAIN, MOODLE, CANVAS, "id\nada\nbo\n"], ids=["plain", "Moodle", "Canvas", "ids"])
+@pytest.mark.parametrize(
+    "page", ["```csv\n{}```\n", "The list:\n\n~~~\n{}\n~~~\n\n", "{}```", "```\n{}  ````,,\n", "{}---\n", "{}...\n"]
+)
+def test_what_is_pasted_around_a_roster_is_no_student(tmp_path, text, page):
+    assert people(tmp_path, page.format(text)) == people(tmp_path, text)
+
+
+def test_a_markdown_table_is_a_roster(tmp_path):
+    table = "| id | last_name |\n|:---|---|\n| zli | Li |\n| bpark | |\n"
+    assert people(tmp_path, table) == [("zli", "Li", "", "", ""), ("bpark", "", "", "", "")]
+
+
+def test_a_fence_inside_a_comment_is_kept(tmp_path):
+    comment = "Try\n```python\nx = 1\n```\n"
+    (path := tmp_path / "sheet.csv").write_bytes(MOODLE.replace("- see me", comment).encode())
+    assert [row[-1] for row in roster.read_rows(path)[1:]] == ["", comment, "", ""]
+
+
 def test_who_is_in_an_lms_sheet(tmp_path):
     assert people(tmp_path, MOODLE)[1] == ("bo@example.edu", "Park", "Bo", "18", "2 days 3 hours late")
     assert [found[0] for found in people(tmp_path, CANVAS)] == ["zli", "bpark", "cdiaz", "dito"]
@@ -44,9 +76,14 @@ def test_who_is_in_an_lms_sheet(tmp_path):
         ("id\nada\nAda", "ada is on the roster more than once"),
         ("id\n../ada", "cannot be the name of a folder"),
         ("id,last_name\n,Li", "Li has the id ''"),
-        ("id,last_name\nada,Li, Jr.", "row 2 of roster.csv has more values"),
-        (b"PK\x03\x04", "Save the roster as CSV"),
-        pytest.param(b"id\n" * 4_000_000, "larger than 10 MB", id="large"),
+        ("id,last_name\nada,Li, Jr.", "roster.csv: Row 2 has more values"),
+        (f"```\n{PLAIN}```\nThanks, Ada", "Row 6 is outside the fence"),
+        ("```\nid\nada\n```\nbo", "Row 5 is outside the fence"),
+        (f"{PLAIN}Total", "Row 4 holds only 'Total'"),
+        (f"{PLAIN}2 students,,,", "Row 4 holds only '2 students'"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        pytest.param(b"id\n" * 4_000_000, "larger than the limit of 10 MB", id="large"),
         (MOODLE.replace("Maximum grade", "Scale"), "grade type to Point"),
         (CANVAS.replace("Counting", "Mines"), "exactly one assignment with counting"),
         (CANVAS.replace("Quiz", "Counting quiz"), "exactly one assignment with counting"),

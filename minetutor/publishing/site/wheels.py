@@ -9,8 +9,9 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-PACKAGES = {"minelib": ["minelib", "minetutor"]} | {n: [n] for n in ("anywidget", "comm", "ipywidgets", "psygnal")}
-ENDINGS = ".py", ".js", ".css"  # psygnal has compiled modules too, but works from its Python ones.
+PACKAGES = {"minelib": ["minelib", "minetutor"]}
+PACKAGES |= {name: [name] for name in ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")}
+ENDINGS = ".py", ".js", ".css"  # Some have compiled modules too, but work from their Python ones.
 NOT_NEEDED = {"tests", "nbextension", "labextension", "course", "publishing", "grading", "notebooks"}
 WHEEL = "Wheel-Version: 1.0\nGenerator: minelib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
