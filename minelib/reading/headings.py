@@ -62,7 +62,8 @@ def below_header(lines: list[Line], spaces_are_cells: bool, wanted: Neighborhood
         if (header or LONG_HEADER.fullmatch(lines[0].text)) and (not wanted or whole.wrong_numbers(wanted)[0]):
             whole.neighborhood()
         return whole
-    except ValueError:
+    except ValueError as error:
+        refusal = error
         refuse_several_headers(filled)
         refuse_long_header(lines, spaces_are_cells)
         if not header and not whole:
@@ -75,6 +76,8 @@ def below_header(lines: list[Line], spaces_are_cells: bool, wanted: Neighborhood
     try:
         reading = interpret(rows_in(body, spaces_are_cells))
         if reading.shape != shape:
+            if reading.shape[1] == 2 and not has_clear_symbols(reading):
+                raise refusal  # The first line is just like the others, so it was meant as a row.
             raise ValueError(
                 f"The header at {lines[0].place()} says {header[1]}×{header[2]}, but the board "
                 f"below it is {reading.shape[0]}×{reading.shape[1]}."

@@ -59,11 +59,8 @@ def is_title(text: str) -> bool:
 
 def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
     bordered = any(line.text.lstrip().startswith(tuple(BARS)) for line in lines)
-    lines = (
-        inside_border(lines)
-        if bordered
-        else [x for x in lines if not (FENCE.fullmatch(x.text) or RULE.fullmatch(x.text))]
-    )
+    drawn = {line.number for line in lines if FENCE.fullmatch(line.text) or RULE.fullmatch(line.text)}
+    lines = inside_border(lines, drawn) if bordered else [line for line in lines if line.number not in drawn]
     written_out = any(CLEAR_SYMBOL.search(line.text) for line in lines)  # If so, no gap is a clear cell.
     if written_out:
         lines = without_dashed_edges([line.stripped() for line in lines])
@@ -76,7 +73,10 @@ def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
     rows = [line for line in lines if line.text.strip(padding)]
     if not (separator or written_out):
         require_no_space_cells(lines, rows)
-    require_one_board(rows, gaps_matter=not bordered)
+    if title := next((row for row in rows[1:-1] if is_title(row.text)), None):
+        raise interrupted(f"words at {title.place()}")
+    if not bordered:
+        require_even_spacing(rows, drawn)
     if separator:
         fields = (split(line, rf"(?:^|(?<=[{separator}]))[^{separator}]*") for line in rows)
         return without_margins(list(fields)) if written_out else fields
@@ -97,30 +97,22 @@ def without_dashed_edges(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line not in edges]
 
 
-def inside_border(lines: list[Line]) -> list[Line]:
+def inside_border(lines: list[Line], drawn: set[int]) -> list[Line]:
     """What lies between the bars. A line with no bars must be a drawn edge."""
     inside: list[Line] = []
     for line in map(Line.stripped, lines):
-        if not line.text or FENCE.fullmatch(line.text) or RULE.fullmatch(line.text) or set(line.text) == {"-"}:
+        if not line.text or line.number in drawn or set(line.text) == {"-"}:
             continue
         if len(line.text) < 2 or line.text[0] not in BARS or line.text[-1] not in BARS:
             raise ValueError(f"The border is broken at {line.place()}.")
         inside.append(line.part(1, -1)._replace(text=re.sub(f"[{BARS}]", "|", line.text[1:-1])))
-    # Edges between all the rows are grid lines. Edges between only some are the ends of separate boards.
-    gaps = [(after.number - before.number > 1, after) for before, after in pairwise(inside)]
-    is_markdown = any(line.text.lstrip().startswith("|") and RULE.fullmatch(line.text) for line in lines)
-    if len({gap for gap, _ in gaps}) > 1 and not is_markdown:
-        raise several_boards(next(after for gap, after in gaps if gap))
-    if (
-        is_markdown
-        and inside
-        and not inside[0].text.strip("| ")
-        and not any(CLEAR_SYMBOL.search(x.text) for x in inside)
-    ):
+    if not any(line.text.lstrip().startswith("|") and line.number in drawn for line in lines):
+        require_even_spacing(inside, {line.number for line in lines if line.text.strip()})
+    elif inside and not inside[0].text.strip("| ") and not any(CLEAR_SYMBOL.search(x.text) for x in inside):  # Markdown
         raise ValueError(
             f"The empty row at {inside[0].place()} may be clear cells, or the table's header. Write _ in clear cells."
         )
-    if gaps and all(gap for gap, _ in gaps) and all(len(line.text.strip()) < 2 for line in inside):
+    if 0 < len(gaps_in(inside)) == len(inside) - 1 and all(len(line.text.strip()) < 2 for line in inside):
         return [line._replace(text=line.text.strip() or " ") for line in inside]  # one column, padded
     return inside
 
@@ -154,7 +146,7 @@ def require_no_space_cells(lines: list[Line], rows: list[Line]) -> None:
         row for row in rows if re.search(r"\S  +\S|\* $", row.text) or row.stripped().offset != first.stripped().offset
     ]
     uneven += [line for line in blank if len(line.text) == len(first.text)]
-    uneven += [after for before, after in pairwise(rows) if after.number - before.number > 1]
+    uneven += [after for _, after in gaps_in(rows)]
     if uneven:
         raise ValueError(
             f"The gaps at {min(uneven, key=lambda line: line.number).place()} may be clear cells, but editors trim "
@@ -162,19 +154,21 @@ def require_no_space_cells(lines: list[Line], rows: list[Line]) -> None:
         )
 
 
-def require_one_board(rows: list[Line], gaps_matter: bool) -> None:
-    """A gap or a second title starts another board, unless every row has a gap after it."""
-    gaps = [after for before, after in pairwise(rows) if after.number - before.number > 1]
-    titles = [row for row in rows[1:-1] if is_title(row.text)]
-    if titles or (gaps_matter and 0 < len(gaps) < len(rows) - 1):
-        raise several_boards((titles or gaps)[0])
+def gaps_in(rows: list[Line]) -> list[tuple[Line, Line]]:
+    """The pairs of rows that have other lines between them."""
+    return [(before, after) for before, after in pairwise(rows) if after.number - before.number > 1]
 
 
-def several_boards(line: Line) -> ValueError:
-    return ValueError(
-        f"There seem to be several boards: another starts at {line.place()}. "
-        "Give one at a time, or close the gap if it is all one."
-    )
+def require_even_spacing(rows: list[Line], drawn: set[int]) -> None:
+    """Whatever stands between the rows must stand between all of them, as grid lines or as spacing."""
+    if 0 < len(gaps := gaps_in(rows)) < len(rows) - 1:
+        before, after = gaps[0]
+        is_drawn = any(before.number < number < after.number for number in drawn)
+        raise interrupted(f"{'a border or a fence' if is_drawn else 'an empty row'} above {after.place()}")
+
+
+def interrupted(cause: str) -> ValueError:
+    return ValueError(f"The board is interrupted by {cause}. Take that out or, if it parts two boards, give just one.")
 
 
 def split(line: Line, pattern: str) -> Row:

@@ -156,10 +156,23 @@ def test_reference_boards(case):
         ("1 1\n9 2", r"\(1, 1\), at line 2, column 3, says 2"),
         ("3 3\nm__\n___", "header at line 1, column 1 says 3×3, but the board below it is 2×3"),
         *((form, "game in progress") for form in ["0 1 -\n0 1 F", "--\n--", [[1, None]], "m-"]),
-        ("m_\n__\n\n_m\n__", "several boards: another starts at line 4"),
-        ("First\nm_\nSecond\n_m", "several boards"),
-        ("```\nm_\n__\n```\n```\n_m\n__\n```", "several boards"),
-        ("+--+\n|* |\n|  |\n+--+\n+--+\n| *|\n+--+", "several boards"),
+        ("m_\n__\n\n_m\n__", "an empty row above line 4.*two boards"),
+        ("First\nm_\nSecond\n_m", "interrupted by words at line 3"),
+        ("```\nm_\n__\n```\n```\n_m\n__\n```", "a fence above line 6.*two boards"),
+        ("+--+\n|* |\n|  |\n+--+\n+--+\n| *|\n+--+", "a border or a fence above line 6.*two boards"),
+        *(
+            (f"{first}\n{gap}\n{row}\n{row}", "interrupted by an empty row above line 3")
+            for first, row, gaps in [
+                ("m,_,_", "_,_,_", ["", "   ", ",,", " , , ", '"","",""']),
+                ("1;0", "0;0", ["", " ", ";"]),
+                ("m\t_", "_\t_", ["", "\t"]),
+                ("x,,", ",x,", ["", "   "]),
+                ("|m_|", "|__|", ["", " "]),
+            ]
+            for gap in gaps
+        ),
+        ("x,,\n,x,\n# Exported: 2021-05-26\n,,x", "interrupted by words at line 3"),
+        ("m,_,Remarks\n_,_,checked", "line 1, column 5, is 'Remarks'"),
         *((form, "several boards") for form in ["[[0]]\n[[1]]", [[[0]], [[1]]], np.zeros((2, 2, 2)), "[" * 10**6]),
         ("* *\n   \n* *", "may be clear cells"),
         (" * \n * ", "may be clear cells"),
@@ -233,6 +246,31 @@ def test_load(tmp_path, encoding):
     path = tmp_path / "board.txt"
     path.write_bytes(f"Démo\r\n{BOARD}\r\n".encode(encoding))
     assert Board.load(path) == Board.load(str(path)) == BOARD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["m", "*·", "·*\n··", "··*\r\n", "*\xa0.", "É: démo\nm_", "[‘m_’]", "#-\n--", "1,0", "*··\n" * 2000],
+    ids=len,
+)
+def test_a_board_with_no_prose_to_go_by_is_decoded_rightly(tmp_path, text, encoding):
+    (tmp_path / "b.txt").write_bytes(text.encode(encoding))
+    assert Board.load(tmp_path / "b.txt") == Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nm,_\n_,_\n```\n",
+        "sep=;\nm;_\n_;_",
+        "A report,\n,\nm,_\n_,_\n,\n,\n",
+        "# Exported: 2021-05-26\n1.0,0.0\n0.0,0.0",
+        '"m","_",\r\n"_","_",\r',
+    ],
+)
+def test_a_sheet_as_people_save_it(text):
+    assert Board.parse(text) == Board((2, 2), [(0, 0)])
 
 
 BINARY = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\x7fELF\x02\x01 * .", b"\0\0\1\0 m _", bytes(range(256))]
