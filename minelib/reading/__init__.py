@@ -12,7 +12,7 @@ from typing import Any
 
 from minelib.grid import Grid, Neighborhood
 from minelib.reading import headings, lines, literals
-from minelib.reading.symbols import MOST_CELLS_READ, NO_CELLS, Reading, interpret, too_many_cells
+from minelib.reading.symbols import MOST_CELLS_READ, NO_CELLS, Reading, interpret, require_few
 
 MOST_BYTES = 100_000_000
 # Each character of the first string becomes that of the second, and the invisible ones of the third are dropped.
@@ -31,14 +31,11 @@ def write(grid: Grid) -> str:
 def read(source: Any, wanted: Neighborhood | None = None) -> Reading:
     """The board in a text, a list of rows or an array. Its numbers may count the `wanted` neighborhood."""
     if isinstance(source, str):
-        if len(source) > MOST_BYTES:
-            raise ValueError(f"The text has {len(source):,} characters, and the most is {MOST_BYTES:,}.")
-        require_few_cells([source])
+        require_short([source])
         source = re.sub("\r+\n|[\r\x85\u2028]", "\n", source.translate(LOOK_ALIKES))
         return literals.read(source) or headings.read(lines.numbered(source), spaces_are_cells=False, wanted=wanted)
     if hasattr(source, "ndim") and hasattr(source, "tolist"):
-        if source.size > MOST_CELLS_READ:
-            raise too_many_cells()
+        require_few(source.size)
         if source.size == 0:
             raise ValueError(NO_CELLS)
         if source.ndim > 2:
@@ -51,12 +48,9 @@ def read(source: Any, wanted: Neighborhood | None = None) -> Reading:
         elif isinstance(source, set | frozenset):
             refusal += f" {literals.USE_BOARD}"
         raise NotABoard(refusal)
-    if len(source) > MOST_CELLS_READ:
-        raise too_many_cells()
+    require_few(len(source))
     if source and all(isinstance(row, str) for row in source):
-        if sum(map(len, source)) > MOST_BYTES:
-            raise too_many_cells()
-        require_few_cells(source)
+        require_short(source)
         rows = [lines.Line(row.translate(LOOK_ALIKES).rstrip("\r\n"), n) for n, row in enumerate(source, 1)]
         return headings.read(rows, spaces_are_cells=True, wanted=wanted)
     if source and all(type(row) is tuple and list(map(type, row)) == [int, int] for row in source):
@@ -64,13 +58,14 @@ def read(source: Any, wanted: Neighborhood | None = None) -> Reading:
     return interpret(literals.rows_of_objects(source))
 
 
-def require_few_cells(texts: Sequence[str]) -> None:
+def require_short(texts: Sequence[str]) -> None:
     """Refuse a text that is far too large before splitting it, by counting characters that must be cells."""
-    if sum(map(len, texts)) > MOST_CELLS_READ:
+    if (length := sum(map(len, texts))) > MOST_BYTES:
+        raise ValueError(f"The text has {length:,} characters, and the most is {MOST_BYTES // 1_000_000} MB.")
+    if length > MOST_CELLS_READ:
         text = "".join(texts)
         counts = [*map(text.count, ",;\t"), text.count("e") + text.count("E")]  # True and False have one e each.
         if "e+" not in text and "np." not in text:  # Those spell a cell with many digits.
             extra = text.count("-1") + 2 * text.count(".0") + text.count("0. ") + text.count("1. ")
             counts.append(sum(map(text.count, "mM*#xX_.·-0123456789")) - extra)
-        if max(counts) > 1.001 * MOST_CELLS_READ:  # The rest allows for a title. The exact count comes later.
-            raise too_many_cells()
+        require_few(max(counts) / 1.001)  # That allows for a title. The exact count comes later.

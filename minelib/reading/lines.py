@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from minelib.reading.symbols import CODES, MOST_CELLS_READ, Row, code, too_many_cells
+from minelib.reading.symbols import CODES, Row, code, require_few
 
 BARS = "|│║┃"
 OPENER = r"""(?:```|~~~|(?:\w+\s*=\s*)?(?:"{3}|'{3}))"""
@@ -41,8 +41,7 @@ def numbered(text: str) -> list[Line]:
     for match in re.finditer("[^\n]+", text):
         number, end = number + text.count("\n", end, match.start()), match.start()
         found.append(Line(match[0], number))
-        if len(found) > 1.001 * MOST_CELLS_READ:
-            raise too_many_cells()
+        require_few(len(found) / 1.001)
     return found
 
 
@@ -66,8 +65,7 @@ def rows_in(lines: list[Line], spaces_are_cells: bool) -> Iterable[Row]:
         lines = without_dashed_edges([line.stripped() for line in lines])
     separator = separator_of(lines)
     if not (separator or written_out) and (bordered or spaces_are_cells) and not are_spaced_numbers(lines):
-        if sum(len(line.text) for line in lines) > MOST_CELLS_READ:
-            raise too_many_cells()
+        require_few(sum(len(line.text) for line in lines))
         return (split(line, ".") for line in lines)
     padding = f'" {separator}' if written_out else " " if separator else None
     rows = [line for line in lines if line.text.strip(padding)]

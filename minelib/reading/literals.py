@@ -9,7 +9,7 @@ from typing import Any
 
 from minelib.grid import MINE
 from minelib.reading import headings, lines
-from minelib.reading.symbols import MOST_CELLS_READ, Reading, Row, interpret, too_many_cells
+from minelib.reading.symbols import Reading, Row, interpret, require_few
 
 # What may stand before the first bracket on its line, and after the last.
 START = re.compile(
@@ -115,8 +115,7 @@ def scan(text: str, index: int, depth: int = 0) -> tuple[list[Row], list[re.Matc
             index = (text.find("\n", index) + 1) or len(text)
         else:
             items.append(token)
-        if (cells := cells + (word not in "[]()")) > MOST_CELLS_READ or len(rows) > MOST_CELLS_READ:
-            raise too_many_cells()
+        require_few(max(cells := cells + (word not in "[]()"), len(rows)))
     if depth > unclosed:
         raise ValueError(f"The text ends at {place(text, len(text))} with a bracket still open. Is part of it missing?")
     return rows, items, index
@@ -140,8 +139,7 @@ def rows_of_objects(source: Sequence[Any]) -> Iterator[Row]:
     for r, row in enumerate(source):
         if not isinstance(row, list | tuple | str) and getattr(row, "ndim", 0) != 1:
             raise ValueError(f"A board is a list of rows, but row {r} is {reprlib.repr(row)}.")
-    if sum(map(len, source)) > MOST_CELLS_READ:
-        raise too_many_cells()
+    require_few(sum(map(len, source)))
     for r, row in enumerate(source):
         if any(isinstance(cell, list | tuple) or getattr(cell, "ndim", 0) for cell in row):
             raise ValueError(TOO_DEEP.format(f" in row {r}"))

@@ -21,8 +21,9 @@ CODES |= {"true": "T", "false": "_", "-1": "N", "": " ", " ": " ", "none": "?", 
 MINES, HIDDEN = "m*#x9TN", "f?"
 
 
-def too_many_cells() -> ValueError:
-    return ValueError(f"This has more than {MOST_CELLS_READ:,} cells, which is the most that can be read.")
+def require_few(cells: float) -> None:
+    if cells > MOST_CELLS_READ:
+        raise ValueError(f"This has more than {MOST_CELLS_READ:,} cells, which is the most that can be read.")
 
 
 def code(word: str) -> str:
@@ -109,8 +110,7 @@ def interpret(found: Iterable[Row]) -> Reading:
     for row in found:
         rows.append(row)
         used.update(row.codes)
-        if (cells := cells + len(row.codes)) > MOST_CELLS_READ:
-            raise too_many_cells()
+        require_few(cells := cells + len(row.codes))
     if not cells:
         raise ValueError(NO_CELLS)
 

@@ -168,6 +168,15 @@ def test_a_question_can_be_answered_and_a_failure_watched(site):
         step_through_a_wrap(student)
 
 
+def test_a_board_can_be_loaded_from_a_file(site):
+    site.build()
+    with site.visit() as student:
+        follow(student, "01 · Counting")
+        write = "import pathlib; pathlib.Path('b.txt').write_bytes('Démo\\n*··'.encode('cp1252'))"
+        output = student.run("from minetutor import", f"{write}; import minelib; repr(minelib.Board.load('b.txt'))")
+        expect(output).to_contain_text("Board((1, 3), [(0, 0)], EIGHT)")
+
+
 def test_a_link_reaches_its_section_of_the_primer(site):
     site.build()
     with site.visit() as student:

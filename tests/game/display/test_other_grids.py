@@ -10,6 +10,7 @@ import pytest
 
 from minelib import HEX, Board, Game, edit, neighbors, play, replay, show
 from minetutor import Question, ask, check, watch
+from minetutor.checking.verdict import Table
 
 
 def svg(picture):
@@ -34,6 +35,14 @@ def test_every_picture_of_a_honeycomb_is_of_hexagons(steps):
     ]
     assert all('rx="11"' not in svg(picture) and "linejoin" in svg(picture) for picture in pictures)
     assert 'rx="11"' in svg(show(board.numbers())) and repr(pictures[0]).endswith("\n0 1 1 0\n 1 * 1 0\n  1 1 0 0")
+
+
+@pytest.mark.parametrize(("stored", "neighborhood"), [({}, None), ({"hex": True}, HEX)])
+def test_a_record_keeps_the_shape_of_its_cells(stored, neighborhood):
+    data = {"title": "B", "grid": [["m", "_"], ["_", "_"]], **stored}
+    table = Table.from_data(data)
+    assert table.as_data() == data
+    assert table.picture().html() == show(data["grid"], "B", neighborhood=neighborhood).html()
 
 
 def test_a_honeycomb_is_read_back_only_when_asked_for():

@@ -1,6 +1,6 @@
 // A grid of cells on the page. It draws symbols (see cell_symbols.py) and knows nothing of the game.
 
-const SPOKEN = { "-": "hidden", _: "empty", F: "flag", "*": "mine", X: "exploded mine", "!": "wrong flag", " ": "no cell" };
+const SPOKEN = new Map(Object.entries({ "-": "hidden", _: "empty", F: "flag", "*": "mine", X: "exploded mine", "!": "wrong flag", " ": "no cell" }));
 const MOST_ANIMATED = 1000; // cells
 
 function element(parent, tag, className, attributes = {}) {
@@ -23,6 +23,9 @@ function writeProse(node, text) {
 function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+// Dark text on a light color such as "#56b4e9", and white on a dark one.
+const inkOn = (color) => (color.match(/\w\w/g).reduce((sum, part) => sum + parseInt(part, 16), 0) > 370 ? "#1f2933" : "white");
 
 class Grid {
   constructor(parent, label) {
@@ -100,33 +103,23 @@ class Grid {
     symbols.forEach((line, row) => line.forEach((symbol, col) => this.paintCell(this.cells[row][col], symbol, paints)));
   }
 
-  colorCell(cell, symbol, [color, label]) {
-    const lightness = color.match(/\w\w/g).reduce((sum, part) => sum + parseInt(part, 16), 0);
-    Object.assign(cell.style, { backgroundColor: color, color: lightness > 370 ? "#1f2933" : "white" });
-    Object.assign(cell, { symbol, textContent: label });
-    cell.classList.toggle("is-long", label.length > 2);
-    cell.removeAttribute("data-symbol");
-    cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol}`);
-  }
-
   paintCell(cell, symbol, paints) {
     if (cell.symbol === symbol) return;
-    if (Object.hasOwn(paints, symbol)) return this.colorCell(cell, symbol, paints[symbol]);
-    if (cell.style.backgroundColor) cell.style.backgroundColor = cell.style.color = "";
-    const isPicture = Object.hasOwn(SPOKEN, symbol);
+    const [color, text] = Object.hasOwn(paints, symbol) ? paints[symbol] : ["", SPOKEN.has(symbol) ? "" : symbol];
     if (cell.symbol === "-" && this.origin) {
       const distance = Math.hypot(cell.row - this.origin.row, cell.col - this.origin.col);
       cell.style.setProperty("--wait", `${Math.min(distance * 14, 280)}ms`);
     }
-    cell.classList.toggle("is-new", cell.symbol === "-" && symbol !== "F");
-    cell.classList.toggle("is-long", symbol.length > 2);
-    cell.symbol = cell.dataset.symbol = symbol;
-    cell.textContent = isPicture ? "" : symbol;
+    if (color || cell.style.color) Object.assign(cell.style, { backgroundColor: color, color: color && inkOn(color) });
+    cell.classList.toggle("is-new", !color && cell.symbol === "-" && symbol !== "F");
+    cell.classList.toggle("is-long", text.length > 2);
+    cell.dataset.symbol = color ? "" : symbol;
+    Object.assign(cell, { symbol, textContent: text });
     this.label(cell);
   }
 
   label(cell) {
-    const symbol = Object.hasOwn(SPOKEN, cell.symbol) ? SPOKEN[cell.symbol] : cell.symbol;
+    const symbol = SPOKEN.get(cell.dataset.symbol) ?? cell.symbol;
     const odds = cell.dataset.odds ? `, ${cell.dataset.odds} percent chance of a mine` : "";
     cell.setAttribute("aria-label", `row ${cell.row}, column ${cell.col}: ${symbol}${odds}`);
   }
