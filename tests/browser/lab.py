@@ -131,6 +131,11 @@ class Lab:
         self.page.context.close()
 
 
+def middle(cell):
+    box = cell.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def is_save(response):
     return response.request.method == "PUT" and "/api/contents/" in response.url
 

@@ -42,7 +42,8 @@ def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
 def test_a_students_endless_loop_shows_under_a_board_that_lives_on(lab):
     source = "def spin(grid, row, col):\n while row == 0:\n  try: print(row)\n  except: pass\n return [(row, col)]"
     lab.start(
-        f"from minelib import *\n{source}\nplay(Board.parse(['m__', '___']), reveal=spin)", "check('reveal', spin)"
+        f"from minelib import *\n{source}\nplay(Board.parse(['m__', '___']), reveal=spin)",
+        "from minetutor import check\ncheck('reveal', spin)",
     )
     board = lab.board()
     board.cell(0, 2).click()

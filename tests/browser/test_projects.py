@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from minelib import HEX, Game
 from minetutor.checking.model_answer import model_code
-from tests.browser.lab import LiveBoard
+from tests.browser.lab import LiveBoard, middle
 from tests.browser.test_watch import watch_the_failure
 from tests.course.kit import exercise_named
 
@@ -25,11 +25,6 @@ def open_project(student, link):
 def solve(student, name):
     code = f"{model_code(exercise_named(name))}\ncheck({name!r}, {name})"
     expect(student.run(f"def {name}", code)).to_contain_text(f"{name}: right.")
-
-
-def middle(cell):
-    box = cell.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(day):
@@ -60,7 +55,7 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
             board.root.get_by_label("Neighbors").select_option(choice)
             expect(board.root.locator("[data-shape=hexagon]")).to_have_count(honeycombs)
         solve(student, "count_hex")
-        expect(student.run("progress()")).to_contain_text("Next: hex_distance, in Honeycomb")
+        expect(student.run("progress()")).to_contain_text("Next: hex_distance, in Project · Honeycomb")
 
 
 def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import LiveBoard
+from tests.browser.lab import LiveBoard, middle
 from tests.tasks.answers import FOUR_IFS, but
 
 pytestmark = pytest.mark.slow
@@ -28,16 +28,18 @@ def watch_the_failure(student, source, name="count_cardinal"):
 def step_through_a_wrap(student):
     board, keys = watch_the_failure(student, but(ANSWER, "c > 0 and ", "")), student.page.keyboard
     marked, mine = board.root.locator("[aria-current=step]"), board.cell(0, 1).first
+    tag = board.root.locator(".minelib-tag")
     expect(marked).to_contain_text("def count_cardinal")
     mine.click()
     expect(board.status).to_contain_text("B[0][-1] wraps around to (0, 1)")
-    expect(mine).to_have_text("[0][-1]")
+    expect(tag).to_have_text("[0][-1]")
+    assert middle(tag)[0] == pytest.approx(middle(mine)[0], abs=1) and middle(tag)[1] > middle(mine)[1]
     expect(marked).to_contain_text("B[r][c - 1]")
     expect(board.root.get_by_label("Variables")).to_contain_text("n = 1")
     board.button("Step back").click()
-    expect(mine).to_have_text("")
+    expect(tag).to_have_count(0)
     keys.press("ArrowRight")
-    expect(mine).to_have_text("[0][-1]")
+    expect(tag).to_have_text("[0][-1]")
     keys.press("End")
     expect(board.status).to_contain_text("count_cardinal returns out")
     assert board.symbols() == ["_ *", "2 *"]
