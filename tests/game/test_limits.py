@@ -14,6 +14,7 @@ import numpy as np, psutil
 from minelib import *
 from minelib import arrays
 from minelib.display import plot, slider
+from minetutor import Exercise
 
 b, rng, huge = Board((2, 2), []), np.random.default_rng(0), 10**5
 lists, broadcast = [[0] * huge] * huge, np.broadcast_to(np.uint8(0), (huge, huge))
