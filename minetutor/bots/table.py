@@ -21,7 +21,7 @@ Z, SURPRISING = 1.96, 0.05  # for a 95% interval, and the p-value that goes with
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval. Unlike lesson 07's, it does not claim certainty after no wins or no losses."""
+    """Wilson's 95% interval. Unlike the usual one, it does not claim certainty after no wins or no losses."""
     middle = (wins + Z**2 / 2) / (games + Z**2)
     margin = Z * (wins * (games - wins) / games + Z**2 / 4) ** 0.5 / (games + Z**2)
     return max(0.0, middle - margin), min(1.0, middle + margin)

@@ -114,7 +114,7 @@ class Controller:
             fields = form.fields_for(game.setup, self.seed, self.choices, bool({"count", "reveal"} & {*self.roles}))
             buttons = {"settings": "New game", "again": "Play again", "undo": "Undo", "flagging": "Flag mode"}
             buttons |= {"hint": "Hint", "odds": f"Odds: {'on' if self.odds else 'off'}"}
-            way_back = " Undo brings back your last game." if self.is_fresh else ""
+            reminder = " Undo brings back your last game." if self.is_fresh else ""
             return {
                 "form": {"fields": fields, "version": self.version},
                 "buttons": list((buttons | ({"last": "Last game"} if self.last else {})).items()),
@@ -126,7 +126,7 @@ class Controller:
                 "neighborhood": game.neighborhood,
                 "status": game.status,
                 "searches": game.board is None and game.setup.no_guess,
-                "message": self.advice.text or message(game) + way_back,
+                "message": self.advice.text or message(game) + reminder,
                 "note": " · ".join(notes),
                 "printed": "".join(f"Your {role} function printed:\n{text}" for role, text in self.printed.items()),
             }
