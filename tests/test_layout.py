@@ -48,9 +48,11 @@ def test_a_check_loads_only_its_own_lesson():
 
 
 def test_neither_package_names_a_lesson_an_exercise_or_a_question():
-    """Some exercises are named by a plain word, such as click, and those are looked for only in a call."""
+    """A plain word, such as click, and a name that the kit has for a thing of its own, count only in a call."""
+    shared = "place_mines", "count_layouts", "my_bot", "way_back"
     names = [name for part in COURSE for name in part.exercises + part.questions]
-    odd = [name for name in names if not name.isalpha()] + [Path(part.notebook).stem for part in COURSE[:-2]]
+    odd = [name for name in names if not name.isalpha() and name not in shared]
+    odd += [stem for part in COURSE if not (stem := Path(part.notebook).stem).isalpha()]
     pattern = rf"""\b({"|".join(odd)})\b|[Ll]essons? \d|(check|hint|solution|answer)\(['"]({"|".join(names)})['"]"""
     files = [path for package in ("minelib", "minetutor") for path in (ROOT / package).rglob("*.*")]
     texts = {path: path.read_text(encoding="utf-8") for path in files if "__pycache__" not in path.parts}

@@ -1,12 +1,14 @@
 """Reading course.toml. docs/teaching.md describes it."""
 
 import difflib
+import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from minelib.reading.files import decode
 from minetutor.student.modules import files_under
 from minetutor.student.outline import COURSE_FILE, FOLDERS, kit_settings
 from minetutor.tasks import NOTEBOOKS
@@ -43,9 +45,18 @@ def read(source: Path | None) -> CourseFile:
     if source and source != NOTEBOOKS and not file and not any(name.endswith((".ipynb", ".py")) for name in own):
         raise ValueError(f"there is no notebook or Python file in {source}, and no {COURSE_FILE}.")
     try:
-        return course_from(tomllib.loads(file.read_text(encoding="utf-8-sig")) if file else {}, own)
+        return course_from(settings_in(file) if file else {}, own)
     except ValueError as error:
         raise ValueError(f"cannot use {file}: {str(error).rstrip('.')}" + "." * (str(error)[-1] != "?")) from None
+
+
+def settings_in(file: Path) -> dict[str, Any]:
+    lines = decode(file.read_bytes()).splitlines()
+    try:
+        return tomllib.loads("\n".join(lines) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        quoted = "".join(f", in {lines[int(number) - 1][:80]!r}" for number in re.findall(r"at line (\d+)", str(error)))
+        raise ValueError(f"{error}{quoted}. Text goes in straight quotes, and a list in square brackets") from None
 
 
 def course_from(settings: dict[str, Any], own: dict[str, Path]) -> CourseFile:

@@ -68,7 +68,7 @@ class Entry:
 
 def parse(data: bytes) -> tuple[list[Entry], int]:
     """The entries in a record, and how many of its lines could not be read."""
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    text = data.decode(json.detect_encoding(data[:3]), errors="replace")  # A line may be cut within a character.
     entries, unread = [], 0
     for line in filter(None, (piece.strip() for piece in re.split(f"\n|(?={re.escape(LINE_START)})", text))):
         try:

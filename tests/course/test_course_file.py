@@ -130,7 +130,7 @@ def test_a_folder_of_tasks_is_hidden_and_can_be_imported(tmp_path, minelib):
         ("lessons = [1, 2]", "lessons must be a list of texts"),
         ("lessons = []\nprojects = []", "no lesson and no project"),
         ("title = 3", "title must be text"),
-        ("title = Grids", "line 1, column 9"),
+        ("title = Grids", "line 1, column 9., in 'title = Grids'. Text goes in straight quotes"),
         ("hints = ['a']", "hints must be a table"),
         ("[hints]\nlessons = ['00-play']", "lessons comes after the line"),
         ("[hints]\ntotal_mine = ['a']", "no exercise called 'total_mine'. Did you mean 'total_mines'"),
