@@ -99,16 +99,20 @@ class Tripwire(partial[Any]):
 
 
 class Meter:
-    """The tally for one call."""
+    """The tally for one call. The code in `own_file` counts as the student's, even if it is a library's."""
 
-    def __init__(self, most_lines: int = MOST_LINES, most_seconds: float = MOST_SECONDS) -> None:
-        self.pad = Scratchpad()
-        self.follows: Callable[[str], bool] = is_students  # whether the code in a file is counted
+    def __init__(
+        self, most_lines: int, most_seconds: float = MOST_SECONDS, pad: Scratchpad | None = None, own_file: str = ""
+    ) -> None:
+        self.pad, self.own_file, self.weigh = pad or Scratchpad(), own_file, self.memory_gained
         self.most_lines, self.lines, self.depth = most_lines, 0, 0
         self.most_seconds, self.seconds, self.last_line = most_seconds, 0.0, monotonic()
         self.active, self.reason, self.next_look = True, "", WEIGH_EVERY
         self.memory: int | None = None  # the bytes in use when the weighing began
         self.was_weighing = tracemalloc.is_tracing()
+
+    def follows(self, filename: str) -> bool:
+        return is_students(filename) or filename == self.own_file
 
     def tripwire(self, frame: FrameType) -> Tripwire:
         wire = Tripwire(self.on_event)
@@ -149,18 +153,18 @@ class Meter:
         if self.seconds > self.most_seconds:
             return f"it ran for {self.most_seconds:.0f} seconds without finishing"
         self.next_look = self.seconds + WEIGH_EVERY
-        return "it kept using more memory" if self.memory_gained() > MOST_MEMORY else ""
+        return "it kept using more memory" if self.weigh() > MOST_MEMORY else ""
 
     def memory_gained(self) -> int:
         memory = memory_in_use()
         self.memory = memory if self.memory is None else self.memory
         return memory - self.memory
 
-    def run(self, call: Callable[[], Any]) -> Outcome:
-        """The outcome of `call()`. Only the user's own interrupt is raised."""
+    def run(self, call: Callable[[], Any], on_call: Callable[..., Any]) -> Outcome:
+        """The outcome of `call()`, traced by this meter's `on_call` or by one that passes the events on to it."""
         outcome, tracer = Outcome(), sys.gettrace()
         with quietly(self.pad, 3 * MOST_DEPTH):  # so that the trace function itself never runs out of room
-            sys.settrace(self.on_call)
+            sys.settrace(on_call)
             try:
                 outcome.value = call()
             except KeyboardInterrupt:
@@ -174,14 +178,19 @@ class Meter:
                     tracemalloc.stop()
         outcome.printed, outcome.lines, outcome.seconds = self.pad.getvalue(), self.lines, self.seconds
         outcome.stopped = "" if self.reason == "too deep" else self.reason
-        self.finish(outcome)
         return outcome
 
-    def finish(self, outcome: Outcome) -> None:
-        """Free whatever a runaway loop piled up."""
-        if outcome.error is not None:
-            traceback.clear_frames(outcome.error.__traceback__)
+
+def free_frames(outcome: Outcome) -> None:
+    """Free whatever a runaway loop piled up."""
+    if outcome.error is not None:
+        traceback.clear_frames(outcome.error.__traceback__)
 
 
-def guarded(call: Callable[[], Any], most_lines: int = MOST_LINES, most_seconds: float = MOST_SECONDS) -> Outcome:
-    return Meter(most_lines, most_seconds).run(call)
+def guarded(
+    call: Callable[[], Any], most_lines: int = MOST_LINES, most_seconds: float = MOST_SECONDS, displays: int = 0
+) -> Outcome:
+    """The outcome of `call()`, which may show this many displays. Only the user's own interrupt is raised."""
+    meter = Meter(most_lines, most_seconds, Scratchpad(displays=displays))
+    free_frames(outcome := meter.run(call, meter.on_call))
+    return outcome

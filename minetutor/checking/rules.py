@@ -1,36 +1,21 @@
 """Ways to get the right results without doing the task. Such an answer passes, but is told so, as is the record."""
 
 import inspect
-from types import FrameType
 from typing import Any
 
-from minelib.guard import Meter
-from minelib.values import plain
 from minetutor.checking.mistake import Rule
 from minetutor.checking.trials import Function, Subject, fresh
+from minetutor.tracing.tracer import tally
 
 MOST_LINES = 300  # for a board of hundreds of rows, where the task forbids a loop over them
-
-
-class Listener(Meter):
-    """Notes each function that is called."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.called: set[object] = set()
-
-    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        self.called.add(frame.f_code)
-        return super().on_call(frame, event, arg)
 
 
 def not_from(library: list[Function], *case: Any) -> Rule:
     """The rule that an answer must not leave the work to one of these, which is tried on this one case."""
 
     def test(subject: Subject) -> dict[str, str] | None:
-        listener, given = Listener(), list(map(fresh, case))
-        listener.run(lambda: plain(subject.function(*given)))
-        names = [function.__name__ for function in library if inspect.unwrap(function).__code__ in listener.called]
+        called = tally(subject.function, list(map(fresh, case))).called
+        names = [function.__name__ for function in library if inspect.unwrap(function).__code__ in called]
         return {"name": names[0]} if names else None
 
     advice = "The library's `{name}` does the work here, and that work is the exercise. Try it without."

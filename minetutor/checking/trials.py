@@ -11,8 +11,8 @@ from minelib.grid import Grid
 from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
 from minelib.values import SIMPLE, Endless, brief, copied, is_grid, plain
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
-from minetutor.tracing.recorder import record
 from minetutor.tracing.trace import Trace
+from minetutor.tracing.tracer import record
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]

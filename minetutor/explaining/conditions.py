@@ -2,17 +2,15 @@
 
 import ast
 from collections import defaultdict
-from functools import partial
-from types import FrameType
 from typing import Any
 
-from minelib.guard import Meter
 from minelib.values import is_grid, plain
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, fresh
 from minetutor.explaining.wrong_values import values
 from minetutor.tracing.syntax import page_of
 from minetutor.tracing.trace import Step, Test
+from minetutor.tracing.tracer import tally
 
 NUMBERS = {"int", "float", "bool"}
 
@@ -87,18 +85,6 @@ def half_a_test(evidence: Evidence) -> Blanks:
     return None
 
 
-class Coverage(Meter):
-    """Notes each line that runs."""
-
-    def __init__(self, ran: set[tuple[Any, int]]) -> None:
-        super().__init__()
-        self.ran = ran
-
-    def on_event(self, frame: FrameType, event: str, arg: Any) -> None:
-        self.ran.add((frame.f_code, frame.f_lineno))
-        super().on_event(frame, event, arg)
-
-
 def does_work(node: ast.AST) -> bool:
     """Whether a statement adds to a result."""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
@@ -114,11 +100,9 @@ def never_runs(evidence: Evidence) -> Blanks:
     mean that test to ask?"""
     if not evidence.trace.steps or not evidence.always(lambda _: True):
         return None
-    seen: set[tuple[Any, int]] = set()
-    for trial in evidence.trials:
-        Coverage(seen).run(partial(lambda args: plain(evidence.subject.function(*map(fresh, args))), trial.args))
-    pages = {code: page_of(code) for code, _ in seen}
-    ran = {page.statements.get(line) for code, line in seen if (page := pages[code])}
+    traces = (tally(evidence.subject.function, list(map(fresh, trial.args))) for trial in evidence.trials)
+    lines = {line for trace in traces for line in trace.lines}
+    ran = {page.statements.get(number) for file, number in lines if (page := page_of(file))}
     for step in evidence.trace.statements(ast.If):
         choice, page = step.node, step.call.page
         block = next(

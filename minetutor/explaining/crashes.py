@@ -7,7 +7,7 @@ import minelib
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.common import raised
-from minetutor.tracing.recorder import Nested
+from minetutor.tracing.nesting import Nested
 from minetutor.tracing.trace import Access, Put, Result, Step
 
 NOUNS = {"int": "a number", "float": "a number", "str": "text", "NoneType": "`None`", "bool": "`True` or `False`"}

@@ -24,7 +24,7 @@ from typing import Any, cast
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from minelib.guard import Meter, Outcome
+from minelib.guard import Outcome, guarded
 from minetutor.checking.answer_code import keep
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.verdict import Verdict
@@ -229,10 +229,8 @@ class Session:
 
 
 def attempt(call: Callable[[], Any]) -> Outcome:
-    meter = Meter(MOST_LINES)
-    meter.pad.displays = MOST_DISPLAYS
     try:
-        return meter.run(call)
+        return guarded(call, MOST_LINES, displays=MOST_DISPLAYS)
     except KeyboardInterrupt as error:  # Nobody is at the keyboard, so the code raised it.
         return Outcome(error=error)
 

@@ -19,7 +19,7 @@ from minetutor.student.catalog import find, key_of
 from minetutor.student.folder import Manifest
 from minetutor.student.history import histories
 from minetutor.student.record import Entry, Record
-from minetutor.tracing.recorder import alone
+from minetutor.tracing.nesting import alone
 
 MOST_KEPT = 2000  # characters of a failing input, or of what came back
 

@@ -1,47 +1,23 @@
-"""Running a function under the guard, and writing down each step. The function itself is not touched."""
+"""Turning what the tracer hears into steps."""
 
 import ast
 import inspect
 import sys
-import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from minelib.guard import MOST_SECONDS, SELF_JUMP, Meter, Outcome, is_students
+from minelib.guard import SELF_JUMP, Meter, Outcome
 from minetutor.tracing import events
 from minetutor.tracing.expressions import Unknown
 from minetutor.tracing.scope import Scope
 from minetutor.tracing.snapshots import Value
-from minetutor.tracing.syntax import Page, Site, Statement, is_comprehension, page_of, sites_in
-from minetutor.tracing.trace import Access, Result, Step, Trace
-
-MOST_STEPS = 3000
-MOST_LINES = 50_000  # After its steps are no longer kept, a call has this long to finish.
-MOST_PRINTED = 20_000  # characters
+from minetutor.tracing.syntax import Sources, is_comprehension
+from minetutor.tracing.trace import Access, Result, Step
 
 T = TypeVar("T")
-busy = threading.local()
-
-
-class Nested(Exception):
-    """`check` or `watch` was called by the function that one of them is running."""
-
-
-@contextmanager
-def alone(name: str) -> Iterator[None]:
-    if getattr(busy, "name", None):
-        raise Nested(
-            f"`{name}` is inside the function that is being run. Move it to the left margin, below the function."
-        )
-    busy.name = name
-    try:
-        yield
-    finally:
-        busy.name = None
 
 
 def shared(now: dict[str, T], before: dict[str, T]) -> dict[str, T]:
@@ -51,32 +27,32 @@ def shared(now: dict[str, T], before: dict[str, T]) -> dict[str, T]:
     }
 
 
-class Recorder(Meter):
-    def __init__(self, own_file: str, most_seconds: float) -> None:
-        super().__init__(MOST_LINES, most_seconds)
-        self.pad.room = MOST_PRINTED
-        self.follows = lambda filename: filename == own_file or is_students(filename)
+class Recorder:
+    def __init__(self, meter: Meter, sources: Sources, most_steps: int) -> None:
+        self.meter, self.sources, self.most_steps = meter, sources, most_steps
         self.steps: list[Step] = []
         self.step: Step | None = None  # the one under way
         self.scope: Scope | None = None
         self.first: Scope | None = None
-        self.sites: dict[CodeType, dict[int, Site]] = {}
-        self.sources: dict[CodeType, tuple[Page, Statement]] = {}
         self.offsets: dict[FrameType, int] = {}  # the last instruction of each frame that is being recorded
         self.last_error: BaseException | None = None
         self.is_cut = False
 
+    @property
+    def is_on(self) -> bool:
+        return self.most_steps > 0 and not self.is_cut and not self.meter.reason
+
     def memory_gained(self) -> int:
         """Without psutil, weighing makes recording ten times slower. The variables will do while each line is kept."""
-        if sys.modules.get("psutil") or self.lines > len(self.steps) + 500 or not self.steps:
-            return super().memory_gained()
+        if sys.modules.get("psutil") or self.meter.lines > len(self.steps) + 500 or not self.steps:
+            return self.meter.memory_gained()
         return 8 * sum(value.size or 0 for value in self.steps[-1].variables.values())
 
     # Steps
 
     def open(self, scope: Scope, node: Any, begins: bool = False, resumes: bool = False) -> None:
         self.close()
-        self.is_cut = len(self.steps) >= MOST_STEPS
+        self.is_cut = len(self.steps) >= self.most_steps
         if not self.is_cut:
             self.step, scope.statement = Step(scope.call, node, begins, resumes), node
 
@@ -91,31 +67,19 @@ class Recorder(Meter):
             if self.steps:  # What has not changed is shared, to save memory.
                 step.grids = shared(step.grids, self.steps[-1].grids)
                 step.groups = shared(step.groups, self.steps[-1].groups)
-            step.printed = self.pad.tell()
+            step.printed = self.meter.pad.tell()
             self.steps.append(step)
             step.call.steps.append(step)
         self.step = None
 
     # What Python reports
 
-    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
-        tracer = super().on_call(frame, event, arg)
-        if self.is_cut or self.reason:
-            return tracer
-        if tracer and self.enter(frame):
-            frame.f_trace, frame.f_trace_opcodes = tracer, True
-        elif not tracer and self.is_awaited(frame):
-            frame.f_trace_lines = False
-            return self.on_library_event
-        return tracer
-
     def enter(self, frame: FrameType) -> bool:
+        """Begin to record a call, unless Python did not keep its source."""
         code, scope = frame.f_code, self.scope
-        if code not in self.sites:
-            if not (page := page_of(code)) or not (definition := page.definition(code)):
-                return False
-            self.sources[code], self.sites[code] = (page, definition), sites_in(code, page)
-        page, definition = self.sources[code]
+        page, definition, *_ = self.sources[code]
+        if not page or not definition:
+            return False
         if scope and is_comprehension(code) and any(code is part for part in scope.frames[-1].f_code.co_consts):
             scope.frames.append(frame)
         else:
@@ -151,10 +115,7 @@ class Recorder(Meter):
             self.step.events.append(Result(node, self.scope.page.quote(node.func), Value.of(value), is_pick))
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> None:
-        is_counted = event != "opcode" or SELF_JUMP in frame.f_code.co_code
-        if is_counted:
-            super().on_event(frame, event, arg)
-        if self.is_cut or self.reason or frame not in self.offsets or not (scope := self.scope):
+        if not self.is_on or frame not in self.offsets or not (scope := self.scope):
             frame.f_trace_opcodes = frame.f_trace_opcodes and SELF_JUMP in frame.f_code.co_code
             if event == "return" and self.is_cut and self.first and frame is self.first.frames[0]:
                 self.note_late_return(self.first, arg)
@@ -188,8 +149,8 @@ class Recorder(Meter):
                 self.step.events += events.looping(node, scope.turns[node], scope.peeker(), scope.page, scope.grids)
 
     def on_instruction(self, scope: Scope, code: CodeType, offset: int) -> None:
-        if self.step and offset in self.sites[code]:
-            action, node = self.sites[code][offset]
+        if self.step and (site := self.sources[code].sites.get(offset)):
+            action, node = site
             if action == "call":
                 scope.calling = node
                 scope.results.pop(node, None)
@@ -213,17 +174,17 @@ class Recorder(Meter):
     # The end
 
     def note_late_return(self, first: Scope, value: Any) -> None:
-        del self.steps[MOST_STEPS:], first.frames[1:]
+        del self.steps[self.most_steps :], first.frames[1:]
         self.scope, node = first, first.page.statements.get(first.frames[0].f_lineno, first.call.definition)
         self.step = Step(first.call, node, returned=Value.of(value))
         self.close(value)
 
     def note_late_crash(self, error: BaseException) -> None:
         """Add a last step from the traceback, for a crash that was not seen as it happened."""
-        del self.steps[MOST_STEPS:]
+        del self.steps[self.most_steps :]
         kept, was_cut, self.steps, self.scope, self.step = self.steps, self.is_cut, [], None, None
         frames = [
-            frame for frame, _ in traceback.walk_tb(error.__traceback__) if self.follows(frame.f_code.co_filename)
+            frame for frame, _ in traceback.walk_tb(error.__traceback__) if self.meter.follows(frame.f_code.co_filename)
         ]
         for frame in frames:
             self.enter(frame)
@@ -234,27 +195,13 @@ class Recorder(Meter):
             self.on_instruction(scope, frame.f_code, frame.f_lasti)
             self.close()
 
-    def finish(self, outcome: Outcome) -> None:
+    def finish(self, outcome: Outcome) -> list[Step]:
         crashes = [n for n, step in enumerate(self.steps) if step.error and step.error is outcome.error]
         if outcome.stopped:
             self.close()
-            del self.steps[MOST_STEPS:]
+            del self.steps[self.most_steps :]
         elif crashes:
             del self.steps[crashes[0] + 1 :]
         elif outcome.error and self.steps:
             self.note_late_crash(outcome.error)
-        super().finish(outcome)
-
-
-def record(function: Callable[..., Any], arguments: Sequence[Any], most_seconds: float = MOST_SECONDS) -> Trace:
-    """Call a function on these very arguments. A generator is run to its end."""
-
-    def call() -> Any:
-        result = function(*arguments)
-        return list(result) if inspect.isgenerator(result) else result
-
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    recorder = Recorder(code.co_filename if code else "", most_seconds)
-    sys._getframe().f_trace_opcodes = True  # Python 3.12 reports instructions only if asked before the tracing starts.
-    outcome = recorder.run(call)
-    return Trace(recorder.steps, outcome, recorder.is_cut)
+        return self.steps

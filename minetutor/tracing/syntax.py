@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 Statement = ast.stmt | ast.ExceptHandler
 Site = tuple[str, Any]  # what an instruction does, and the expression that it does it for
@@ -93,17 +93,37 @@ def parsed(text: str) -> Page | None:
         return None
 
 
-def page_of(code: CodeType) -> Page | None:
+def page_of(filename: str) -> Page | None:
     """None if Python did not keep the source."""
-    return parsed("".join(linecache.getlines(code.co_filename)))
+    return parsed("".join(linecache.getlines(filename)))
 
 
 def definition_of(function: Any) -> ast.AST | None:
     """A function's `def` or `lambda`."""
-    if not (code := getattr(function, "__code__", None)) or not (page := page_of(code)):
+    if not (code := getattr(function, "__code__", None)) or not (page := page_of(code.co_filename)):
         return None
     lambdas = (n for n in ast.walk(page.tree) if isinstance(n, ast.Lambda) and n.lineno == code.co_firstlineno)
     return next(lambdas, None) if code.co_name == "<lambda>" else page.definition(code)
+
+
+class Source(NamedTuple):
+    """What is known of one function's code."""
+
+    page: Page | None
+    definition: Statement | None
+    sites: dict[int, Site]
+    turns: set[int]  # the places of the instructions that begin a turn of a `for`
+
+
+class Sources(dict[CodeType, Source]):
+    """Each is worked out when it is first asked for."""
+
+    def __missing__(self, code: CodeType) -> Source:
+        page = page_of(code.co_filename)
+        turns = {step.offset for step in dis.get_instructions(code) if step.opname == "FOR_ITER"}
+        definition, sites = (page.definition(code), sites_in(code, page)) if page else (None, {})
+        self[code] = Source(page, definition, sites, turns)
+        return self[code]
 
 
 def sites_in(code: CodeType, page: Page) -> dict[int, Site]:

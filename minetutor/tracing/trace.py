@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import Any, TypeVar
 
 from minelib.grid import Cell
@@ -148,8 +149,11 @@ E = TypeVar("E", bound=Event)
 
 @dataclass
 class Trace:
-    steps: list[Step]
-    outcome: Outcome
+    outcome: Outcome = field(default_factory=Outcome)
+    called: set[CodeType] = field(default_factory=set)  # the code of every function that ran, a library's too
+    lines: set[tuple[str, int]] = field(default_factory=set)  # the file and number of each student's line that ran
+    work: int = 0  # if it was counted
+    steps: list[Step] = field(default_factory=list)  # if they were recorded
     is_cut: bool = False  # There were too many steps. Any last step after those kept is how the call ended.
 
     def events(self, kind: type[E]) -> Iterator[tuple[Step, E]]:

@@ -14,7 +14,7 @@ from minelib import cascade
 from minelib.values import plain
 from minetutor import watch
 from minetutor.checking.trials import fresh
-from minetutor.tracing.recorder import MOST_STEPS, record
+from minetutor.tracing.tracer import MOST_STEPS, record
 from tests.course.kit import COURSE, exercises_of
 from tests.student.kernel import run_cells
 from tests.tasks.answers import FOUR_IFS, QUEUE, RECURSIVE, RETRY, RIGHT, but, function

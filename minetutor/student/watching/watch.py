@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from minelib.display.cell_shapes import HEXAGON, SQUARE
 from minelib.display.cell_symbols import CELL_SIZE
 from minelib.values import brief
-from minetutor.tracing.recorder import alone, record
+from minetutor.tracing.nesting import alone
+from minetutor.tracing.tracer import record
 
 if TYPE_CHECKING:
     from minetutor.student.watching.widget import Watch
