@@ -13,10 +13,9 @@ from minetutor.checking import cases as standard
 from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same
 from minetutor.checking.declaring import declare
-from minetutor.checking.mistake import Diagnosis, Mistake, Rule, as_mistake
-from minetutor.checking.trials import Args, Evidence, Function, Subject, Trial, fresh
+from minetutor.checking.mistake import Mistake, Rule, as_mistake
+from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import Verdict
-from minetutor.explaining import choosing, common
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
 MOST_CASES = 1_000_000
@@ -157,9 +156,8 @@ class Exercise:
         return trial
 
     def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        """The first mistake that fits: one that any exercise can have, one of this exercise's own, or one seen."""
         twins = [] if self.judge else [twin for twin in self.mistakes if not isinstance(twin, Mistake)]
-        return choosing.explain(evidence, [*common.MISTAKES, *self._mistakes], twins)
+        return evidence.subject.explain(evidence, self._mistakes, twins)
 
     def _judged(self, subject: Subject) -> Verdict:
         """The verdict, which for a right answer also says if it breaks a rule of the task."""

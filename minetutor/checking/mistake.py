@@ -9,16 +9,9 @@ If it returns a string, that is the advice.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from minetutor.checking.trials import Evidence, Function, Subject
+from minetutor.checking.trials import Diagnosis, Evidence, Function, Subject
 
 Blanks = dict[str, Any] | None
-
-
-class Diagnosis(NamedTuple):
-    """A mistake's short name, and a sentence that points the way."""
-
-    name: str
-    advice: str
 
 
 class Mistake(NamedTuple):

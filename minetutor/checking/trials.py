@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from minelib.grid import Grid
 from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
@@ -19,6 +19,13 @@ Function = Callable[..., Any]
 
 MOST_CHECK_LINES, MOST_CHECK_SECONDS = 50_000_000, 300.0  # for all the calls of one check
 IMPORTS = {"watch(": "from minetutor import watch", "Random(": "from random import Random", "np.": "import numpy as np"}
+
+
+class Diagnosis(NamedTuple):
+    """A mistake's short name, and a sentence that points the way."""
+
+    name: str
+    advice: str
 
 
 @dataclass(frozen=True)
@@ -100,6 +107,8 @@ class Subject:
     function: Function
     name: str
     parameters: tuple[str, ...] = ()  # as the model answer names them
+    # From the evidence of a failure, its exercise's mistakes and its wrong answers, this gives a diagnosis.
+    explain: Callable[..., Diagnosis | None] = lambda *_: None
     budget: Budget = field(default_factory=Budget)
 
     def run(self, *args: Any, most_lines: int = 0) -> Outcome:

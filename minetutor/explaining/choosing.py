@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from minetutor.checking.mistake import Diagnosis, Local, Mistake, as_mistake
-from minetutor.checking.trials import Evidence, Function
+from minetutor.checking.mistake import Local, Mistake, as_mistake
+from minetutor.checking.trials import Diagnosis, Evidence, Function
 from minetutor.explaining import (
     common,
     conditions,
@@ -45,7 +45,12 @@ COMMON = {mistake.name for mistake in common.MISTAKES}
 LAST = [*results.PATTERNS, *wrong_values.MISTAKES]
 
 
-def explain(evidence: Evidence, declared: Sequence[Mistake], twins: Sequence[Function] = ()) -> Diagnosis | None:
+def explain(evidence: Evidence, own: Sequence[Mistake], twins: Sequence[Function]) -> Diagnosis | None:
+    """The first mistake that fits: one that any exercise can have, one of the exercise's own, or one that is seen."""
+    return choose(evidence, [*common.MISTAKES, *own], twins)
+
+
+def choose(evidence: Evidence, declared: Sequence[Mistake], twins: Sequence[Function] = ()) -> Diagnosis | None:
     """`twins` are wrong answers. One is also named if the student's has most of its failures, and others too."""
     whole = [mistake for mistake in declared if not isinstance(mistake, Local)]
     local = [mistake for mistake in declared if isinstance(mistake, Local)]

@@ -17,8 +17,7 @@ from minetutor.checking import fairness
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import given_line
-from minetutor.checking.mistake import Diagnosis
-from minetutor.checking.trials import Args, Evidence, Function, Seed, Subject, Trial, fresh
+from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Seed, Subject, Trial, fresh
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining import choosing
 from minetutor.explaining.typos import argument_unused
@@ -48,7 +47,7 @@ class Task(Exercise):
         return trial
 
     def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        return choosing.explain(evidence, [*self._mistakes, *mistakes_for(evidence.shown)])
+        return choosing.choose(evidence, [*self._mistakes, *mistakes_for(evidence.shown)])
 
     def _failure(self, evidence: Evidence) -> Verdict:
         verdict, trial = super()._failure(evidence), evidence.shown

@@ -14,6 +14,7 @@ from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject
 from minetutor.checking.verdict import Note, Verdict
+from minetutor.explaining.choosing import explain
 from minetutor.student import record
 from minetutor.student.catalog import find, key_of
 from minetutor.student.folder import Manifest
@@ -62,7 +63,7 @@ def check(name: str | Exercise, function: Function) -> Verdict:
         parameters: tuple[str, ...] = ()
         with suppress(TypeError, ValueError):
             parameters = tuple(inspect.signature(exercise.solution or function).parameters)
-        verdict = exercise._judged(Subject(function, exercise.name, parameters))
+        verdict = exercise._judged(Subject(function, exercise.name, parameters, explain))
     if verdict.status != "not attempted":
         add_attempt(book, exercise, verdict, kept)
         verdict.warning = book.trouble

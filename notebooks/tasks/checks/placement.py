@@ -19,8 +19,7 @@ from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
 from minetutor.checking.fairness import Layout, Size
-from minetutor.checking.mistake import Diagnosis
-from minetutor.checking.trials import Args, Evidence, Seed, Subject, Trial, arguments_text
+from minetutor.checking.trials import Args, Diagnosis, Evidence, Seed, Subject, Trial, arguments_text
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict, drawable
 
 Fault = Literal["heavy", "unrepeatable", "invalid", "rare", "unfair", "wasteful"]
