@@ -42,7 +42,7 @@ OF_FORM = [
 CAUSES = [*idioms.MISTAKES, *conditions.MISTAKES, *typos.MISTAKES, loops.one_turn, *loops.MISTAKES, *variables.MISTAKES]
 LIKELY = [*indexes.MISTAKES, idioms.never_called, typos.argument_unused, conditions.never_runs]
 COMMON = {mistake.name for mistake in common.MISTAKES}
-LAST = [*results.PATTERNS, *wrong_values.MISTAKES]
+LAST = [results.always_off, *wrong_values.MISTAKES]
 
 
 def explain(evidence: Evidence, own: Sequence[Mistake], twins: Sequence[Function]) -> Diagnosis | None:
@@ -85,11 +85,9 @@ def with_its_line(found: Diagnosis, evidence: Evidence) -> Diagnosis:
     fact = ""
     if isinstance(evidence.shown.outcome.error, IndexError):
         fact = crashes.missed_index(evidence)
-    elif found.name == "wraps":
+    elif found.name == indexes.index_wraps.name:
         fact = indexes.wrapped_index(evidence) or indexes.wrapped_slice(evidence)
-    elif found.name == "no_visited_set":
-        fact = runaways.repeated_call(evidence) or runaways.repeated_cell(evidence)
-    elif found.name == "input_overwritten":
+    elif found.name == common.input_overwritten.name:
         fact = wrong_values.change_to_input(evidence)
         if not evidence.shown.right and (
             more := first_of([variables.reads_own_writing, wrong_values.wrong_cell], evidence)
@@ -97,6 +95,4 @@ def with_its_line(found: Diagnosis, evidence: Evidence) -> Diagnosis:
             found = found._replace(advice=f"{found.advice} Its result is wrong as well. {more.advice}")
     elif cause := first_of(idioms.BEHIND_ERRORS if found.name in COMMON else CAUSES, evidence):
         return found._replace(advice=f"{symptom(found.advice)} {cause.advice}")
-    elif found.name == "cell_taken_apart":
-        return found._replace(advice=f"{found.advice}{results.adding_a_number(evidence)}")
     return found._replace(advice=f"{fact} {found.advice}".strip())

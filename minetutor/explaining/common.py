@@ -2,7 +2,6 @@
 
 import inspect
 
-from minetutor.checking.comparing import is_cells
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.trials import Args, Evidence, Function, as_code
 
@@ -29,12 +28,6 @@ def wrong_parameters(evidence: Evidence) -> dict[str, str] | None:
     if raised(evidence, TypeError) and not accepts(subject.function, shown.args):
         return {"name": subject.name, "parameters": ", ".join(subject.parameters or map(as_code, shown.args))}
     return None
-
-
-@recognizes("dict_for_set")
-def dict_for_set(evidence: Evidence) -> bool:
-    """Empty braces, `{}`, make a dictionary, which has no `.add`. How is an empty set written?"""
-    return raised(evidence, AttributeError, "'dict' object has no attribute 'add'")
 
 
 @recognizes("array_as_condition")
@@ -79,13 +72,6 @@ def rows_aliased(evidence: Evidence) -> bool:
     return len(set(rows)) < len(rows) and (not are_all_alike or len(shown.raw[0]) > len(shown.expected[0]))
 
 
-@recognizes("cell_taken_apart")
-def cell_taken_apart(evidence: Evidence) -> bool:
-    """Your result holds single numbers where it should hold (row, col) pairs."""
-    shown = evidence.shown
-    return is_cells(shown.expected) and isinstance(shown.actual, set) and any(type(n) is int for n in shown.actual)
-
-
 @recognizes("remembers")
 def remembers(evidence: Evidence) -> bool:
     """Your function gives different answers to the same input. Does something outlive a call, such as a
@@ -95,14 +81,4 @@ def remembers(evidence: Evidence) -> bool:
     return any(again.outcome.returned and not again.right for again in repeats)
 
 
-MISTAKES = [
-    wrong_parameters,
-    dict_for_set,
-    array_as_condition,
-    input_overwritten,
-    prints,
-    no_return,
-    rows_aliased,
-    cell_taken_apart,
-    remembers,
-]
+MISTAKES = [wrong_parameters, array_as_condition, input_overwritten, prints, no_return, rows_aliased, remembers]

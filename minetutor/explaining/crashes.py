@@ -8,7 +8,7 @@ from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.common import raised
 from minetutor.tracing.nesting import Nested
-from minetutor.tracing.trace import Access, Put, Result, Step
+from minetutor.tracing.trace import Access, Put, Step
 
 NOUNS = {"int": "a number", "float": "a number", "str": "text", "NoneType": "`None`", "bool": "`True` or `False`"}
 NOUNS |= dict.fromkeys(["builtin_function_or_method", "function", "method"], "a function")
@@ -78,19 +78,13 @@ def guard_too_late(evidence: Evidence) -> str:
     if not (found := miss(evidence)):
         return ""
     step, access = found
-    index = ast.unparse(access.node.slice)
+    index = ast.unparse(access.node.slice).split()[0]
     for node in step.nodes(ast.BoolOp):
-        later = [
-            part
-            for part in node.values
-            if part.col_offset > access.node.col_offset and part.lineno >= access.node.lineno
-        ]
-        guards = [
-            part
-            for part in later
-            if not any(isinstance(n, ast.Subscript) and "len(" not in ast.unparse(part) for n in ast.walk(part))
-        ]
-        if isinstance(node.op, ast.And) and any(index.split()[0] in ast.unparse(guard) for guard in guards):
+        places = [n for n, part in enumerate(node.values) if access.node in ast.walk(part)]
+        later = map(ast.unparse, node.values[places[0] + 1 :] if places else [])
+        if isinstance(node.op, ast.And) and any(
+            index in test and ("len(" in test or "[" not in test) for test in later
+        ):
             return guard_too_late.advice.format(fact=missed_index(evidence))
     return ""
 
@@ -137,22 +131,6 @@ def no_value_yet(evidence: Evidence) -> str:
     if step.call.caller and isinstance(step.node, ast.AugAssign):
         return f"On {step.quote()} changes a `{name}` that belongs to `{step.call.name}` alone, and has no value yet."
     return f"On {step.quote()} uses `{name}` before any line of `{step.call.name}` has given it a value on this input."
-
-
-@recognizes("none_used")
-def none_used(evidence: Evidence) -> str:
-    """`None` is used as if it were a result."""
-    if not raised(evidence, Exception, "NoneType") or not (step := crash(evidence)):
-        return ""
-    nothing = [name for name, value in step.values_in(step.node).items() if value.kind == "NoneType"]
-    source = (step.source_of(nothing[0]) if nothing else None) or step
-    if helpers := [e.name for e in source.events if isinstance(e, Result) and e.value.kind == "NoneType"]:
-        how = "changes the list that it is given, and" if helpers[-1].endswith("shuffle") else "on this input"
-        return f"`{helpers[-1]}` {how} returns `None`, which line {step.node.lineno} then tries to use."
-    return (
-        f"On {step.quote()} meets `None` where it needs a value.{sentence(where(step, step.node, ('NoneType',)))} "
-        "Where can `None` come from?"
-    )
 
 
 # For each error's words, what they mean. The kinds of value that they name fill the blanks.
@@ -249,10 +227,10 @@ def wrong_method(evidence: Evidence) -> str:
     if not found or not (step := crash(evidence)):
         return ""
     owners = [step.call.page.quote(node.value) for node in step.nodes(ast.Attribute) if node.attr == found[2]]
-    return (
-        f"On line {step.node.lineno}, `{owners[0]}` is {noun(found[1])}, which has no `.{found[2]}`. What kind of "
-        "thing should it be, and what are that kind's methods?"
-    )
+    fact = f"On line {step.node.lineno}, `{owners[0]}` is {noun(found[1])}, which has no `.{found[2]}`."
+    if found.groups() == ("dict", "add"):
+        return f"{fact} Empty braces, `{{}}`, make a dictionary. How is an empty set written?"
+    return f"{fact} What kind of thing should it be, and what are that kind's methods?"
 
 
 @recognizes("refused_call")
@@ -272,4 +250,4 @@ def refused_call(evidence: Evidence) -> str:
 
 
 NOT_ALLOWED = [check_inside, asks_for_input, exits]
-MISTAKES = [bad_index, missing_key, no_value_yet, none_used, wrong_method, not_a_pair, wrong_kind, refused_call]
+MISTAKES = [bad_index, missing_key, no_value_yet, wrong_method, not_a_pair, wrong_kind, refused_call]

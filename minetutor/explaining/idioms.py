@@ -42,7 +42,8 @@ def not_called(evidence: Evidence) -> str:
     """A method is named, and not called."""
     for step, node in evidence.trace.nodes(ast.Attribute):
         outer = step.call.page.parents[node]
-        if node.attr in {"copy", "pop", "popleft", "random", *CHANGERS} and getattr(outer, "func", None) is not node:
+        is_left_bare = getattr(outer, "func", None) is not node and not isinstance(outer, ast.Attribute)
+        if node.attr in {"copy", "pop", "popleft", "random", *CHANGERS} and is_left_bare:
             return f"On {step.quote(node)} is the method itself, and not its result. What makes a function run?"
     return ""
 

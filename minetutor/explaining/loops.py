@@ -85,18 +85,6 @@ def loop_variable_changed(evidence: Evidence) -> Blanks:
     return None
 
 
-@recognizes("changed_while_looping")
-def changed_while_looping(evidence: Evidence) -> Blanks:
-    """On {line} takes an item out of `{name}` while a `for` loop is going through it, so the loop skips the next
-    item."""
-    for step in evidence.trace.statements(ast.Expr | ast.Assign):
-        names = {getattr(getattr(loop, "iter", None), "id", None) for loop in step.call.page.loops_around(step.node)}
-        for node in step.nodes(ast.Attribute):
-            if node.attr in ("remove", "pop") and getattr(node.value, "id", "") in names:
-                return {"line": step.quote(), "name": node.value.id}
-    return None
-
-
 @recognizes("never_reset")
 def never_restarted(evidence: Evidence) -> Blanks:
     """When the loop on {line}, comes round a second time, `{name}` is still `{value}` from the first, so it has no turn
@@ -154,4 +142,4 @@ def cells_for_steps(evidence: Evidence) -> str:
     return ""
 
 
-MISTAKES = [cells_for_steps, turn_unused, loop_variable_changed, changed_while_looping, error_swallowed, cut_short]
+MISTAKES = [cells_for_steps, turn_unused, loop_variable_changed, error_swallowed, cut_short]

@@ -5,21 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from minelib.grid import Cell, Shape, shape_of
+from minelib.grid import shape_of
 from minelib.values import SIMPLE, is_cell, is_grid, plain, some
 from minetutor.checking.comparing import is_cells, is_list_of_cells, same
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, Trial
-from minetutor.explaining.indexes import misses
 from minetutor.tracing.trace import Put
 
 CELLS = "a collection of `(row, col)` cells"
-EDGES: dict[str, Callable[[Cell, Shape], bool]] = {
-    "the first row": lambda cell, shape: cell[0] == 0,
-    "the last row": lambda cell, shape: cell[0] == shape[0] - 1,
-    "the first column": lambda cell, shape: cell[1] == 0,
-    "the last column": lambda cell, shape: cell[1] == shape[1] - 1,
-}
 
 
 def form_of(value: Any) -> str:
@@ -157,16 +150,3 @@ def always_off(evidence: Evidence) -> str:
     ):
         return "Every result is close, but has been rounded. Return it as it is."
     return ""
-
-
-@recognizes("misses_on_an_edge")
-def misses_on_an_edge(evidence: Evidence) -> Blanks:
-    """On all the boards tried, every wrong cell is in {edge}. What is different there?"""
-    if not evidence.always(lambda t: t.wants_grid and is_grid(t.actual) and shape_of(t.expected) == shape_of(t.actual)):
-        return None
-    wrong = [(cell, shape_of(t.expected)) for t in evidence.trials for cell in misses(t.expected, t.actual)]
-    edges = [name for name, test in EDGES.items() if all(test(*miss) for miss in wrong)]
-    return {"edge": edges[0]} if len(edges) == 1 and len(wrong) > 5 else None
-
-
-PATTERNS = [always_off, misses_on_an_edge]

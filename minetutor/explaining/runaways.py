@@ -3,8 +3,9 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from minetutor.checking.mistake import recognizes
+from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.tracing.snapshots import as_cell
 from minetutor.tracing.trace import Call, Result, Step, Test
@@ -26,54 +27,31 @@ def place_of(call: Call) -> tuple[object, ...]:
     return call.name, *(value.text for value in call.arguments.values() if value.data is not ...)
 
 
-def repeated_call(evidence: Evidence) -> str:
+@recognizes("goes_in_circles")
+def goes_in_circles(evidence: Evidence) -> Blanks:
+    """`{call}` is called again before it has returned, {times:,} times over. What tells it that it has been there
+    already, and does every call share that?"""
     stack = list(waiting(steps[-1].call))[::-1] if (steps := steps_of(evidence)) else []
     times = Counter(map(place_of, stack))
     again = next((call for call in stack if times[place_of(call)] > OFTEN), None)
-    if not again:
-        return ""
-    return f"`{again.text}` is called again before it has returned, {times[place_of(again)]:,} times over."
-
-
-def repeated_cell(evidence: Evidence) -> str:
-    """The cell that joins a list of waiting cells most often."""
-    joined: Counter[tuple[str, object]] = Counter()
-    before = None
-    for step in steps_of(evidence):
-        for name, group in step.groups.items():
-            if before and not step.begins and group is not before.groups.get(name) and not step.sets(name):
-                joined.update({(name, cell): n for cell, n in (group - before.groups.get(name, Counter())).items()})
-        before = step
-    for (name, cell), times in joined.most_common(1):
-        if times >= OFTEN:
-            return f"In its first {len(evidence.trace.steps):,} steps, {cell} is put in `{name}` {times:,} times."
-    return ""
-
-
-@recognizes("goes_in_circles")
-def goes_in_circles(evidence: Evidence) -> str:
-    """{fact} What tells it that it has been there already, and does every call share that?"""
-    return (fact := repeated_call(evidence)) and goes_in_circles.advice.format(fact=fact)
+    return {"call": again.text, "times": times[place_of(again)]} if again else None
 
 
 @recognizes("queued_again")
-def queued_again(evidence: Evidence) -> str:
-    """{fact} Each cell needs handling only once. What stops it from being queued while it is still waiting, or after
-    its turn?"""
-    is_picking = any(event.is_pick for _, event in evidence.trace.events(Result)) if steps_of(evidence) else True
-    return "" if is_picking or not (fact := repeated_cell(evidence)) else queued_again.advice.format(fact=fact)
-
-
-@recognizes("leaves_the_board")
-def leaves_the_board(evidence: Evidence) -> dict[str, object] | None:
-    """It wanders as far as {cell}, which is not on the board. What stops it at an edge?"""
-    cells = [cell for step in steps_of(evidence)[-5:] for group in step.groups.values() for cell in group]
-    far = [
-        cell
-        for cell in cells
-        if max(map(abs, cell)) > 20 + max(len(row) for row in [evidence.shown.args[0], evidence.shown.args[0][0]])
-    ]
-    return {"cell": far[0]} if far else None
+def queued_again(evidence: Evidence) -> Blanks:
+    """In its first {steps:,} steps, {cell} is put in `{name}` {times:,} times. Each cell needs handling only once. What
+    stops it from being queued while it is still waiting, or after its turn?"""
+    if not (steps := steps_of(evidence)) or any(event.is_pick for _, event in evidence.trace.events(Result)):
+        return None
+    joined: Counter[tuple[str, object]] = Counter()
+    for before, step in pairwise(steps):
+        for name, group in step.groups.items():
+            if not step.begins and group is not before.groups.get(name) and not step.sets(name):
+                joined.update({(name, cell): n for cell, n in (group - before.groups.get(name, Counter())).items()})
+    for (name, cell), times in joined.most_common(1):
+        if times >= OFTEN:
+            return {"steps": len(steps), "cell": cell, "name": name, "times": times}
+    return None
 
 
 @recognizes("endless_loop")
@@ -123,4 +101,4 @@ def endless_loop(evidence: Evidence) -> str:
     return ""
 
 
-MISTAKES = [goes_in_circles, queued_again, leaves_the_board, endless_loop]
+MISTAKES = [goes_in_circles, queued_again, endless_loop]

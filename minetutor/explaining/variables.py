@@ -223,19 +223,6 @@ def stale_value(evidence: Evidence) -> Blanks:
     return None
 
 
-@recognizes("two_names")
-def two_names(evidence: Evidence) -> Blanks:
-    """On {line} gives one collection a second name. Whatever is put in `{name}` or taken out of it happens to
-    `{other}` too."""
-    for step in evidence.trace.statements(ast.Assign):
-        names = [node.id for node in [*step.node.targets, step.node.value] if isinstance(node, ast.Name)]
-        are_lists = len(names) == 2 and all(step.variables[name].kind in ("list", "set") for name in names)
-        changed = {node.value.id for _, node in evidence.trace.nodes(ast.Attribute) if isinstance(node.value, ast.Name)}
-        if are_lists and changed.issuperset(names) and not step.call.page.loops_around(step.node):
-            return {"line": step.quote(), "name": names[0], "other": names[1]}
-    return None
-
-
 @recognizes("overwritten")
 def overwritten(evidence: Evidence) -> Blanks:
     """On {line} replaces the `{value}` that line {first} gave `{name}`, before anything has used it."""
@@ -257,4 +244,4 @@ def overwritten(evidence: Evidence) -> Blanks:
     return None
 
 
-MISTAKES = [overwritten, reset_too_often, name_reused, reads_own_writing, two_names, stale_value]
+MISTAKES = [overwritten, reset_too_often, name_reused, reads_own_writing, stale_value]

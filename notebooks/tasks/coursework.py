@@ -123,10 +123,13 @@ def directions_missed(evidence: Evidence) -> dict[str, str] | None:
     return counting.directions(missed) if is_shown and others and all(others) else None
 
 
-def misses_an_edge(evidence: Evidence) -> bool:
-    """Whether it numbers each board as the model answer would if the mines along some edges were not there."""
+@recognizes("off_by_one")
+def off_by_one(evidence: Evidence) -> bool:
+    """Some mines on the border are never seen, and the rest is right. Try your edge tests by hand on the
+    first and the last index: is one of them too strict?"""
 
     def is_blind(trial: Trial, ends: list[int], axes: list[int]) -> bool:
+        """Whether it numbers a board as the model answer would if the mines along these edges were not there."""
         (B, *rest), size = trial.args, counting.shape(trial)
         seen = [list(row) for row in B]
         for cell in mines_in(B):
@@ -148,12 +151,6 @@ def never_wraps(evidence: Evidence) -> bool:
     return evidence.always(lambda trial: trial.actual == cascade.spread(*trial.args))
 
 
-def circles(evidence: Evidence) -> bool:
-    calls = ([[0, 0]], 0, 0), ([[1, 9, 1]], 0, 0)
-    on_zeros, on_a_number = map(evidence.subject.trial, calls)
-    return evidence.shown.ran_away and on_zeros.ran_away and on_a_number.outcome.returned
-
-
 def in_the_cells(mistake: Mistake) -> Mistake:
     """A mistake in which cells are uncovered, where the result may also give each of them a value."""
 
@@ -171,6 +168,13 @@ def in_the_cells(mistake: Mistake) -> Mistake:
 # Placing mines
 
 
+class Exclusive(Random):
+    """A generator whose `randint` leaves out its upper end, as some students expect it to."""
+
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b)
+
+
 def with_other_seeds(evidence: Evidence, kind: type[Random] = Random) -> Iterator[set[Cell] | None]:
     for seed in range(40):
         yield cells_in(evidence.subject.trial((*evidence.shown.args[:-1], kind(seed))).actual)
@@ -182,9 +186,11 @@ def fair_layouts(evidence: Evidence) -> list[set[Cell]]:
     return [cells_in(plain(evidence.model(*map(fresh, arguments), Random(seed)))) or set() for seed in range(200)]
 
 
-def picks_past_the_end(evidence: Evidence) -> bool:
+@recognizes("inclusive_end")
+def inclusive_end(evidence: Evidence) -> bool:
+    """A pick can land one past the end. Which of its two ends can `randint` return?"""
     allowed, shown = set().union(*fair_layouts(evidence)), cells_in(evidence.shown.actual) or set()
-    again = with_other_seeds(evidence, placement.Exclusive)
+    again = with_other_seeds(evidence, Exclusive)
     return not shown <= allowed and all(cells is not None and cells <= allowed for cells in again)
 
 
@@ -205,15 +211,14 @@ ON_A_GRID = [
     *(start_counted, stack_for_queue),
 ]
 NUMBERING = [
-    *(counting.strings, counting.mine_marker, counting.mine_counted, counting.stops_at_one, counting.zero_left_blank),
-    *(counting.returns_early, counting.border_missing, ordinary_numbers, counting.border_not_counted),
+    *(counting.strings, counting.mine_marker, counting.border_missing, ordinary_numbers, counting.border_not_counted),
     *ON_A_GRID,
-    counting.off_by_one._replace(test=misses_an_edge),
+    off_by_one,
     counting.direction_missing._replace(test=directions_missed),
     counted_twice,
 ]
-CASCADE = [cascade.no_visited_set._replace(test=circles), *map(in_the_cells, [never_wraps, *cascade.MISTAKES])]
-PLACING = [placement.inclusive_end._replace(test=picks_past_the_end), placement.duplicates._replace(test=loses_mines)]
+CASCADE = list(map(in_the_cells, [never_wraps, *cascade.MISTAKES]))
+PLACING = [inclusive_end, placement.duplicates._replace(test=loses_mines)]
 
 
 def mistakes_for(trial: Trial) -> list[Mistake]:

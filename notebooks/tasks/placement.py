@@ -15,7 +15,6 @@ from minetutor.measure import count_picks
 
 from .checks.placement import FewPicksPlacement, NumberedPlacement, PlacementExercise
 from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS, NUMBERED_MISTAKES, too_many_picks
-from .mistakes.small import wrong_stride
 
 
 def cell_number(row: int, col: int, rows: int, cols: int) -> int:
@@ -186,7 +185,7 @@ Exercise(
     "cell_number",
     cell_number,
     cases=[(*cell, *shape) for shape in [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5)] for cell in all_cells(shape)],
-    mistakes=[swapped, down_the_columns, from_one, wrong_stride],
+    mistakes=[swapped, down_the_columns, from_one],
     hints=[
         "A cell's number is how many cells come before it.",
         "Before (2, 1) come two full rows, and then one more cell.",

@@ -8,7 +8,7 @@ import pytest
 from minetutor import coursework
 from tests.grading.course import ASSIGNMENTS
 from tests.support import ROOT
-from tests.tasks.answers import but
+from tests.tasks.answers import but, run_cell
 
 RIGHT_ANSWERS = sorted(Path(__file__).with_name("right_answers").glob("*.py"))
 CELLS = [
@@ -23,7 +23,7 @@ MODELS = {cell.id.removesuffix("-answer"): cell.source for cell in CELLS if cell
 def namespace(*sources):
     space = {}
     for source in [*(cell.source for cell in CELLS if cell.id == "setup"), *sources]:
-        exec(compile(source, "<a cell>", "exec"), space)
+        run_cell(source, space)
     return space
 
 
@@ -100,7 +100,7 @@ MISTAKES = [
     ("start_counted", "ripples", but(MODELS["ripples"], "col): 0}", "col): 1}")),
     ("four_way", "ripples", but(MODELS["ripples"], "(r, c), shape)", "(r, c), shape, CARDINAL)")),
     ("no_rim", "ripples", but(MODELS["ripples"], "not in found:", "not in found and grid[neighbor[0]][neighbor[1]] == 0:")),
-    ("no_visited_set", "ripples", but(MODELS["ripples"], "neighbor not in found", "True")),
+    ("queued_again", "ripples", but(MODELS["ripples"], "neighbor not in found", "True")),
     ("too_deep", "ripples", RECURSIVE),
     ("never_wraps", "reveal_wrapped", "def reveal_wrapped(grid, row, col):\n    return cascade(grid, row, col)"),
     ("four_way", "reveal_wrapped", but(MODELS["reveal_wrapped"], "in EIGHT", "in CARDINAL")),
@@ -110,7 +110,8 @@ MISTAKES = [
     ("rng_ignored", "place_per_row", "import random\n" + but(MODELS["place_per_row"], "rng.sample", "random.sample")),
     ("unfair", "place_per_row", but(RETRY, "rng.randint(0, cols)", "rng.randint(0, cols) % cols")),
     ("input_overwritten", "place_avoiding", but(MODELS["place_avoiding"], "    return", "    forbidden.add((9, 9))\n    return")),
-    (None, "count_bricks", but(MODELS["count_bricks"], "1 if row % 2 else -1", "-1 if row % 2 else 1")),
+    ("no_return", "count_bricks", but(MODELS["count_bricks"], "return result", "pass")),
+    ("wrong_cell", "count_bricks", but(MODELS["count_bricks"], "1 if row % 2 else -1", "-1 if row % 2 else 1")),
     (None, "best_click", but(MODELS["best_click"], "size > most", "size >= most > 0 or size > most")),
 ]  # fmt: skip
 

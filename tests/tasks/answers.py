@@ -147,12 +147,18 @@ def placing(expression):
     return f"def f(rows, cols, mines, rng):\n cells = list(np.ndindex(rows, cols))\n return {expression}"
 
 
-def function(source, name="f"):
-    """The function that a cell defines. Its source is kept, as a notebook would keep it."""
-    space, filename = {"__name__": "__main__"}, f"<cell {next(CELLS)}>"
+def run_cell(source, space):
+    """Its source is kept, as a notebook would keep it."""
+    filename = f"<cell {next(CELLS)}>"
     linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-    exec(PRELUDE, space)
     exec(compile(source, filename, "exec"), space)
+
+
+def function(source, name="f"):
+    """The function that a cell defines."""
+    space = {"__name__": "__main__"}
+    exec(PRELUDE, space)
+    run_cell(source, space)
     return space[name]
 
 
@@ -214,15 +220,15 @@ WRONG = [
     ("count_cardinal", "bound_missing", but(FOUR_IFS, "c < cols - 1", "c < cols")),
     ("count_eight", "bound_missing", but(OFFSETS, "< rows", "<= rows", "< cols", "<= cols")),
     ("count_eight", "bound_missing", but(ADDING, " and i < rows and j < cols and B[i][j] != 'm'", " and out[i][j] != 9")),
-    ("count_cardinal", "off_by_one", but(FOUR_IFS, "r > 0", "r - 1 > 0")),
-    ("count_eight", "off_by_one", but(OFFSETS, "0 <= ", "0 < ")),
-    ("count_eight", "off_by_one", but(OFFSETS, "< cols", "< cols - 1")),
+    ("count_cardinal", "miscounted", but(FOUR_IFS, "r > 0", "r - 1 > 0")),
+    ("count_eight", "miscounted", but(OFFSETS, "0 <= ", "0 < ")),
+    ("count_eight", "miscounted", but(OFFSETS, "< cols", "< cols - 1")),
     ("count_cardinal", "border_skipped", but(FOUR_IFS, "r in range(rows)", "r in range(1, rows - 1)", "c in range(cols)", "c in range(1, cols - 1)")),
     ("count_eight", "border_skipped", but(OFFSETS, "range(rows)", "range(rows - 1)")),
     ("count_cardinal", "direction_missing", but(FOUR_IFS, "if c > 0", "if False")),
     ("count_eight", "direction_missing", but(OFFSETS, "dr in (-1, 0, 1)", "dr in range(-1, 1)")),
     ("count_eight", "direction_missing", but(OFFSETS, "if 0 <=", "if dr and dc and 0 <=")),
-    ("count_eight", "four_for_eight", but(FOUR_IFS, "out[r][c] = 'm'", "out[r][c] = 9")),
+    ("count_eight", "direction_missing", but(FOUR_IFS, "out[r][c] = 'm'", "out[r][c] = 9")),
     ("count_cardinal", "eight_for_four", but(OFFSETS, "9 if", "'m' if")),
     ("count_eight", "one_row", but(OFFSETS, "len(B[0])", "len(B[1])")),
     ("count_cardinal", "one_row", but(FOUR_IFS, "if r < rows - 1", "if (r == 0 or r < rows - 1)")),
@@ -235,23 +241,23 @@ WRONG = [
     ("count_cardinal", "mine_marker", but(FOUR_IFS, "out[r][c] = 'm'", "out[r][c] = 9")),
     ("count_eight", "mine_marker", but(OFFSETS, "9 if", "'m' if")),
     ("count_eight", "mine_marker", but(OFFSETS, "9 if", "-1 if")),
-    ("count_eight", "mine_counted", but(ADDING, "B[i][j] != 'm'", "(i, j) != (r, c)")),
-    ("count_cardinal", "zero_left_blank", but(FOUR_IFS, "out[r][c] = n", "out[r][c] = n or '_'")),
+    ("count_eight", "miscounted", but(ADDING, "B[i][j] != 'm'", "(i, j) != (r, c)")),
+    ("count_cardinal", "miscounted", but(FOUR_IFS, "out[r][c] = n", "out[r][c] = n or '_'")),
     ("count_cardinal", "input_overwritten", but(FOUR_IFS, "[[0] * cols for _ in range(rows)]", "B")),
     ("count_cardinal", "input_overwritten", but(FOUR_IFS, "[[0] * cols for _ in range(rows)]", "B.copy()")),
     ("count_cardinal", "wrong_parameters", but(FOUR_IFS, "f(B)", "f(B, r, c)")),
     ("count_eight", "miscounted", but(OFFSETS, "else n)", "else min(n, 7))")),
     ("count_eight", "miscounted", but(OFFSETS, "else n)", "else n + (c == 10))")),
     ("count_eight", "miscounted", but(OFFSETS, "else n)", "else 0)")),
-    ("count_cardinal", "stops_at_one", but(FOUR_IFS, "n += 1", "n = 1")),
-    ("count_cardinal", "stops_at_one", but(FOUR_IFS, "if r < ", "elif r < ", "if c ", "elif c ")),
+    ("count_cardinal", "miscounted", but(FOUR_IFS, "n += 1", "n = 1")),
+    ("count_cardinal", "miscounted", but(FOUR_IFS, "if r < ", "elif r < ", "if c ", "elif c ")),
     ("diagonal", "rows_aliased", "def f(n):\n row = [1] * n\n return [row for _ in range(n)]"),
     ("on_board", "no_return", "def f(B, r, c):\n if 0 <= r < len(B) and 0 <= c < len(B[0]): return True"),
     ("first_ring", "cell_taken_apart", "def f(grid, row, col): return set((row, col))"),
     ("add_mine", "wrong_update", "def f(g, r, c): return [[9 if (i, j) == (r, c) else n + (n < 7 and abs(i - r) < 2 > abs(j - c)) for j, n in enumerate(x)] for i, x in enumerate(g)]"),
     ("share_with", "always_off", "def f(layouts, cell): return round(np.mean([cell in x for x in layouts]), 1)"),
     ("lonely_cells", "array_as_condition", "def f(numbers): return (numbers > 0 and numbers < 9).sum()"),
-    ("place_mines", "dict_for_set", but(STEPPING, "set()", "{}")),
+    ("place_mines", "wrong_method", but(STEPPING, "set()", "{}")),
     ("place_thrifty", "clear_cells", placing("rng.sample(cells, min(mines, len(cells) - mines))")),
     ("deal_mines", "biased_shuffle", but(SHUFFLE, "randint(i,", "randint(0,", "i in range(n)", "i in range(mines)")),
     ("count_cardinal", "bad_index", but(FOUR_IFS, "[[0] * cols for _ in range(rows)]", "[]")),
@@ -260,10 +266,10 @@ WRONG = [
     ("count_cardinal", "argument_unused", "def f(B): return object()"),
     ("place_mines", "duplicates", but(RETRY, "if cell not in placed", "if True")),
     ("place_mines", "duplicates", placing("{rng.choice(cells) for _ in range(mines)}")),
-    ("place_mines", "inclusive_end", but(RETRY, "rows - 1", "rows", "cols - 1", "cols")),
-    ("place_mines", "inclusive_end", but(SHUFFLE, "n - 1", "n")),
-    ("place_mines", "cell_never_chosen", but(RETRY, "randint", "randrange")),
-    ("place_mines", "cell_never_chosen", but(STEPPING, "rng.randrange(rows * cols)", "int(rng.random() * (rows * cols - 1))")),
+    ("place_mines", "off_the_board", but(RETRY, "rows - 1", "rows", "cols - 1", "cols")),
+    ("place_mines", "bad_index", but(SHUFFLE, "n - 1", "n")),
+    ("place_mines", "wrong_kind", but(RETRY, "randint", "randrange")),
+    ("place_mines", "lopsided", but(STEPPING, "rng.randrange(rows * cols)", "int(rng.random() * (rows * cols - 1))")),
     ("place_mines", "swapped", but(SHUFFLE, "x, cols", "x, rows")),
     ("place_mines", "swapped", placing("[(c, r) for r, c in rng.sample(cells, mines)]")),
     ("place_mines", "coin_flip", placing("[c for c in cells if rng.random() < mines / len(cells)]")),
@@ -275,13 +281,13 @@ WRONG = [
     ("place_mines", "rng_ignored", placing("np.random.permutation(cells)[:mines]")),
     ("place_mines", "biased_shuffle", but(SHUFFLE, "randint(i,", "randint(0,")),
     ("place_mines", "biased_shuffle", but(SHUFFLE, "randint(i,", "randint(0,", "i in range(n)", "i in range(mines)")),
-    ("place_mines", "next_free_cell", STEPPING),
-    ("place_mines", "next_free_cell", but(STEPPING, "x + 1", "x - 1")),
+    ("place_mines", "lopsided", STEPPING),
+    ("place_mines", "lopsided", but(STEPPING, "x + 1", "x - 1")),
     ("place_mines", "lopsided", placing("sorted(cells, key=lambda c: rng.random() * (1 + sum(c) % 2))[:mines]")),
     ("place_mines", "lopsided", placing("(cells * 2)[rng.randrange(len(cells)):][:mines]")),
     ("place_mines", None, placing("rng.sample(cells, mines)[: mines - (rng.random() < 0.002)]")),
     ("place_mines", "wrong_form", placing("rng.sample(range(rows * cols), mines)")),
-    ("make_field", "four_for_eight", but(FIELD, "max(abs(r - i), abs(c - j))", "abs(r - i) + abs(c - j)")),
+    ("make_field", "direction_missing", but(FIELD, "max(abs(r - i), abs(c - j))", "abs(r - i) + abs(c - j)")),
     ("make_field", "mine_marker", but(FIELD, "9 if", "'m' if")),
     ("make_field", "duplicates", but(FIELD, "rng.sample", "rng.choices", ", mines)\n", ", k=mines)\n")),
     ("make_field", "rng_ignored", but(FIELD, "rng.sample", "random.sample")),
@@ -289,25 +295,25 @@ WRONG = [
     ("make_field", "not_numbered", but(FIELD, "9 if", "'m' if", "else near(r, c)", "else '_' or near")),
     ("total_mines", "mines_missed", "def f(B): return sum(row[:-1].count('m') for row in B)"),
     ("place_thrifty", "too_many_picks", placing("rng.sample(cells, mines)")),
-    ("reveal", "no_visited_set", but(QUEUE, " and (i, j) not in seen", "")),
-    ("reveal", "no_visited_set", but(RECURSIVE, " or (r, c) in seen", "")),
-    ("reveal", "no_visited_set", but(RECURSIVE, "c + dc, seen)", "c + dc)")),
+    ("reveal", "queued_again", but(QUEUE, " and (i, j) not in seen", "")),
+    ("reveal", "goes_in_circles", but(RECURSIVE, " or (r, c) in seen", "")),
+    ("reveal", "goes_in_circles", but(RECURSIVE, "c + dc, seen)", "c + dc)")),
     ("reveal", "four_way", but(RECURSIVE, ", (1, 1), (1, -1), (-1, 1), (-1, -1)", "")),
     ("reveal", "no_rim", but(QUEUE, "not in seen:", "not in seen and grid[i][j] == 0:")),
     ("reveal", "no_rim", but(RECURSIVE, "(r, c) in seen:", "(r, c) in seen or grid[r][c] != 0:")),
     ("reveal", "through_numbers", but(QUEUE, "== 0", "!= 9")),
     ("reveal", "through_numbers", but(QUEUE, "grid[r][c] == 0", "True")),
     ("reveal", "through_numbers", but(QUEUE, "grid[r][c] == 0", "grid[row][col] == 0")),
-    ("reveal", "from_a_number", but(QUEUE, "grid[r][c] == 0", "True", "todo.append", "if grid[i][j] == 0: todo.append")),
-    ("reveal", "one_ring", but(QUEUE, "todo.append((i, j))", "")),
+    ("reveal", "spreads_too_far", but(QUEUE, "grid[r][c] == 0", "True", "todo.append", "if grid[i][j] == 0: todo.append")),
+    ("reveal", "stops_short", but(QUEUE, "todo.append((i, j))", "")),
     ("reveal", "wraps", but(RECURSIVE, "r < 0 or c < 0", "r < -len(grid) or c < -len(grid[0])")),
     ("reveal", "wraps", but(QUEUE, "0 <= ", "")),
     ("reveal", "wraps", but(QUEUE, "if 0 <= i", "i, j = i % rows, j % cols\n                if 0 <= i")),
     ("reveal", "bound_missing", but(QUEUE, "i < rows", "i <= rows")),
-    ("reveal", "click_left_out", but(QUEUE, "return seen", "return seen - {(row, col)}")),
+    ("reveal", "stops_short", but(QUEUE, "return seen", "return seen - {(row, col)}")),
     ("reveal", "swapped", but(QUEUE, "return seen", "return {(c, r) for r, c in seen}")),
     ("reveal", "every_zero", but(QUEUE, "    while todo", "    if grid[row][col] == 0:\n        todo += [(r, c) for r in range(rows) for c in range(cols) if grid[r][c] == 0]\n        seen.update(todo)\n    while todo")),
-    ("count_cardinal", "direction_twice", but(FOUR_IFS, "[c - 1] == 'm': n += 1", "[c - 1] == 'm': n += 2")),
+    ("count_cardinal", "miscounted", but(FOUR_IFS, "[c - 1] == 'm': n += 1", "[c - 1] == 'm': n += 2")),
     ("reveal", "remembers", but(RECURSIVE, "seen=None", "seen=[]")),
     ("reveal", None, but(QUEUE, "while todo", "while todo and len(seen) < 200")),
     ("reveal", "endless_loop", but(QUEUE, "todo.popleft()", "todo[0]")),

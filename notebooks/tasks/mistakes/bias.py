@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from minelib.grid import all_cells
@@ -12,17 +12,8 @@ from minetutor.tracing.trace import Result
 
 from ..checks.placement import PlacementEvidence
 
-ONE_MINE: Size = (3, 4, 1)  # In 400 of these, luck misses a cell once in 10**14 samples.
 TELLTALE: Size = (2, 3, 2)  # the size on which unfair methods are told apart
 CELLS = list(all_cells(TELLTALE[:2]))
-
-
-def stepping() -> Iterator[Counter[Layout]]:
-    """The odds when a second mine that collides moves on: along the rows, down the columns, or around its row."""
-    by_column = sorted(CELLS, key=lambda cell: cell[::-1])
-    for after in CELLS[1:] + CELLS[:1], [by_column[(by_column.index(cell) + 1) % 6] for cell in CELLS]:
-        yield Counter(frozenset([a, after[CELLS.index(a)] if a == b else b]) for a, b in product(CELLS, CELLS))
-    yield Counter(frozenset([a, (a[0], (a[1] + 1) % 3) if a == b else b]) for a, b in product(CELLS, CELLS))
 
 
 def bad_shuffles() -> Iterator[Counter[Layout]]:
@@ -44,19 +35,10 @@ def bad_shuffles() -> Iterator[Counter[Layout]]:
         yield from readings
 
 
-def has_odds(evidence: PlacementEvidence, methods: Iterable[Counter[Layout]]) -> bool:
-    """Whether the layouts are uneven, and match the exact odds of one of these methods."""
-    layouts = evidence.sample(TELLTALE, 8000) if evidence.fault == "unfair" else []
-    if not layouts or evenness(tally(layouts, TELLTALE)) > ALARM:
-        return False
-    counts = Counter(layouts)
-    return any(p_value(counts, odds) > 0.001 for odds in methods)
-
-
 @recognizes("same_layout")
 def same_layout(evidence: PlacementEvidence) -> Blanks:
     """It gives the same layout every time. {question}"""
-    if evidence.fault != "unfair" or len(set(evidence.sample(ONE_MINE, 400))) > 1:
+    if evidence.fault != "unfair" or len(set(evidence.sample((3, 4, 1), 400))) > 1:
         return None
     for step, call in evidence.trace.nodes(ast.Call):
         if ast.unparse(call.func).endswith(("seed", "Random")):
@@ -67,29 +49,15 @@ def same_layout(evidence: PlacementEvidence) -> Blanks:
     return {"question": "Where does it use `rng`?"}
 
 
-@recognizes("cell_never_chosen")
-def cell_never_chosen(evidence: PlacementEvidence) -> dict[str, str] | None:
-    """With one mine on a 3×4 board, it never chooses {cells}. What are the smallest and largest numbers that your
-    pick can give?"""
-    layouts = (
-        evidence.sample(ONE_MINE, 400) if evidence.fault == "unfair" or not evidence.shown.outcome.returned else []
-    )
-    missed = sorted(set(all_cells(ONE_MINE[:2])).difference(*layouts))
-    return {"cells": ", ".join(map(str, missed))} if layouts and missed else None
-
-
-@recognizes("next_free_cell")
-def next_free_cell(evidence: PlacementEvidence) -> bool:
-    """Each cell gets its fair share, but mines side by side come up too often. After a collision, is every
-    free cell equally likely to be taken?"""
-    return has_odds(evidence, stepping())
-
-
 @recognizes("biased_shuffle")
 def biased_shuffle(evidence: PlacementEvidence) -> bool:
     """These are the odds of a shuffle that picks from the wrong range. At each step, which cards are still
     waiting to be chosen?"""
-    return has_odds(evidence, bad_shuffles())
+    layouts = evidence.sample(TELLTALE, 8000) if evidence.fault == "unfair" else []
+    if not layouts or evenness(tally(layouts, TELLTALE)) > ALARM:
+        return False
+    counts = Counter(layouts)
+    return any(p_value(counts, odds) > 0.001 for odds in bad_shuffles())
 
 
 @notices("lopsided")
@@ -129,4 +97,4 @@ def lopsided(evidence: PlacementEvidence) -> str:
     return ""
 
 
-MISTAKES = [same_layout, cell_never_chosen, next_free_cell, biased_shuffle, lopsided]
+MISTAKES = [same_layout, biased_shuffle, lopsided]

@@ -5,7 +5,7 @@ from functools import partial
 
 from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Grid, Neighborhood, around, shape_of
 from minelib.reveal import cascade
-from minetutor.checking.cases import holding, mines_in
+from minetutor.checking.cases import holding
 from minetutor.checking.comparing import is_cells
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.rules import not_from
@@ -62,14 +62,6 @@ def index_refused(evidence: Evidence) -> int | None:
     return evidence.subject.bad_index([[0] * 3] * 3, 1, 1) if crashed else None
 
 
-@recognizes("no_visited_set")
-def no_visited_set(evidence: Evidence) -> bool:
-    """Two zeros side by side keep sending it back to each other. How does it know that it has been to a
-    cell already, and does it know that soon enough?"""
-    two_zeros = evidence.shown.args[0] in ([[0, 0]], [[0], [0]])
-    return evidence.shown.ran_away and two_zeros and evidence.subject.trial(([[0]], 0, 0)).outcome.returned
-
-
 @recognizes("four_way")
 def four_way(evidence: Evidence) -> bool:
     """It never steps diagonally, but these numbers count all eight neighbors. What does a zero promise?"""
@@ -96,30 +88,6 @@ def through_numbers(evidence: Evidence) -> bool:
         for starts in (ZERO, passes)
     ]
     return returns_like(evidence, *models)
-
-
-@recognizes("from_a_number")
-def from_a_number(evidence: Evidence) -> bool:
-    """A click on a number uncovers more than that number. Is the clicked cell held to the same rule as the rest?"""
-    models = [partial(spread, starts=starts, shows=shows) for starts in (CLEAR, ANY) for shows in (CLEAR, ANY, ZERO)]
-    return returns_like(evidence, *models)
-
-
-@recognizes("one_ring")
-def one_ring(evidence: Evidence) -> bool:
-    """It uncovers the click's own neighbors and stops. What should happen when one of those is a zero too?"""
-    return returns_like(evidence, partial(spread, rings=1))
-
-
-@recognizes("click_left_out")
-def click_left_out(evidence: Evidence) -> bool:
-    """The clicked cell itself is not always in your result."""
-    return returns_like(
-        evidence,
-        lambda grid, *click, wrap: spread(grid, *click, wrap=wrap) - {click},
-        lambda grid, *click, wrap: spread(grid, *click, wrap=wrap) - mines_in(grid),
-        lambda grid, row, col, wrap: spread(grid, row, col, wrap=wrap) if grid[row][col] == 0 else set(),
-    )
 
 
 @recognizes("every_zero")
@@ -157,7 +125,4 @@ def wraps(evidence: Evidence) -> bool:
 bound_missing = counting.bound_missing._replace(test=lambda evidence: (index_refused(evidence) or 0) > 0)
 
 NOT_THE_LIBRARYS = not_from([cascade], [[0, 0, 1, 9]], 0, 0)
-MISTAKES = [
-    *(no_visited_set, four_way, no_rim, through_numbers, from_a_number, one_ring),
-    *(click_left_out, every_zero, swapped, wraps, bound_missing),
-]
+MISTAKES = [four_way, no_rim, through_numbers, every_zero, swapped, wraps, bound_missing]

@@ -43,13 +43,6 @@ def errors(trial: Trial) -> list[Cell]:
 # What is written in the cells
 
 
-def wrong_cells(evidence: Evidence) -> set[tuple[str, Any, Any]]:
-    """Each (given, expected, actual) that is wrong, or nothing unless every result has the right shape."""
-    if not evidence.always(fits):
-        return set()
-    return {(t.args[0][r][c], t.expected[r][c], t.actual[r][c]) for t in evidence.trials for r, c in errors(t)}
-
-
 @recognizes("strings")
 def strings(evidence: Evidence) -> bool:
     """Your counts are text, like `'1'`, where numbers, like `1`, are wanted."""
@@ -62,35 +55,13 @@ def strings(evidence: Evidence) -> bool:
 @recognizes("mine_marker")
 def mine_marker(evidence: Evidence) -> dict[str, Any] | None:
     """Your counts are right, but here a mine is written as `{mine!r}`, and not as `{yours!r}`."""
-    wrong = wrong_cells(evidence)
+    if not evidence.always(fits):
+        return None
+    wrong = {(t.args[0][r][c], t.actual[r][c]) for t in evidence.trials for r, c in errors(t)}
     never_right = not any(trial.right and mines_in(trial.args[0]) for trial in evidence.trials)
-    if len(wrong) == 1 and {given for given, _, _ in wrong} == {"m"} and never_right:
-        return {"mine": mine_symbol(evidence), "yours": min(wrong)[2]}
+    if len(wrong) == 1 and min(wrong)[0] == "m" and never_right:
+        return {"mine": mine_symbol(evidence), "yours": min(wrong)[1]}
     return None
-
-
-@recognizes("mine_counted")
-def mine_counted(evidence: Evidence) -> dict[str, Any] | None:
-    """Every clear cell is right, but a mine's own cell does not always end up as `{mine!r}`.
-    What happens to it while the counting goes on?"""
-    return {"mine": mine_symbol(evidence)} if {given for given, _, _ in wrong_cells(evidence)} == {"m"} else None
-
-
-@recognizes("stops_at_one")
-def stops_at_one(evidence: Evidence) -> bool:
-    """No count is ever more than 1. After one mine is found, are the other neighbors still added?"""
-    wrong, mine = wrong_cells(evidence), mine_symbol(evidence)
-    return (
-        {actual for _, _, actual in wrong} == {1}
-        and all(expected not in (0, mine) for _, expected, _ in wrong)
-        and evidence.always(lambda trial: all(set(row) <= {0, 1, mine} for row in trial.actual))
-    )
-
-
-@recognizes("zero_left_blank")
-def zero_left_blank(evidence: Evidence) -> bool:
-    """A clear cell with no mine beside it needs a number too."""
-    return wrong_cells(evidence) == {("_", 0, "_")}
 
 
 # The shape of the result
@@ -123,12 +94,6 @@ def transposed(evidence: Evidence) -> bool:
 def only_squares(evidence: Evidence) -> bool:
     """It is right on every square board, and only there. Is each index held to its own limit?"""
     return is_tiny(evidence.shown) and evidence.right_on(is_square)
-
-
-@recognizes("returns_early")
-def returns_early(evidence: Evidence) -> bool:
-    """Only the first row comes back. When does your function reach `return`?"""
-    return evidence.always(lambda trial: trial.actual == trial.expected[:1])
 
 
 @recognizes("border_skipped")
@@ -188,12 +153,6 @@ def directions(steps: Iterable[Cell]) -> dict[str, str] | None:
     return {"directions": " or ".join(names.rsplit(", ", 1))} if names else None
 
 
-@recognizes("four_for_eight")
-def four_for_eight(evidence: Evidence) -> bool:
-    """Mines at a cell's corners are not counted. Here a cell has eight neighbors."""
-    return steps_in(evidence) == EIGHT and their_steps(evidence) == sorted(CARDINAL)
-
-
 @recognizes("eight_for_four")
 def eight_for_four(evidence: Evidence) -> bool:
     """Mines at a cell's corners are counted. Here a neighbor must share a side."""
@@ -207,13 +166,6 @@ def direction_missing(evidence: Evidence) -> dict[str, str] | None:
     return directions(
         step for step in steps_in(evidence) if table and step not in table and min(surpluses(evidence)) < 0
     )
-
-
-@recognizes("direction_twice")
-def direction_twice(evidence: Evidence) -> dict[str, str] | None:
-    """A mine to the {directions} of a cell is counted more than once."""
-    table = their_steps(evidence)
-    return directions(step for step in steps_in(evidence) if table.count(step) > 1)
 
 
 # The edges
@@ -269,24 +221,6 @@ def border_not_counted(evidence: Evidence) -> bool:
     return evidence.always(fits) and any(all(skipped(trial, *way) for trial in evidence.trials) for way in ways)
 
 
-@recognizes("off_by_one")
-def off_by_one(evidence: Evidence) -> bool:
-    """Some mines on the border are never seen, and the rest is right. Try your edge tests by hand on the
-    first and the last index: is one of them too strict?"""
-    steps = steps_in(evidence)
-
-    def misses_only_border_mines(trial: Trial) -> bool:
-        border = border_mines(trial)
-        return fits(trial) and all(
-            trial.args[0][r][c] == "_"
-            and isinstance(trial.actual[r][c], int)
-            and 0 < trial.expected[r][c] - trial.actual[r][c] <= len(border & set(around((r, c), shape(trial), steps)))
-            for r, c in errors(trial)
-        )
-
-    return len(mines_in(evidence.shown.args[0])) == 1 and evidence.always(misses_only_border_mines)
-
-
 @recognizes("bound_missing")
 def bound_missing(evidence: Evidence) -> bool:
     """It looks for a neighbor beyond the last row or column. What is the largest index that exists, and
@@ -302,8 +236,6 @@ def bound_missing(evidence: Evidence) -> bool:
 
 NOT_THE_LIBRARYS = not_from([count_mines, numbers], [["m", "_", "_"], ["_", "_", "m"]])
 MISTAKES = [
-    *(strings, mine_marker, mine_counted, stops_at_one, zero_left_blank),
-    *(one_row, transposed, only_squares, returns_early, border_missing),
-    *(four_for_eight, eight_for_four, direction_missing, direction_twice),
-    *(wraps, flat_index_wraps, border_not_counted, off_by_one, bound_missing),
+    *(strings, mine_marker, one_row, transposed, only_squares, border_missing),
+    *(eight_for_four, direction_missing, wraps, flat_index_wraps, border_not_counted, bound_missing),
 ]

@@ -1,5 +1,6 @@
 """One wrong count, explained by trying the same thing in the middle of a board, where no edge is in the way."""
 
+from collections.abc import Callable
 from typing import Any
 
 from minelib.board import Board
@@ -9,10 +10,16 @@ from minelib.values import is_grid
 from minetutor.checking.cases import mines_in
 from minetutor.checking.mistake import notices
 from minetutor.checking.trials import Evidence
-from minetutor.explaining.results import EDGES
 from minetutor.explaining.wrong_values import writer_of
 
 from .counting import COMPASS, errors, fits, shape
+
+EDGES: dict[str, Callable[[Cell, Shape], bool]] = {
+    "the first row": lambda cell, shape: cell[0] == 0,
+    "the last row": lambda cell, shape: cell[0] == shape[0] - 1,
+    "the first column": lambda cell, shape: cell[1] == 0,
+    "the last column": lambda cell, shape: cell[1] == shape[1] - 1,
+}
 
 
 def in_the_middle(evidence: Evidence, *steps: Cell) -> Any:

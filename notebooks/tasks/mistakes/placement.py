@@ -1,7 +1,5 @@
 """Mistakes in placing mines."""
 
-from random import Random
-
 from minelib.placement import place_retry, place_shuffle
 from minetutor.checking.fairness import Size
 from minetutor.checking.mistake import Mistake, recognizes
@@ -10,18 +8,6 @@ from minetutor.checking.trials import Seed
 
 from ..checks.placement import PlacementEvidence
 from . import bias, counting, layouts
-
-
-class Exclusive(Random):
-    """A generator whose `randint` leaves out its upper end, as some students expect it to."""
-
-    def randint(self, a: int, b: int) -> int:
-        return self.randrange(a, b)
-
-
-def always_ends(evidence: PlacementEvidence) -> bool:
-    """Whether some result is invalid, though no call had to be stopped."""
-    return evidence.fault == "invalid" and not any(trial.ran_away for trial in evidence.trials)
 
 
 def totals(evidence: PlacementEvidence) -> list[tuple[Size, int]]:
@@ -61,14 +47,8 @@ def lists_every_layout(evidence: PlacementEvidence) -> bool:
 def swapped(evidence: PlacementEvidence) -> bool:
     """It works on every square board, and only there. Are `rows` and `cols` mixed up?"""
     squares = [trial for trial in evidence.trials if trial.args[0] == trial.args[1]]
-    return always_ends(evidence) and sum(evidence.shown.args[:2]) <= 5 and all(map(evidence.is_valid, squares))
-
-
-@recognizes("inclusive_end")
-def inclusive_end(evidence: PlacementEvidence) -> bool:
-    """A pick can land one past the end. Which of its two ends can `randint` return?"""
-    again = (evidence.subject.trial((*t.args[:3], Exclusive(t.args[3].number))) for t in evidence.trials)
-    return always_ends(evidence) and all(map(evidence.is_valid, again))
+    always_ends = evidence.fault == "invalid" and not any(trial.ran_away for trial in evidence.trials)
+    return always_ends and sum(evidence.shown.args[:2]) <= 5 and all(map(evidence.is_valid, squares))
 
 
 @recognizes("clear_cells")
@@ -102,6 +82,6 @@ def in_the_mines(mistake: Mistake) -> Mistake:
 
 
 NOT_THE_LIBRARYS = not_from([place_retry, place_shuffle], 3, 4, 5, Seed(0))
-MISTAKES = [lists_every_layout, rng_ignored, swapped, inclusive_end, *bias.MISTAKES, clear_cells, duplicates, coin_flip]
+MISTAKES = [lists_every_layout, rng_ignored, swapped, *bias.MISTAKES, clear_cells, duplicates, coin_flip]
 MISTAKES += layouts.MISTAKES
 NUMBERED_MISTAKES = [layouts.not_numbered, *map(in_the_numbers, counting.MISTAKES), *map(in_the_mines, MISTAKES)]

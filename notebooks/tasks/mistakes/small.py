@@ -102,26 +102,6 @@ def step_misjudged(evidence: Evidence) -> str:
     return ""
 
 
-@notices("wrong_stride")
-def wrong_stride(evidence: Evidence) -> str:
-    """`cell_number` starts or steps by the wrong amount."""
-    row, col, rows, cols = evidence.shown.args
-    first = evidence.ask(0, 0, rows, cols)
-    if first != 0:
-        return (
-            f"It gives the very first cell the number {first}, but no cell comes before that one. Try your code by "
-            "hand on (0, 0)."
-        )
-    if col and (along := evidence.ask(row, col, rows, cols) - evidence.ask(row, col - 1, rows, cols)) != 1:
-        return f"One step along a row changes your number by {along}. By how much should it?"
-    if row and (down := evidence.ask(row, col, rows, cols) - evidence.ask(row - 1, col, rows, cols)) != cols:
-        return (
-            f"One step down changes your number by {down}. How many cells come between a cell and the one below it, "
-            f"on a {rows}×{cols} board?"
-        )
-    return ""
-
-
 @notices("wrong_share")
 def wrong_share(evidence: Evidence) -> str:
     """`share_with` divides the wrong things."""
