@@ -101,18 +101,14 @@ class Tripwire(partial[Any]):
 class Meter:
     """The tally for one call. The code in `own_file` counts as the student's, even if it is a library's."""
 
-    def __init__(
-        self, most_lines: int, most_seconds: float = MOST_SECONDS, pad: Scratchpad | None = None, own_file: str = ""
-    ) -> None:
-        self.pad, self.own_file, self.weigh = pad or Scratchpad(), own_file, self.memory_gained
+    def __init__(self, most_lines: int, most_seconds: float, pad: Scratchpad, own_file: str = "") -> None:
+        self.pad, self.own_file = pad, own_file
+        self.weigh: Callable[[], int] | None = None  # a quicker way to find the memory gained
         self.most_lines, self.lines, self.depth = most_lines, 0, 0
         self.most_seconds, self.seconds, self.last_line = most_seconds, 0.0, monotonic()
         self.active, self.reason, self.next_look = True, "", WEIGH_EVERY
         self.memory: int | None = None  # the bytes in use when the weighing began
         self.was_weighing = tracemalloc.is_tracing()
-
-    def follows(self, filename: str) -> bool:
-        return is_students(filename) or filename == self.own_file
 
     def tripwire(self, frame: FrameType) -> Tripwire:
         wire = Tripwire(self.on_event)
@@ -120,7 +116,7 @@ class Meter:
         return wire
 
     def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
-        if not self.follows(frame.f_code.co_filename):
+        if not is_students(filename := frame.f_code.co_filename) and filename != self.own_file:
             return None
         if SELF_JUMP in frame.f_code.co_code:
             frame.f_trace_opcodes = True
@@ -153,7 +149,7 @@ class Meter:
         if self.seconds > self.most_seconds:
             return f"it ran for {self.most_seconds:.0f} seconds without finishing"
         self.next_look = self.seconds + WEIGH_EVERY
-        return "it kept using more memory" if self.weigh() > MOST_MEMORY else ""
+        return "it kept using more memory" if (self.weigh or self.memory_gained)() > MOST_MEMORY else ""
 
     def memory_gained(self) -> int:
         memory = memory_in_use()

@@ -31,9 +31,9 @@ def plain(value: Any) -> Any:
     def read(value: Any, depth: int) -> Any:
         if type(value) in SIMPLE or depth == 0:
             return value
-        if type(value) is list and SIMPLE.issuperset(map(type, value)):  # such as a row, which is the usual case
+        if type(value) in (list, tuple) and SIMPLE.issuperset(map(type, value)):  # a row or a cell: the usual case
             take(len(value))
-            return value.copy()
+            return list(value)
         if hasattr(value, "tolist") and not isinstance(value, type):
             if getattr(value, "size", 0) > room:
                 take(value.size)
@@ -67,7 +67,7 @@ def copied(value: Any) -> Any:
 def frozen(value: Any) -> Any:
     """A plain value in a form that can go in a set."""
     if isinstance(value, list):
-        return tuple(map(frozen, value))
+        return tuple(value if SIMPLE.issuperset(map(type, value)) else map(frozen, value))
     if isinstance(value, set):
         return frozenset(value)
     return tuple(value.items()) if isinstance(value, dict) else value

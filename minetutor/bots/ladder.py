@@ -25,7 +25,7 @@ def rules_bot(view: Grid, mines: int) -> Cell:
 
 
 def odds_bot(view: Grid, mines: int) -> Cell:
-    """Lesson 07's bot: the least risky cell, and of those the one with the fewest neighbors."""
+    """The least risky cell, and of those the one with the fewest neighbors."""
     known = settle(Position(view, EIGHT))  # This is quicker, and usually finds a safe cell.
     try:
         chances = known if 0 in known.values() else mine_probabilities(view, mines)

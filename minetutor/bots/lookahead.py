@@ -1,6 +1,6 @@
-"""The champion: lesson 07's bot, with better guesses.
+"""The champion: the odds bot, with better guesses.
 
-Lesson 07's bot asks only whether it will survive a guess. But a guess that leaves us stuck must be followed by
+The odds bot asks only whether it will survive a guess. But a guess that leaves us stuck must be followed by
 another, so it also matters what the guess will tell us. When no cell is certainly safe, the champion takes the
 first of these that applies:
 

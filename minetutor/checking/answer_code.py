@@ -12,17 +12,17 @@ import symtable
 import sys
 import textwrap
 from collections import ChainMap, defaultdict, deque, namedtuple
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from random import Random
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import minelib
 from minelib.guard import is_students
 from minetutor.checking.trials import Function
-from minetutor.tracing.syntax import first_line
+from minetutor.tracing.syntax import Page, definition_of, first_line, page_of
 
 MOST_CODE = 50_000  # characters
 MOST_TABLE = 5000  # items in all its tables
@@ -201,35 +201,20 @@ def names_used(table: symtable.SymbolTable, in_functions: bool) -> list[str]:
     return names
 
 
-def nodes_in(filename: str) -> Iterator[tuple[str, Any]]:
-    """Each piece of syntax in a file or a notebook's cell, with the whole text."""
-    text = "".join(linecache.getlines(filename))
-    with suppress(SyntaxError):
-        yield from ((text, node) for node in ast.walk(ast.parse(text)))
-
-
-def block(text: str, node: Any, decorated: bool) -> str:
+def block(page: Page, node: Any, decorated: bool) -> str:
     first = first_line(node) if decorated else node.lineno
-    lines = "\n".join(text.split("\n")[first - 1 : node.end_lineno])
+    lines = "\n".join(page.lines[first - 1 : node.end_lineno])
     if lines[0].isspace() and (lines := textwrap.dedent(lines))[0].isspace():
         return ast.unparse(node)  # Some line, perhaps a comment, is indented less than the first.
     return lines
 
 
-def encloses(node: ast.Lambda, code: CodeType) -> bool:
-    """Whether this is the code of that lambda, and not of another on the same line."""
-    body = (node.body.lineno, node.body.col_offset), (node.body.end_lineno or 0, node.body.end_col_offset or 0)
-    spots = [(line, col) for line, _, col, end in code.co_positions() if line and col is not None and end]
-    return node.lineno == code.co_firstlineno and all(body[0] <= spot <= body[1] for spot in spots)
-
-
 def source_of(function: Any, decorated: bool) -> str:
-    code = function.__code__
-    for text, node in reversed(list(nodes_in(code.co_filename))):  # the innermost first
-        if isinstance(node, ast.FunctionDef) and (node.name, first_line(node)) == (code.co_name, code.co_firstlineno):
-            return block(text, node, decorated)
-        if isinstance(node, ast.Lambda) and code.co_name == "<lambda>" and encloses(node, code):
-            return f"({ast.get_source_segment(text, node)})"
+    page, node = page_of(function.__code__.co_filename), definition_of(function)
+    if page and isinstance(node, ast.FunctionDef) and node.name == function.__code__.co_name:
+        return block(page, node, decorated)
+    if page and isinstance(node, ast.Lambda):
+        return "(" + str(ast.get_source_segment("\n".join(page.lines), node)) + ")"
     raise CannotKeep(f"Python did not keep the source of `{function.__name__}`")
 
 
@@ -239,8 +224,8 @@ def source_of_class(kind: Any) -> tuple[str, Mapping[str, Any]]:
     methods = [method for method in methods if linecache.getlines(method.__code__.co_filename)]
     scope = methods[0].__globals__ if methods else vars(sys.modules[kind.__module__])
     files = [method.__code__.co_filename for method in methods] or filter(is_students, reversed(list(linecache.cache)))
-    for filename in files:
-        for text, node in nodes_in(filename):
+    for page in filter(None, map(page_of, files)):
+        for node in ast.walk(page.tree):
             if isinstance(node, ast.ClassDef) and node.name == kind.__name__:
-                return block(text, node, decorated=True), scope
+                return block(page, node, decorated=True), scope
     raise CannotKeep(f"Python did not keep the source of `{kind.__name__}`")

@@ -85,7 +85,7 @@ class Budget:
 
     lines: int = 0
     seconds: float = 0.0
-    most_lines: int = MOST_LINES  # for one call
+    most_lines: int = field(default_factory=lambda: MOST_LINES)  # for one call
     most_seconds: float = MOST_SECONDS
 
     def excess(self) -> str:

@@ -242,7 +242,8 @@ def refused_call(evidence: Evidence) -> str:
     names = [call for call in calls if getattr(call.func, "id", "") in minelib.__all__]
     if not names:
         return ""
-    asker = step.call.caller.steps[-1] if step.call.caller and step.call.name == "around" else step
+    only_passes_on = len(step.call.steps) == 2  # a helper's start, and its one line
+    asker = step.call.caller.steps[-1] if step.call.caller and only_passes_on else step
     return (
         f"On {asker.quote()} gives `{names[0].func.id}` something that it refuses: {error} Look at each argument, and "
         "at their order."

@@ -16,7 +16,7 @@ CELLS = "a collection of `(row, col)` cells"
 
 
 def form_of(value: Any) -> str:
-    """What kind of thing a plain value is, in the words of the lessons."""
+    """What kind of thing a plain value is, in a beginner's words."""
     if isinstance(value, bool):
         return "`True` or `False`"
     if isinstance(value, int | float):

@@ -9,7 +9,7 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from minelib.guard import SELF_JUMP, Meter, Outcome
+from minelib.guard import SELF_JUMP, Meter, Outcome, is_students
 from minetutor.tracing import events
 from minetutor.tracing.expressions import Unknown
 from minetutor.tracing.scope import Scope
@@ -183,11 +183,9 @@ class Recorder:
         """Add a last step from the traceback, for a crash that was not seen as it happened."""
         del self.steps[self.most_steps :]
         kept, was_cut, self.steps, self.scope, self.step = self.steps, self.is_cut, [], None, None
-        frames = [
-            frame for frame, _ in traceback.walk_tb(error.__traceback__) if self.meter.follows(frame.f_code.co_filename)
-        ]
-        for frame in frames:
-            self.enter(frame)
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if is_students(file := frame.f_code.co_filename) or file == self.meter.own_file:
+                self.enter(frame)
         self.steps, self.is_cut = kept, was_cut
         if scope := self.scope:
             frame = scope.frames[-1]

@@ -98,12 +98,21 @@ def page_of(filename: str) -> Page | None:
     return parsed("".join(linecache.getlines(filename)))
 
 
+def encloses(node: ast.Lambda, code: CodeType) -> bool:
+    """Whether this is the code of that lambda, and not of another on the same line."""
+    body = (node.body.lineno, node.body.col_offset), (node.body.end_lineno or 0, node.body.end_col_offset or 0)
+    spots = [(line, col) for line, _, col, end in code.co_positions() if line and col is not None and end]
+    return node.lineno == code.co_firstlineno and all(body[0] <= spot <= body[1] for spot in spots)
+
+
 def definition_of(function: Any) -> ast.AST | None:
     """A function's `def` or `lambda`."""
     if not (code := getattr(function, "__code__", None)) or not (page := page_of(code.co_filename)):
         return None
-    lambdas = (n for n in ast.walk(page.tree) if isinstance(n, ast.Lambda) and n.lineno == code.co_firstlineno)
-    return next(lambdas, None) if code.co_name == "<lambda>" else page.definition(code)
+    if code.co_name != "<lambda>":
+        return page.definition(code)
+    lambdas = [node for node in ast.walk(page.tree) if isinstance(node, ast.Lambda) and encloses(node, code)]
+    return lambdas[-1] if lambdas else None  # the innermost
 
 
 class Source(NamedTuple):

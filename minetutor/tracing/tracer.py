@@ -38,7 +38,8 @@ def tally(
     function: Callable[..., Any], arguments: Sequence[Any], most_lines: int = MOST_LINES, counts_work: bool = False
 ) -> Trace:
     """The trace of a call without its steps, which is far quicker."""
-    return Tracer(Meter(most_lines), counts_work=counts_work).run(lambda: plain(function(*arguments)))
+    meter = Meter(most_lines, MOST_SECONDS, Scratchpad())
+    return Tracer(meter, counts_work=counts_work).run(lambda: plain(function(*arguments)))
 
 
 class Tracer:
