@@ -18,6 +18,14 @@ def new_kernel(monkeypatch):
 
 
 @pytest.fixture
+def low_limits(monkeypatch):
+    """A call that never ends is stopped sooner, and fewer of its steps are kept."""
+    monkeypatch.setattr("minetutor.checking.trials.MOST_LINES", 60_000)
+    monkeypatch.setattr("minetutor.tracing.tracer.MOST_RECORDED_LINES", 10_000)
+    monkeypatch.setattr("minetutor.tracing.tracer.MOST_STEPS", 1000)
+
+
+@pytest.fixture
 def course_folder(tmp_path, monkeypatch):
     """A new course folder, which is also the current one."""
     main(["start", str(tmp_path / "my-course"), "--no-launch"])

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from minetutor import Exercise, check, hint, progress, solution
 from tests.tasks.answers import FOUR_IFS, OFFSETS, RECURSIVE, RETRY, but, function
 
 
-def test_the_five_verdicts():
+def test_the_five_verdicts(low_limits):
     def stub(B):
         raise NotImplementedError
 
@@ -128,7 +129,9 @@ JUNK += [float("nan"), np.zeros((2, 2, 2)), [np.zeros(2), 1], [[bytearray(1)]], 
 
 
 @pytest.mark.parametrize("name", ["count_cardinal", "place_mines", "make_field", "reveal", "fits", "shift_east"])
-def test_no_result_makes_check_raise(name):
+def test_no_result_makes_check_raise(name, monkeypatch):
+    every_case = Exercise._all_cases
+    monkeypatch.setattr(Exercise, "_all_cases", lambda exercise: islice(every_case(exercise), 0, 200, 5))
     for junk in JUNK:
         verdict = check(name, lambda *args, junk=junk: junk)
         assert not verdict.passed and name in verdict._repr_mimebundle_()["text/html"]

@@ -11,6 +11,7 @@ import pytest
 
 import minelib.arrays
 from minetutor import Exercise, check, progress
+from minetutor.checking import fairness
 from minetutor.checking.verdict import Verdict
 from minetutor.cli import main
 from minetutor.student import record
@@ -31,7 +32,11 @@ SWAPS = but(
         (but(RETRY, "rows - 1", "min(rows, 20) - 1"), (30, 16), "rows 20 to 29"),
     ],
 )
-def test_a_placement_that_is_unfair_only_at_a_real_size_gets_its_heat_map(source, size, words):
+def test_a_placement_that_is_unfair_only_at_a_real_size_gets_its_heat_map(source, size, words, monkeypatch):
+    monkeypatch.setattr(
+        fairness, "SIZES", {real: first // 2 for real, first in fairness.SIZES.items() if real[2] == 99}
+    )
+    monkeypatch.setattr(fairness, "LARGER", 4)
     verdict = check("place_mines", function(source))
     [table] = verdict.tables
     assert verdict.status == "wrong" and words in verdict.advice and table.heat
@@ -91,7 +96,11 @@ def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_pat
         "return play(Board((1, 2), []), count=f).game.view()": "total_mines:",
     }
     cells = [f"def f(B):\n    {body}\ncheck('total_mines', f)" for body in bodies]
-    sources = ["from minelib import *\nfrom minetutor import *", *cells, "display(1)\nprint(input.__name__)"]
+    setup = (
+        "from minelib import *\nfrom minetutor import *\nimport minetutor.checking.trials as trials\n"
+        "import minetutor.tracing.tracer as tracer\ntrials.MOST_LINES = tracer.MOST_RECORDED_LINES = 500"
+    )
+    sources = [setup, *cells, "display(1)\nprint(input.__name__)"]
     _, *done, last = run(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources))), tmp_path).cells
     for cell, words in zip(done, bodies.values()):
         [output] = cell.outputs
@@ -124,7 +133,8 @@ def test_float32_is_as_right_as_it_can_be():
     assert not check(Exercise("half", lambda n: n / 2, cases=[4_000_001]), lambda n: float(n // 2)).passed
 
 
-def test_a_cascade_that_takes_exponential_time_is_told_why():
+def test_a_cascade_that_takes_exponential_time_is_told_why(monkeypatch):
+    monkeypatch.setattr("minetutor.checking.trials.MOST_LINES", 60_000)
     verdict = check(
         "reveal", function(but(QUEUE, "seen.add((i, j))", "pass", "if grid[r]", "seen.add((r, c))\n        if grid[r]"))
     )

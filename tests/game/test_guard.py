@@ -38,8 +38,9 @@ def function(body):
 @pytest.mark.parametrize("scales", [psutil, None], ids=["psutil", "no psutil"])
 def test_endless_loops_are_stopped(name, scales, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "psutil", scales)
+    monkeypatch.setattr("minelib.guard.MOST_MEMORY", 50_000_000)
     before = sys.gettrace(), sys.getrecursionlimit()
-    outcome = guarded(function(LOOPS[name]), most_seconds=0.5 if name == "sleeping" else 60)
+    outcome = guarded(function(LOOPS[name]), 10_000, most_seconds=0.2 if name == "sleeping" else 60)
     assert outcome.stopped and not outcome.returned
     assert "It was stopped" in outcome.trouble()
     assert len(outcome.printed) <= 2000 and capsys.readouterr().out == ""

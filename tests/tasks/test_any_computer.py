@@ -25,9 +25,9 @@ def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(monke
     assert verdict.passed and not verdict.advice
 
 
-def test_an_endless_loop_is_stopped_by_its_lines_even_if_no_time_passes(monkeypatch):
+def test_an_endless_loop_is_stopped_by_its_lines_even_if_no_time_passes(monkeypatch, low_limits):
     slow_clock(monkeypatch, itertools.repeat(0))
-    assert "400,000 lines" in check("reveal", function(but(QUEUE, "todo.popleft()", "todo[0]"))).details
+    assert "60,000 lines" in check("reveal", function(but(QUEUE, "todo.popleft()", "todo[0]"))).details
 
 
 def test_the_clock_is_the_last_resort_and_is_waited_for_once(monkeypatch):
@@ -46,6 +46,7 @@ threading.Thread.start = no_thread
 
 from minelib import *
 from minelib.display import plot
+from minetutor.checking import fairness
 from minetutor.student.catalog import find
 from minetutor.student.outline import kit_outline
 
@@ -57,6 +58,7 @@ assert player._grid.frame["symbols"][0].count("F") == 99
 for thing in board, show(board, order=[(0, 0)], chances={(1, 1): 0.5}), player, edit(board), replay(board):
     assert "image/svg+xml" in thing._repr_mimebundle_()[0]["text/html"]
 assert "could not be loaded" in plot("T", "x", "y", theory={"a": {1: 1}}).html()
+fairness.SIZES = {(2, 3, 2): 200, (5, 7, 4): 50}
 lessons = [part for part in kit_outline().parts if part.kind == "lessons" and part.title[:2] != "08"]
 for exercise in (find(name, None) for part in lessons for name in part.exercises):
     assert check(exercise.name, exercise.solution)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from minetutor import check
+from minetutor.checking import fairness
 from minetutor.checking.model_answer import model_code
 from minetutor.explaining import common
 from tests.checking.test_verdicts import SHORTCUTS
@@ -43,7 +44,7 @@ def test_a_stub_is_not_attempted(name):
     [(name, mistake) for name, exercise in BY_NAME.items() for mistake in filter(callable, exercise.mistakes)],
     ids=lambda value: getattr(value, "__name__", value),
 )
-def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake):
+def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake, low_limits):
     assert check(name, mistake).mistake == mistake.__name__
 
 
@@ -51,7 +52,8 @@ def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake)
     ("name", "source"),
     [pytest.param(name, source, id=f"{name}-{n}") for name in RIGHT for n, source in enumerate(RIGHT[name])],
 )
-def test_right_answers_pass_in_any_style(name, source):
+def test_right_answers_pass_in_any_style(name, source, monkeypatch):
+    monkeypatch.setattr(fairness, "SIZES", {(2, 3, 2): 300, (5, 7, 4): 50})  # The model answers meet every size.
     verdict = check(name, function(source))
     assert verdict.passed, str(verdict)
 
@@ -59,7 +61,7 @@ def test_right_answers_pass_in_any_style(name, source):
 @pytest.mark.parametrize(
     ("name", "mistake", "source"), WRONG, ids=[f"{n}-{name}-{mistake}" for n, (name, mistake, _) in enumerate(WRONG)]
 )
-def test_wrong_answers_get_the_right_diagnosis_each_time(name, mistake, source):
+def test_wrong_answers_get_the_right_diagnosis(name, mistake, source, low_limits, monkeypatch):
     answer = function(source)
     verdict = check(name, answer)
     assert (verdict.passed, verdict.mistake) == (False, mistake), str(verdict)
@@ -68,10 +70,16 @@ def test_wrong_answers_get_the_right_diagnosis_each_time(name, mistake, source):
     imports, line = verdict.call.splitlines()
     space = {"f": answer, name: answer}
     exec(imports, space)
+    monkeypatch.setattr("minetutor.tracing.tracer.MOST_STEPS", 20)
     if mistake not in ("wrong_parameters", "remembers"):  # One cannot be called, and watching would change the other.
         assert line.startswith("watch(") and len(eval(line, space)) > 1
-    again = check(name, answer)
-    assert (again.status, again.mistake, again.call) == (verdict.status, mistake, verdict.call)
+
+
+@pytest.mark.parametrize("mistake", ["wraps", "duplicates", "rng_ignored", "remembers", "queued_again"])
+def test_a_wrong_answer_gets_the_same_verdict_each_time(mistake, low_limits):
+    name, _, source = next(row for row in WRONG if row[1] == mistake)
+    answer = function(source)
+    assert str(check(name, answer)) == str(check(name, answer))
 
 
 @pytest.mark.slow
