@@ -66,7 +66,7 @@ def test_a_check_leaves_the_global_generator_alone():
 def test_unknown_names_and_misplaced_arguments():
     for call in (lambda name: check(name, len)), hint, solution:
         with pytest.raises(ValueError, match="Did you mean 'count_eight'"):
-            call("count_8")
+            call("count_eigth")
     with pytest.raises(TypeError, match="name goes first"):
         check(len, "count_eight")
     with pytest.raises(TypeError, match="parentheses"):

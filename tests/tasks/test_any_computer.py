@@ -46,6 +46,7 @@ threading.Thread.start = no_thread
 
 from minelib import *
 from minelib.display import plot
+from minetutor import check
 from minetutor.checking import fairness
 from minetutor.student.catalog import find
 from minetutor.student.outline import kit_outline
