@@ -85,8 +85,9 @@ def look_up(kind: str, name: str, folder: Path | None) -> Any:
 
 
 def unknown(kind: str, name: str, keys: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(name.lower(), list(map(name_in, keys)), n=1, cutoff=0.4)
-    return f"There is no {kind} called {name!r}." + "".join(f" Did you mean {other!r}?" for other in nearest)
+    nearest = difflib.get_close_matches(name.lower(), set(map(name_in, keys)), n=2, cutoff=0.5)
+    guess = f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+    return f"There is no {kind} called {name!r}.{guess}"
 
 
 def find(name: str | Exercise, folder: Path | None) -> Exercise:

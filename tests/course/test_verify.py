@@ -35,7 +35,7 @@ def test_each_fault_is_named_once_with_its_cell(tmp_path, capsys):
         "cell 5, as a student gets it: IndexError",
         "cell 6: The link to gone.png is dead",
         "cell 6: The link to #Lost is dead",
-        "cell 7: ValueError: There is no exercise called 'count_vowel'. Did you mean 'count_vowels'?",
+        "cell 7: ValueError: There is no exercise called 'count_vowel'. Did you mean 'count_vowels'",
         "cell 8: ValueError: There is no question called 'how-much'.",
         "cell 9, with the model answers: AssertionError: Only a right answer gets here.",
     ):
