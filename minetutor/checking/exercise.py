@@ -87,7 +87,8 @@ class Exercise:
             result = self.solution(*map(fresh, args))
             result = result if isinstance(result, tuple | list | dict) else plain(result)
         except Exception as error:
-            raise ValueError(f"The model answer of {self.name} fails on the case {brief(args)}.") from error
+            reason = f"{type(error).__name__}: {error}"
+            raise ValueError(f"The model answer of {self.name} fails on the case {brief(args)}. {reason}") from error
         if stated and not self.judge and not same(plain(result), in_style_of(plain(result), plain(stated[0]))):
             raise ValueError(
                 f"For the case {brief(args)}, the model answer of {self.name} gives {brief(result)}, "

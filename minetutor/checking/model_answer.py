@@ -7,7 +7,7 @@ import textwrap
 from contextlib import suppress
 from typing import Any
 
-from minetutor.checking.answer_code import import_line
+from minetutor.checking.answer_code import import_line, keep
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Function
 from minetutor.tracing.syntax import globals_read
@@ -20,7 +20,8 @@ def model_code(exercise: Exercise) -> str:
         return f"# {exercise.name} has no model answer to show.\n"
     with suppress(OSError, TypeError, SyntaxError):
         if not model.__module__.startswith("minetutor.tasks."):
-            return textwrap.dedent(inspect.getsource(model))
+            kept = keep(model, exercise.name)
+            return textwrap.dedent(inspect.getsource(model)) if kept.problem else kept.code
         imports: set[str] = set()
         functions = {exercise.name: model}
         for function in (waiting := [model]):

@@ -41,7 +41,7 @@ def read(source: Path | None) -> CourseFile:
         raise ValueError(f"--lessons needs a folder, and {source} is not one.")
     paths = files_under(source) if source and source != NOTEBOOKS else []
     own = {path.relative_to(source).as_posix(): path for path in paths if source}
-    file = next((own.pop(name) for name in list(own) if name.lower() == COURSE_FILE), None)
+    file = next((own.pop(name) for name in list(own) if name.lower().removesuffix(".txt") == COURSE_FILE), None)
     if source and source != NOTEBOOKS and not file and not any(name.endswith((".ipynb", ".py")) for name in own):
         raise ValueError(f"there is no notebook or Python file in {source}, and no {COURSE_FILE}.")
     try:
@@ -96,12 +96,12 @@ def notebook_called(name: str, kind: str, own: Iterable[str]) -> str:
     known = [name for name in own if name.endswith(".ipynb")], [n for kind in FOLDERS for n in kit_settings()[kind]]
     file = Path(name.replace("\\", "/")).as_posix().removesuffix(".ipynb") + ".ipynb"
     for names in known:
-        for folder in FOLDERS[kind], *FOLDERS.values():
-            if folder + file in names:
-                return folder + file
-    guess = nearest(
-        name.lower(), [Path(n).stem if n.startswith(FOLDERS[kind]) else n[:-6] for n in known[1]] + known[0]
-    )
+        found = [path for path in names if path == FOLDERS[kind] + file] or [path for path in names if path == file]
+        if len(found := found or [path for path in names if path.endswith(f"/{file}")]) > 1:
+            raise ValueError(f"{kind} has {name!r}, which could be {' or '.join(found)}")
+        if found:
+            return found[0]
+    guess = nearest(name.lower(), (Path(path).stem for names in known for path in names))
     raise ValueError(f"{kind} has {name!r}, and neither this folder nor the kit has a notebook of that name.{guess}")
 
 

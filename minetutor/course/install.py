@@ -5,13 +5,14 @@ from pathlib import Path
 
 from minelib.values import some
 from minetutor import migrations
-from minetutor.course import hiding, material, merging
+from minetutor.course import material, merging
 from minetutor.course.course_file import nearest
 from minetutor.course.files import back_up, fingerprint, is_hidden, write_whole
 from minetutor.course.material import Material
 from minetutor.student import modules
 from minetutor.student.folder import MANIFEST, RECORD, Manifest
 from minetutor.student.history import histories, last_worked_on, next_up, parts_for
+from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Record
 
 KIT_FOLDERS = "docs", "minelib", "minetutor", "notebooks", "tests"
@@ -32,6 +33,15 @@ def require_own_folder(folder: Path, lessons: Path | None) -> None:
         raise ValueError(f"--lessons must be a folder outside {folder}, and {lessons} is not.")
 
 
+def handed_out_earlier(old: Outline, new: Outline) -> list[Part]:
+    """The unlisted notebooks, and the exercises that were in none, which the new outline lacks."""
+    notebooks = {part.notebook for part in new.parts} - {""}
+    parts = [part for part in old.parts if part.kind == "others" and part.notebook not in notebooks]
+    for part in parts:
+        part.exercises = [key for key in part.exercises if part.notebook or new.key_now(key) not in new.exercises]
+    return [part for part in parts if part.notebook or part.exercises]
+
+
 class CourseFolder:
     """A course folder, and the files that should be in it. Nothing is written until all of those have been read."""
 
@@ -46,9 +56,7 @@ class CourseFolder:
             self.material = material.of(source)
         manifest, outline = self.manifest, self.material.outline
         if manifest.course and not self.material.is_picked:  # An instructor may hand out a folder each week.
-            titles = {part.notebook or part.title for part in outline.parts}
-            earlier = [part for part in manifest.course.parts if part.kind == "others"]
-            outline.parts += [part for part in earlier if (part.notebook or part.title) not in titles]
+            outline.parts += handed_out_earlier(manifest.course, outline)
         manifest.lessons, manifest.course, manifest.hints = str(source or ""), outline, self.material.hints
         replaced = manifest.files.keys() - self.material.own  # A lesson that an instructor once replaced stays theirs.
         self.files = {name: content for name, content in self.material.files.items() if name not in replaced}
@@ -63,8 +71,11 @@ class CourseFolder:
             write_whole(self.folder / ".gitignore", b"# Your work is no part of the kit's repository.\n*\n")
         self.save_manifest()
         missing = [name for name in self.files if not self.has(name) and name not in self.manifest.given]
-        for name in missing:
-            write_whole(self.folder / name, self.files[name])
+        for name, content in self.files.items():  # No student edits a hidden module, and a new lesson may need it.
+            if name in missing or (
+                is_hidden(Path(name).name) and self.manifest.files.get(name) != fingerprint(content)
+            ):
+                write_whole(self.folder / name, content)
         for name, content in self.material.own.items():
             if (self.folder / name).is_file() and (self.folder / name).read_bytes() == content:
                 self.manifest.files[name] = fingerprint(content)
@@ -98,7 +109,8 @@ class CourseFolder:
 
     def answers_in_sight(self) -> list[str]:
         """The instructor's modules that were handed out visible, and are now hidden."""
-        return [name for name in self.manifest.files if hiding.hidden(name) in self.files]
+        hidden = {Path(name).name for name in self.files if is_hidden(Path(name).name)}
+        return [name for name in self.manifest.files.keys() - self.files if f".{Path(name).name}" in hidden]
 
     def with_old_imports(self) -> list[str]:
         """The student's own files are among these."""
@@ -166,7 +178,9 @@ def start(folder: Path, lessons: Path | None, restore: str | None, update_comman
         write_whole(folder / fresh, course.files[fresh])
         print(f"Restored {fresh}.")
     if removed := [name for name in course.files if not course.has(name)]:
-        print(f"Left out {listed(removed)}, which you removed. `minelib start --restore NAME` brings one back.")
+        print(
+            f"Left out {listed(removed)}, which you deleted or renamed. `minelib start --restore NAME` brings one back."
+        )
     if old := list(dict.fromkeys(course.newer() + course.answers_in_sight() + course.with_old_imports())):
         print(f"There is a newer version of {listed(old)}. `{update_command}` brings it in, keeping your work.")
     entries = course.open_record().entries()

@@ -17,6 +17,7 @@ from minetutor.student.outline import (
     Part,
     kit_outline,
     kit_settings,
+    name_in,
     names_given_to,
     part_for,
     text_of,
@@ -75,7 +76,7 @@ def of(source: Path | None) -> Material:
     notebooks = {name: read(course.path(name)) for name in kinds}
     code = {name: code_in(path) for name, path in course.own.items() if name.endswith((".py", ".ipynb"))}
     paths = {name: course.own[name].resolve() for name in code if name.endswith(".py")}
-    failed = modules.load_all(paths.values())
+    failed = modules.load_all(paths.values(), source) if source else {}
     names = Names(list(paths.values()), [part for part in kit_outline().parts if part.notebook in kinds])
     parts = [names.part(name, kinds[name], notebook) for name, notebook in notebooks.items()]
     outline = Outline(course.title, parts + names.in_no_notebook([code[name] for name in course.unlisted], parts))
@@ -134,5 +135,5 @@ class Names:
         raise ValueError(f"cannot use the hints in {COURSE_FILE}. {catalog.unknown('exercise', name, keys)}")
 
     def clashes(self) -> list[str]:
-        keys = [key for key in self.own["exercise"] if catalog.name_in(key) in self.taken]
-        return [f'"{catalog.name_in(key)}" means the lessons\' exercise; call the added one "{key}".' for key in keys]
+        keys = [key for key in self.own["exercise"] if name_in(key) in self.taken]
+        return [f'"{name_in(key)}" means the lessons\' exercise; call the added one "{key}".' for key in keys]

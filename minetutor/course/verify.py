@@ -120,7 +120,7 @@ def verify(source: Path | None) -> None:
     settings = course_file.read(source)
     with tempfile.TemporaryDirectory() as scratch:
         course = CourseFolder(Path(scratch, "course").resolve(), source)
-        course.add_missing()
+        print(printable(f"A student sees {', '.join(course.add_missing())}."), flush=True)
         twin = shutil.copytree(course.folder, Path(scratch, "twin"))
         faults = faults_in(course, {name: settings.path(name) for name in settings.lists["decks"]}, twin)
     lines = course.material.failures + [

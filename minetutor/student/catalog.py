@@ -13,8 +13,8 @@ from minetutor.checking.declaring import DECLARED
 from minetutor.checking.exercise import Exercise
 from minetutor.student import modules
 from minetutor.student.asking.question import Question
-from minetutor.student.folder import Manifest, enclosing_course, folder_with
-from minetutor.student.outline import COURSE_FILE
+from minetutor.student.folder import MANIFEST, Manifest, enclosing_course, folder_with
+from minetutor.student.outline import COURSE_FILE, name_in
 from minetutor.tasks import NOTEBOOKS, TASKS
 
 
@@ -23,10 +23,6 @@ def key_of(thing: Exercise | Question) -> str:
     if thing._file and thing._file.is_relative_to(TASKS):
         return thing.name
     return f"{thing._file.stem.lstrip('.') if thing._file else running_notebook() or 'notebook'}:{thing.name}"
-
-
-def name_in(key: str) -> str:
-    return key.partition(":")[2] or key
 
 
 def running_notebook() -> str:
@@ -60,26 +56,29 @@ def keys_for(name: str, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if name in (key, name_in(key))]
 
 
-def own_modules(folder: Path | None) -> list[Path]:
-    """Those in this course folder or, where an instructor is writing or presenting, those beside their course file."""
-    if folder:
-        return [(folder / name).resolve() for name in Manifest.read(folder).files if name.endswith(".py")]
-    source = folder_with(COURSE_FILE)
-    return [p for p in modules.files_under(source) if p.suffix == ".py"] if source and source != NOTEBOOKS else []
+def own_modules(folder: Path) -> list[Path]:
+    """Those that a course folder was given, or all those in an instructor's own folder."""
+    given = [folder / name for name in Manifest.read(folder).files]
+    paths = given if (folder / MANIFEST).exists() else modules.files_under(folder)
+    return [path.resolve() for path in paths if path.suffix == ".py"]
 
 
 def look_up(kind: str, name: str, folder: Path | None) -> Any:
+    """The outline says which one a name means: the kit's, or an instructor's that is still in the course."""
+
     def in_the_course() -> list[str]:
         outline = Manifest.read(folder).outline
         return outline.exercises if kind == "exercise" else outline.questions
 
-    paths = own_modules(folder)
+    root = folder or folder_with(COURSE_FILE)  # An instructor writes and presents beside their course file.
+    paths = own_modules(root) if root and root != NOTEBOOKS else []
     if paths and ":" not in name and name in in_the_course():
-        paths = []  # One of the kit's notebooks has taken this name.
-    troubles, own = modules.load_all(paths), declared_in(paths, kind)
-    if len(keys := keys_for(name, own)) > 1:
+        paths = []
+    troubles, own = modules.load_all(paths, root) if root else {}, declared_in(paths, kind)
+    keys = keys_for(name, own)
+    if len(keys) > 1 and len(keys := keys_for(name, in_the_course()) or keys) > 1:
         raise ValueError(f"More than one {kind} is called {name!r}. Write {' or '.join(map(repr, keys))}.")
-    if found := own[keys[0]] if keys else from_the_kit(kind, name):
+    if found := own.get(keys[0]) if keys else from_the_kit(kind, name):
         return found
     raise ValueError(" ".join([unknown(kind, name, [*in_the_course(), *own] or task_files(kind)), *troubles.values()]))
 

@@ -64,7 +64,7 @@ def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
 
 def parts_for(outline: Outline, entries: Sequence[Entry]) -> list[Part]:
     """A course's parts, with a project only once it is begun, and with a place for every exercise in these entries."""
-    begun = dict.fromkeys([*(str(key) for entry in entries for key in entry.exercises), *histories(entries)])
+    begun = dict.fromkeys([*(key for entry in entries for key in entry.exercises), *histories(entries)])
     parts = [replace(part) for part in outline.parts if part.kind != "projects" or begun.keys() & part.exercises]
     placed: set[str] = set()
     for part in parts:  # An exercise that is in two notebooks belongs to the first.

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import chdir
 from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec, spec_from_file_location
@@ -15,15 +16,16 @@ from minetutor.checking.declaring import DECLARED
 from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, SITE_MARKER, enclosing_course
 
 MOST_FILES, MOST_BYTES = 1000, 100_000_000  # of an instructor's material
+LEFT_BY_EDITORS = re.compile(r"[.~#].*|.*~|.*\.(bak|old|orig)|.*\.(py|ipynb)\.\w+")  # copies, perhaps of answers
 NOT_MATERIAL = MANIFEST, SITE_MARKER, "nbgrader_config.py", "pyvenv.cfg"  # A folder with one of these is passed over.
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files under a folder, apart from hidden ones, and any course folder, site, coursework or Python in it."""
+    """The files under a folder, apart from hidden ones, backups, and any course folder, site, coursework or Python in it."""
 
     def counts(path: Path) -> bool:
         is_ours = path.name in (RECORD, BACKUPS, "__pycache__") or any(os.path.exists(path / n) for n in NOT_MATERIAL)
-        return not (is_ours or path.name.startswith("."))
+        return not (is_ours or LEFT_BY_EDITORS.fullmatch(path.name))
 
     for place, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if counts(Path(place, name)))
@@ -52,28 +54,30 @@ sys.meta_path.append(HiddenModules)
 
 
 @cache
-def load(path: Path, content: bytes) -> None:
-    """Run a module, once for each content that it has. It can import its neighbors, with or without a leading dot."""
+def load(path: Path, content: bytes, root: Path) -> None:
+    """Run a module as if from the top of the course, once for each content. It can also import its neighbors."""
     package = ModuleType(f"instructors_{abs(hash(path.parent))}")
     package.__path__ = [str(path.parent)]
     spec = spec_from_file_location(f"{package.__name__}.{path.stem.lstrip('.')}", path)
     assert spec and spec.loader
     sys.modules.update({package.__name__: package, spec.name: module_from_spec(spec)})
     DECLARED.pop(path, None)
-    sys.path.insert(0, str(path.parent))
+    sys.path[:0] = places = [str(path.parent), str(root)]
     try:
-        spec.loader.exec_module(sys.modules[spec.name])
+        with chdir(root):
+            spec.loader.exec_module(sys.modules[spec.name])
     finally:
-        sys.path.remove(str(path.parent))
+        for place in places:
+            sys.path.remove(place)
 
 
-def load_all(paths: Iterable[Path]) -> dict[Path, str]:
+def load_all(paths: Iterable[Path], root: Path) -> dict[Path, str]:
     """Run each module that might declare something. Returns a sentence about each that cannot be run."""
     troubles = {}
     for path in paths:
         try:
-            if re.search(b"Exercise|Question", content := path.read_bytes()):
-                load(path, content)
+            if re.search(b"Exercise|Question", (content := path.read_bytes()).replace(b"\0", b"")):  # even in UTF-16
+                load(path, content, root)
         except (Exception, SystemExit) as error:
             DECLARED.pop(path, None)
             name = path.name.lstrip(".")

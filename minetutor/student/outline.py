@@ -37,6 +37,15 @@ class Outline:
     def questions(self) -> list[str]:
         return [key for part in self.parts for key in part.questions]
 
+    def key_now(self, key: str) -> str:
+        """An instructor may rename a module, or move an exercise to another. What was done with it still counts."""
+        if not re.fullmatch(r"(?!notebook:)[^:]+(?<!\.ipynb):.+", key) or key in (
+            keys := self.exercises + self.questions
+        ):
+            return key
+        namesakes = {other for other in keys if ":" in other and name_in(other) == name_in(key)}
+        return namesakes.pop() if len(namesakes) == 1 else key
+
     @classmethod
     def from_data(cls, data: Any) -> "Outline | None":
         """The outline that `asdict` made this from. It may come from a student's file, so it may be anything."""
@@ -46,6 +55,10 @@ class Outline:
             return cls(str(data["title"]), [Part(*text, *key) for text, key in zip(texts, keys)])  # type: ignore[arg-type]
         except (TypeError, KeyError):
             return None
+
+
+def name_in(key: str) -> str:
+    return key.partition(":")[2] or key
 
 
 def names_given_to(function: str, source: str) -> list[str]:

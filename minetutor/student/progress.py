@@ -8,10 +8,9 @@ from urllib.parse import quote
 
 from minetutor.checking.verdict import prose
 from minetutor.student import record
-from minetutor.student.catalog import name_in
 from minetutor.student.folder import Manifest
 from minetutor.student.history import History, histories, next_up, parts_for
-from minetutor.student.outline import Outline, Part
+from minetutor.student.outline import Outline, Part, name_in
 
 # A sign and a color for each state. The colors are see-through, so that they suit both themes.
 PASSED, TRIED, UNTRIED = ("✓", "rgba(46, 154, 78, 0.25)"), ("✗", "rgba(217, 115, 13, 0.28)"), ("·", "transparent")

@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, get_origin
 
-from minetutor.student.folder import RECORD, enclosing_course
+from minetutor.student.folder import RECORD, Manifest, enclosing_course
 from minetutor.student.outline import Outline
 
 VERSION = 1
@@ -78,6 +79,14 @@ def parse(data: bytes) -> tuple[list[Entry], int]:
     return entries, unread
 
 
+def following(outline: Outline, entries: list[Entry]) -> list[Entry]:
+    """The entries, changed to have the keys that their exercises have in this course."""
+    key_now = cache(outline.key_now)
+    for entry in entries:
+        entry.exercise, entry.exercises = key_now(entry.exercise), [key_now(str(key)) for key in entry.exercises]
+    return entries
+
+
 def append(path: Path, entry: Entry) -> None:
     with path.open("a+b") as file:
         with suppress(ImportError, AttributeError, OSError):  # Only a network drive needs the lock.
@@ -125,7 +134,7 @@ class Record:
         saved: Iterable[Entry] = []
         with suppress(OSError):
             saved = parse((self.folder / RECORD).read_bytes())[0] if self.folder else []
-        return [*saved, *self.unsaved]
+        return following(Manifest.read(self.folder).course or Outline(), [*saved, *self.unsaved])
 
 
 records: dict[Path | None, Record] = {}

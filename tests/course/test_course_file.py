@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from minetutor import check, hint, progress
+from minetutor import check, hint, progress, solution
 from minetutor.cli import course_here
 from minetutor.publishing.lecture.present import find_deck
 from tests.course.test_course_folder import contents, read, sources
@@ -104,6 +104,40 @@ def test_folders_that_are_handed_out_week_by_week_add_up(tmp_path, course_folder
         (tmp_path / week / f"m{week}.py").write_text(f"from minetutor import *\nExercise('task{week}', abs, cases=[1])")
         minelib("start", "--lessons", tmp_path / week)
     assert check("task1", abs).passed and re.search("Week 1 .*✓ task1", str(progress())) and "task2" in str(progress())
+
+
+def test_a_careless_instructor_leaks_nothing_and_strands_no_pass(tmp_path, minelib):
+    source, folder = write_course(tmp_path / "words"), tmp_path / "class" / "ada"
+    (source / "course.toml").rename(source / "Course.toml.txt")
+    for name in "spelling.py.bak", "spelling.py~", "answers.py.txt", "~$notes.docx", "keys.py":
+        (source / name).write_text("secret = 1")
+    (source / "wide.py").write_text("from minetutor import Exercise", encoding="utf-16")
+    (source / "week1").mkdir(), (source / "mirrors.ipynb").rename(source / "week1" / "mirrors.ipynb")
+    assert "wide.py could not be loaded" in minelib("start", folder, "--lessons", source)
+    assert not [name for name in in_sight(folder) if re.search("spelling|answers|notes|wide", name)]
+    run_cells(folder, "check('backward', lambda word: word[::-1])")
+    minelib("start", tmp_path / "class" / "bo", "--lessons", source)
+
+    (source / "tasks").mkdir(), (source / "keys.py").rename(source / "tasks" / "keys.py")
+    (source / "words.txt").write_text("ab cde")
+    module = (source / "spelling.py").read_text().replace("cases=WORDS", "cases=open('words.txt').read().split()")
+    (source / "spelling.py").unlink(), (source / "tasks" / "letters.py").write_text(module)
+    minelib("update", folder), minelib("update", tmp_path / "class" / "bo")
+    assert "keys.py" not in str(in_sight(folder))
+    said = run_cells(folder / "week1", "progress()", "check('backward', my_answer('backward'))")
+    assert "passed 1 of 2 exercises" in said and "passed all 2 cases" in said
+    minelib("report", tmp_path / "class", "--output", tmp_path)
+    columns, ada, _ = csv.reader((tmp_path / "report.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (columns[4:], ada[4:]) == (["letters:count_vowels", "letters:backward"], ["not started", "passed"])
+
+
+def test_an_instructors_solution_is_shown_with_its_helpers(tmp_path, course_folder, minelib):
+    (source := tmp_path / "ours").mkdir()
+    code = "N = 2\ndef half(x):\n    return x / N\ndef quarter(x):\n    return half(half(x))\n"
+    (source / "ours.py").write_text(f"from minetutor import Exercise\n{code}Exercise('quarter', quarter, cases=[8])")
+    minelib("start", "--lessons", source)
+    exec(str(solution("quarter")).strip("`").removeprefix("python"), space := {})
+    assert space["quarter"](8) == 2
 
 
 def test_a_folder_of_tasks_is_hidden_and_can_be_imported(tmp_path, minelib):

@@ -203,10 +203,10 @@ def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_p
     folder = tmp_path / "course"
     nbformat.write(new_notebook(cells=[new_markdown_cell("Our lesson 01")]), own / NAMES[1])
     minelib("start", folder, "--lessons", own)
-    (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one."))
-    assert "newer version of .extra.py" in minelib("start", folder)
-    assert "Updated .extra.py" in minelib("update", folder)
+    (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one.")), (own / "data/board.txt").write_text("_")
+    assert "newer version of data/board.txt. " in minelib("start", folder)
     assert "The top one." in run_cells(folder, "hint('top_row')")
+    assert "Updated data/board.txt" in minelib("update", folder)
     shutil.rmtree(own)
     assert "no longer in" in minelib("update", folder)
     assert sources(read(folder / NAMES[1])) == ["Our lesson 01"]

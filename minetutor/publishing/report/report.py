@@ -16,10 +16,9 @@ import jinja2
 from minetutor.checking.verdict import Table, prose
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
 from minetutor.publishing.report.collecting import collect
-from minetutor.student.catalog import name_in
 from minetutor.student.history import History, State, histories, parts_for
-from minetutor.student.outline import Outline, kit_outline
-from minetutor.student.record import Entry
+from minetutor.student.outline import Outline, kit_outline, name_in
+from minetutor.student.record import Entry, following
 
 MOST_MISTAKES, MOST_BARS = 10, 5
 SIDES = {"lower": "too low", "same": "right, or close", "higher": "too high"}
@@ -145,7 +144,8 @@ def write(path: Path, output: Path, outline: Outline | None) -> None:
     records, skipped = collect(path)
     students = [Student(name, entries) for name, entries in records.items()]
     outline = outline or course_of(students)
-    course = [part for part in parts_for(outline, [e for s in students for e in s.entries]) if part.exercises]
+    entries = following(outline, [entry for student in students for entry in student.entries])
+    course = [part for part in parts_for(outline, entries) if part.exercises]
     keys = [key for part in course for key in part.exercises]
     stuck = [(student, student.stuck_on) for student in students if student.stuck_on]
     pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
