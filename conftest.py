@@ -1,10 +1,29 @@
-"""Each test goes to whichever core is free, except that those which share a kernel or a fixture stay together."""
+"""What makes the tests quick. This file is at the top so that it applies to the notebooks too."""
+
+import compileall
+import gc
 
 import pytest
+
+SHARES = b'scope="module"'
+
+
+def pytest_configure(config):
+    """Hundreds of new Pythons import the kit, and they may be set to keep no bytecode."""
+    for folder in "minelib", "minetutor", "notebooks/tasks":
+        compileall.compile_dir(config.rootpath / folder, quiet=1)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection of garbage has to look through the libraries
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Each test goes to whichever core is free, but those that share a kernel or a fixture stay together."""
+    together = {
+        path for path in {item.path for item in items} if path.suffix == ".ipynb" or SHARES in path.read_bytes()
+    }
     for item in items:
-        if item.path.suffix == ".ipynb" or 'scope="module"' in item.path.read_text(encoding="utf-8"):
+        if item.path in together:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))

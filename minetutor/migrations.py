@@ -13,14 +13,15 @@ from minetutor.tasks import NOTEBOOKS
 
 MOVED = "Exercise", "check", "hint", "progress", "solution"
 IMPORT = re.compile(r"(?m)^([^#\n]*?)\bfrom\s+minelib\s+import\s*(\([^)]*\)|(?:\\\r?\n|[^\r\n#;])*[^\s#;])")
+PLAIN_IMPORT = re.compile(r"(?m)^([ \t]*)(import [^#\n]*\bminelib\b)")
 
 
-def mended(source: str, whole: str = "", keep_lines: bool = False) -> str:
-    """Code that takes the tutor's names from minetutor. `whole` is all the code of its notebook.
+def mended(sources: list[str], keep_lines: bool = False) -> list[str]:
+    """The cells of one notebook, or a module, taking the tutor's names from minetutor.
 
     With `keep_lines`, every line keeps its number, for work that is explained to its author as they wrote it.
     """
-    whole = whole or source
+    whole = "\n".join(sources)
 
     def joined(before: str, statements: list[str]) -> str:
         return before + ("; " if keep_lines or before.strip() else f"\n{before}").join(statements)
@@ -32,11 +33,11 @@ def mended(source: str, whole: str = "", keep_lines: bool = False) -> str:
         statements = [f"from {home} import {', '.join(names)}" for home, names in homes.items() if names]
         return joined(match[1], statements) + "\n" * match[0].count("\n") * keep_lines if moved else match[0]
 
-    for alias in "minelib", *re.findall(r"\bminelib as (\w+)", whole):
-        if re.search(use := rf"(?<![\w.]){alias}(?=\.({'|'.join(MOVED)})\b)", whole):
-            line = r"(?m)^([ \t]*)(import [^#\n]*\bminelib\b)"
-            source = re.sub(line, lambda m: joined(m[1], ["import minetutor", m[2]]), re.sub(use, "minetutor", source))
-    return IMPORT.sub(split, source)
+    aliases = {"minelib", *re.findall(r"minelib as (\w+)", whole)}
+    if (use := re.compile(rf"(?<![\w.])({'|'.join(aliases)})(?=\.({'|'.join(MOVED)})\b)")).search(whole):
+        sources = [PLAIN_IMPORT.sub(lambda m: joined(m[1], ["import minetutor", m[2]]), source) for source in sources]
+        sources = [use.sub("minetutor", source) for source in sources]
+    return [IMPORT.sub(split, source) if "minelib" in source else source for source in sources]
 
 
 def lacking(code: str) -> list[str]:
@@ -50,18 +51,18 @@ def lacking(code: str) -> list[str]:
 def mended_file(name: str, content: bytes) -> bytes:
     """A module or a notebook with its code mended. Any other file, and one that needs nothing, is as it was."""
     if name.endswith(".py"):
-        return mended(content.decode("latin-1")).encode("latin-1")  # Whatever its encoding, each byte stays.
+        return mended([content.decode("latin-1")])[0].encode("latin-1")  # Whatever its encoding, each byte stays.
     try:
         notebook = json.loads(content) if name.endswith(".ipynb") else {"cells": []}
-        code = [(cell, "".join(cell["source"])) for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        sources = ["".join(cell["source"]) for cell in code]
     except (ValueError, TypeError, KeyError, RecursionError):
         return content
-    whole = "\n".join(source for _, source in code)
-    changes = [(cell, new) for cell, source in code if (new := mended(source, whole)) != source]
-    for cell, source in changes:
+    if (new := mended(sources)) == sources:
+        return content
+    for cell, source in zip(code, new):
         cell["source"] = source.splitlines(keepends=True)
-    text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-    return text.encode(errors="backslashreplace") if changes else content
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
 
 
 # Records: an answer's code names the module of each function and object that it used.

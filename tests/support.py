@@ -1,6 +1,5 @@
 """Boards, and independent answers about them, that several test files share."""
 
-import compileall
 import io
 import json
 import os
@@ -13,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import scipy
 from hypothesis import strategies as st
-from scipy import ndimage, stats
 
 from minelib import CARDINAL, EIGHT, HEX, KNIGHT, Board, Game
 
@@ -41,12 +40,6 @@ def released(version, folder):
         missing("needs a clone with its history")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
     return folder
-
-
-def compile_kit():
-    """In case Python is set to keep no bytecode."""
-    for folder in "minelib", "minetutor", "notebooks/tasks":
-        compileall.compile_dir(ROOT / folder, quiet=1)
 
 
 def first_board():
@@ -84,7 +77,7 @@ def kernel_of(neighborhood):
 
 def scipy_numbers(board):
     mask = mask_of(board)
-    return np.where(mask, 9, ndimage.convolve(mask.astype(int), kernel_of(board.neighborhood), mode="constant"))
+    return np.where(mask, 9, scipy.ndimage.convolve(mask.astype(int), kernel_of(board.neighborhood), mode="constant"))
 
 
 def scipy_cascade(board, click):
@@ -92,7 +85,7 @@ def scipy_cascade(board, click):
     zeros, seen = scipy_numbers(board) == 0, np.zeros(board.shape, bool)
     seen[click] = True
     while True:
-        grown = seen | (ndimage.convolve((seen & zeros) * 1, kernel_of(board.neighborhood), mode="constant") > 0)
+        grown = seen | (scipy.ndimage.convolve((seen & zeros) * 1, kernel_of(board.neighborhood), mode="constant") > 0)
         if (grown == seen).all():
             return set(map(tuple, np.argwhere(seen).tolist()))
         seen = grown
@@ -103,4 +96,4 @@ def uniformity(layouts, cells, mines):
     counts = Counter(map(frozenset, layouts))
     allowed = [frozenset(layout) for layout in combinations(cells, mines)]
     assert set(counts) <= set(allowed)
-    return stats.chisquare([counts[layout] for layout in allowed]).pvalue
+    return scipy.stats.chisquare([counts[layout] for layout in allowed]).pvalue

@@ -77,6 +77,7 @@ def test_the_code_in_sight_needs_no_python_that_the_first_lessons_do_not_teach(p
             assert cell.source.startswith("# ")  # Only its first line shows.
 
 
+@pytest.mark.slow
 def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
     """The bug raises no error: it shows only in the first picture."""
     shutil.copytree(ROOT / "minelib", tmp_path / "minelib")

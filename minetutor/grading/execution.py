@@ -3,7 +3,6 @@
 import copy
 import tempfile
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,8 +63,11 @@ def script(notebook: Notebook, plan: dict[str, Any]) -> Notebook:
         )
 
     code = [(number, cell) for number, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
-    mended = partial(migrations.mended, whole="\n".join(cell.source for _, cell in code), keep_lines=True)
-    steps = [calling("test", name_of(c)) if cells.is_test(c) else calling("run", n, mended(c.source)) for n, c in code]
+    sources = migrations.mended([cell.source for _, cell in code], keep_lines=True)
+    steps = [
+        calling("test", name_of(cell)) if cells.is_test(cell) else calling("run", number, source)
+        for (number, cell), source in zip(code, sources)
+    ]
     first = calling("begin", plan)
     first.source = BEGIN + first.source
     return v4.new_notebook(cells=[first, *steps, calling("finish")], metadata=copy.deepcopy(notebook.metadata))

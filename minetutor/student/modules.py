@@ -16,12 +16,13 @@ from minetutor.checking.declaring import DECLARED
 from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, SITE_MARKER, enclosing_course
 
 MOST_FILES, MOST_BYTES = 1000, 100_000_000  # of an instructor's material
-LEFT_BY_EDITORS = re.compile(r"[.~#].*|.*~|.*\.(bak|old|orig)|.*\.(py|ipynb)\.\w+")  # copies, perhaps of answers
-NOT_MATERIAL = MANIFEST, SITE_MARKER, "nbgrader_config.py", "pyvenv.cfg"  # A folder with one of these is passed over.
+# A copy may have answers in it.
+LEFT_BY_EDITORS = re.compile(r"[.~#].*|.*~|.*\.(bak|old|orig)|.*\.(py|ipynb)\.\w+")
+NOT_MATERIAL = MANIFEST, SITE_MARKER, "nbgrader_config.py", "pyvenv.cfg"  # These mark folders to pass over.
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The files under a folder, apart from hidden ones, backups, and any course folder, site, coursework or Python in it."""
+    """A folder's files, apart from hidden ones, backups, and any course folder, site, coursework or Python in it."""
 
     def counts(path: Path) -> bool:
         is_ours = path.name in (RECORD, BACKUPS, "__pycache__") or any(os.path.exists(path / n) for n in NOT_MATERIAL)

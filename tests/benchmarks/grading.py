@@ -6,7 +6,6 @@ from random import Random
 
 from tests.grading.course import Course
 from tests.grading.slips import slipped
-from tests.support import compile_kit
 
 
 def attempt(task, model, rng):
@@ -31,7 +30,6 @@ def timed(action):
 
 def measure(students=200):
     """Seconds for `minelib grade`, and for that again with nothing new."""
-    compile_kit()
     with tempfile.TemporaryDirectory() as folder:
         hand_in(course := Course(folder), students)
         times = [timed(lambda: course.grade("counting")) for _ in range(2)]

@@ -15,7 +15,7 @@ from minetutor.cli import main
 from minetutor.publishing.site.build import KERNEL, extension_folder
 from tests.browser.lab import QUIET, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
-from tests.support import ROOT, compile_kit
+from tests.support import ROOT
 
 PEER = "a grid drawn by matplotlib's `imshow`"
 FIRSTS = {
@@ -42,7 +42,6 @@ def first_cell(source, folder=ROOT):
 
 def firsts(repeats=7):
     """The median seconds for each cell."""
-    compile_kit()
     runs = [list(map(first_cell, FIRSTS.values())) for _ in range(repeats)]
     return dict(zip(FIRSTS, map(median, zip(*runs))))
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from scipy import stats
+import scipy
 
 from minelib import Game, mine_probabilities, place_shuffle
 from minetutor import league
@@ -127,7 +127,7 @@ def test_a_bot_that_cannot_be_sent_is_refused_by_name():
 
 @pytest.mark.parametrize(("a", "b"), [(0, 1), (3, 0), (5, 5), (17, 30), (1300, 1190)])
 def test_the_statistics_are_scipys(a, b):
-    theirs = stats.binomtest(a, a + b)
+    theirs = scipy.stats.binomtest(a, a + b)
     assert sign_test(a, b) == pytest.approx(theirs.pvalue)
     assert interval(a, a + b) == pytest.approx(tuple(theirs.proportion_ci(method="wilson")), abs=1e-4)
 

@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Student
@@ -7,6 +8,7 @@ from tests.refresh import NOTEBOOKS
 from tests.support import cells_of, first_board
 
 
+@pytest.mark.slow
 def test_win_and_lose_in_the_first_lesson(lab):
     shutil.copy(NOTEBOOKS / "00-play.ipynb", lab.folder)
     lab.open("00-play.ipynb")

@@ -24,6 +24,7 @@ SWAPS = but(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "size", "words"),
     [
@@ -84,6 +85,7 @@ def test_the_projected_part_of_the_report_quotes_no_code(course_folder, tmp_path
     assert "beyond the last row" in projected and "B[r + 1]" not in projected
 
 
+@pytest.mark.slow
 def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_path):
     bodies = {
         "check('total_mines', f)": "`check` is inside the function",
@@ -109,6 +111,7 @@ def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_pat
     assert "diverted" not in last.outputs[1].text
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 @pytest.mark.parametrize("every", ["combinations(cells, mines)", "permutations(cells, mines)", "permutations(cells)"])
 def test_listing_every_layout_is_stopped_on_a_board_where_it_is_still_safe(every):
@@ -133,6 +136,7 @@ def test_float32_is_as_right_as_it_can_be():
     assert not check(Exercise("half", lambda n: n / 2, cases=[4_000_001]), lambda n: float(n // 2)).passed
 
 
+@pytest.mark.slow
 def test_a_cascade_that_takes_exponential_time_is_told_why(monkeypatch):
     monkeypatch.setattr("minetutor.checking.trials.MOST_LINES", 60_000)
     verdict = check(

@@ -39,8 +39,8 @@ from tests.support import released
 )  # fmt: skip
 def test_an_import_is_mended_once(old, new):
     old, new = old.replace("↵", "\n"), (new or old).replace("↵", "\n")
-    assert mended(old) == new == mended(new)
-    assert mended(old, keep_lines=True).count("\n") == old.count("\n")
+    assert mended([old]) == [new] == mended([new])
+    assert mended([old], keep_lines=True)[0].count("\n") == old.count("\n")
 
 
 def test_a_module_keeps_its_encoding_and_a_damaged_notebook_is_left_alone():
@@ -87,6 +87,7 @@ def old_folder(kits, tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder, minelib):
     before, old = contents(old_folder), read(old_folder / NAMES[5])
     assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib("start", old_folder)
@@ -107,6 +108,7 @@ def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder,
     assert contents(old_folder) == after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writes", [0, 2, 6, 7])
 def test_an_interrupted_update_loses_nothing_and_the_next_finishes(old_folder, minelib, monkeypatch, writes):
     calm = shutil.copytree(old_folder, old_folder.with_name("calm"))
@@ -161,6 +163,7 @@ WORK = [
 ]
 
 
+@pytest.mark.slow
 def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp_path, minelib):
     (own := tmp_path / "own").mkdir()
     (own / "extra.py").write_text(MODULE)

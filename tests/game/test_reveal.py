@@ -27,6 +27,7 @@ def test_order_is_breadth_first():
     assert distances == sorted(distances)
 
 
+@pytest.mark.slow
 def test_an_empty_board_of_a_million_cells():
     assert len(cascade([[0] * 1000] * 1000, 500, 500)) == 1_000_000
 

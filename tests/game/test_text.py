@@ -321,6 +321,7 @@ def test_past_the_limits_it_refuses_under_a_memory_cap(tmp_path):
     assert [any(w in line for w in ("100 MB", "10,000,000", "deeper")) for line in output.splitlines()] == [True] * 11
 
 
+@pytest.mark.slow
 def test_ten_million_cells_can_be_read():
     assert Board.parse(("m" + "_" * 4999 + "\n") * 2000).shape == (2000, 5000)
 

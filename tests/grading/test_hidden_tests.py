@@ -116,6 +116,7 @@ MISTAKES = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "task", "code"), MISTAKES, ids=[f"{task}-{name}" for name, task, _ in MISTAKES])
 def test_a_mistake_is_named_as_in_the_lessons(failures, name, task, code):
     assert next(failures(task, code)).mistake == name

@@ -195,6 +195,7 @@ def test_no_records_is_an_error():
     assert not Path("out").exists()
 
 
+@pytest.mark.slow
 def test_a_class_of_240(tmp_path):
     write_class(tmp_path / "homes", 240)
     rows, page = report("homes")

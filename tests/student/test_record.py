@@ -67,6 +67,7 @@ def test_a_subfolder_and_a_change_of_folder_stay_in_the_course(course_folder):
     assert 'href="../01-counting.ipynb"' in page and events(course_folder) == [("hint", "")]
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_lose_nothing(course_folder):
     cell = "for n in range(150): check(Exercise('{}' + str(n), abs, cases=[1]), lambda x: x)"
     kernels = [subprocess.Popen(command(cell.format(name)), cwd=course_folder) for name in "ab"]

@@ -126,6 +126,7 @@ def test_an_endless_loop_gives_its_first_steps_and_says_so(source):
     assert len(shown.watch) == MOST_STEPS and "did not finish" in repr(shown.watch) and len(repr(shown.watch)) < 3000
 
 
+@pytest.mark.slow
 def test_endless_recursion_and_a_long_run_end_with_their_last_step():
     deep = Shown(but(RECURSIVE, " or (r, c) in seen", ""), [[0, 0]], 0, 0)
     assert "RecursionError" in deep.steps[-1]["caption"] and len(deep.frame["calls"]) >= 900
@@ -233,6 +234,7 @@ def test_it_reads_a_notebooks_cells(tmp_path):
     assert "on_top(1) begins" in run_cells(tmp_path, *cells)
 
 
+@pytest.mark.slow
 def test_it_needs_no_large_library(tmp_path):
     script = tmp_path / "light.py"
     script.write_text(

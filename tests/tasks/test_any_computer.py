@@ -68,10 +68,12 @@ for exercise in (find(name, None) for part in lessons for name in part.exercises
 """
 
 
+@pytest.mark.slow
 def test_boards_and_checks_need_no_large_library_and_no_thread():
     subprocess.run([sys.executable, "-c", LIGHT], cwd=ROOT, check=True, timeout=120)
 
 
+@pytest.mark.slow
 def test_an_answer_may_import_scipy_for_the_first_time():
     script = "import psutil\nfrom minetutor import check\ndef f(B):\n import scipy.stats\n return str(B).count('m')\n"
     subprocess.run([sys.executable, "-c", script + "assert check('total_mines', f)"], check=True, timeout=120)

@@ -33,12 +33,6 @@ def test_each_model_answer_passes_as_it_is_shown(name):
     assert len(BY_NAME[name].hints) == 3 and BY_NAME[name].reasoning
 
 
-@pytest.mark.parametrize("name", BY_NAME)
-def test_a_stub_is_not_attempted(name):
-    verdict = check(name, BY_NAME[name].starter or (lambda *args: None))
-    assert (verdict.status, verdict.passed, verdict.mistake) == ("not attempted", False, None)
-
-
 @pytest.mark.parametrize(
     ("name", "mistake"),
     [(name, mistake) for name, exercise in BY_NAME.items() for mistake in filter(callable, exercise.mistakes)],

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scipy import stats
+import scipy
 
 from minetutor.checking import fairness
 
@@ -39,7 +39,9 @@ def lopsided(size, layouts):
 @pytest.mark.parametrize("freedom", [1, 2, 3, 5, 14, 19, 34, 479])
 def test_the_p_value_equals_scipys(freedom):
     for score in 0, 1e-9, 0.5, freedom, 3 * freedom + 30, 1000, 10**6:
-        assert fairness.chi_square_tail(score, freedom) == pytest.approx(stats.chi2.sf(score, freedom), 1e-9, 1e-300)
+        assert fairness.chi_square_tail(score, freedom) == pytest.approx(
+            scipy.stats.chi2.sf(score, freedom), 1e-9, 1e-300
+        )
 
 
 def test_it_takes_two_uneven_samples_to_fail():
@@ -61,7 +63,7 @@ def test_a_fair_answer_fails_less_than_once_in_a_million():
     for size, first in small.items():
         second = first * fairness.LARGER
         suspected = sum(accuses(size, luck, lopsided(size, second)) for luck in fair_tallies(rng, size, first, firsts))
-        suspicions.append(stats.binomtest(suspected, firsts).proportion_ci(0.95).high)
+        suspicions.append(scipy.stats.binomtest(suspected, firsts).proportion_ci(0.95).high)
         for _ in range(seconds // 100_000):
             tallies = fair_tallies(rng, size, second, 100_000)
             worst = tallies[np.argsort((tallies**2).sum(axis=1))[-10:]]  # Only the most uneven need be tried.
@@ -70,4 +72,4 @@ def test_a_fair_answer_fails_less_than_once_in_a_million():
             alarms += sum(accused)
     assert alarms > 0
     large = (len(fairness.SIZES) - len(small)) * fairness.SUSPICION * fairness.ALARM
-    assert max(suspicions) * stats.binomtest(alarms, seconds).proportion_ci(0.95).high + large < 1e-6
+    assert max(suspicions) * scipy.stats.binomtest(alarms, seconds).proportion_ci(0.95).high + large < 1e-6
