@@ -158,7 +158,7 @@ def test_work_survives_a_reload_a_restart_and_a_rebuild_and_can_be_handed_in(sit
     assert re.findall('"verdict": "(.*?)"', text) == ["wrong", "too slow", "right", "right"] and "é×" in text
 
 
-def test_a_question_can_be_answered_and_a_failure_watched(site):
+def test_a_question_can_be_answered_a_failure_watched_and_a_board_loaded(site):
     site.build()
     with site.visit() as student:
         follow(student, "01 · Counting")
@@ -166,12 +166,6 @@ def test_a_question_can_be_answered_and_a_failure_watched(site):
         student.run('ask("01-by-hand")')
         answer_by_clicking(student)
         step_through_a_wrap(student)
-
-
-def test_a_board_can_be_loaded_from_a_file(site):
-    site.build()
-    with site.visit() as student:
-        follow(student, "01 · Counting")
         write = "import pathlib; pathlib.Path('b.txt').write_bytes('Démo\\n*··'.encode('cp1252'))"
         output = student.run("from minetutor import", f"{write}; import minelib; repr(minelib.Board.load('b.txt'))")
         expect(output).to_contain_text("Board((1, 3), [(0, 0)], EIGHT)")

@@ -73,7 +73,8 @@ def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_pa
     scripts = tmp_path / "env" / "bin"
     run(uv, "venv", "--python", sys.executable, scripts.parent, cwd=tmp_path)
     run(uv, "pip", "install", "--python", scripts / "python", request.getfixturevalue(route), cwd=tmp_path)
-    use = "from minelib import *; print(repr(play(Board.parse('m_'))), check('on_board', max).status)"
+    use = "from minelib import *; from minetutor import *; "
+    use += "print(repr(play(Board.parse('m_'))), check('on_board', max).status)"
     assert run(scripts / "python", "-c", use, cwd=tmp_path).endswith("- - crashed\n")
 
     browser, opened = tmp_path / "browser", tmp_path / "opened"

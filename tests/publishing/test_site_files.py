@@ -82,7 +82,7 @@ def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_pa
     named = [name for name in kernel["loadPyodideOptions"]["packages"] if not name.endswith(".whl")]
     wheels = [worker / name for name in kernel["loadPyodideOptions"]["packages"] if name.endswith(".whl")]
     assert {*named, *LARGE} <= set(lock) and "pillow" in lock["matplotlib"]["depends"]
-    assert len(wheels) == len(list(tmp_path.glob("wheels/*/*.whl"))) == 5
+    assert len(wheels) == len(list(tmp_path.glob("wheels/*/*.whl"))) == 6
 
     served = [path for path in (tmp_path / "files").rglob("*") if path.is_file()]
     handed_out = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("projects/*.ipynb")]

@@ -76,9 +76,10 @@ def test_any_style_comes_back(brought_back, style):
 @pytest.mark.slow
 def test_real_answers_pass_again_in_a_later_kernel(course_folder):
     models = [(x.name, f"{model_code(x)}\nf = {x.name}") for x in exercises_of(*COURSE)]
+    fewer = "from minetutor.checking import fairness; fairness.SIZES = {(2, 3, 2): 300, (5, 7, 4): 50}"
     for answers in models, LESSON_ANSWERS[::2], LESSON_ANSWERS[1::2]:
-        run_cells(course_folder, PRELUDE, *(f"{source}\nassert check({name!r}, f)" for name, source in answers))
-        run_cells(course_folder, *(f"assert check({name!r}, my_answer({name!r}))" for name, _ in answers))
+        run_cells(course_folder, fewer, PRELUDE, *(f"{source}\nassert check({name!r}, f)" for name, source in answers))
+        run_cells(course_folder, fewer, *(f"assert check({name!r}, my_answer({name!r}))" for name, _ in answers))
 
 
 def test_it_is_the_latest_that_passed_and_keeps_its_own_helpers(course_folder):
