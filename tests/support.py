@@ -28,6 +28,12 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def sampled(cases, every):
+    """Each case for a test to take. CI takes only one in so many, and the rest are marked as exhaustive."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    return [pytest.param(*row, marks=[pytest.mark.exhaustive] * bool(n % every)) for n, row in enumerate(rows)]
+
+
 def needs_teach_extra():
     if not find_spec("nbgrader") or not find_spec("voila"):
         missing("needs the teach extra: uv run --extra teach pytest")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from minelib import Board
 from tests.refresh import NOTEBOOKS
+from tests.support import sampled
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +27,7 @@ def test_the_controls_start_the_game_that_code_sees(lab):
     expect(lab.run(1)).to_contain_text(f"Board((4, 5), {sorted(Board.random(4, 5, 4, seed=0).mines)}, CARDINAL)")
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sampled(sorted(NOTEBOOKS.glob("*.ipynb")), 3), ids=lambda path: path.stem)
 def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
     shutil.copy(path, lab.folder / f"unrun-{path.name}")
     lab.open(f"unrun-{path.name}", kernel=False)

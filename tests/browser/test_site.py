@@ -18,7 +18,7 @@ from tests.browser.test_projects import race_a_bot, solve
 from tests.browser.test_watch import step_through_a_wrap
 from tests.course.words import write_course
 from tests.refresh import NOTEBOOKS
-from tests.support import cells_of, first_board
+from tests.support import cells_of, first_board, sampled
 
 pytestmark = pytest.mark.slow
 
@@ -63,7 +63,8 @@ def follow(student, link):
     expect(student.page.locator(".jp-NotebookPanel")).to_have_count(1)
 
 
-def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
+@pytest.mark.parametrize("others", sampled([["02"], ["01", "03", "04", "05", "06", "07", "python"]], 2))
+def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
     site.build()
     with site.visit() as student:
         follow(student, "Start with 00 · Play")
@@ -75,7 +76,7 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
         expect(board.status).to_contain_text("You won")
         expect_widgets(student, live=7, pictures=0)
         assert not site.has_sent("numpy") and not site.has_sent("matplotlib-3")
-        for path in [*sorted(NOTEBOOKS.glob("0[1-7]*.ipynb")), NOTEBOOKS / "python-primer.ipynb"]:
+        for path in (next(NOTEBOOKS.glob(f"{start}*.ipynb")) for start in others):
             student.save()
             student.page.goto(site.url)
             follow(student, path.name[:2] + " ·" if path.name[0] == "0" else "Python primer")
@@ -88,7 +89,7 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site):
             outputs = student.notebook.locator(".jp-OutputArea")
             expect(outputs.filter(has_text="matplotlib could not be loaded")).to_have_count(plots)
             expect(outputs.filter(has_text="it needs SciPy, which could not be loaded")).to_have_count(skipped)
-        assert site.has_sent("matplotlib-3") and site.has_sent("scipy-1")
+            assert (site.has_sent("matplotlib-3") or not plots) and (site.has_sent("scipy-1") or not skipped)
 
 
 def test_work_survives_a_reload_a_restart_and_a_rebuild_and_can_be_handed_in(site, tmp_path):
@@ -178,6 +179,7 @@ def test_a_link_reaches_its_section_of_the_primer(site):
         follow_the_link_to_sets(student)
 
 
+@pytest.mark.exhaustive
 def test_the_projects_run_and_their_milestones_reach_the_record(site):
     site.build()
     with site.visit() as student:

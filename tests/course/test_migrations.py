@@ -17,7 +17,7 @@ from tests.course.kit import LESSONS, exercises_of
 from tests.course.test_course_folder import NAMES, contents, read, sources
 from tests.refresh import NOTEBOOKS, run
 from tests.student.kernel import command, run_cells
-from tests.support import released
+from tests.support import released, sampled
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def pictures(notebook):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [lesson.notebook for lesson in LESSONS])
+@pytest.mark.parametrize("name", sampled([lesson.notebook for lesson in LESSONS], 5))
 def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(name, kits, course_folder, minelib):
     before = read(shutil.copy(kits[1] / "notebooks" / name, course_folder / "mine.ipynb"))
     minelib("update")

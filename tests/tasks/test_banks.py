@@ -8,6 +8,7 @@ from minetutor.checking.model_answer import model_code
 from minetutor.explaining import common
 from tests.checking.test_verdicts import SHORTCUTS
 from tests.course.kit import COURSE, exercises_of
+from tests.support import sampled
 from tests.tasks.answers import LEARNERS, RIGHT, WRONG, function
 
 BY_NAME = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
@@ -78,7 +79,7 @@ def test_a_wrong_answer_gets_the_same_verdict_each_time(mistake, low_limits):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "mistake", "source"), LEARNERS, ids=[f"{n}-{row[0]}" for n, row in enumerate(LEARNERS)]
+    ("name", "mistake", "source"), sampled(LEARNERS, 2), ids=[f"{n}-{row[0]}" for n, row in enumerate(LEARNERS)]
 )
 def test_answers_in_learners_styles_are_explained_by_lines_that_they_have(name, mistake, source):
     verdict, lines = check(name, function(source, name)), source.splitlines()

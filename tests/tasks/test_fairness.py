@@ -53,6 +53,7 @@ def test_it_takes_two_uneven_samples_to_fail():
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_a_fair_answer_fails_less_than_once_in_a_million():
     """The two samples are independent, so each is given luck in turn while the other is as bad as can be.
 
