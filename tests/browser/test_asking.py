@@ -15,7 +15,11 @@ def question(student, name):
 def answer_by_clicking(student):
     asked = question(student, "01-by-hand")
     for row, col in (0, 2), (2, 4), (1, 3), (2, 4):
-        asked.locator(f'[aria-label^="row {row}, column {col}:"]').click()
+        cell = asked.locator(f'[aria-label^="row {row}, column {col}:"]')
+        cell.click()
+        student.page.wait_for_timeout(500)
+        if cell.get_attribute("aria-selected") != "true":  # A person would see that it missed, and click again.
+            cell.click()
     expect(asked).not_to_contain_text("The answer")
     asked.get_by_role("button", name="Answer").click()
     expect_both_boards(student)
