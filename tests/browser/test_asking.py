@@ -16,9 +16,10 @@ def answer_by_clicking(student):
     asked = question(student, "01-by-hand")
     for row, col in (0, 2), (2, 4), (1, 3), (2, 4):
         cell = asked.locator(f'[aria-label^="row {row}, column {col}:"]')
+        before = cell.get_attribute("aria-selected")
         cell.click()
         student.page.wait_for_timeout(500)
-        if cell.get_attribute("aria-selected") != "true":  # A person would see that it missed, and click again.
+        if cell.get_attribute("aria-selected") == before:  # A person would see that it missed, and click again.
             cell.click()
     expect(asked).not_to_contain_text("The answer")
     asked.get_by_role("button", name="Answer").click()
