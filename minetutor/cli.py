@@ -26,8 +26,9 @@ def parser() -> argparse.ArgumentParser:
         "site": "build the course as a static web site, which students use with nothing to install",
         "report": "write report.html and report.csv from the records of a class",
         "grade": "bring an assignment's marks and feedback up to date; run it in the coursework's folder",
+        "league": "play a class's bots against each other, on boards that none of them can know",
     }
-    start, update, verify, lecture, site, report, grade = (
+    start, update, verify, lecture, site, report, grade, league = (
         commands.add_parser(name, help=text, description=text) for name, text in summaries.items()
     )
     for command in start, update:
@@ -47,6 +48,12 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument("assignment", metavar="ASSIGNMENT", help="the name of its folder in source/")
     grade.add_argument("zip", metavar="ZIP", nargs="?", help="the submissions, as Moodle or Canvas downloads them")
     grade.add_argument("--roster", metavar="CSV", help="a class list, or Moodle's or Canvas's grade sheet to fill in")
+    league.add_argument(
+        "folder", metavar="FOLDER", help="it holds a Python file for each student, which defines my_bot"
+    )
+    league.add_argument("--games", metavar="N", type=int, default=1000, help="how many boards to play (default: 1000)")
+    for command in grade, league:
+        command.add_argument("--unconfined", action="store_true", help="let students' code do all that you can")
     return top
 
 
@@ -104,12 +111,16 @@ def run(options: argparse.Namespace) -> tuple[Path, str] | None:
         from minetutor.publishing.report import report
 
         report.write(paths["path"], paths["output"], material.of(lessons).outline if lessons else None)
-    elif find_spec("nbgrader"):
+    elif not all(map(find_spec, ["nbgrader", "cloudpickle"])):
+        raise ValueError("running students' code needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+    elif options.command == "league":
+        from minetutor.bots.command import play_folder
+
+        play_folder(folder, options.games, confined=not options.unconfined)
+    else:
         from minetutor.grading.command import grade
 
-        grade(options.assignment, paths.get("zip"), paths.get("roster"))
-    else:
-        raise ValueError("grading needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+        grade(options.assignment, paths.get("zip"), paths.get("roster"), options.unconfined)
     return None
 
 

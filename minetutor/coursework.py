@@ -14,7 +14,7 @@ from minelib.grid import Grid
 from minelib.student_rules import written
 from minetutor.checking import cases as standard
 from minetutor.checking.trials import Function
-from minetutor.grading.task import FairTask, Task, answers, models
+from minetutor.grading.running.task import FairTask, Task, answers, models
 from minetutor.student.tutor import check
 
 __all__ = ["assess", "assess_fairness", "grids", "layouts", "model"]

@@ -64,22 +64,23 @@ def play_board(entrants: list[Entrant], rows: int, cols: int, mines: int, seed: 
         try:
             for entrant in entrants:
                 random.seed(f"for bots, {seed}")  # With the board's own seed, a bot could deal the same mines.
-                results.append(play(entrant.bot, Game.new(rows, cols, mines, seed=seed), mines))
+                results.append(play(partial(move_of, entrant.bot), Game.new(rows, cols, mines, seed=seed), mines))
         finally:
             random.setstate(state)
     return results
 
 
-def play(bot: Bot, game: Game, mines: int) -> Result:
+def play(move: Callable[[Grid, int], Any], game: Game, mines: int) -> Result:
+    """`move` is as `move_of`, for one bot."""
     moves: list[Cell] = []
     while game.status == "playing":
-        outcome = ask_for_move(bot, game.view(), mines)
-        if not outcome.returned:
-            return Result("too slow" if outcome.stopped else "crash", trouble(outcome), moves)
+        value, foul, reason = move(game.view(), mines)
+        if foul:
+            return Result("too slow" if foul == "too slow" else "crash", str(reason), moves)
         try:
-            cell = require.cell(outcome.value, game.shape)
+            cell = require.cell(value, game.shape)
         except (TypeError, ValueError):
-            return Result("illegal move", f"It returned {brief(outcome.value)}, which is no cell of the board.", moves)
+            return Result("illegal move", f"It returned {brief(value)}, which is no cell of the board.", moves)
         if cell in game.revealed:
             return Result("illegal move", f"It returned {cell}, which is revealed already.", moves)
         game.reveal(*cell)
@@ -90,10 +91,16 @@ def play(bot: Bot, game: Game, mines: int) -> Result:
     return Result(*why_lost(game.view(), mines, moves[-1]), moves)
 
 
-def ask_for_move(bot: Bot, view: Grid, mines: int) -> Outcome:
+def move_of(bot: Bot, view: Grid, mines: int) -> tuple[Any, str, str]:
+    """What a bot returns, or else how its game ends, and why."""
     if str(getattr(bot, "__module__", "")).startswith(f"{__package__}."):  # Ours end, and a guard would slow them.
-        return Outcome(bot(view, mines))
-    return guarded(partial(bot, view, mines), most_seconds=SECONDS_A_MOVE)
+        return bot(view, mines), "", ""
+    outcome = guarded(partial(bot, view, mines), most_seconds=SECONDS_A_MOVE)
+    return (
+        (outcome.value, "", "")
+        if outcome.returned
+        else (None, "too slow" if outcome.stopped else "crash", trouble(outcome))
+    )
 
 
 def trouble(outcome: Outcome) -> str:

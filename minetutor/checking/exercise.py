@@ -1,7 +1,9 @@
 """An exercise: a model answer, cases to try, hints, and mistakes to recognize."""
 
 import dis
+import inspect
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -73,6 +75,11 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}>"
+
+    def _parameters(self, answer: Function) -> tuple[str, ...]:
+        with suppress(TypeError, ValueError):
+            return tuple(inspect.signature(self.solution or answer).parameters)
+        return ()
 
     def _all_cases(self) -> Iterable[Args]:
         cases = require.few(self.cases(), "cases", MOST_CASES) if callable(self.cases) else self.cases
@@ -184,10 +191,12 @@ def is_unwritten(subject: Subject, trials: list[Trial]) -> bool:
     """Whether no call did more than a stub would. One line that works something out is an attempt."""
     if all(isinstance(trial.outcome.error, NotImplementedError) for trial in trials):
         return True
+    return all(map(looks_blank, trials)) and not subject.inspected(reads_a_variable)
+
+
+def reads_a_variable(subject: Subject) -> bool:
     code = getattr(subject.function, "__code__", None)
-    if code and any(step.opname.startswith("LOAD_FAST") for step in dis.get_instructions(code)):
-        return False
-    return all(map(looks_blank, trials))
+    return bool(code and any(step.opname.startswith("LOAD_FAST") for step in dis.get_instructions(code)))
 
 
 def looks_blank(trial: Trial) -> bool:

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from minelib.grid import Grid
 from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
 from minelib.values import SIMPLE, Endless, brief, copied, is_grid, plain
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
-from minetutor.tracing.tracer import record
+from minetutor.tracing.tracer import record, tally
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]
+T = TypeVar("T")
 
 MOST_CHECK_LINES, MOST_CHECK_SECONDS = 50_000_000, 300.0  # for all the calls of one check
 IMPORTS = {"watch(": "from minetutor import watch", "Random(": "from random import Random", "np.": "import numpy as np"}
@@ -121,18 +122,13 @@ class Subject:
         self.budget.spend(outcome)
         return Outcome(stopped=str(outcome.error)) if isinstance(outcome.error, Endless) else outcome
 
+    def inspected(self, look: Callable[..., T], *args: Any) -> T:
+        """The result of `look(self, *args)`, for what needs the function itself, which may be in another process."""
+        return look(self, *args)
+
     def bad_index(self, grid: Grid, *rest: Any) -> int | None:
         """The index at which a call on this grid raises IndexError, if it is one of the grid's own."""
-        refused = []
-
-        class Watched(list[Any]):
-            def __getitem__(self, index: Any) -> Any:
-                if isinstance(index, int) and not -len(self) <= index < len(self):
-                    refused.append(index)
-                return super().__getitem__(index)
-
-        outcome = self.run(Watched(map(Watched, grid)), *rest)
-        return refused[-1] if refused and isinstance(outcome.error, IndexError) else None
+        return self.inspected(refused_index, grid, *rest)
 
     def trial(self, args: Args, expected: Any = None) -> Trial:
         """Call it on copies of these arguments."""
@@ -159,6 +155,23 @@ class Subject:
         line = f"watch({', '.join([name if name.isidentifier() else self.name, *map(as_code, args)])})"
         imports = [statement for sign, statement in IMPORTS.items() if sign in line]
         return f"{'; '.join(imports)}\n{line}"
+
+
+def refused_index(subject: Subject, grid: Grid, *rest: Any) -> int | None:
+    refused = []
+
+    class Watched(list[Any]):
+        def __getitem__(self, index: Any) -> Any:
+            if isinstance(index, int) and not -len(self) <= index < len(self):
+                refused.append(index)
+            return super().__getitem__(index)
+
+    outcome = subject.run(Watched(map(Watched, grid)), *rest)
+    return refused[-1] if refused and isinstance(outcome.error, IndexError) else None
+
+
+def lines_run(subject: Subject, cases: list[Args]) -> set[tuple[str, int]]:
+    return {line for args in cases for line in tally(subject.function, list(map(fresh, args))).lines}
 
 
 def arguments_text(args: Iterable[Any]) -> str:
@@ -189,6 +202,20 @@ class Evidence:
     trials: list[Trial]  # smallest first
     shown: Trial  # the failure that the student will see
     model: Function | None = field(default=None, kw_only=True)
+    known: dict[str, Diagnosis] = field(default_factory=dict, kw_only=True)  # found by another process, from all trials
+
+    @cached_property
+    def symbols(self) -> set[Any]:
+        """All that a cell of any input holds."""
+        grids = [grid for trial in self.trials for grid in map(plain, trial.args) if is_grid(grid)]
+        return {value for grid in grids for row in grid for value in row}
+
+    @cached_property
+    def lines(self) -> set[tuple[str, int]]:
+        """The file and number of each line that runs on some input, or none at all unless every call returned."""
+        return (
+            self.subject.inspected(lines_run, [t.args for t in self.trials]) if self.always(lambda _: True) else set()
+        )
 
     @cached_property
     def trace(self) -> Trace:

@@ -43,28 +43,26 @@ CAUSES = [*idioms.MISTAKES, *conditions.MISTAKES, *typos.MISTAKES, loops.one_tur
 LIKELY = [*indexes.MISTAKES, idioms.never_called, typos.argument_unused, conditions.never_runs]
 COMMON = {mistake.name for mistake in common.MISTAKES}
 LAST = [results.always_off, *wrong_values.MISTAKES]
+GENERAL = [*FIRST, *common.MISTAKES, *runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *LAST]
 
 
 def explain(evidence: Evidence, own: Sequence[Mistake], twins: Sequence[Function]) -> Diagnosis | None:
-    """The first mistake that fits: one that any exercise can have, one of the exercise's own, or one that is seen."""
-    return choose(evidence, [*common.MISTAKES, *own], twins)
+    """The first mistake that fits: one that any exercise can have, one of the exercise's own, or one that is seen.
 
-
-def choose(evidence: Evidence, declared: Sequence[Mistake], twins: Sequence[Function] = ()) -> Diagnosis | None:
-    """`twins` are wrong answers. One is also named if the student's has most of its failures, and others too."""
+    An exercise's own mistake takes the place of a common one of the same name.
+    """
+    instead = {mistake.name: mistake for mistake in own}
+    declared = [*(instead.get(m.name, m) for m in common.MISTAKES), *(m for m in own if m.name not in COMMON)]
     whole = [mistake for mistake in declared if not isinstance(mistake, Local)]
-    local = [mistake for mistake in declared if isinstance(mistake, Local)]
-    partly = [Mistake(f.__name__, symptom(as_mistake(f).advice), partial(Evidence.fails_like, other=f)) for f in twins]
+    local = [*(mistake for mistake in declared if isinstance(mistake, Local)), *map(partly, twins)]
     if found := first_of(FIRST, evidence):
         return found
     if found := first_of(whole, evidence):
         with suppress(*DOES_NOT_APPLY):
             return with_its_line(found, evidence)
     if evidence.shown.outcome.error and not evidence.shown.ran_away:
-        return found or first_of(
-            [*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES, *local, *partly], evidence
-        )
-    return found or first_of([*runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *local, *partly, *LAST], evidence)
+        return found or first_of([*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES, *local], evidence)
+    return found or first_of([*runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *local, *LAST], evidence)
 
 
 def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | None:
@@ -72,7 +70,14 @@ def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | Non
         with suppress(*DOES_NOT_APPLY):
             if found := mistake.diagnose(evidence):
                 return found
+        if mistake.name in evidence.known:
+            return evidence.known[mistake.name]
     return None
+
+
+def partly(twin: Function) -> Local:
+    """A wrong answer is also named if the student's has most of its failures, and others too."""
+    return Local(twin.__name__, symptom(as_mistake(twin).advice), partial(Evidence.fails_like, other=twin))
 
 
 def symptom(advice: str) -> str:

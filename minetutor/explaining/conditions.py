@@ -4,22 +4,19 @@ import ast
 from collections import defaultdict
 from typing import Any
 
-from minelib.values import is_grid, plain
 from minetutor.checking.mistake import Blanks, recognizes
-from minetutor.checking.trials import Evidence, fresh
+from minetutor.checking.trials import Evidence
 from minetutor.explaining.wrong_values import values
 from minetutor.tracing.syntax import page_of
 from minetutor.tracing.trace import Step, Test
-from minetutor.tracing.tracer import tally
 
 NUMBERS = {"int", "float", "bool"}
 
 
 def alphabet(evidence: Evidence) -> set[Any]:
     """All that a cell of any input, or of a grid that the function made, can hold."""
-    grids = [grid for trial in evidence.trials for grid in map(plain, trial.args) if is_grid(grid)]
-    grids += [shot.rows for step in evidence.trace.steps[-200:] for shot in step.grids.values()]
-    return {value for grid in grids for row in grid for value in row}
+    made = [shot.rows for step in evidence.trace.steps[-200:] for shot in step.grids.values()]
+    return evidence.symbols | {value for grid in made for row in grid for value in row}
 
 
 def clashes(test: Test, symbols: set[Any]) -> bool:
@@ -98,11 +95,9 @@ def does_work(node: ast.AST) -> bool:
 def never_runs(evidence: Evidence) -> Blanks:
     """The code on {line}, never runs on any input tried, because `{test}` is always {outcome}.{values} What did you
     mean that test to ask?"""
-    if not evidence.trace.steps or not evidence.always(lambda _: True):
+    if not evidence.trace.steps or not evidence.lines:
         return None
-    traces = (tally(evidence.subject.function, list(map(fresh, trial.args))) for trial in evidence.trials)
-    lines = {line for trace in traces for line in trace.lines}
-    ran = {page.statements.get(number) for file, number in lines if (page := page_of(file))}
+    ran = {page.statements.get(number) for file, number in evidence.lines if (page := page_of(file))}
     for step in evidence.trace.statements(ast.If):
         choice, page = step.node, step.call.page
         block = next(

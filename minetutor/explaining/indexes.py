@@ -5,14 +5,16 @@ from typing import Any
 
 from minelib.grid import all_cells, shape_of
 from minetutor.checking.mistake import recognizes
-from minetutor.checking.trials import Evidence, fresh
+from minetutor.checking.trials import Evidence, Subject, fresh
 from minetutor.tracing.trace import Access
 
 
 def with_walls(evidence: Evidence) -> Any:
     """What the failing call returns on a grid that has nothing before its first row and column, or `...`."""
-    grid, *rest = evidence.shown.args
+    return evidence.subject.inspected(result_with_walls, *evidence.shown.args)
 
+
+def result_with_walls(subject: Subject, grid: Any, *rest: Any) -> Any:
     class Walled(list[Any]):
         def __getitem__(self, index: Any) -> Any:
             if isinstance(index, slice):
@@ -21,7 +23,7 @@ def with_walls(evidence: Evidence) -> Any:
 
     blank = "_" if isinstance(grid[0][0], str) else 0
     walled, blank_row = Walled(map(Walled, grid)), Walled([blank] * len(grid[0]))
-    outcome = evidence.subject.run(walled, *map(fresh, rest))
+    outcome = subject.run(walled, *map(fresh, rest))
     return outcome.value if outcome.returned else ...
 
 

@@ -5,29 +5,30 @@ import dis
 from itertools import pairwise
 
 from minetutor.checking.mistake import Blanks, recognizes
-from minetutor.checking.trials import Evidence, Function
+from minetutor.checking.trials import Evidence, Subject
 from minetutor.explaining.indexes import index_wraps
 from minetutor.tracing.trace import Call, Result
 
 MAKES_NEW = {"union", "difference", "intersection", "symmetric_difference", "copy", "count", "replace", "sorted"}
 
 
-def unused(function: Function | None) -> list[int]:
-    """The places of the parameters that a function never mentions."""
-    if not (code := getattr(function, "__code__", None)):
-        return []
+def unused(subject: Subject) -> dict[int, str]:
+    """The parameters that a function never mentions, by their places."""
+    if not (code := getattr(subject.function, "__code__", None)):
+        return {}
     loaded = [step.argval for step in dis.get_instructions(code) if "LOAD" in step.opname and "FAST" in step.opname]
     used = {name for names in loaded for name in ([names] if isinstance(names, str) else names)}
-    return [n for n, name in enumerate(code.co_varnames[: code.co_argcount]) if name not in {*used, *code.co_cellvars}]
+    parameters = code.co_varnames[: code.co_argcount]
+    return {n: name for n, name in enumerate(parameters) if name not in {*used, *code.co_cellvars}}
 
 
 @recognizes("argument_unused")
 def argument_unused(evidence: Evidence) -> Blanks:
     """Your function never uses `{name}`. What should that change about the result?"""
-    function, count = evidence.subject.function, len(evidence.shown.args)
-    places = [n for n in unused(function) if n < count and n not in unused(evidence.model)]
-    is_telling = places and evidence.model and evidence.shown.outcome.returned
-    return {"name": function.__code__.co_varnames[places[0]]} if is_telling else None
+    if not evidence.model or not evidence.shown.outcome.returned:
+        return None
+    theirs, ours = evidence.subject.inspected(unused), unused(Subject(evidence.model, ""))
+    return next(({"name": theirs[n]} for n in theirs if n < len(evidence.shown.args) and n not in ours), None)
 
 
 def returns_its_own(call: Call) -> bool:

@@ -1,34 +1,67 @@
-"""Grading one student's work with nbgrader's preprocessors, and ours."""
+"""Grading students' work: from their files, through the workers, to the gradebook."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-import nbformat
+from nbformat import v4
 from nbgrader import preprocessors as stock
 from nbgrader.converters import Autograde
-from nbgrader.utils import rmtree, setenv
+from nbgrader.utils import rmtree
+from traitlets import import_item
 
 from minetutor.course.files import write_whole
-from minetutor.grading import cells, manual, marks
+from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Notebook
-from minetutor.grading.converting import companions, convert, copy_to, exporter, in_nbgraders_way, is_kind
-from minetutor.grading.execution import ExecuteApart
-from minetutor.grading.gradebook import SaveGradesTogether
+from minetutor.grading.converting import (
+    companions,
+    contents,
+    copy_to,
+    in_nbgraders_way,
+    is_kind,
+    key_files,
+    resources_for,
+)
+from minetutor.grading.jobs import add_outputs, job_for
 from minetutor.grading.ledger import Graded
+from minetutor.grading.marks import manual
+from minetutor.grading.marks.gradebook import SaveGradesTogether
+from minetutor.grading.marks.standing import standings_in
+from minetutor.grading.picking import Unreadable, pick_notebooks
 from minetutor.grading.release import Release
-from minetutor.grading.submission import choose, fingerprint_of, look_for_essays, versions
+from minetutor.grading.running import confinement, session, workers
+from minetutor.grading.running.sitting import Job
+from minetutor.grading.submission import fingerprint_of
+
+NEEDLESS = (
+    stock.ClearOutput,
+    stock.DeduplicateIds,
+    stock.OverwriteKernelspec,
+    stock.OverwriteCells,
+    stock.CheckCellMetadata,
+)
 
 
 def waiting(assignment: Assignment, students: list[str]) -> list[str]:
     """Those of these students whose marks are missing, or are not for the files and assignment as they are now."""
-    standings = marks.standings(assignment)
-    return [
-        student
-        for student in students
-        if standings[student].status != "not handed in"
-        and not (standings[student].has_marks and standings[student].entry.tools == assignment.tools)
-    ]
+    standings = standings_in(assignment)
+    done = [s for s in students if standings[s].has_marks or standings[s].status == "held"]
+    current = {student for student in done if standings[student].entry.tools == assignment.tools}
+    return [student for student in students if student not in current and standings[student].status != "not handed in"]
+
+
+@dataclass
+class Work:
+    """One student's, while it is being graded."""
+
+    student: str
+    entry: Graded
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    found: dict[str, Any] = field(default_factory=dict)  # for each notebook, what its worker found
 
 
 class Grader(Autograde):  # type: ignore[misc]
@@ -37,95 +70,109 @@ class Grader(Autograde):  # type: ignore[misc]
     def start(self) -> None:
         with in_nbgraders_way(self):
             failed = []
+            self.require_confinement()
             for assignment in assignments(self.coursedir, self.coursedir.assignment_id):
                 Release(coursedir=self.coursedir, parent=self.parent, force=False).update(assignment)
                 students = assignment.students(self.coursedir.student_id)
                 if not students:
                     self.log.warning("Nothing has been handed in for %s", assignment.name)
-                for student in students if self.force else waiting(assignment, students):
-                    self.log.info("Grading %s", assignment.folder("submitted", student))
-                    if problem := self.grade(assignment, student):
-                        failed.append(f"{student}: {problem}")
+                for work in self.grade(assignment, students if self.force else waiting(assignment, students)):
+                    self.log.info("Graded %s", assignment.folder("submitted", work.student))
+                    failed += [f"{work.student}: {work.entry.problem}"] if work.entry.problem else []
+                for student, standing in standings_in(assignment).items():
+                    if student in students and standing.status == "held":
+                        self.log.warning("The mark of %s is held: %s", student, "; ".join(standing.doubts))
             if failed:
                 raise ValueError("\n".join(["Everyone was graded but these.", *failed]))
 
+    @property
+    def is_confined(self) -> bool:
+        return self.config.Minelib.get("unconfined") is not True
+
+    def require_confinement(self) -> None:
+        if self.is_confined:
+            confinement.require(Path(self.coursedir.root))
+
     @cached_property
-    def steps(self) -> Any:
-        grading = [ExecuteApart if is_kind(step, stock.Execute) else step for step in self.autograde_preprocessors]
-        # After the repair, all the metadata is the handout's, so there is no need for nbgrader's slow check of it.
-        steps = [*self.sanitize_preprocessors, *grading]
+    def steps(self) -> list[Any]:
+        """A repaired notebook is the handout with their work in it, so most of nbgrader's have nothing to do."""
+        steps = [step for step in [*self.sanitize_preprocessors, *self.autograde_preprocessors] if step not in NEEDLESS]
         steps = [SaveGradesTogether if step is stock.SaveAutoGrades else step for step in steps]
-        return exporter(self, [step for step in steps if step is not stock.CheckCellMetadata])
+        kinds = [import_item(step) if isinstance(step, str) else step for step in steps]
+        return [kind(parent=self) for kind in kinds if not is_kind(kind, stock.Execute)]  # It would run unconfined.
 
-    def grade(self, assignment: Assignment, student: str) -> str:
-        """Grade one student. Returns what went wrong, if anything."""
-        entry = assignment.graded(student)
-        entry.state, entry.problem, entry.files = "started", "", fingerprint_of(assignment.folder("submitted", student))
+    def grade(self, assignment: Assignment, students: list[str]) -> Iterator[Work]:
+        """Grade these students side by side, and give each one's work when it is done."""
+        ours, refused = key_files(assignment, self.config), list[Work]()
+
+        def jobs() -> Iterator[tuple[tuple[Work, str], Job]]:
+            for student in students:
+                work = Work(student, assignment.graded(student))
+                with noting_trouble(work):
+                    files = self.begin(assignment, work, ours)
+                    for name, notebook in work.notebooks.items():
+                        yield (work, name), job_for(student, notebook, files, assignment.keys[name], ours, self.config)
+                refused.extend([work] if work.entry.problem else [])
+
+        for (work, name), found in workers.each(session.grade, jobs(), self.is_confined):
+            work.found[name] = found
+            if work.found.keys() == work.notebooks.keys():
+                with noting_trouble(work):
+                    self.finish(assignment, work)
+                yield work
+        yield from refused
+
+    def begin(self, assignment: Assignment, work: Work, ours: dict[str, bytes]) -> dict[str, bytes]:
+        """Choose their notebooks, and put them in the gradebook. Returns the files that go beside those."""
+        student, entry, handed_in = work.student, work.entry, assignment.folder("submitted", work.student)
+        entry.state, entry.problem, entry.files = "started", "", fingerprint_of(handed_in)
         entry.source, entry.tools = assignment.released().source, assignment.tools
-        try:
-            notebooks = pick_notebooks(assignment, student, entry)
-            manual.follow_work(assignment, student, entry, notebooks)
-            self.run(assignment, student, entry, notebooks)
-            manual.settle(assignment, student, entry)
-            entry.state = "graded"
-        except Exception as error:
-            self.log.debug("Grading %s failed", student, exc_info=True)
-            reason = str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
-            entry.state, entry.problem = "failed", reason.partition("\n")[0][:300]
-        entry.save()
-        return entry.problem
-
-    def run(self, assignment: Assignment, student: str, entry: Graded, notebooks: dict[str, Notebook]) -> None:
-        folder = assignment.folder("autograded", student)
-        if folder.exists():
-            rmtree(str(folder))
-        folder.mkdir(parents=True)
-        self.notebooks = [str(assignment.folder("submitted", student) / f"{name}.ipynb") for name in notebooks]
+        work.notebooks = pick_notebooks(assignment, student, entry)
+        manual.follow_work(assignment, student, entry, work.notebooks)
+        self.notebooks = [str(handed_in / f"{name}.ipynb") for name in work.notebooks]
         self.run_pre_convert_hook()
-        self.enter(assignment, student)
-        entry.code, entry.essays, entry.oral, entry.stopped = {}, {}, {}, []
-        for name, notebook in notebooks.items():
-            more = {"key": assignment.keys[name], "metadata": {"path": str(folder)}}
-            with setenv(NBGRADER_EXECUTION="autograde"):
-                graded, resources = convert(self.steps, notebook, assignment, name, student, **more)
-            write_whole(folder / f"{name}.ipynb", nbformat.writes(graded).encode(errors="replace"))
-            found = resources["results"]
-            entry.code |= found["code"]
-            entry.essays |= {cells.name_of(cell): cell.source for cell in graded.cells if cells.is_essay(cell)}
-            entry.oral = entry.oral or found["oral"]
-            entry.stopped += [test for test, result in found["tests"].items() if result["stopped"]]
-        self.set_permissions(assignment.name, student)
-        self.run_post_convert_hook()
-
-    def enter(self, assignment: Assignment, student: str) -> None:
-        """Put the submission in the gradebook, and its other files where the notebook will run."""
-        time = self.coursedir.get_existing_timestamp(str(assignment.folder("submitted", student)))
+        time = self.coursedir.get_existing_timestamp(str(handed_in))
         with assignment.gradebook() as gradebook:
             (gradebook.update_or_create_student if self.create_student else gradebook.find_student)(student)
             gradebook.update_or_create_submission(assignment.name, student, **{"timestamp": time} if time else {})
-        theirs_stay = self.exclude_overwriting.get(assignment.name, [])
-        ours = {name: path for name, path in companions(assignment, "source").items() if name not in theirs_stay}
-        copy_to(assignment.folder("autograded", student), companions(assignment, "submitted", student) | ours)
+        if (folder := assignment.folder("autograded", student)).exists():
+            rmtree(str(folder))
+        copy_to(folder, files := contents(companions(assignment, "submitted", student)) | ours)
+        return files
+
+    def finish(self, assignment: Assignment, work: Work) -> None:
+        student, entry, folder = work.student, work.entry, assignment.folder("autograded", work.student)
+        entry.code, entry.essays, entry.oral, entry.stopped = {}, {}, {}, []
+        for name, notebook in work.notebooks.items():
+            if isinstance(found := work.found[name], workers.Fault):
+                raise found
+            if "problem" in found:
+                raise Unreadable(found["problem"])
+            add_outputs(notebook, found)
+            resources = resources_for(assignment, name, student) | {"metadata": {"path": str(folder)}}
+            for step in self.steps:
+                notebook, resources = step(notebook, resources)
+            write_whole(folder / f"{name}.ipynb", (v4.writes(notebook) + "\n").encode(errors="replace"))
+            entry.code |= found["code"]
+            entry.essays |= {cells.name_of(cell): cell.source for cell in notebook.cells if cells.is_essay(cell)}
+            entry.oral = entry.oral or found["oral"]
+            entry.stopped += [test for test, result in found["tests"].items() if result["stopped"]]
+        manual.settle(assignment, student, entry)
+        self.notebooks = [str(assignment.folder("submitted", student) / f"{name}.ipynb") for name in work.notebooks]
+        self.set_permissions(assignment.name, student)
+        self.run_post_convert_hook()
+        entry.state = "graded"
+        entry.save()
 
 
-def pick_notebooks(assignment: Assignment, student: str, entry: Graded) -> dict[str, Notebook]:
-    """The student's version of each notebook. If they handed in only some, the others are as they were handed out."""
-    notebooks, reasons = dict(assignment.handouts), list[str]()
-    entry.chosen, entry.rivals = [], []
-    for name, handout in assignment.handouts.items():
-        found, damaged, reasons = versions(assignment.folder("submitted", student), handout)
-        if found:
-            best, rivals = choose(found)
-            notebooks[name] = best.notebook
-            entry.chosen.append(best.name)
-            entry.rivals += rivals
-            given = companions(assignment, "source")
-            others = {n: path for n, path in companions(assignment, "submitted", student).items() if n not in given}
-            look_for_essays(best, found, handout, others)
-        if damaged:
-            if not found or not best.attempted:  # The work may be in the damaged one, so 0 would be a guess.
-                raise ValueError("; ".join(damaged[:3]))
-            entry.rivals += damaged
-    if not entry.chosen:
-        raise ValueError("; ".join(reasons[:3]) or "there is no file")
-    return notebooks
+@contextmanager
+def noting_trouble(work: Work) -> Iterator[None]:
+    """Only a fault in their files makes a student's grading fail. Anything else leaves them not graded yet."""
+    try:
+        yield
+    except (workers.Fault, Exception) as error:
+        is_worded = isinstance(error, Unreadable | workers.Fault)
+        reason = str(error) if is_worded else f"{type(error).__name__}: {error}"
+        work.entry.state = "failed" if isinstance(error, Unreadable) else "started"
+        work.entry.problem = reason.partition("\n")[0][:300]
+        work.entry.save()

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import traceback
+import unicodedata
 import warnings
 from contextlib import suppress
 from functools import lru_cache
@@ -11,6 +13,11 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 Cell = Any  # a cell of nbformat's, which is a dict with attributes
 Notebook = Any
+
+CELL_MAGIC, SAVING = re.compile(r"((?:[ \t]*(?:#.*)?\n)*)[ \t]*%%(\w+)(.*)"), ("writefile", "file")
+STATEMENT = re.compile(r"(?<=\n)(?=[^\s#])(?!(?:else|elif|except|finally)\b)")  # where one may begin
+MOST_PIECES, MOST_ERRORS = 50, 50  # lines at the margin in one statement, and errors in one cell
+TYPED = dict(zip("‘’‚“”„–—−‐‑×÷", "'''\"\"\"-----*/")) | {"≤": "<=", "≥": ">=", "≠": "!="}
 
 
 def role(cell: Cell) -> dict[str, Any]:
@@ -49,21 +56,70 @@ def is_locked(cell: Cell) -> bool:
 
 def as_python(source: str) -> str:
     """A cell's code with its magics and shell commands written as Python."""
-    with suppress(SyntaxError), warnings.catch_warnings(action="ignore"):
-        ast.parse(source)  # Most cells have none, and IPython is slow to find that out.
+    if error_in(source) is None:  # Most cells have none, and IPython is slow to find that out.
         return source
-    source = re.sub(r"\A\s*%%(time|capture|prun)\b.*", "", source)  # The lines under these are ordinary code.
-    return str(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    if magic := CELL_MAGIC.match(source):  # Whatever it is, the lines under it are taken as ordinary code.
+        body = source[magic.end() :]
+        saves = f"get_ipython().run_cell_magic('writefile', {magic[3]!r}, {body[1:]!r})" if magic[2] in SAVING else ""
+        source = magic[1] + saves + body
+    with suppress(SyntaxError, ValueError, RuntimeError):
+        lines = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
+        return "\n" * source[: len(source) - len(source.lstrip())].count("\n") + str(lines)  # It drops empty lines.
+    return source
 
 
-def statements(source: str) -> list[ast.stmt] | None:
-    """The statements of a cell, or None if it is not Python."""
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError, RuntimeError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        with suppress(SyntaxError):
-            return ast.parse(source).body
-        return ast.parse(as_python(source)).body
+def error_in(code: str) -> Exception | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(code, "<cell>")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return error
     return None
+
+
+def as_typed(letter: str) -> str:
+    """What was meant, before a word processor or another keyboard had its way."""
+    if unicodedata.category(letter) == "Cf":  # It cannot be seen.
+        return ""
+    return TYPED.get(letter) or (letter if letter.isalnum() else unicodedata.normalize("NFKC", letter))
+
+
+@lru_cache  # The handout's cells are asked about for every student.
+def readable(source: str) -> tuple[str, tuple[str, ...]]:
+    """As much of a cell as can be read as Python, on the lines where it stands, and the errors in the rest."""
+    if error_in(text := as_python(source)) is None:
+        return text, ()
+    text = as_python("".join(map(as_typed, source)).expandtabs(4))
+    if (error := error_in(text)) is None:
+        return text, ()
+    pieces, kept, errors = STATEMENT.split(text), "", list[str]()
+    while pieces and len(errors) < MOST_ERRORS:
+        runs = ("".join(pieces[:count]) for count in range(1, min(len(pieces), MOST_PIECES) + 1))
+        count, run = next(((n, run) for n, run in enumerate(runs, 1) if error_in(run) is None), (1, ""))
+        if not run and (error := error_in("\n" * kept.count("\n") + pieces[0])):
+            errors.append("".join(traceback.format_exception_only(error)))
+            lines = pieces[0].splitlines(keepends=True)
+            above = "".join(lines[: (getattr(error, "lineno", None) or 1) - kept.count("\n") - 1])
+            run = above if re.search(r"(?m)^\s+return\b.*\s*\Z", above) and error_in(above) is None else ""
+            run += "\n" * (pieces[0].count("\n") - run.count("\n"))
+        kept, pieces = kept + run, pieces[count:]
+    return (kept if error_in(kept) is None else ""), tuple(errors)
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """The statements of a cell that can be read."""
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(readable(source)[0]).body
+
+
+def is_python(source: str) -> bool:
+    return not readable(source)[1]
+
+
+def is_check(statement: ast.stmt, answers: list[str]) -> bool:
+    """Whether this only tries out one of the answers."""
+    words = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return isinstance(statement, ast.Expr | ast.Assert) and any(word in answers for word in words)
 
 
 def names_bound(statement: ast.stmt) -> list[str]:
@@ -75,9 +131,9 @@ def names_bound(statement: ast.stmt) -> list[str]:
     return []
 
 
-@lru_cache  # The handout's cells are asked about for every student.
+@lru_cache
 def names_in(source: str) -> tuple[str, ...]:
-    return tuple(name for statement in statements(source) or [] for name in names_bound(statement))
+    return tuple(name for statement in statements(source) for name in names_bound(statement))
 
 
 def is_stub(statement: ast.stmt) -> bool:

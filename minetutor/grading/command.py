@@ -1,36 +1,30 @@
 """`minelib grade`: bring the marks, the feedback and the LMS's files up to date with whatever is there now."""
 
+import logging
 import os
 import sys
+import warnings
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
 from sqlalchemy.exc import SQLAlchemyError
+from tqdm import tqdm
 
 from minetutor.course.files import printable, write_whole
-from minetutor.grading import (
-    attention,
-    config,
-    download,
-    feedback,
-    gradebook,
-    ledger,
-    marks,
-    review,
-    roster,
-    sheet,
-    upload,
-    workers,
-)
+from minetutor.grading import config, ledger
 from minetutor.grading.assignment import Assignment, assignments
-from minetutor.grading.attention import Concern
-from minetutor.grading.autograde import waiting
-from minetutor.grading.enrolling import enroll
+from minetutor.grading.autograde import Grader, waiting
+from minetutor.grading.lms import download, roster, upload
+from minetutor.grading.lms.enrolling import enroll
+from minetutor.grading.marks import gradebook, sheet
+from minetutor.grading.marks.standing import standings_in
 from minetutor.grading.release import Release
+from minetutor.grading.review import attention, feedback, sheets
+from minetutor.grading.review.attention import Concern
 
 
-def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
+def grade(name: str, zip_path: Path | None, roster_path: Path | None, unconfined: bool) -> None:
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])  # for alembic
     settings = config.load()
     assignment, *others = assignments(CourseDirectory(config=settings), name)
@@ -38,20 +32,39 @@ def grade(name: str, zip_path: Path | None, roster_path: Path | None) -> None:
         raise ValueError(f"give one assignment at a time, such as {assignment.name}.")
     rows = read_roster(roster_path, assignment) if roster_path else []
     uploads, unread = download.read_zip(zip_path) if zip_path else ([], [])
+    settings.Minelib.unconfined = unconfined or settings.Minelib.get("unconfined")
+    options = {"coursedir": assignment.course, "config": settings, "log": quiet_log()}
+    grader = Grader(**options)
+    if uploads or assignment.students():
+        grader.require_confinement()
     gradebook.share_connections()
     try:
         with FileLock(assignment.root / ledger.FOLDER / "lock", blocking=False):  # released however this ends
-            if Release(coursedir=assignment.course, config=settings, log=workers.quiet_log()).update(assignment):
+            if Release(**options).update(assignment):
                 print(f"Wrote {os.path.relpath(assignment.folder('release'))}, which is what students get.")
             download.require_this_assignment(assignment, uploads, zip_path.name if zip_path else "")
             concerns = take_in(assignment, rows, uploads)
             students = waiting(assignment, assignment.students())
-            workers.grade_all(assignment, students)
-            give_out(assignment, len(students), [Concern("Left in the zip", unread), *concerns])
+            done = grader.grade(assignment, students)
+            done = tqdm(done, f"Grading {assignment.name}", len(students), unit="student", disable=not students)
+            give_out(
+                assignment,
+                sum(not work.entry.problem for work in done),
+                [Concern("Left in the zip", unread), *concerns],
+            )
     except Timeout:
         raise ValueError("this course is being graded already, in another terminal.") from None
     except SQLAlchemyError as error:
         raise ValueError(f"the gradebook cannot be used: {getattr(error, 'orig', error)}.") from None
+
+
+def quiet_log() -> logging.Logger:
+    """What needs attention goes in the summary, and nbgrader's running commentary goes nowhere."""
+    warnings.filterwarnings("ignore", module="nbgrader")
+    for name in "minelib.grade", "traitlets":
+        log = logging.getLogger(name)
+        log.propagate, log.handlers = False, [logging.NullHandler()]
+    return logging.getLogger("minelib.grade")
 
 
 def read_roster(path: Path, assignment: Assignment) -> roster.Rows:
@@ -84,11 +97,11 @@ def take_in(assignment: Assignment, rows: roster.Rows, uploads: list[download.Up
 
 
 def give_out(assignment: Assignment, just_graded: int, concerns: list[Concern]) -> None:
-    standings, collected = marks.standings(assignment), assignment.collected()
+    standings, collected = standings_in(assignment), assignment.collected()
     pages = sum(feedback.update(assignment, student, standing) for student, standing in standings.items())
     sheet.write(assignment.course, assignment.root / "grades.csv")
     concerns += attention.about_files(assignment, standings) + attention.about_work(standings)
-    concerns += attention.about_matches(assignment, review.write(assignment, standings))
+    concerns += attention.about_matches(assignment, sheets.write(assignment, standings))
     handed_in = sum(bool(standing.files) for standing in standings.values())
     print(f"{assignment.name}: {handed_in:,} handed in, {just_graded:,} graded now, {pages:,} with new feedback.")
     print("Up to date: grades.csv, feedback/ and review/.")

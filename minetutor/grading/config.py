@@ -12,9 +12,9 @@ from nbgrader.apps.baseapp import NbGrader
 from minetutor import migrations
 from minetutor.course.files import back_up, write_whole
 from minetutor.grading.autograde import Grader
-from minetutor.grading.feedback import Feedback
+from minetutor.grading.marks.sheet import GradeSheet
 from minetutor.grading.release import Release
-from minetutor.grading.sheet import GradeSheet
+from minetutor.grading.review.feedback import Feedback
 
 __all__ = ["configure"]
 

@@ -1,32 +1,27 @@
 """What our three converters share with one another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from nbconvert.exporters import Exporter
-from nbgrader.converters import NbGraderException
+from nbgrader.converters import Autograde, NbGraderException
 
 from minetutor.grading.assignment import Assignment
-from minetutor.grading.cells import Notebook
 from minetutor.grading.submission import files_in
 from minetutor.migrations import mended_file
 
 
-def exporter(converter: Any, preprocessors: Iterable[Any]) -> Any:
-    """Something that runs a notebook through these preprocessors, with a converter's settings."""
-    made: Any = Exporter(parent=converter, config=converter.config, optimistic_validation=True)  # type: ignore[no-untyped-call]
-    for preprocessor in preprocessors:
-        made.register_preprocessor(preprocessor)
-    return made
-
-
-def convert(through: Any, notebook: Notebook, assignment: Assignment, name: str, student: str, **more: Any) -> Any:
-    """A notebook after an exporter's preprocessors, and their resources. `more` adds to the resources."""
-    names = {"student": student, "assignment": assignment.name, "notebook": name, "db_url": assignment.course.db_url}
-    return through.from_notebook_node(notebook, {"nbgrader": names, "unique_key": name, **more})
+def resources_for(assignment: Assignment, notebook: str, student: str) -> dict[str, Any]:
+    """What nbgrader's preprocessors are told."""
+    names = {
+        "student": student,
+        "assignment": assignment.name,
+        "notebook": notebook,
+        "db_url": assignment.course.db_url,
+    }
+    return {"nbgrader": names, "unique_key": notebook}
 
 
 def companions(assignment: Assignment, step: str, student: str = ".") -> dict[str, Path]:
@@ -36,11 +31,21 @@ def companions(assignment: Assignment, step: str, student: str = ".") -> dict[st
     return {n: path for n, path in found if not any(fnmatch(part, p) for part in n.split("/") for p in ignored)}
 
 
-def copy_to(folder: Path, files: dict[str, Path]) -> None:
-    for name, path in files.items():
+def contents(files: dict[str, Path]) -> dict[str, bytes]:
+    return {name: mended_file(name, path.read_bytes()) for name, path in files.items()}
+
+
+def key_files(assignment: Assignment, config: Any) -> dict[str, bytes]:
+    """The instructor's files, but for those that students are to edit."""
+    theirs = Autograde(config=config).exclude_overwriting.get(assignment.name, [])
+    return contents({name: path for name, path in companions(assignment, "source").items() if name not in theirs})
+
+
+def copy_to(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).unlink(missing_ok=True)
-        (folder / name).write_bytes(mended_file(name, path.read_bytes()))
+        (folder / name).write_bytes(content)
 
 
 def is_kind(preprocessor: Any, *kinds: type) -> bool:

@@ -74,7 +74,8 @@ class Graded(Page):
     page: str = ""  # a fingerprint of what their feedback was made from
     chosen: list[str] = field(default_factory=list)  # the files that were graded
     rivals: list[str] = field(default_factory=list)  # other notebooks with work in them
-    stopped: list[str] = field(default_factory=list)  # tests that ran out of time or ended the kernel
+    stopped: list[str] = field(default_factory=list)  # tests that met a limit of their process
+    doubts: dict[str, str] = field(default_factory=dict)  # by task, why a zero for it may not be theirs
     work: dict[str, str] = field(default_factory=dict)  # for each graded cell, a fingerprint of what it marks
     withdrawn: dict[str, Any] = field(default_factory=dict)  # manual marks for work that has changed since
     code: dict[str, str] = field(default_factory=dict)  # each answer, with its helpers

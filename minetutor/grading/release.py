@@ -1,31 +1,37 @@
 """Making the students' version of an assignment. Nothing is changed until everything that could refuse it has run."""
 
-import copy
 import os
+import re
 import shutil
-import tempfile
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbconvert.exporters import Exporter
 from nbgrader import preprocessors as stock
 from nbgrader.api import MissingEntry
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
-from nbgrader.utils import setenv
 
 from minetutor import migrations
-from minetutor.checking.verdict import Verdict
 from minetutor.course.files import back_up, fingerprint, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments, notebooks_in
 from minetutor.grading.cells import Notebook
-from minetutor.grading.converting import companions, convert, copy_to, exporter, in_nbgraders_way, is_kind
-from minetutor.grading.execution import ExecuteApart
+from minetutor.grading.converting import (
+    companions,
+    contents,
+    copy_to,
+    in_nbgraders_way,
+    is_kind,
+    key_files,
+    resources_for,
+)
+from minetutor.grading.jobs import job_for
 from minetutor.grading.ledger import digest
 from minetutor.grading.plugins import RefuseStrayMarkers, SaveChangedCells, StatePoints
 from minetutor.grading.repair import lines_of
+from minetutor.grading.running import confinement, session, workers
 from minetutor.grading.submission import files_in
 
 HIDING = stock.ClearSolutions, stock.ClearHiddenTests, stock.ClearMarkScheme
@@ -66,8 +72,14 @@ class Release(GenerateAssignment):  # type: ignore[misc]
 
     def release(self, assignment: Assignment, sources: dict[str, Notebook]) -> None:
         def through(steps: list[Any]) -> dict[str, Notebook]:
-            made, where = exporter(self, steps), {"path": str(assignment.folder("source"))}
-            return {n: convert(made, nb, assignment, n, ".", metadata=where)[0] for n, nb in sources.items()}
+            made: Any = Exporter(parent=self, config=self.config, optimistic_validation=True)  # type: ignore[no-untyped-call]
+            for step in steps:
+                made.register_preprocessor(step)
+            where = {"metadata": {"path": str(assignment.folder("source"))}}
+            return {
+                n: made.from_notebook_node(nb, resources_for(assignment, n, ".") | where)[0]
+                for n, nb in sources.items()
+            }
 
         for notebook in sources.values():
             MetadataValidator().validate_nb(notebook)
@@ -84,7 +96,7 @@ class Release(GenerateAssignment):  # type: ignore[misc]
             self.notebooks = [os.path.join(self._format_source(assignment.name, "."), f"{n}.ipynb") for n in sources]
             self._clean_old_notebooks(assignment.name, ".")
             through([SaveChangedCells if step is stock.SaveCells else step for step in steps])
-        copy_to(assignment.folder("release"), companions(assignment, "source"))
+        copy_to(assignment.folder("release"), contents(companions(assignment, "source")))
         shutil.rmtree(assignment.ledger / "keys", ignore_errors=True)
         for folder, notebooks in (assignment.folder("release"), handouts), (assignment.ledger / "keys", keys):
             for name, notebook in notebooks.items():
@@ -94,16 +106,20 @@ class Release(GenerateAssignment):  # type: ignore[misc]
     def try_model_answers(self, assignment: Assignment, name: str, key: Notebook) -> None:
         """A slip in a hidden test would otherwise give the whole class 0, and call it graded."""
         answers = [cell for cell in key.cells if cells.is_answer(cell)]
-        if any(cells.is_stub(s) for cell in answers for s in cells.statements(cell.source) or []):
+        if any(cells.is_stub(s) for cell in answers for s in cells.statements(cell.source)):
             return  # This source has no model answers.
-        with tempfile.TemporaryDirectory() as folder, setenv(NBGRADER_EXECUTION="autograde"):
-            copy_to(Path(folder), companions(assignment, "source"))
-            run = exporter(self, [ExecuteApart])
-            _, found = convert(run, copy.deepcopy(key), assignment, name, ".", key=key, metadata={"path": folder})
-        for test, result in found["results"]["tests"].items():
-            if not result["passed"]:
-                verdict = Verdict._from_data(result["verdict"])
-                reason = " ".join([verdict.summary, *verdict.details.splitlines()[-1:]])
+        files = contents(companions(assignment, "source"))
+        job = job_for(".", key, files, key, key_files(assignment, self.config), self.config)
+        [(_, found)] = workers.each(session.grade, [(name, job)], confinement.is_possible())  # The code is their own.
+        if isinstance(found, workers.Fault) or "problem" in found:
+            reason = found if isinstance(found, workers.Fault) else found["problem"]
+            raise ValueError(f"the model answers could not be tried, because {reason}")
+        errors = [output.get("text", "") for outputs in found["outputs"].values() for output in outputs]
+        if missing := re.search(r"(?m)^ModuleNotFoundError: .*", "".join(errors)):
+            raise ValueError(f"students' code can import only installed packages and the files beside it. {missing[0]}")
+        for test, result in found["tests"].items():
+            if verdict := result["verdict"]:
+                reason = " ".join([verdict["summary"], *verdict["details"].splitlines()[-1:]])
                 raise ValueError(f"the model answer fails the test {test}. {reason}")
 
 

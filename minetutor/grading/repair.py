@@ -99,7 +99,7 @@ def place(cell: Cell, original: Cell, kept: list[Cell], ours: set[str]) -> None:
 def continues(first: str, second: str) -> bool:
     """Whether two cells are one that was split in the middle of a statement."""
     is_indented = re.match(r"(\s*(#.*)?\n)*[ \t]+[^\s#]", second)
-    return bool(is_indented or (cells.statements(first) is None and cells.statements(f"{first}\n{second}")))
+    return bool(is_indented or (not cells.is_python(first) and cells.is_python(f"{first}\n{second}")))
 
 
 def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
@@ -109,8 +109,8 @@ def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
     lines = [line for line in cell.source.splitlines() if line.strip() not in ours]
     if original.cell_type != "code":
         return "\n".join(lines).strip()
-    given = {ast.unparse(statement) for statement in cells.statements(original.source) or []}
-    theirs = cells.statements(*migrations.mended([cell.source])) or []
+    given = {ast.unparse(statement) for statement in cells.statements(original.source)}
+    theirs = cells.statements(*migrations.mended([cell.source]))
     useful = [s for s in theirs if cells.names_bound(s) or isinstance(s, ast.Import | ast.ImportFrom)]
     comments = [line for line in lines if line.startswith("#")]
     return "\n".join([*(text for text in map(ast.unparse, useful) if text not in given), *comments])
@@ -155,7 +155,7 @@ def gather_essay(kept: list[Cell], original: Cell, ours: set[str]) -> None:
     kept[start:end] = [cell for cell in kept[start:end] if cell is essay or cell not in near]
     if not text:
         strays = [(prose(cell), FEWEST_WORDS) for cell in added if cell in kept]
-        answers = [cell for cell in kept if cells.is_answer(cell) and cells.statements(cell.source)]
+        answers = [cell for cell in kept if cells.is_answer(cell) and cells.is_python(cell.source)]
         strays += [(prose(cell), FEWEST_BY_CODE) for cell in answers]
         text = joined([stray for stray, fewest in strays if words_in(stray) >= fewest])
         text = text and f"{FOUND_ELSEWHERE}\n\n{text}"
@@ -169,9 +169,9 @@ def words_in(text: str) -> int:
 
 def prose(cell: Cell) -> str:
     """What a cell says in words. In a code cell, that is its comments and bare strings."""
-    parsed = cells.statements(cell.source) if cell.cell_type == "code" else None
-    if parsed is None:
+    if cell.cell_type != "code" or not cells.is_python(cell.source):
         return str(cell.source)
+    parsed = cells.statements(cell.source)
     parts = [part for s in parsed if isinstance(s, ast.Expr | ast.Assign) for part in ast.walk(s.value)]
     strings = [part.value for part in parts if isinstance(part, ast.Constant) and isinstance(part.value, str)]
     return "\n".join([*re.findall(r"(?m)^#+ ?(.*)", cell.source), *strings])

@@ -5,7 +5,7 @@ import inspect
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from minelib.values import brief
 from minetutor import migrations
@@ -25,7 +25,7 @@ from minetutor.tracing.nesting import alone
 MOST_KEPT = 2000  # characters of a failing input, or of what came back
 
 hints_given: Counter[Exercise] = Counter()  # Hints start again from the first in a new kernel.
-listeners: list[Callable[[Exercise, Verdict], None]] = []  # The grader listens, to explain a hidden test's failure.
+examiner: Callable[[Exercise, Function], Verdict] | None = None  # While a hidden test runs, the grader does its checks.
 
 
 @contextmanager
@@ -57,18 +57,15 @@ def check(name: str | Exercise, function: Function) -> Verdict:
             f"check needs your function itself, but was given {brief(function)}. "
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
+    if examiner:
+        return examiner(exercise, function)
     book.checked.add(key_of(exercise))
     kept = keep(function, exercise.name)  # first, since running it may change its tables
     with alone("check"), repeatable(function):
-        parameters: tuple[str, ...] = ()
-        with suppress(TypeError, ValueError):
-            parameters = tuple(inspect.signature(exercise.solution or function).parameters)
-        verdict = exercise._judged(Subject(function, exercise.name, parameters, explain))
+        verdict = exercise._judged(Subject(function, exercise.name, exercise._parameters(function), explain))
     if verdict.status != "not attempted":
         add_attempt(book, exercise, verdict, kept)
         verdict.warning = book.trouble
-    for listener in listeners:
-        listener(exercise, verdict)
     return verdict
 
 

@@ -16,7 +16,7 @@ from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.comparing import cells_in, in_style_of
 from minetutor.checking.mistake import Mistake, recognizes
 from minetutor.checking.trials import Evidence, Seed, Trial, fresh
-from minetutor.explaining import common, indexes, typos
+from minetutor.explaining import indexes, typos
 
 from .mistakes import cascade, counting, placement
 
@@ -200,10 +200,7 @@ def loses_mines(evidence: Evidence) -> bool:
     return shown is not None and 0 < len(shown) < mines and max(totals) == mines
 
 
-ANY = [
-    *(always_none if m is common.no_return else m for m in common.MISTAKES),  # A student may mean to return None.
-    *(typos.argument_unused, too_deep),
-]
+ANY = [always_none, typos.argument_unused, too_deep]  # A student may mean to return None.
 ON_A_GRID = [
     counting.bound_missing._replace(test=reads_too_far),
     counting.wraps._replace(test=right_without_negative_indexes),

@@ -9,7 +9,7 @@ import pytest
 from tests.grading.course import ASSIGNMENTS
 from tests.grading.test_hidden_tests import MODELS, RIGHT_ANSWERS
 
-likeness = pytest.importorskip("minetutor.grading.likeness")
+likeness = pytest.importorskip("minetutor.grading.review.likeness")
 
 TASKS = dict(zip(ASSIGNMENTS, [list(MODELS)[n : n + 4] for n in (0, 4, 8)]))
 HONEST = {path.stem: path.read_text(encoding="utf-8") for path in RIGHT_ANSWERS}

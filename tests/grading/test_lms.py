@@ -11,7 +11,7 @@ from tests.grading.test_term import ESSAY, contents, notebook, totals
 
 pytest.importorskip("nbgrader")
 
-from minetutor.grading import download, roster, upload
+from minetutor.grading.lms import download, roster, upload
 
 
 def people(tmp_path, content):

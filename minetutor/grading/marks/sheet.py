@@ -7,14 +7,14 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExportPlugin
 
 from minetutor.course.files import as_text, csv_bytes, write_whole
-from minetutor.grading import marks
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import task_of
+from minetutor.grading.marks.standing import Standing, blank_marks, by_task, standings_in
 
 Row = dict[str, Any]
 
 
-def columns(standing: marks.Standing, tasks: list[str], usual: set[str]) -> Row:
+def columns(standing: Standing, tasks: list[str], usual: set[str]) -> Row:
     """One student's columns for one assignment."""
     row: Row = dict.fromkeys(["status", *tasks, "late penalty", "total", "other files"]) | {"status": standing.status}
     chosen = standing.entry.chosen if standing.has_marks else []
@@ -23,7 +23,7 @@ def columns(standing: marks.Standing, tasks: list[str], usual: set[str]) -> Row:
     if chosen and (set(chosen) - usual or any(".ipynb" in name for name in others)):
         row["other files"] = f"graded {', '.join(chosen)}" + (f"; not {row['other files']}" if others else "")
     if standing.has_marks:
-        row |= {task: points for task, (points, _) in marks.by_task(standing.marks).items()}
+        row |= {task: points for task, (points, _) in by_task(standing.marks).items()}
         row |= {"late penalty": standing.penalty, "total": standing.total}
     return row
 
@@ -34,16 +34,16 @@ def write(course: Any, path: Path, only: tuple[list[str], list[str]] = ([], []))
         people = {
             s.id: {"last name": s.last_name, "first name": s.first_name, "email": s.email} for s in gradebook.students
         }
-        blanks = {a.name: marks.blank_marks(gradebook, a.name) for a in gradebook.assignments}
+        blanks = {a.name: blank_marks(gradebook, a.name) for a in gradebook.assignments}
     assignments = [Assignment(course, name) for name in blanks if name in (only[1] or blanks)]
     students = only[0] or {*people, *(student for assignment in assignments for student in assignment.students())}
     nobody = dict.fromkeys(["last name", "first name", "email"])
     rows: dict[str, Row] = {s: {"student": s, **people.get(s, nobody)} for s in sorted(students)}
     for assignment in assignments:
-        standings, blank = marks.standings(assignment), blanks[assignment.name].values()
+        standings, blank = standings_in(assignment), blanks[assignment.name].values()
         tasks, usual = sorted({task_of(mark.cell) for mark in blank}), {f"{mark.notebook}.ipynb" for mark in blank}
         for student, row in rows.items():
-            standing = standings.get(student) or marks.Standing("not handed in", assignment.graded(student), [])
+            standing = standings.get(student) or Standing("not handed in", assignment.graded(student), [])
             row |= {f"{assignment.name}: {name}": value for name, value in columns(standing, tasks, usual).items()}
     for assignment in assignments:  # These come last, so that the others keep their places.
         if late := assignment.collected().late:

@@ -11,13 +11,14 @@ from nbgrader.utils import rmtree
 
 from minetutor.checking.verdict import Verdict
 from minetutor.course.files import write_whole
-from minetutor.grading import cells, marks
+from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Cell, name_of, task_of
 from minetutor.grading.converting import copy_to, in_nbgraders_way
-from minetutor.grading.execution import VERDICT
+from minetutor.grading.jobs import VERDICT
 from minetutor.grading.ledger import digest
-from minetutor.grading.pages import render
+from minetutor.grading.marks.standing import Mark, Standing, by_task, standings_in
+from minetutor.grading.review.pages import render
 from minetutor.grading.submission import EXCHANGE_FILES, files_in
 
 MOST_ERRORS = 1500  # characters under one cell
@@ -31,7 +32,7 @@ class Part:
     text: str
     anchor: str = ""
     errors: str = ""
-    mark: marks.Mark | None = None
+    mark: Mark | None = None
     comment: str = ""
     verdict: str = ""
     repeats: bool = False  # whether its verdict is the one before
@@ -53,12 +54,12 @@ def part_for(cell: Cell, handed_out: Cell | None) -> Part | None:
     return Part("code", cell.source, errors="".join(errors)[:MOST_ERRORS])
 
 
-def page(assignment: Assignment, student: str, name: str, standing: marks.Standing) -> bytes:
+def page(assignment: Assignment, student: str, name: str, standing: Standing) -> bytes:
     graded = nbformat.read(assignment.folder("autograded", student) / f"{name}.ipynb", as_version=4)
     handout = {name_of(cell): cell for cell in assignment.handouts[name].cells if name_of(cell)}
     order = {cell: n for n, cell in enumerate(handout)}
     theirs = sorted((m for m in standing.marks if m.notebook == name), key=lambda mark: order.get(mark.cell, 0))
-    tasks, parts, anchors = marks.by_task(theirs), list[Part](), set[str]()
+    tasks, parts, anchors = by_task(theirs), list[Part](), set[str]()
     for cell in graded.cells[1 if cells.is_locked(graded.cells[0]) else 0 :]:  # The instructions have done their job.
         if part := part_for(cell, handout.get(name_of(cell))):
             part.mark = next((mark for mark in theirs if mark.cell == name_of(cell)), None)
@@ -81,7 +82,7 @@ def page(assignment: Assignment, student: str, name: str, standing: marks.Standi
     )
 
 
-def update(assignment: Assignment, student: str, standing: marks.Standing, force: bool = False) -> bool:
+def update(assignment: Assignment, student: str, standing: Standing, force: bool = False) -> bool:
     """Bring a student's feedback up to date, and say whether it was not. With no marks, they have none."""
     folder, entry = assignment.folder("feedback", student), standing.entry
     if not standing.has_marks:
@@ -98,7 +99,7 @@ def update(assignment: Assignment, student: str, standing: marks.Standing, force
     for name, path in paths.items():
         write_whole(path, page(assignment, student, name, standing))
     handed_in = files_in(assignment.folder("submitted", student))
-    copy_to(folder, {name: handed_in[name] for name in EXCHANGE_FILES if name in handed_in})  # for release_feedback
+    copy_to(folder, {n: handed_in[n].read_bytes() for n in EXCHANGE_FILES if n in handed_in})  # for release_feedback
     entry.page = made_from
     entry.save()
     return True
@@ -110,10 +111,10 @@ class Feedback(GenerateFeedback):  # type: ignore[misc]
     def start(self) -> None:
         with in_nbgraders_way(self):
             for assignment in assignments(self.coursedir, self.coursedir.assignment_id):
-                standings, everyone = marks.standings(assignment), self.coursedir.student_id == "*"
+                standings, everyone = standings_in(assignment), self.coursedir.student_id == "*"
                 for student in standings if everyone else assignment.students(self.coursedir.student_id):
                     if update(assignment, student, standings[student], self.force):
                         self.set_permissions(assignment.name, student)
                         self.log.info("Wrote %s", assignment.folder("feedback", student))
-                    elif standings[student].status in ("not graded yet", "grading failed"):
+                    elif standings[student].status in ("held", "not graded yet", "grading failed"):
                         self.log.warning("No feedback for %s: %s", student, standings[student].status)

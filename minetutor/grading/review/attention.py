@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from minetutor.course.files import is_hidden
 from minetutor.grading.assignment import Assignment, assignments
-from minetutor.grading.likeness import Match
-from minetutor.grading.marks import Standing, by_task
+from minetutor.grading.marks.standing import Standing, by_task
+from minetutor.grading.review.likeness import Match
 from minetutor.grading.submission import files_in
 
 MOST_LISTED = 300  # characters on one line of the summary
@@ -31,6 +31,10 @@ def about_work(standings: dict[str, Standing]) -> list[Concern]:
 
     marked = having("graded", "needs marking")
     failed = [f"{student} ({standing.entry.problem})" for student, standing in having("grading failed").items()]
+    held = [f"{student} ({'; '.join(standing.doubts)})" for student, standing in having("held").items()]
+    late = [
+        f"{student} ({s.entry.problem or 'changed while this ran'})" for student, s in having("not graded yet").items()
+    ]
     rivals = [
         f"{student} (graded {', '.join(s.entry.chosen)}; not {', '.join(s.entry.rivals)})"
         for student, s in marked.items()
@@ -46,17 +50,18 @@ def about_work(standings: dict[str, Standing]) -> list[Concern]:
     ]
     odd = [f"{student} ({m.cell}: {m.manual:g} of {m.most:g})" for student, s in marked.items() for m in s.out_of_range]
     scores = [by_task([mark for mark in s.marks if mark.cell not in s.entry.essays]) for s in marked.values()]
-    barren = [task for task in scores[0] if not any(score[task][0] for score in scores)] if len(scores) > 2 else []
+    barren = [task for task in scores[0] if not any(score[task][0] for score in scores)] if scores else []
     absent = having("not handed in")
     return [
         Concern("Grading failed", failed, "Repair or replace the file."),
-        Concern("Changed while this ran", list(having("not graded yet")), "Run it again."),
+        Concern("Not graded, through no fault of theirs", late, "Run this again."),
+        Concern("Held, since the zero may not be theirs", held, "Get their work, or give it a mark in Formgrader."),
         Concern("Needs marking", list(having("needs marking")), "Mark in Formgrader, then run this again."),
         Concern("Your mark is set aside, because the work or its points changed", withdrawn),
         Concern("Your mark is out of range, and is not uploaded", odd, "Correct it; a bonus goes in as extra credit."),
         Concern("Nobody has a point for", barren, "Was it in the notebook that they were given?"),
         Concern("More than one notebook", rivals, "To grade another, take this one out."),
-        Concern("Lost points for running out of time or ending Python", stopped),
+        Concern("Lost points for running out of time, ending Python or doing what is not allowed", stopped),
         Concern("Graded before, but the files are gone", [student for student, s in absent.items() if s.marks]),
         Concern("Not handed in", [student for student, standing in absent.items() if not standing.marks]),
     ]

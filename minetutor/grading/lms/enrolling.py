@@ -6,7 +6,7 @@ from typing import Any
 
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected
-from minetutor.grading.roster import UNSAFE, Person
+from minetutor.grading.lms.roster import UNSAFE, Person
 
 
 def safe_name(text: str) -> str:

@@ -11,7 +11,7 @@ from minetutor.grading.cells import task_of
 from minetutor.grading.ledger import Graded
 from minetutor.grading.submission import EXCHANGE_FILES, files_in, fingerprint_of
 
-Status = Literal["graded", "needs marking", "not handed in", "not graded yet", "grading failed"]
+Status = Literal["graded", "needs marking", "held", "not handed in", "not graded yet", "grading failed"]
 
 
 @dataclass
@@ -44,6 +44,16 @@ class Standing:
     @property
     def has_marks(self) -> bool:
         return self.status in ("graded", "needs marking")
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why a zero may not be theirs. A mark of the marker's own, on any part of it, says that they have looked."""
+        parts = {task: [m for m in self.marks if task in ("", task_of(m.cell))] for task in self.entry.doubts}
+        return [
+            self.entry.doubts[task]
+            for task, marks in parts.items()
+            if any(m.most and m.auto == 0 for m in marks) and not any(m.auto or m.manual is not None for m in marks)
+        ]
 
     @property
     def out_of_range(self) -> list[Mark]:
@@ -87,7 +97,7 @@ def rows(gradebook: Any, assignment: str, table: Any, *columns: Any) -> list[Any
     return list(query.filter(api.Assignment.name == assignment))
 
 
-def standings(assignment: Assignment) -> dict[str, Standing]:
+def standings_in(assignment: Assignment) -> dict[str, Standing]:
     """The standing of everyone who is in the gradebook or has a folder of work."""
     grade, comment, submitted = api.Grade, api.Comment, api.SubmittedNotebook
     with assignment.gradebook() as gradebook:
@@ -127,4 +137,6 @@ def status(assignment: Assignment, student: str, standing: Standing, source: str
         return "not graded yet"
     if not entry.state and all(mark.auto is None for mark in standing.marks):
         return "not graded yet"  # The first release was stopped while it graded this one.
+    if standing.doubts:
+        return "held"
     return "needs marking" if any(mark.points is None for mark in standing.marks) else "graded"

@@ -3,9 +3,9 @@
 from minetutor.course.files import write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment
-from minetutor.grading.likeness import Match, Work, matches
-from minetutor.grading.marks import Standing
-from minetutor.grading.pages import render
+from minetutor.grading.marks.standing import Standing
+from minetutor.grading.review.likeness import Match, Work, matches
+from minetutor.grading.review.pages import render
 
 
 def model_work(assignment: Assignment) -> Work:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from minetutor.course.files import fingerprint, is_hidden, write_whole
 from minetutor.grading.assignment import Assignment
-from minetutor.grading.attention import Concern
-from minetutor.grading.enrolling import enroll, safe_name
 from minetutor.grading.ledger import Collected
-from minetutor.grading.roster import Person, split_name
+from minetutor.grading.lms.enrolling import enroll, safe_name
+from minetutor.grading.lms.roster import Person, split_name
+from minetutor.grading.review.attention import Concern
 from minetutor.grading.submission import EXCHANGE_FILES, MOST_BYTES, belongs, files_in, read_cells
 from minetutor.publishing.report import zips
 from minetutor.publishing.report.naming import CANVAS, MOODLE

@@ -1,4 +1,4 @@
-"""Choosing the question for a student's oral check, and running their own code on it. This runs in their kernel."""
+"""Choosing the question for a student's oral check, and running their own code on it."""
 
 import inspect
 from collections.abc import Iterator
@@ -14,7 +14,9 @@ from minetutor.checking.failures import input_table
 from minetutor.checking.trials import Args, Seed, Subject, fresh
 from minetutor.checking.verdict import Table, drawable
 from minetutor.grading.cells import names_in
-from minetutor.grading.task import FairTask, answers, draw_layouts, models
+from minetutor.grading.running.process import Ended, Process
+from minetutor.grading.running.remote import RemoteSubject
+from minetutor.grading.running.task import FairTask, answers, draw_layouts, models
 
 FEWEST_CELLS, MOST_CELLS, MOST_PICKS = 8, 16, 4  # for a question that takes a minute by hand
 
@@ -59,7 +61,7 @@ def candidates(exercise: Exercise) -> Iterator[Question]:
                     yield Question(exercise.name, args, len(table.grid) * len(table.grid[0]), 0)
 
 
-def oral_question(student: str, exercises: list[Exercise], code: dict[str, str]) -> dict[str, Any]:
+def oral_question(student: str, exercises: list[Exercise], code: dict[str, str], process: Process) -> dict[str, Any]:
     """A question on one of the functions in `code`, which differs from student to student. Empty if there is none."""
     rng, names = Random(student), list(code)
     rng.shuffle(names)
@@ -67,34 +69,41 @@ def oral_question(student: str, exercises: list[Exercise], code: dict[str, str])
         found = [q for exercise in dict.fromkeys(exercises) if exercise.name == name for q in candidates(exercise)]
         small = [q for q in found if FEWEST_CELLS <= q.size <= MOST_CELLS] or sorted(found, key=lambda q: q.size)[:3]
         least = sorted(q.interest for q in small)[len(small) // 2] if small else 0
-        with suppress(Exception):  # If their code cannot be brought back, ask about another function.
-            return ask(rng.choice([q for q in small if q.interest >= least]), code[name], student)
+        with suppress(Exception, Ended):  # If their code cannot be brought back, ask about another function.
+            return ask(rng.choice([q for q in small if q.interest >= least]), code[name], student, process)
     return {}
 
 
-def ask(question: Question, code: str, student: str) -> dict[str, Any]:
+def with_dice(subject: Subject, args: Args, seed: str) -> tuple[Any, str, list[str]]:
+    """This runs in the student's process."""
+    outcome = subject.run(*map(fresh, args[:-1]), dice := Dice(seed))
+    return outcome.value, "" if outcome.returned else outcome.trouble(), dice.notes[:12]
+
+
+def ask(question: Question, code: str, student: str, process: Process) -> dict[str, Any]:
     name, args, model = question.name, question.args, models[question.name]
     own = name if name in names_in(code) else answers[name].__name__
-    subject, dice = Subject(revive(Kept(own, code)), name), Dice(student)
+    subject, notes = RemoteSubject(process.ask(revive, Kept(own, code)), name), list[str]()
     given = list(zip(inspect.signature(model).parameters, args))
     if is_grid(args[0]):
         trial = subject.trial(args)
-        outcome, boards, given = trial.outcome, input_table(trial), given[1:]
-        drawn = [Table("Their code returns", outcome.value)] if drawable(outcome.value) else []
-        result = trial.raw if isinstance(trial.raw, tuple | dict) else outcome.value
+        boards, given = input_table(trial), given[1:]
+        drawn = [Table("Their code returns", trial.actual)] if drawable(trial.actual) else []
+        result = trial.raw if isinstance(trial.raw, tuple | dict) else trial.actual
+        trouble = "" if trial.outcome.returned else trial.outcome.trouble()
     else:
-        outcome, given = subject.run(*map(fresh, args[:-1]), dice), given[:-1]
-        if not dice.notes:
+        (result, trouble, notes), given = subject.inspected(with_dice, args, student), given[:-1]
+        if not notes:
             raise ValueError("Its randomness does not come from rng, so it cannot be followed by hand.")
         boards = draw_layouts(model, args, {"The board": set()})
-        drawn, result = draw_layouts(model, args, {"Their code returns": outcome.value}), outcome.value
+        drawn = draw_layouts(model, args, {"Their code returns": result})
     if isinstance(result, set) and all(map(is_cell, result)):
         result = sorted(result)
     return {
         "name": name,
         "code": code,
-        "given": [f"{parameter} = {brief(value)}" for parameter, value in given] + dice.notes[:12],
+        "given": [f"{parameter} = {brief(value)}" for parameter, value in given] + list(map(str, notes)),
         "boards": [table.as_data() for table in boards],
         "answers": [table.as_data() for table in drawn],
-        "result": "" if drawn else brief(result) if outcome.returned else outcome.trouble(),
+        "result": "" if drawn else str(trouble) or brief(result),
     }

@@ -19,7 +19,6 @@ from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import given_line
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Seed, Subject, Trial, fresh
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
-from minetutor.explaining import choosing
 from minetutor.explaining.typos import argument_unused
 
 SAMPLES, FEWEST_SIGHTINGS = 1500, 10
@@ -47,7 +46,7 @@ class Task(Exercise):
         return trial
 
     def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        return choosing.choose(evidence, [*self._mistakes, *mistakes_for(evidence.shown)])
+        return evidence.subject.explain(evidence, [*self._mistakes, *mistakes_for(evidence.shown)], ())
 
     def _failure(self, evidence: Evidence) -> Verdict:
         verdict, trial = super()._failure(evidence), evidence.shown

@@ -10,10 +10,10 @@ from nbformat import v4
 
 from minetutor.course.files import as_text, csv_bytes, write_whole
 from minetutor.grading.assignment import Assignment
-from minetutor.grading.enrolling import safe_name
 from minetutor.grading.ledger import Collected
-from minetutor.grading.marks import Standing
-from minetutor.grading.roster import Rows, heading, people_in, system_of
+from minetutor.grading.lms.enrolling import safe_name
+from minetutor.grading.lms.roster import Rows, heading, people_in, system_of
+from minetutor.grading.marks.standing import Standing
 
 # Students choose what is in these, and neither LMS reads them back.
 THEIR_WORDS = {"full name", "first name", "last name", "student", "lastname", "firstname", "online text"}

@@ -1,0 +1,1 @@
+"""What comes from Moodle, Canvas or a roster, and what goes back."""

@@ -1,0 +1,1 @@
+"""The marks in the gradebook, and whether each still stands."""

@@ -1,0 +1,1 @@
+"""What people read: feedback for students, and for the instructor who needs attention, matches and oral checks."""

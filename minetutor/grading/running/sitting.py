@@ -1,0 +1,99 @@
+"""A student's notebook, running in a process of its own."""
+
+import ast
+import base64
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from minetutor.grading import cells
+from minetutor.grading.cells import Cell
+from minetutor.grading.running import inside
+from minetutor.grading.running.process import Ended, Process
+
+MOST_RESTARTS, MOST_OUTPUTS, MOST_TEXT, MOST_PICTURE = 20, 20, 5000, 1_000_000
+
+
+class Hopeless(Exception):
+    """The notebook cannot be graded, through some fault of its own."""
+
+
+@dataclass
+class Job:
+    """One notebook to grade."""
+
+    student: str
+    cells: list[Cell]  # its code cells
+    files: dict[str, bytes]  # beside it
+    key: list[Cell]  # the instructor's code cells. Neither these nor the next go to the student's process.
+    key_files: dict[str, bytes]
+    seconds: float  # for a statement or a test
+
+
+class Sitting:
+    """It runs a statement at a time, so an error costs only that statement. So does ending Python: it starts again."""
+
+    def __init__(self, job: Job, names: list[str]) -> None:
+        self.job, self.names = job, names
+        self.left_out: dict[tuple[int, int], str] = {}  # for a cell and a statement, why
+        self.outputs: dict[int, list[dict[str, Any]]] = {}
+        self.reached, self.starts = 0, 0
+        self.process = Process(job.files, job.seconds)
+
+    def reach(self, place: int) -> dict[str, Any]:
+        """Run the cells above this place. Returns the answers that they have given."""
+        while True:
+            if isinstance(self.process.failure, Ended):
+                self.starts += 1
+                if self.starts > MOST_RESTARTS + sum(map(cells.is_test, self.job.key)):
+                    raise Hopeless("the notebook keeps hanging or ending Python")
+                self.process.end()
+                self.process, self.reached = Process(self.job.files, self.job.seconds), 0
+            try:
+                for number in range(self.reached, place):
+                    self.run(number)
+                self.reached = max(self.reached, place)
+                self.process.begin()
+                found = {}
+                for name in self.names:
+                    with suppress(Exception):
+                        found[name] = self.process.ask(inside.answer, name)
+                return found
+            except Ended:
+                continue
+
+    def run(self, number: int) -> None:
+        cell = self.job.cells[number]
+        text, errors = ("", ()) if cells.is_test(cell) else cells.readable(cell.source)
+        outputs = self.outputs[number] = [stream("stderr", error) for error in errors]
+        body = ast.parse(text).body
+        for index, statement in enumerate(body):
+            if cells.is_locked(cell) and cells.is_check(statement, self.names):
+                continue
+            if reason := self.left_out.get((number, index)):
+                outputs.append(stream("stderr", f"Line {statement.lineno} was left out, because it {reason}.\n"))
+                continue
+            self.process.begin()
+            where, shows = (f"<cell {number}>", text, index), statement is body[-1] and not cells.is_locked(cell)
+            try:
+                printed, trouble, displays = self.process.ask(inside.run_statement, *where, shows, self.names)
+            except Ended as ending:
+                self.left_out[number, index] = str(ending)
+                raise
+            except Exception as error:  # such as a KeyboardInterrupt of their own
+                printed, trouble, displays = "", getattr(error, "trouble", ""), []
+            outputs += [stream("stdout", printed)] if printed else []
+            outputs += [picture(*shown) for shown in displays[:MOST_OUTPUTS]]
+            outputs += [stream("stderr", f"{trouble}\n")] if trouble else []
+            del outputs[MOST_OUTPUTS:]
+
+
+def stream(name: str, text: str) -> dict[str, Any]:
+    return {"output_type": "stream", "name": name, "text": str(text)[:MOST_TEXT]}
+
+
+def picture(text: str, png: bytes) -> dict[str, Any]:
+    """Formgrader would run any script in HTML or SVG, as the marker. So it gets only text and PNG."""
+    data = {"text/plain": str(text)[:MOST_TEXT]}
+    data |= {"image/png": base64.b64encode(png).decode()} if 0 < len(png) <= MOST_PICTURE else {}
+    return {"output_type": "display_data", "data": data, "metadata": {}}
