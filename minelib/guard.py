@@ -156,7 +156,7 @@ class Meter:
         self.memory = memory if self.memory is None else self.memory
         return memory - self.memory
 
-    def run(self, call: Callable[[], Any], on_call: Callable[..., Any]) -> Outcome:
+    def run(self, call: Callable[[], Any], on_call: Callable[..., Any] | None) -> Outcome:
         """The outcome of `call()`, traced by this meter's `on_call` or by one that passes the events on to it."""
         outcome, tracer = Outcome(), sys.gettrace()
         with quietly(self.pad, 3 * MOST_DEPTH):  # so that the trace function itself never runs out of room

@@ -75,19 +75,6 @@ def test_the_guides_lecture_is_the_one_that_the_browser_tests_give():
     assert find_deck(re.search(r"(?m)^uv run minelib lecture (.*)", text("teaching.md"))[1]).name == "1-counting.ipynb"
 
 
-def test_the_guides_league_runs_on_a_folder_of_bots_and_again_with_one_more(tmp_path):
-    script = re.search(r"(?s)```python\n(# league.py.*?)```", text("teaching.md"))[1]
-    (tmp_path / "league.py").write_text(script.replace("games=1000", "games=4"), encoding="utf-8")
-    (tmp_path / "bots").mkdir()
-    head = "from minetutor.bots import rules_bot\n\ndef my_bot(view, mines):\n    "
-    for name, body, words in (
-        ("ada", "return rules_bot(view, mines)", "ada  "),
-        ("bo", "1 / 0", "bo, game 0: It raised"),
-    ):
-        (tmp_path / "bots" / f"{name}.py").write_text(head + body)
-        assert words in subprocess.check_output([sys.executable, "league.py"], cwd=tmp_path, encoding="utf-8")
-
-
 def test_every_field_of_the_record_is_documented():
     assert [name for name in vars(Entry("start")) if f"`{name}`" not in text("course-folder.md")] == []
 

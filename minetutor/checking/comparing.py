@@ -22,6 +22,8 @@ def in_style_of(expected: Any, actual: Any) -> Any:
 
 def same(expected: Any, actual: Any) -> bool:
     """Whether two plain values are equal, allowing for rounding in floats."""
+    if expected is actual:
+        return True
     if isinstance(expected, list):
         return isinstance(actual, list) and len(actual) == len(expected) and all(map(same, expected, actual))
     if isinstance(expected, dict):

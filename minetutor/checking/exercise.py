@@ -103,10 +103,14 @@ class Exercise:
             )
         return result
 
+    def _expected(self, args: Args) -> tuple[Any, Any]:
+        """The wanted result, as it was given and as a plain value."""
+        return (wanted := self._wanted(*args)), plain(wanted)
+
     def _trial(self, subject: Subject, args: Args) -> Trial:
         if self.judge is None:
-            wanted = self._wanted(*args)
-            trial = subject.trial(args, plain(wanted))
+            wanted, expected = self._expected(args)
+            trial = subject.trial(args, expected)
             trial.wanted = wanted
             return trial
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -88,6 +89,7 @@ class Budget:
     seconds: float = 0.0
     most_lines: int = field(default_factory=lambda: MOST_LINES)  # for one call
     most_seconds: float = MOST_SECONDS
+    lines_for: Callable[[Args], int] | None = None  # if `most_lines` depends on the case
 
     def excess(self) -> str:
         if self.lines > MOST_CHECK_LINES:
@@ -111,12 +113,13 @@ class Subject:
     # From the evidence of a failure, its exercise's mistakes and its wrong answers, this gives a diagnosis.
     explain: Callable[..., Diagnosis | None] = lambda *_: None
     budget: Budget = field(default_factory=Budget)
+    guard: Callable[[Callable[[], Any], int, float], Outcome] = guarded
 
     def run(self, *args: Any, most_lines: int = 0) -> Outcome:
         """Call it on these very arguments."""
         if excess := self.budget.excess():
             return Outcome(stopped=excess)
-        outcome = guarded(
+        outcome = self.guard(
             lambda: plain(self.function(*args)), most_lines or self.budget.most_lines, self.budget.most_seconds
         )
         self.budget.spend(outcome)
@@ -133,17 +136,19 @@ class Subject:
     def trial(self, args: Args, expected: Any = None) -> Trial:
         """Call it on copies of these arguments."""
         given, results = [fresh(argument) for argument in args], []
+        if self.budget.lines_for:
+            self.budget.most_lines = self.budget.lines_for(args)
 
         def keeping_raw() -> Any:
             results.append(self.function(*given))
             return results[0]
 
-        outcome = Subject(keeping_raw, self.name, budget=self.budget).run()
+        outcome = Subject(keeping_raw, self.name, budget=self.budget, guard=self.guard).run()
         outcome.value = in_style_of(expected, outcome.value)
         trial = Trial(args, expected, outcome, results[0] if results else None, given=given)
         for before, after in zip(args, given) if outcome.returned else ():
             try:
-                if not isinstance(before, Seed | Random) and not same(plain(before), plain(after)):
+                if not is_unchanged(before, after):
                     trial.changed = plain(before), plain(after)
             except Endless:
                 trial.changed = plain(before), brief(after)
@@ -155,6 +160,13 @@ class Subject:
         line = f"watch({', '.join([name if name.isidentifier() else self.name, *map(as_code, args)])})"
         imports = [statement for sign, statement in IMPORTS.items() if sign in line]
         return f"{'; '.join(imports)}\n{line}"
+
+
+def is_unchanged(before: Any, after: Any) -> bool:
+    with suppress(Exception):  # This is the usual case, and far quicker.
+        if isinstance(before, Seed | Random) or (before == after) is True:
+            return True
+    return same(plain(before), plain(after))
 
 
 def refused_index(subject: Subject, grid: Grid, *rest: Any) -> int | None:

@@ -29,7 +29,7 @@ from minetutor.grading.converting import (
 from minetutor.grading.jobs import add_outputs, job_for
 from minetutor.grading.ledger import Graded
 from minetutor.grading.marks import manual
-from minetutor.grading.marks.gradebook import SaveGradesTogether
+from minetutor.grading.marks.gradebook import save_grades
 from minetutor.grading.marks.standing import standings_in
 from minetutor.grading.picking import Unreadable, pick_notebooks
 from minetutor.grading.release import Release
@@ -62,6 +62,7 @@ class Work:
     entry: Graded
     notebooks: dict[str, Notebook] = field(default_factory=dict)
     found: dict[str, Any] = field(default_factory=dict)  # for each notebook, what its worker found
+    is_timed: bool = True  # Only work that came through the exchange can be late.
 
 
 class Grader(Autograde):  # type: ignore[misc]
@@ -97,7 +98,6 @@ class Grader(Autograde):  # type: ignore[misc]
     def steps(self) -> list[Any]:
         """A repaired notebook is the handout with their work in it, so most of nbgrader's have nothing to do."""
         steps = [step for step in [*self.sanitize_preprocessors, *self.autograde_preprocessors] if step not in NEEDLESS]
-        steps = [SaveGradesTogether if step is stock.SaveAutoGrades else step for step in steps]
         kinds = [import_item(step) if isinstance(step, str) else step for step in steps]
         return [kind(parent=self) for kind in kinds if not is_kind(kind, stock.Execute)]  # It would run unconfined.
 
@@ -123,7 +123,7 @@ class Grader(Autograde):  # type: ignore[misc]
         yield from refused
 
     def begin(self, assignment: Assignment, work: Work, ours: dict[str, bytes]) -> dict[str, bytes]:
-        """Choose their notebooks, and put them in the gradebook. Returns the files that go beside those."""
+        """Choose their notebooks, and return the files that go beside those."""
         student, entry, handed_in = work.student, work.entry, assignment.folder("submitted", work.student)
         entry.state, entry.problem, entry.files = "started", "", fingerprint_of(handed_in)
         entry.source, entry.tools = assignment.released().source, assignment.tools
@@ -131,10 +131,6 @@ class Grader(Autograde):  # type: ignore[misc]
         manual.follow_work(assignment, student, entry, work.notebooks)
         self.notebooks = [str(handed_in / f"{name}.ipynb") for name in work.notebooks]
         self.run_pre_convert_hook()
-        time = self.coursedir.get_existing_timestamp(str(handed_in))
-        with assignment.gradebook() as gradebook:
-            (gradebook.update_or_create_student if self.create_student else gradebook.find_student)(student)
-            gradebook.update_or_create_submission(assignment.name, student, **{"timestamp": time} if time else {})
         if (folder := assignment.folder("autograded", student)).exists():
             rmtree(str(folder))
         copy_to(folder, files := contents(companions(assignment, "submitted", student)) | ours)
@@ -151,18 +147,30 @@ class Grader(Autograde):  # type: ignore[misc]
             add_outputs(notebook, found)
             resources = resources_for(assignment, name, student) | {"metadata": {"path": str(folder)}}
             for step in self.steps:
-                notebook, resources = step(notebook, resources)
+                if isinstance(step, stock.SaveAutoGrades):
+                    self.save(assignment, work, name, notebook)
+                elif work.is_timed or not isinstance(step, stock.AssignLatePenalties):
+                    notebook, resources = step(notebook, resources)
             write_whole(folder / f"{name}.ipynb", (v4.writes(notebook) + "\n").encode(errors="replace"))
             entry.code |= found["code"]
             entry.essays |= {cells.name_of(cell): cell.source for cell in notebook.cells if cells.is_essay(cell)}
             entry.oral = entry.oral or found["oral"]
             entry.stopped += [test for test, result in found["tests"].items() if result["stopped"]]
-        manual.settle(assignment, student, entry)
         self.notebooks = [str(assignment.folder("submitted", student) / f"{name}.ipynb") for name in work.notebooks]
         self.set_permissions(assignment.name, student)
         self.run_post_convert_hook()
         entry.state = "graded"
         entry.save()
+
+    def save(self, assignment: Assignment, work: Work, name: str, notebook: Notebook) -> None:
+        time = self.coursedir.get_existing_timestamp(str(assignment.folder("submitted", work.student)))
+        with assignment.gradebook() as gradebook:
+            gradebook.db().expire_on_commit = False  # or else each row would be read again
+            (gradebook.update_or_create_student if self.create_student else gradebook.find_student)(work.student)
+            details = {"timestamp": time} if time else {}
+            submission = gradebook.update_or_create_submission(assignment.name, work.student, **details)
+            save_grades(gradebook, submission, name, notebook, work.entry)
+            work.is_timed = submission.timestamp is not None
 
 
 @contextmanager

@@ -5,8 +5,10 @@ import re
 import traceback
 import unicodedata
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -20,13 +22,20 @@ MOST_PIECES, MOST_ERRORS = 50, 50  # lines at the margin in one statement, and e
 TYPED = dict(zip("‘’‚“”„–—−‐‑×÷", "'''\"\"\"-----*/")) | {"≤": "<=", "≥": ">=", "≠": "!="}
 
 
+class Bare(SimpleNamespace):
+    """A cell for a worker, which does without nbformat."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
 def role(cell: Cell) -> dict[str, Any]:
-    return dict(cell.metadata.get("nbgrader", {}))
+    return dict(cell["metadata"].get("nbgrader", {}))
 
 
 def name_of(cell: Cell) -> str:
     """The id that nbgrader knows a cell by. A cell that a student added has none."""
-    return str(cell.metadata.get("nbgrader", {}).get("grade_id", ""))
+    return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
 
 
 def task_of(name: str) -> str:
@@ -106,8 +115,9 @@ def readable(source: str) -> tuple[str, tuple[str, ...]]:
     return (kept if error_in(kept) is None else ""), tuple(errors)
 
 
+@lru_cache
 def statements(source: str) -> list[ast.stmt]:
-    """The statements of a cell that can be read."""
+    """The statements of a cell that can be read. They are shared, and must not be changed."""
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(readable(source)[0]).body
 
@@ -116,7 +126,7 @@ def is_python(source: str) -> bool:
     return not readable(source)[1]
 
 
-def is_check(statement: ast.stmt, answers: list[str]) -> bool:
+def is_check(statement: ast.stmt, answers: Sequence[str]) -> bool:
     """Whether this only tries out one of the answers."""
     words = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
     return isinstance(statement, ast.Expr | ast.Assert) and any(word in answers for word in words)
@@ -131,7 +141,6 @@ def names_bound(statement: ast.stmt) -> list[str]:
     return []
 
 
-@lru_cache
 def names_in(source: str) -> tuple[str, ...]:
     return tuple(name for statement in statements(source) for name in names_bound(statement))
 

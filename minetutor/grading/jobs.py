@@ -1,11 +1,9 @@
 """A notebook as a job for a worker, and the worker's findings as the outputs that nbgrader reads marks from."""
 
 from contextlib import suppress
-from types import SimpleNamespace
 from typing import Any
 
 import nbformat
-from nbformat import v4
 
 from minetutor import migrations
 from minetutor.checking.verdict import Verdict
@@ -25,10 +23,9 @@ def code_cells(notebook: Notebook) -> list[Cell]:
 
 def job_for(student: str, notebook: Notebook, files: Files, key: Notebook, key_files: Files, config: Any) -> Job:
     def bare(found: list[Cell]) -> list[Cell]:
-        """A worker does without nbformat, which is slow to import."""
         sources = migrations.mended([cell.source for cell in found], keep_lines=True)
         return [
-            SimpleNamespace(cell_type="code", source=source, metadata={"nbgrader": cells.role(cell)})
+            cells.Bare(cell_type="code", source=source, metadata={"nbgrader": cells.role(cell)})
             for cell, source in zip(found, sources)
         ]
 
@@ -40,19 +37,18 @@ def job_for(student: str, notebook: Notebook, files: Files, key: Notebook, key_f
 def add_outputs(notebook: Notebook, found: dict[str, Any]) -> None:
     for number, cell in enumerate(code_cells(notebook)):
         cell.execution_count = number + 1
-        if cells.is_test(cell):
-            cell.outputs = outputs_for(cell, found["tests"][name_of(cell)])
-        else:
-            cell.outputs = nbformat.from_dict(found["outputs"][str(number)])
+        test = found["tests"].get(name_of(cell))
+        cell.outputs = nbformat.from_dict(outputs_for(cell, test) if test else found["outputs"][str(number)])
 
 
 def outputs_for(test: Cell, result: dict[str, Any]) -> list[Any]:
     """What nbgrader reads the mark from, and what the marker sees. Nothing that was printed is among it."""
     if not result["verdict"]:
-        points = {"text/plain": str(result["points"])}
-        return [] if result["points"] is None else [v4.new_output("execute_result", points, execution_count=None)]
+        points = {"data": {"text/plain": str(result["points"])}, "metadata": {}, "execution_count": None}
+        return [] if result["points"] is None else [{"output_type": "execute_result", **points}]
     verdict = Verdict(cells.task_of(name_of(test)), "wrong", "It failed a hidden test.")
     with suppress(ValueError, TypeError):
         verdict = Verdict._from_data(result["verdict"])
-    shown = v4.new_output("display_data", {**verdict._repr_mimebundle_(), VERDICT: verdict._as_data()})
-    return [shown, v4.new_output("error", ename="Failed", evalue=verdict.status, traceback=["This test failed."])]
+    data = {**verdict._repr_mimebundle_(), VERDICT: verdict._as_data()}
+    error = {"ename": "Failed", "evalue": verdict.status, "traceback": ["This test failed."]}
+    return [{"output_type": "display_data", "data": data, "metadata": {}}, {"output_type": "error", **error}]

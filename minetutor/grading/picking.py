@@ -13,7 +13,7 @@ from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import Cell, Notebook, name_of, task_of
 from minetutor.grading.converting import companions
 from minetutor.grading.ledger import Graded
-from minetutor.grading.repair import WAS_EMPTY, identity, repaired
+from minetutor.grading.repair import WAS_EMPTY, identities, repaired
 from minetutor.grading.submission import EXCHANGE_FILES, MOST_BYTES, belongs, files_in, read_cells, version_of
 
 MOST_SCRIPT = 200_000  # bytes
@@ -58,7 +58,7 @@ def doubts_about(best: "Version", handout: Notebook, others: list[str]) -> dict[
         where = f", so the work may be in {', '.join(others[:3])}" if others else ""
         return {"": f"{best.name} has {'no code in it' if best.begun else 'not been touched'}{where}"}
     words = {word for cell in best.theirs for word in re.findall(r"\w+", cell.source)}
-    theirs = {identity(cell, handout): cells.role(cell) for cell in reversed(best.theirs)}
+    theirs = dict(reversed([*zip(identities(best.theirs, handout), map(cells.role, best.theirs))]))
     doubts = {}
     for question, cell in zip(handout.cells[:1] + handout.cells, handout.cells):
         if cells.is_solution(cell):

@@ -26,16 +26,16 @@ def repaired(theirs: list[Cell], handout: Notebook) -> Notebook:
     kept: list[Cell] = []
     # Their file may be of an earlier release, whose wording is not theirs either.
     ours = {*handout.metadata.get("earlier_lines", []), *(line for cell in handout.cells for line in lines_of(cell))}
-    for cell in theirs:
-        if name := identity(cell, handout):
+    for cell, name in zip(theirs, identities(theirs, handout)):
+        if name:
             place(cell, originals[name], kept, ours)
         elif (cell.source.strip() or cell.get("attachments")) and not is_as_handed_out(cell):
             kept.append(own(cell.cell_type, cell.source, cell))
     restore_missing(kept, list(originals.values()))
     for original in filter(cells.is_essay, originals.values()):
         gather_essay(kept, original, ours)
-    notebook = copy.deepcopy(handout)
-    notebook.metadata.pop("earlier_lines", None)
+    notebook = copy.copy(handout)
+    notebook.metadata = {name: value for name, value in handout.metadata.items() if name != "earlier_lines"}
     notebook.cells, notebook.nbformat_minor = kept, max(5, handout.nbformat_minor)
     for number, cell in enumerate(kept):
         cell.id = cell.get("id") if name_of(cell) and "id" in cell else f"added-{number}"
@@ -46,14 +46,17 @@ def lines_of(cell: Cell) -> set[str]:
     return {line.strip() for line in cell.source.splitlines()} - {""}
 
 
-def identity(cell: Cell, handout: Notebook) -> str:
-    """The name of the cell that this one was when it was handed out, if it was."""
-    named = {name: original for original in handout.cells if (name := name_of(original))}
-    if name_of(cell) in named:
-        return name_of(cell)
-    matches = [o for o in named.values() if "id" in o and o.id == cell.get("id")]
-    matches += [o for o in named.values() if cells.is_locked(o) and o.source.strip() == cell.source.strip() != ""]
-    return name_of(matches[0]) if matches else ""
+def identities(theirs: list[Cell], handout: Notebook) -> list[str]:
+    """For each cell, the name that it had when it was handed out, if it was."""
+    named = {name: cell for cell in handout.cells if (name := name_of(cell))}
+    by_id = {cell.id: name for name, cell in named.items() if "id" in cell}
+    by_text = {cell.source.strip(): name for name, cell in reversed(named.items()) if cells.is_locked(cell)} | {"": ""}
+    return [
+        name
+        if (name := name_of(cell)) in named
+        else by_id.get(str(cell.get("id"))) or by_text.get(cell.source.strip(), "")
+        for cell in theirs
+    ]
 
 
 def is_as_handed_out(cell: Cell) -> bool:
@@ -77,7 +80,8 @@ def add_pictures(cell: Cell, other: Cell) -> None:
 
 def place(cell: Cell, original: Cell, kept: list[Cell], ours: set[str]) -> None:
     """Add a cell that was handed out, or a further piece or copy of one."""
-    first = next((other for other in kept if name_of(other) == name_of(original)), None)
+    name = name_of(original)
+    first = next((other for other in kept if name_of(other) == name), None)
     if first is None:
         kept.append(first := copy.deepcopy(original))
         if cells.is_solution(original):
@@ -119,8 +123,8 @@ def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
 def restore_missing(kept: list[Cell], originals: list[Cell]) -> None:
     """Put each deleted cell back after the one that came before it."""
     after = -1
-    for original in originals:
-        places = [i for i, cell in enumerate(kept) if name_of(cell) == name_of(original)]
+    for original, name in zip(originals, map(name_of, originals)):
+        places = [i for i, cell in enumerate(kept) if name_of(cell) == name]
         if not places:
             restored = copy.deepcopy(original)
             places = stand_ins(kept, original)[:1]

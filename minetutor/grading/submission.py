@@ -10,7 +10,7 @@ from minetutor.course.files import fingerprint, is_hidden
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook
 from minetutor.grading.ledger import digest
-from minetutor.grading.repair import identity
+from minetutor.grading.repair import identities
 
 MOST_BYTES, MOST_CELLS = 20_000_000, 1000  # in one file
 EXCHANGE_FILES = "timestamp.txt", "submission_secret.txt"  # nbgrader's exchange adds these
@@ -61,4 +61,5 @@ def belongs(theirs: list[Cell], handout: Notebook) -> bool:
     answers = list(filter(cells.is_answer, handout.cells)) or handout.cells
     names = {name for answer in answers if cells.is_answer(answer) for name in cells.names_in(answer.source)}
     ids = set(map(cells.name_of, answers)) - {""}
-    return any(identity(cell, handout) in ids or names.intersection(cells.names_in(cell.source)) for cell in theirs)
+    is_named = not ids.isdisjoint(identities(theirs, handout))
+    return is_named or any(names.intersection(cells.names_in(cell.source)) for cell in theirs)

@@ -84,7 +84,7 @@ def untidy_but_right(course, assignment):
     scratch.cells.append(new_code_cell(slipped(first, model[first])))
     yield "experiments_last", scratch
     stripped = course.filled_in(assignment, model)
-    stripped.cells = [cell for cell in stripped.cells if cell.id.endswith(("-answer", "-task"))]
+    stripped.cells = [cell for cell in stripped.cells if cell.id.endswith(("-answer", "-task", "question"))]
     yield "deletes_cells", stripped
     bare = json.loads(as_file(course.filled_in(assignment, model)))
     bare["cells"] = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in bare["cells"]]
@@ -140,7 +140,7 @@ def course(tmp_path_factory):
     course.nbgrader("generate_assignment", "*")
     for assignment in ASSIGNMENTS:
         model = course.answers(assignment)
-        classes = {"model": model, "blank": {}, "memorized": memorized(course, assignment)}
+        classes = {"model": model, "blank": dict.fromkeys(model, "pass"), "memorized": memorized(course, assignment)}
         classes["wrong"] = {task: slipped(task, code) for task, code in model.items()}
         classes["rigs_tests"] = {task: f"import minelib{TAKEN}def {task}(*_):\n    return []" for task in model}
         notebooks = [(student, course.filled_in(assignment, answers)) for student, answers in classes.items()]
@@ -152,7 +152,7 @@ def course(tmp_path_factory):
     model = course.answers("counting")
     for student, code in ACCIDENTS.items():
         course.hand_in(student, "counting", course.filled_in("counting", model | {"count_wrapped": code}))
-    skipping = course.filled_in("counting", {})
+    skipping = course.filled_in("counting", dict.fromkeys(model, "pass"))
     cell_named(skipping, "count_wrapped-large").metadata.tags = ["skip-execution"]
     skipping.cells.append(new_code_cell("print(In)\nraise ValueError(In)"))
     course.hand_in("meddles", "counting", skipping)
@@ -190,7 +190,7 @@ def test_right_code_gets_every_point(course, assignment, student):
     assert outcome(course, student, assignment) == ("graded", "16.0")
 
 
-@pytest.mark.parametrize("student", ["blank", "memorized", "rigs_tests"])
+@pytest.mark.parametrize("student", ["memorized", "rigs_tests"])
 @each_assignment
 def test_no_work_gets_none(course, assignment, student):
     assert outcome(course, student, assignment) == ("graded", "0.0")

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from tests.grading.course import BIN, Course, cell_named, words
+from tests.grading.course import BIN, Course, as_file, cell_named, words
 from tests.grading.slips import slipped
 from tests.grading.test_marks import piece
 from tests.support import released
@@ -289,10 +289,11 @@ def test_the_exchange(tmp_path):
     course.nbgrader("release_assignment", "counting", *where)
     as_student("fetch_assignment", "counting")
     assert sorted(path.name for path in home.glob("counting/*")) == ["counting.ipynb", "data.txt"]
+    (home / "counting" / "counting.ipynb").write_text(as_file(notebook(course)), encoding="utf-8")
     as_student("submit", "counting")
     course.nbgrader("collect", "counting", *where)
     course.grade("counting")
     course.nbgrader("release_feedback", "counting", *where)
     as_student("fetch_feedback", "counting")
     [page] = home.glob("counting/feedback/*/counting.html")
-    assert "Total0 of 20" in words(page.read_text(encoding="utf-8"))
+    assert "Total16 of 20" in words(page.read_text(encoding="utf-8"))

@@ -1,18 +1,20 @@
-"""Making nbgrader's gradebook quick to open and to write, with many workers at it."""
+"""Writing to nbgrader's gradebook, quickly."""
 
 from functools import cache
 from typing import Any
 
 from nbgrader import api
-from nbgrader.preprocessors import SaveAutoGrades
+from nbgrader.utils import compute_checksum, determine_grade
 
+from minetutor.grading import cells
 from minetutor.grading.cells import Notebook
+from minetutor.grading.ledger import Graded
 
-PATIENCE = 120  # seconds to wait while another worker writes to the gradebook
+PATIENCE = 120  # seconds to wait while Formgrader writes to the gradebook
 
 
 def share_connections() -> None:
-    """The gradebook is opened seven times a student. Connect, compile queries and look for its tables only once."""
+    """The gradebook is opened again and again. Connect, compile queries and look for its tables only once."""
     create = api.create_engine
 
     @cache
@@ -25,15 +27,21 @@ def share_connections() -> None:
     api.Base.metadata.create_all = cache(api.Base.metadata.create_all)
 
 
-class SaveGradesTogether(SaveAutoGrades):  # type: ignore[misc]
-    """nbgrader commits after every cell, and each commit waits for the disk and holds up the other workers."""
+def save_grades(gradebook: Any, submission: Any, name: str, notebook: Notebook, entry: Graded) -> None:
+    """In place of nbgrader's SaveAutoGrades, which makes a query and a commit for each cell.
 
-    def preprocess(self, nb: Notebook, resources: dict[str, Any]) -> tuple[Notebook, dict[str, Any]]:
-        names = resources["nbgrader"]
-        self.notebook_id, self.assignment_id, self.student_id = names["notebook"], names["assignment"], names["student"]
-        with api.Gradebook(names["db_url"]) as self.gradebook, self.gradebook.db.no_autoflush:
-            commit, self.gradebook.db.commit = self.gradebook.db.commit, lambda: None
-            for number, cell in enumerate(nb.cells):
-                self.preprocess_cell(cell, resources, number)
-            commit()
-        return nb, resources
+    That also asks for every manual mark to be looked at again after a regrade, but those that remain still hold.
+    """
+    [saved] = [other for other in submission.notebooks if other.name == name]
+    ids = dict(gradebook.db.query(api.BaseCell.id, api.BaseCell.name).filter_by(notebook_id=saved.notebook_id).all())
+    named = {cells.name_of(cell): cell for cell in notebook.cells}
+    for grade in saved.grades:
+        cell = named[ids[grade.cell_id]]
+        had_a_mark = cells.is_essay(cell) and f"{name}/{cells.name_of(cell)}" in entry.withdrawn  # though it is empty
+        grade.auto_score = determine_grade(cell)[0] if cells.role(cell).get("grade") and not had_a_mark else None
+        grade.needs_manual_grade = grade.manual_score is None and grade.auto_score is None
+    for comment in saved.comments:
+        cell = named[ids[comment.cell_id]]
+        is_blank = cells.is_solution(cell) and cells.role(cell).get("checksum") == compute_checksum(cell)
+        comment.auto_comment = "No response." if is_blank else None
+    gradebook.db.commit()

@@ -54,26 +54,17 @@ def follow_work(assignment: Assignment, student: str, entry: Graded, notebooks: 
         cells_by_key = {f"{name}/{name_of(cell)}": cell for name, nb in notebooks.items() for cell in nb.cells}
         before |= {key: now[key] for key in now if cells_by_key[key].source.startswith(WAS_EMPTY)}
     changed = [key for key in before.keys() & now.keys() if before[key] != now[key]]
-    with assignment.gradebook() as gradebook:
-        grades = grades_of(gradebook, assignment, student) if changed else {}
-        for key in grades.keys() & changed:
-            grade, earlier = grades[key], entry.withdrawn.get(key, {})
-            if grade.manual_score is not None or grade.extra_credit is not None:
-                entry.withdrawn[key] = earlier = earlier | {before[key]: [grade.manual_score, grade.extra_credit]}
-            grade.manual_score, grade.extra_credit = earlier.get(now[key], (None, None))
-        # In this order, a run that is stopped at any point loses no mark, and leaves none on the wrong work.
-        entry.work = {key: mark + "?" * (key in changed) for key, mark in (now | before).items()}
-        entry.save()
-        gradebook.db.commit()
+    if changed:
+        with assignment.gradebook() as gradebook:
+            grades = grades_of(gradebook, assignment, student)
+            for key in grades.keys() & changed:
+                grade, earlier = grades[key], entry.withdrawn.get(key, {})
+                if grade.manual_score is not None or grade.extra_credit is not None:
+                    entry.withdrawn[key] = earlier = earlier | {before[key]: [grade.manual_score, grade.extra_credit]}
+                grade.manual_score, grade.extra_credit = earlier.get(now[key], (None, None))
+            # In this order, a run that is stopped at any point loses no mark, and leaves none on the wrong work.
+            entry.work = {key: mark + "?" * (key in changed) for key, mark in (now | before).items()}
+            entry.save()
+            gradebook.db.commit()
     entry.work = now
     entry.save()
-
-
-def settle(assignment: Assignment, student: str, entry: Graded) -> None:
-    """nbgrader asks for every manual mark to be looked at again after a regrade, but those that remain still hold."""
-    with assignment.gradebook() as gradebook:
-        for key, grade in grades_of(gradebook, assignment, student).items():
-            if key in entry.withdrawn and grade.name in entry.essays:  # Even if it is empty, it had a mark.
-                grade.auto_score = None
-            grade.needs_manual_grade = grade.manual_score is None and grade.auto_score is None
-        gradebook.db.commit()

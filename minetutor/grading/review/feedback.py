@@ -4,12 +4,11 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import nbformat
 from markupsafe import Markup
+from nbformat import v4
 from nbgrader.converters import GenerateFeedback
 from nbgrader.utils import rmtree
 
-from minetutor.checking.verdict import Verdict
 from minetutor.course.files import write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
@@ -44,7 +43,7 @@ def part_for(cell: Cell, handed_out: Cell | None) -> Part | None:
         part = Part("test", " ".join(re.findall(r"(?m)^# *(?:[\d.]+ points?: *)?(.*)", handed_out.source)))
         for output in cell.outputs:
             if VERDICT in output.get("data", {}):
-                part.verdict = Markup(Verdict._from_data(output.data[VERDICT])._repr_mimebundle_()["text/html"])
+                part.verdict = Markup(output.data["text/html"])  # It was made by jobs.py, and not by their code.
         return part
     if cells.is_locked(cell):
         return Part("text", handed_out.source) if handed_out and cell.cell_type == "markdown" else None
@@ -55,7 +54,7 @@ def part_for(cell: Cell, handed_out: Cell | None) -> Part | None:
 
 
 def page(assignment: Assignment, student: str, name: str, standing: Standing) -> bytes:
-    graded = nbformat.read(assignment.folder("autograded", student) / f"{name}.ipynb", as_version=4)
+    graded = v4.reads((assignment.folder("autograded", student) / f"{name}.ipynb").read_text(encoding="utf-8"))
     handout = {name_of(cell): cell for cell in assignment.handouts[name].cells if name_of(cell)}
     order = {cell: n for n, cell in enumerate(handout)}
     theirs = sorted((m for m in standing.marks if m.notebook == name), key=lambda mark: order.get(mark.cell, 0))

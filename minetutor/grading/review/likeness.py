@@ -55,7 +55,8 @@ class Bare(ast.NodeTransformer):
 @cache
 def skeleton(program: str, name: str) -> tuple[str, ...]:
     """A function and its helpers as pieces of syntax, with each name of the writer's own replaced by a number."""
-    bound = {n: statement for statement in cells.statements(program) for n in cells.names_bound(statement)}
+    statements = ast.parse(cells.readable(program)[0]).body  # These are about to be changed.
+    bound = {n: statement for statement in statements for n in cells.names_bound(statement)}
     order, pieces = [name if name in bound else next(iter(bound), "")], []
     for current in order:  # It grows as helpers are met.
         nodes = list(ast.walk(Bare().visit(bound[current]))) if current in bound else []

@@ -1,7 +1,7 @@
 """Filling in the templates for feedback and review. Whatever a student wrote stays text."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ def pictures(tables: list[Any]) -> Markup:
 
 @cache
 def templates() -> jinja2.Environment:
-    markdown = mistune.create_markdown(escape=True, plugins=["table"])
+    markdown = lru_cache(mistune.create_markdown(escape=True, plugins=["table"]))  # The questions are on every page.
     made = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True)
     made.filters.update(markdown=lambda text: Markup(markdown(text)), number=lambda n: f"{round(n, 2):g}")
     made.filters.update(pictures=pictures)

@@ -10,6 +10,7 @@ import linecache
 import os
 import pickle
 import sys
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -22,10 +23,10 @@ from traitlets.config import Config
 
 from minelib.guard import MOST_DEPTH, Outcome, guarded
 from minelib.quiet import Scratchpad, quietly
-from minelib.values import SIMPLE
+from minelib.values import SIMPLE, is_grid
 from minetutor.checking.trials import Args, Budget, Function, Subject
 from minetutor.grading import cells
-from minetutor.grading.running import confinement, wire
+from minetutor.grading.running import confinement, haste, wire
 from minetutor.student.tutor import repeatable
 from minetutor.tracing.nesting import alone
 
@@ -113,8 +114,12 @@ def run_statement(filename: str, text: str, index: int, shows: bool, names: list
     return outcome.printed, "" if outcome.returned else outcome.trouble(), displays
 
 
-def answer(name: str) -> Any:
-    return answers[name]
+def answers_now() -> dict[str, Any]:
+    found = {}
+    for name, value in answers.items():
+        with suppress(Exception):  # One that is too large to send must not cost the others.
+            found[name] = wire.Snapshot(value)
+    return found
 
 
 def call(function: Function, args: Args, options: dict[str, Any]) -> Any:
@@ -132,15 +137,20 @@ def begin_check(function: Function) -> None:
     this_check.enter_context(repeatable(function))
 
 
-def inspected(function: Function, most_lines: int, most_seconds: float, look: Callable[..., Any], *args: Any) -> Any:
+def inspected(function: Function, budget: Budget, look: Callable[..., Any], *args: Any) -> Any:
     with alone("check"):
-        return look(Subject(function, "", budget=Budget(most_lines=most_lines, most_seconds=most_seconds)), *args)
+        return look(Subject(function, "", budget=budget), *args)
 
 
-def tried(subject: Subject, args: Args) -> Any:
-    """A trial, as data."""
-    trial = subject.trial(args)
-    outcome = trial.outcome
-    generators = {n: wire.state_of(trial.given[n]) for n, given in enumerate(args) if isinstance(given, Random)}
-    result = [outcome.value, trial.raw, trial.changed] if outcome.returned else [None] * 3
-    return [*result, generators, described(outcome), outcome.stopped, outcome.printed, outcome.lines, outcome.seconds]
+def tried(subject: Subject, cases: list[Args]) -> list[Any]:
+    """The trials of these cases as data, or of as many as are soon done."""
+    found, start = [], time.monotonic()
+    for trial in haste.trials(subject, cases):
+        args, outcome = trial.args, trial.outcome
+        generators = {n: wire.state_of(trial.given[n]) for n, given in enumerate(args) if isinstance(given, Random)}
+        raw = [trial.raw] if outcome.returned and not is_grid(trial.raw) else []  # A grid is the same when it is plain.
+        told = outcome.stopped, outcome.printed, outcome.lines, outcome.seconds
+        found.append(wire.Snapshot([outcome.value, raw, trial.changed, generators or None, described(outcome), *told]))
+        if trial.ran_away or time.monotonic() > start + 0.2:
+            break
+    return found

@@ -12,6 +12,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import IO
 
+from minetutor import Exercise, check
 from minetutor.grading.running import confinement, inside, process
 from minetutor.grading.running.workers import Fault
 
@@ -48,6 +49,9 @@ def main(role: str, scratch: str = "") -> None:
         for name in WARM:
             import_module(name)
         if role == "confined":
+            check(
+                Exercise("practice", sorted, cases=[[2, 1]]), list
+            )  # so that no fork has to do this for the first time
             confinement.is_possible()  # for its imports
             confinement.readable()
             gc.freeze()  # or else each fork's first collection would copy every page

@@ -51,7 +51,7 @@ def candidates(exercise: Exercise) -> Iterator[Question]:
         with suppress(Exception):  # A test may check some other function under the task's name.
             if is_grid(args[0]):
                 rows, cols = shape_of(args[0])
-                expected = plain(model(*map(fresh, args))) if rows * cols <= 100 else None
+                expected = exercise._expected(args)[1] if rows * cols <= 100 else None
                 if not isinstance(expected, set | dict) or len(expected) > 2:  # A lone cell leaves nothing to follow.
                     yield Question(exercise.name, args, rows * cols, len(set(repr(expected))))
             elif isinstance(args[-1], Random | Seed):

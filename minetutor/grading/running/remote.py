@@ -1,8 +1,10 @@
 """Stand-ins for a student's functions and objects, which a test uses as if they were here."""
 
 import operator
+from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -15,6 +17,8 @@ from minetutor.grading.running import inside, wire
 
 if TYPE_CHECKING:
     from minetutor.grading.running.process import Process
+
+BATCH = 500  # cases
 
 
 class Remote:
@@ -87,27 +91,36 @@ class Reported(Outcome):
         return getattr(self.error, "trouble", "") or super().trouble()
 
 
+@dataclass
 class RemoteSubject(Subject):
     """Each call is made in the student's process, which is given the arguments alone. Its result is compared here."""
 
     function: RemoteFunction
+    coming: deque[Args] = field(default_factory=deque)  # the cases that will be tried next, which can be sent together
+    replies: deque[Any] = field(default_factory=deque)  # to the first few of those
 
     def inspected(self, look: Callable[..., T], *args: Any) -> T:
-        limits = self.budget.most_lines, self.budget.most_seconds
-        found: T = self.function._process.ask(inside.inspected, self.function, *limits, look, *args)
+        found: T = self.function._process.ask(inside.inspected, self.function, self.budget, look, *args)
         return found
+
+    def reply_to(self, args: Args) -> Any:
+        if not self.coming or args is not self.coming[0]:
+            return self.inspected(inside.tried, [args])[0]
+        self.replies = self.replies or deque(self.inspected(inside.tried, list(islice(self.coming, BATCH))))
+        self.coming.popleft()
+        return self.replies.popleft()
 
     def trial(self, args: Args, expected: Any = None) -> Trial:
         if excess := self.budget.excess():
             return Trial(args, expected, Outcome(stopped=excess))
-        value, raw, changed, generators, error, stopped, printed, lines, seconds = self.inspected(inside.tried, args)
-        error = error and self.function._process.rebuilt(*error)
-        outcome = Reported(
-            in_style_of(expected, plain(value)), error or None, str(stopped), str(printed), lines, seconds
-        )
-        self.budget.spend(outcome)
+        value, raw, changed, generators, error, stopped, printed, lines, seconds = self.reply_to(args)
+        raw, error = raw[0] if raw else value, self.function._process.rebuilt(*error) if error else None
+        with suppress(ValueError):  # This is the usual case, and far quicker. Only an array would object.
+            value = expected if (value == expected) is True else value
+        value = value if value is expected else in_style_of(expected, plain(value))
+        self.budget.spend(outcome := Reported(value, error, str(stopped), str(printed), lines, seconds))
         given = list(map(fresh, args))  # A judge sees the arguments as they were, but for how far a generator has got.
-        for place, state in generators.items():
+        for place, state in (generators or {}).items():
             if isinstance(given[place], Random):
                 wire.change(given[place], state)
         return Trial(args, expected, outcome, raw, changed, given)

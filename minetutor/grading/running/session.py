@@ -8,9 +8,11 @@ import ast
 import re
 import tempfile
 import traceback
+from collections import deque
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from minelib.values import plain
@@ -92,11 +94,8 @@ class Session:
         self.code: dict[str, dict[str, str]] = {}  # for each task, the answers that its results are for
         self.exercises: list[Exercise] = []
         self.latest = Result()  # of the latest check in a test
-        model: Space = {"__name__": "__main__"}
-        for cell in job.key:
-            if not cells.is_test(cell):
-                self.prepare(cell, model)
-        models.update({name: model.get(name) for name in bound})
+        sources = tuple(cell.source for cell in job.key if not cells.is_test(cell))
+        models.update({name: model_space(sources, tuple(self.names)).get(name) for name in bound})
         tutor.examiner = self.check
         self.sitting = Sitting(job, self.names)
 
@@ -108,7 +107,7 @@ class Session:
                 self.code[task_of(name_of(cell))] = self.code_for(task_of(name_of(cell)), place)
                 self.results[name_of(cell)] = self.result_of(cell, place)
             else:
-                self.prepare(cell, self.space, only_imports=cells.is_answer(cell))
+                prepare(cell.source, self.space, self.names, only_imports=cells.is_answer(cell))
         self.test_again()
         code = {name: text for functions in self.code.values() for name, text in functions.items()}
         earned = {name for task, found in self.code.items() for name in found if self.points(self.results, task)}
@@ -132,14 +131,6 @@ class Session:
         answers.update(found)
         self.space.update(found)
         self.sitting.process.errors = self.space
-
-    def prepare(self, cell: Cell, space: Space, only_imports: bool = False) -> None:
-        """Run one of the instructor's cells for what it defines. Its visible checks are left out."""
-        for statement in cells.statements(cell.source):
-            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-            if is_import or not (only_imports or cells.is_check(statement, self.names)):
-                with suppress(Exception, Ended):
-                    exec(compile(ast.Module([statement], []), KEY_FILE, "exec"), space)
 
     def tests_of(self, task: str) -> list[Cell]:
         return [cell for cell in self.tests if task_of(name_of(cell)) == task]
@@ -173,9 +164,11 @@ class Session:
                 self.latest.failure = Failure(name, self.sitting.reached, subject.budget, lead, evidence.shown.actual)
             return lead.diagnosis(evidence)
 
-        self.latest, subject = Result(), Subject(function, exercise.name, exercise._parameters(function), explain)
+        self.latest = Result()
+        subject = Subject(function, exercise.name, exercise._parameters(function), explain)
         if isinstance(function, RemoteFunction):
             subject = RemoteSubject(function, exercise.name, subject.parameters, first_thoughts)
+            subject.coming = deque(exercise.cases if isinstance(exercise.cases, list) else ())
         self.sitting.process.ask(inside.begin_check, function if isinstance(function, RemoteFunction) else None)
         self.exercises.append(exercise)
         with tutor.repeatable(function):
@@ -228,6 +221,22 @@ class Session:
                 )
                 if same(plain(failure.actual), plain(actual)):
                     verdict.mistake, verdict.advice = str(name)[:80] or None, str(advice)[:LONGEST_ADVICE]
+
+
+def prepare(source: str, space: Space, names: Sequence[str], only_imports: bool = False) -> None:
+    """Run one of the instructor's cells for what it defines. Its visible checks of these names are left out."""
+    for statement in cells.statements(source):
+        if isinstance(statement, ast.Import | ast.ImportFrom) or not (only_imports or cells.is_check(statement, names)):
+            with suppress(Exception, Ended):
+                exec(compile(ast.Module([statement], []), KEY_FILE, "exec"), space)
+
+
+@cache
+def model_space(sources: tuple[str, ...], names: tuple[str, ...]) -> Space:
+    space: Space = {"__name__": "__main__"}
+    for source in sources:
+        prepare(source, space, names)
+    return space
 
 
 def text_of(error: BaseException) -> str:

@@ -1,8 +1,6 @@
 """A student's notebook, running in a process of its own."""
 
-import ast
 import base64
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,19 +52,18 @@ class Sitting:
                     self.run(number)
                 self.reached = max(self.reached, place)
                 self.process.begin()
-                found = {}
-                for name in self.names:
-                    with suppress(Exception):
-                        found[name] = self.process.ask(inside.answer, name)
-                return found
+                found = self.process.ask(inside.answers_now)
+                return {name: found[name] for name in self.names if name in found}
             except Ended:
                 continue
+            except (TypeError, ValueError, LookupError):  # Their code has been writing replies of its own.
+                self.process.end()
 
     def run(self, number: int) -> None:
         cell = self.job.cells[number]
         text, errors = ("", ()) if cells.is_test(cell) else cells.readable(cell.source)
         outputs = self.outputs[number] = [stream("stderr", error) for error in errors]
-        body = ast.parse(text).body
+        body = cells.statements(cell.source) if text else []
         for index, statement in enumerate(body):
             if cells.is_locked(cell) and cells.is_check(statement, self.names):
                 continue

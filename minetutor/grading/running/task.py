@@ -1,6 +1,7 @@
 """A task of the coursework: an exercise whose verdict is read later, by a student who has lost marks, and a marker."""
 
 import inspect
+import pickle
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -22,12 +23,20 @@ from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining.typos import argument_unused
 
 SAMPLES, FEWEST_SIGHTINGS = 1500, 10
+MOST_REMEMBERED = 10_000
 
 mistakes_for = import_module("minetutor.tasks.coursework").mistakes_for  # the course's known mistakes, for any task
 
 # While a notebook is graded, these hold its functions and those of the source notebook.
 answers: dict[str, Any] = {}
 models: dict[str, Any] = {}
+remembered: dict[tuple[Function, bytes], tuple[Any, Any]] = {}
+
+
+def lines_for(args: Args) -> int:
+    """No task asks for speed."""
+    cells = sum(map(len, args[0])) if args and is_grid(args[0]) else 0
+    return MOST_LINES + 4 * min(cells, 1500) ** 2
 
 
 class Task(Exercise):
@@ -36,12 +45,29 @@ class Task(Exercise):
     solution: Function
     only: Function | None = None
 
+    def _expected(self, args: Args) -> tuple[Any, Any]:
+        """Every student gets the same cases, so the model answer need be run on each only once."""
+        try:
+            key = self.solution, pickle.dumps(args)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return super()._expected(args)
+        if len(remembered) > MOST_REMEMBERED:
+            remembered.clear()
+        return remembered.get(key) or remembered.setdefault(key, super()._expected(args))
+
+    def _verdict(self, subject: Subject) -> Verdict:
+        subject.budget.lines_for = lines_for
+        return super()._verdict(subject)
+
     def _trial(self, subject: Subject, args: Args) -> Trial:
-        cells = sum(map(len, args[0])) if args and is_grid(args[0]) else 0
-        subject.budget.most_lines = MOST_LINES + 4 * min(cells, 1500) ** 2  # No task asks for speed.
         trial = super()._trial(subject, args)
         with suppress(TypeError, LookupError):
-            if self.only and trial.outcome.returned and same(self.only(trial.expected), self.only(trial.actual)):
+            if (
+                self.only
+                and trial.outcome.returned
+                and not trial.right
+                and same(self.only(trial.expected), self.only(trial.actual))
+            ):
                 trial.complaint = ""
         return trial
 

@@ -24,7 +24,18 @@ def held_object(number: int) -> Any:
     return held[number]
 
 
-def encode(whole: Any) -> bytes:
+class Snapshot:
+    """A value as it is now, whatever later calls do to it."""
+
+    def __init__(self, value: Any) -> None:
+        self.data = as_data(value)
+
+
+def encode(value: Any) -> bytes:
+    return json.dumps(as_data(value), separators=(",", ":")).encode()
+
+
+def as_data(whole: Any) -> Any:
     room = 3 * MOST_IN_ALL
 
     def items(values: Iterable[Any], depth: int) -> list[Any]:
@@ -35,8 +46,10 @@ def encode(whole: Any) -> bytes:
         return found if SIMPLE.issuperset(map(type, found)) else [data(value, depth - 1) for value in found]
 
     def data(value: Any, depth: int) -> Any:
-        if value is None or isinstance(value, int | float | str):
+        if value is None or isinstance(value, (int, float, str)):
             return value
+        if type(value) is Snapshot:
+            return value.data
         if depth and isinstance(value, list):
             return items(value, depth)
         if depth and (taken := taken_apart(value)):
@@ -44,7 +57,7 @@ def encode(whole: Any) -> bytes:
         held[id(value)] = value
         return {"held": [id(value), isinstance(value, Iterable) and not isinstance(value, type), callable(value)]}
 
-    return json.dumps(data(whole, MOST_DEPTH), separators=(",", ":")).encode()
+    return data(whole, MOST_DEPTH)
 
 
 def taken_apart(value: Any) -> tuple[str, Iterable[Any]] | None:
