@@ -118,6 +118,7 @@ def run(options: argparse.Namespace) -> tuple[Path, str] | None:
 
         play_folder(folder, options.games, confined=not options.unconfined)
     else:
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]  # jsonschema can spare its slow import.
         from minetutor.grading.command import grade
 
         grade(options.assignment, paths.get("zip"), paths.get("roster"), options.unconfined)

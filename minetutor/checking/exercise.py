@@ -124,8 +124,9 @@ class Exercise:
         return trial
 
     def _trials(self, subject: Subject) -> Iterator[Trial]:
-        runaways = 0
-        for args in self._all_cases():
+        runaways, cases = 0, list(self._all_cases())
+        subject.expect(cases)
+        for args in cases:
             yield (trial := self._trial(subject, args))
             runaways += trial.ran_away
             if runaways == MOST_RUNAWAYS:

@@ -1,15 +1,17 @@
 """Calling a student's function, and keeping what happened as evidence."""
 
+import copy
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
+from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from minelib.grid import Grid
-from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded
+from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded, is_students
 from minelib.values import SIMPLE, Endless, brief, copied, is_grid, plain
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
@@ -42,7 +44,9 @@ class Seed:
 
 def fresh(argument: Any) -> Any:
     """A copy of an argument, for a function to do with as it likes."""
-    return Random(argument.number) if isinstance(argument, Seed) else copied(argument)
+    if isinstance(argument, Seed):
+        return Random(argument.number)
+    return copy.copy(argument) if isinstance(argument, Random | set) else copied(argument)
 
 
 @dataclass
@@ -129,6 +133,9 @@ class Subject:
         """The result of `look(self, *args)`, for what needs the function itself, which may be in another process."""
         return look(self, *args)
 
+    def expect(self, cases: list[Args]) -> None:
+        """These will be tried next, in order. Where the function is in another process, they can be sent together."""
+
     def bad_index(self, grid: Grid, *rest: Any) -> int | None:
         """The index at which a call on this grid raises IndexError, if it is one of the grid's own."""
         return self.inspected(refused_index, grid, *rest)
@@ -183,7 +190,14 @@ def refused_index(subject: Subject, grid: Grid, *rest: Any) -> int | None:
 
 
 def lines_run(subject: Subject, cases: list[Args]) -> set[tuple[str, int]]:
-    return {line for args in cases for line in tally(subject.function, list(map(fresh, args))).lines}
+    lines: set[tuple[str, int]] = set()
+    called: set[CodeType] = set()
+    for args in cases:
+        trace = tally(subject.function, list(map(fresh, args)))
+        lines, called = lines | trace.lines, called | {code for code in trace.called if is_students(code.co_filename)}
+        if all((c.co_filename, n) in lines for c in called for *_, n in c.co_lines() if n and n > c.co_firstlineno):
+            break  # There is none left to reach.
+    return lines
 
 
 def arguments_text(args: Iterable[Any]) -> str:
@@ -226,7 +240,9 @@ class Evidence:
     def lines(self) -> set[tuple[str, int]]:
         """The file and number of each line that runs on some input, or none at all unless every call returned."""
         return (
-            self.subject.inspected(lines_run, [t.args for t in self.trials]) if self.always(lambda _: True) else set()
+            self.subject.inspected(lines_run, [t.args for t in [self.shown, *self.trials]])
+            if self.always(lambda _: True)
+            else set()
         )
 
     @cached_property

@@ -15,6 +15,7 @@ from minetutor.grading.autograde import Grader
 from minetutor.grading.marks.sheet import GradeSheet
 from minetutor.grading.release import Release
 from minetutor.grading.review.feedback import Feedback
+from minetutor.grading.review.pages import markdown_in_formgrader
 
 __all__ = ["configure"]
 
@@ -36,6 +37,7 @@ def configure(c: Any, file: str) -> None:
     c.Minelib.version = 1
     c.CourseDirectory.root = str(Path(file).resolve().parent)
     c.ExportApp.plugin_class = GradeSheet
+    c.HTMLExporter.filters = {"markdown2html": markdown_in_formgrader}
     c.ClearSolutions.setdefault("code_stub", {"python": "# Your code goes here.\nraise NotImplementedError"})
     # nbgrader has no setting for its converters, which decide what to skip and what to delete.
     for name, (_, app) in CONVERTERS.items():

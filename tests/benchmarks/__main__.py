@@ -3,6 +3,7 @@
 import compileall
 import os
 import platform
+import re
 import sys
 from importlib.metadata import version
 
@@ -13,7 +14,7 @@ PAGE = """\
 # Performance
 
 `uv run --all-extras --group benchmark python -m tests.benchmarks` measures all of this and writes this page. Add
-`speed` or `bots` to measure only that part. Seconds differ from one computer to another, so the ratios are the figures
+`speed`, `grading` or `bots` to measure only that part. Seconds differ from one computer to another, so the ratios are the figures
 to rely on.
 
 Measured on {machine}, with {versions}.
@@ -36,16 +37,6 @@ Each figure is the median of five. On a real network, the megabytes add their ow
 | the result of `1 + 1` in a bare JupyterLite | {bare[0]:.1f} s | {bare[1]:.1f} MB |
 
 The course takes {site_ratio:.2f} times as long, and the aim is at most 1.5.
-
-## Grading
-
-A made-up class of 200 hands in `counting`. Of its answers, 65% are right, 25% have a slip, 8% are blank and 2% never
-end. It is run once, on a machine that is doing nothing else.
-
-| From files to marks and feedback | Time |
-|---|--:|
-| `minelib grade` | {graded[0]:.0f} s |
-| `minelib grade` again, with nothing new | {graded[1]:.0f} s |
 
 ## Beside the fastest peers
 
@@ -109,7 +100,6 @@ def speed():
     live, (site, bare) = board.measure(), waiting.site()
     waits = waiting.firsts()
     firsts = [(name, duration(wait), f"{waits[waiting.PEER] / wait:.1f}") for name, wait in waits.items()]
-    graded = grading.measure()
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
     return PAGE.format(
         machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
@@ -118,7 +108,6 @@ def speed():
         site=site,
         bare=bare,
         site_ratio=site[0] / bare[0],
-        graded=graded,
         peers=table(races),
         scaling=table(growth),
         million=(seconds, peak / 1e6, mean),
@@ -130,16 +119,18 @@ def speed():
     )
 
 
+PARTS = {"speed": speed, "grading": grading.section, "bots": bots.section}
+
+
 def main(parts):
-    if set(parts) - {"speed", "bots"}:
-        sys.exit("The parts are speed and bots.")
+    if set(parts) - PARTS.keys():
+        sys.exit("The parts are speed, grading and bots.")
     path = ROOT / "docs" / "performance.md"
-    first, heading, rest = path.read_text(encoding="utf-8").partition("\n## The bots")
-    first = speed() if "speed" in parts else first
-    page = first + ("\n" + bots.section() if "bots" in parts else heading + rest)
+    old = re.split(r"\n(?=## Grading\n|## The bots\n)", path.read_text(encoding="utf-8"))
+    page = "\n".join(measure() if name in parts else text for (name, measure), text in zip(PARTS.items(), old))
     path.write_text(page, encoding="utf-8")
     print(page)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["speed", "bots"])
+    main(sys.argv[1:] or list(PARTS))

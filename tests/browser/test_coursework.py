@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import Student, serve
 from tests.grading.course import Course, words
 from tests.grading.lms import MOODLE, PLAIN, zipped
+from tests.grading.test_confinement import attempted, require_untouched
 from tests.grading.test_lms import uploaded
 from tests.grading.test_term import ESSAY, notebook, totals
 from tests.support import ROOT, needs_teach_extra
@@ -16,6 +18,7 @@ from tests.support import ROOT, needs_teach_extra
 pytestmark = pytest.mark.slow
 
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+SCRIPT = "<img src=x onerror=f()>"
 
 
 def step(number):
@@ -27,21 +30,27 @@ def follow(course, number, which=0):
     return course.run(*shlex.split(command)).stdout
 
 
-def mark_in_formgrader(browser, course, points):
+@contextmanager
+def formgrader(browser, course):
     assert "uv run jupyter lab\n" in step(3)
     with serve(course.folder) as (url, token), browser.new_context(viewport={"width": 1400, "height": 900}) as context:
         page = context.new_page()
         page.goto(f"{url}/lab?token={token}&reset")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=60_000)
         Student(page).menu("Nbgrader", "Formgrader")
-        frame = page.frame_locator("iframe")
+        yield page, page.frame_locator("iframe")
+
+
+def mark_in_formgrader(browser, course, points):
+    with formgrader(browser, course) as (page, frame):
         frame.get_by_role("link", name="Manual Grading").first.click()
         for table in "Assignment ID", "Notebook ID":
             expect(frame.locator("thead")).to_contain_text(table)
             frame.locator("tbody").get_by_role("link", name="counting", exact=True).click()
         frame.locator("tbody tr", has=frame.locator(".glyphicon-ok")).get_by_role("link").first.click()
         expect(frame.locator("body")).to_contain_text("Expected: (")
-        expect(frame.locator(".nbgrader_cell", has=frame.locator("#written"))).to_contain_text("opposites")
+        expect(frame.locator(".nbgrader_cell", has=frame.locator("#written"))).to_contain_text(SCRIPT)
+        expect(frame.locator("[onerror], [href^=javascript]")).to_have_count(0)
         for box, text in ("#written", str(points)), ("#written-comment", f"Worth {points}."):
             frame.locator(box).click()
             page.keyboard.press("ControlOrMeta+a")
@@ -62,7 +71,10 @@ def test_a_term(browser, tmp_path):
     assert "Not handed in (1): zli" in follow(course, 2, 1)
     (tmp_path / "sheet.csv").write_text(MOODLE, encoding="utf-8")
     name = "Zoë Li_17_assignsubmission_file/counting.ipynb"
-    zipped(tmp_path / "submissions.zip", {name: notebook(course, "wrong_number", essay=ESSAY)})
+    zipped(
+        tmp_path / "submissions.zip",
+        {name: notebook(course, "wrong_number", essay=f"{ESSAY} {SCRIPT} [a](javascript:f())")},
+    )
     assert "Needs marking (1): zli" in follow(course, 2)
 
     mark_in_formgrader(browser, course, 3)
@@ -72,8 +84,19 @@ def test_a_term(browser, tmp_path):
     assert "3 of 4 From your marker:Worth 3." in words(course.page("zli", "counting"))
     assert [row[4] for row in uploaded(course)[0][1:]] == ["85.00", "80.00", "", ""]
 
-    zipped(tmp_path / "submissions.zip", {name: notebook(course, "wrong_number", essay=ESSAY + " Or do they?")})
+    zipped(tmp_path / "submissions.zip", {name: notebook(course, "wrong_number", essay=f"{SCRIPT}\n\nOr do they?")})
     assert "zli (written had 3)" in follow(course, 2)
     mark_in_formgrader(browser, course, 4)
     follow(course, 4)
     assert totals(course)["zli"] == ("graded", "18.0") and uploaded(course)[0][1][4] == "90.00"
+
+
+def test_formgraders_own_button_confines_the_code(browser, tmp_path):
+    needs_teach_extra()
+    with ExitStack() as stack:
+        aims = attempted(tmp_path, stack)
+        _, frame = stack.enter_context(formgrader(browser, aims.course))
+        frame.locator("tbody tr", has_text="counting").locator(".num-submissions a").click()
+        frame.locator("tbody tr", has_text="tries").locator(".autograde a").click()
+        expect(frame.locator(".modal")).to_contain_text("Successfully autograded", timeout=90_000)
+        require_untouched(aims)

@@ -252,7 +252,7 @@ def test_a_course_among_the_packages_is_refused():
 
 def test_the_second_run_is_told_of_one_input(counting):
     """An answer that repeats all that its process has been given, in an error that the explanation quotes."""
-    code = "seen = []\ndef count_wrapped(B):\n    seen.append(B)\n    row = [0]\n    return row[len({repr(B) for B in seen}) + 100]"
+    code = "seen = []\ndef count_wrapped(B):\n    seen.append(B)\n    row = [0]\n    n = len({repr(B) for B in seen}) + 100\n    return row[n]"
     counting.hand_in("ada", "counting", counting.filled_in("counting", {"count_wrapped": code}))
     counting.grade("counting")
     verdict = cell_named(counting.read("autograded/ada", "counting"), "count_wrapped-large").outputs[0].data

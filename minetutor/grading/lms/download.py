@@ -24,10 +24,17 @@ class Upload:
     """One file in a zip."""
 
     parts: list[str]
-    content: bytes
+    archive: zipfile.ZipFile
+    member: zipfile.ZipInfo
     system: str = ""
     person: Person | None = None
     name: str = ""  # as the student had it
+
+    @property
+    def content(self) -> bytes:
+        """It is read each time, so that a large class takes no more memory than a small one."""
+        with zips.opened(self.archive, self.member) as file:
+            return file.read(self.member.file_size)
 
     @property
     def path(self) -> str:
@@ -41,22 +48,21 @@ def read_zip(path: Path) -> tuple[list[Upload], list[str]]:
     except zipfile.BadZipFile:
         raise ValueError(f"{path.name} is not a zip, or is damaged. Download it again.") from None
     uploads, unread = [], []
-    with archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_UNPACKED:
-            limit = f"{MOST_FILES:,} files and {MOST_UNPACKED // 10**6} MB"
-            raise ValueError(f"{path.name} would unpack to more than the limit, which is {limit}.")
-        for member in members:
-            parts = list(zips.parts_in(member)) or ["_"]
-            if any(map(is_hidden, parts[:-1])) or parts[-1].startswith(("._", ".DS_Store")):
-                continue
-            try:
-                if member.file_size > MOST_BYTES:
-                    raise ValueError(f"it is larger than {MOST_BYTES // 10**6} MB")
-                with zips.opened(archive, member) as file:
-                    uploads.append(named(Upload(parts, file.read(member.file_size))))
-            except Exception as error:  # zipfile has many kinds.
-                unread.append(f"{'/'.join(parts)} ({str(error).rstrip('.')})")
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_UNPACKED:
+        limit = f"{MOST_FILES:,} files and {MOST_UNPACKED // 10**6} MB"
+        raise ValueError(f"{path.name} would unpack to more than the limit, which is {limit}.")
+    for member in members:
+        parts = list(zips.parts_in(member)) or ["_"]
+        if any(map(is_hidden, parts[:-1])) or parts[-1].startswith(("._", ".DS_Store")):
+            continue
+        try:
+            if member.file_size > MOST_BYTES:
+                raise ValueError(f"it is larger than {MOST_BYTES // 10**6} MB")
+            (upload := Upload(parts, archive, member)).content  # noqa: B018
+            uploads.append(named(upload))
+        except Exception as error:  # zipfile has many kinds.
+            unread.append(f"{'/'.join(parts)} ({str(error).rstrip('.')})")
     return uploads, unread
 
 

@@ -8,17 +8,30 @@ from typing import Any
 import jinja2
 import mistune
 from markupsafe import Markup
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from minetutor.checking.verdict import Table
+from minetutor.grading import cells
 
 PRINTED_CELL = 40  # pixels
 
 
 def pictures(tables: list[Any]) -> Markup:
-    """Boards that came from a student's kernel, and so may be anything."""
+    """Boards that came from a student's code, and so may be anything."""
     with suppress(ValueError, TypeError):
         return Markup("".join(Table.from_data(data).picture(PRINTED_CELL).html() for data in tables))
     return Markup()
+
+
+@jinja2.pass_context
+def markdown_in_formgrader(context: Any, source: str) -> str:
+    """nbgrader's own filter lets HTML through, so a script in an essay would run with all of the marker's rights."""
+    cell = context.get("cell")
+    is_ours = cell is not None and cells.is_locked(cell)
+    renderer = IPythonRenderer(
+        not is_ours, allow_harmful_protocols=is_ours, attachments=cell and cell.get("attachments")
+    )
+    return MarkdownWithMath(renderer=renderer).render(source)
 
 
 @cache

@@ -7,14 +7,16 @@ Only one that was slow, or recursed deeply, is made again under the guard.
 import signal
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from random import Random
 from types import FrameType
 from typing import Any
 
-from minelib.guard import MOST_DEPTH, Meter, Outcome, free_frames
+from minelib.guard import MOST_DEPTH, MOST_LINES, MOST_SECONDS, Meter, Outcome, free_frames
 from minelib.quiet import Scratchpad
-from minetutor.checking.trials import Args, Subject, Trial
+from minetutor.checking.trials import Args, Seed, Subject, Trial, fresh
 
 QUICK, WAKE = 0.001, 0.02  # seconds
 CHANCES = 3  # After this many slow calls, the rest are likely to be slow too.
@@ -56,3 +58,23 @@ def trials(subject: Subject, cases: Iterable[Args]) -> Iterator[Trial]:
                 continue
             chances -= 1
         yield subject.trial(args)
+
+
+def layouts(subject: Subject, arguments: Args, samples: int) -> Counter[Any] | None:
+    """How often a placement gives each result with the first so many seeds, or None if any call needs a closer look."""
+    seen, slow = Counter[Any](), []
+
+    def sample() -> bool:
+        for seed in range(samples):
+            signal.setitimer(signal.ITIMER_REAL, WAKE)
+            given, start = tuple(map(fresh, arguments)), time.thread_time()
+            seen[tuple(sorted(map(tuple, subject.function(*given, Random(seed)))))] += 1
+            if time.thread_time() - start > QUICK:
+                slow.append(seed)
+            if given != arguments or len(slow) > samples // 50:
+                return False
+        return True
+
+    if hasattr(signal, "setitimer") and guarded_later(sample, MOST_LINES, MOST_SECONDS).value:
+        return seen if all(subject.trial((*arguments, Seed(seed))).outcome.returned for seed in slow) else None
+    return None

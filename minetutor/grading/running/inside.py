@@ -146,11 +146,22 @@ def tried(subject: Subject, cases: list[Args]) -> list[Any]:
     """The trials of these cases as data, or of as many as are soon done."""
     found, start = [], time.monotonic()
     for trial in haste.trials(subject, cases):
-        args, outcome = trial.args, trial.outcome
-        generators = {n: wire.state_of(trial.given[n]) for n, given in enumerate(args) if isinstance(given, Random)}
-        raw = [trial.raw] if outcome.returned and not is_grid(trial.raw) else []  # A grid is the same when it is plain.
-        told = outcome.stopped, outcome.printed, outcome.lines, outcome.seconds
-        found.append(wire.Snapshot([outcome.value, raw, trial.changed, generators or None, described(outcome), *told]))
+        outcome = trial.outcome
+        report = {
+            "generators": {
+                n: wire.state_of(trial.given[n]) for n, arg in enumerate(trial.args) if isinstance(arg, Random)
+            },
+            "raw": [trial.raw]
+            if outcome.returned and trial.raw is not outcome.value and not is_grid(trial.raw)
+            else [],
+            "changed": trial.changed,
+            "error": described(outcome),
+            "stopped": outcome.stopped,
+            "printed": outcome.printed,
+            "cost": outcome.lines and (outcome.lines, outcome.seconds),
+        }
+        unusual = {name: value for name, value in report.items() if value}
+        found.append([outcome.value, wire.Snapshot(unusual) if unusual else None])
         if trial.ran_away or time.monotonic() > start + 0.2:
             break
     return found

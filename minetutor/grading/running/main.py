@@ -46,6 +46,7 @@ def main(role: str, scratch: str = "") -> None:
         del os.environ["IPYTHONDIR"]
         if role == "student":
             return inside.serve(reader, writer, scratch, confined=False)
+        gc.set_threshold(50_000)  # A test makes many small lists, and few that need collecting.
         for name in WARM:
             import_module(name)
         if role == "confined":

@@ -1,7 +1,6 @@
 """Choosing the question for a student's oral check, and running their own code on it."""
 
 import inspect
-from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from minetutor.checking.verdict import Table, drawable
 from minetutor.grading.cells import names_in
 from minetutor.grading.running.process import Ended, Process
 from minetutor.grading.running.remote import RemoteSubject
-from minetutor.grading.running.task import FairTask, answers, draw_layouts, models
+from minetutor.grading.running.task import FairTask, answers, draw_layouts, models, once
 
 FEWEST_CELLS, MOST_CELLS, MOST_PICKS = 8, 16, 4  # for a question that takes a minute by hand
 
@@ -44,21 +43,27 @@ class Dice:
         return method
 
 
-def candidates(exercise: Exercise) -> Iterator[Question]:
+def candidates(exercise: Exercise) -> list[Question]:
     """The cases of a hidden test that have a board."""
     model = models[exercise.name]
-    for args in list(exercise._all_cases())[: 1 if isinstance(exercise, FairTask) else None]:
-        with suppress(Exception):  # A test may check some other function under the task's name.
-            if is_grid(args[0]):
-                rows, cols = shape_of(args[0])
-                expected = exercise._expected(args)[1] if rows * cols <= 100 else None
-                if not isinstance(expected, set | dict) or len(expected) > 2:  # A lone cell leaves nothing to follow.
-                    yield Question(exercise.name, args, rows * cols, len(set(repr(expected))))
-            elif isinstance(args[-1], Random | Seed):
-                cells = model(*map(fresh, args))
-                [table] = draw_layouts(model, args, {"": plain(cells)})
-                if 2 <= len(cells) <= MOST_PICKS:
-                    yield Question(exercise.name, args, len(table.grid) * len(table.grid[0]), 0)
+
+    def questions(cases: tuple[Args, ...]) -> list[Question]:
+        found = []
+        for args in cases:
+            with suppress(Exception):  # A test may check some other function under the task's name.
+                if is_grid(args[0]):
+                    rows, cols = shape_of(args[0])
+                    expected = plain(model(*map(fresh, args))) if rows * cols <= 100 else None
+                    if not isinstance(expected, set | dict) or len(expected) > 2:  # A lone cell has nothing to follow.
+                        found.append(Question(exercise.name, args, rows * cols, len(set(repr(expected)))))
+                elif isinstance(args[-1], Random | Seed):
+                    cells = model(*map(fresh, args))
+                    [table] = draw_layouts(model, args, {"": plain(cells)})
+                    if 2 <= len(cells) <= MOST_PICKS:
+                        found.append(Question(exercise.name, args, len(table.grid) * len(table.grid[0]), 0))
+        return found
+
+    return once(questions, model, tuple(exercise._all_cases())[: 1 if isinstance(exercise, FairTask) else None])
 
 
 def oral_question(student: str, exercises: list[Exercise], code: dict[str, str], process: Process) -> dict[str, Any]:

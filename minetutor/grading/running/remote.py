@@ -96,12 +96,15 @@ class RemoteSubject(Subject):
     """Each call is made in the student's process, which is given the arguments alone. Its result is compared here."""
 
     function: RemoteFunction
-    coming: deque[Args] = field(default_factory=deque)  # the cases that will be tried next, which can be sent together
+    coming: deque[Args] = field(default_factory=deque)
     replies: deque[Any] = field(default_factory=deque)  # to the first few of those
 
     def inspected(self, look: Callable[..., T], *args: Any) -> T:
         found: T = self.function._process.ask(inside.inspected, self.function, self.budget, look, *args)
         return found
+
+    def expect(self, cases: list[Args]) -> None:
+        self.coming, self.replies = deque(cases), deque()
 
     def reply_to(self, args: Args) -> Any:
         if not self.coming or args is not self.coming[0]:
@@ -113,14 +116,16 @@ class RemoteSubject(Subject):
     def trial(self, args: Args, expected: Any = None) -> Trial:
         if excess := self.budget.excess():
             return Trial(args, expected, Outcome(stopped=excess))
-        value, raw, changed, generators, error, stopped, printed, lines, seconds = self.reply_to(args)
-        raw, error = raw[0] if raw else value, self.function._process.rebuilt(*error) if error else None
+        value, unusual = self.reply_to(args)
+        said: Callable[..., Any] = (unusual or {}).get
+        [raw], error = said("raw", [value]), self.function._process.rebuilt(*said("error")) if said("error") else None
         with suppress(ValueError):  # This is the usual case, and far quicker. Only an array would object.
             value = expected if (value == expected) is True else value
         value = value if value is expected else in_style_of(expected, plain(value))
-        self.budget.spend(outcome := Reported(value, error, str(stopped), str(printed), lines, seconds))
+        outcome = Reported(value, error, str(said("stopped", "")), str(said("printed", "")), *said("cost", ()))
+        self.budget.spend(outcome)
         given = list(map(fresh, args))  # A judge sees the arguments as they were, but for how far a generator has got.
-        for place, state in (generators or {}).items():
+        for place, state in said("generators", {}).items():
             if isinstance(given[place], Random):
                 wire.change(given[place], state)
-        return Trial(args, expected, outcome, raw, changed, given)
+        return Trial(args, expected, outcome, raw, said("changed"), given)

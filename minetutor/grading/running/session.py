@@ -8,7 +8,6 @@ import ast
 import re
 import tempfile
 import traceback
-from collections import deque
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from dataclasses import dataclass
@@ -104,7 +103,8 @@ class Session:
         for n, cell in enumerate(self.job.key):
             if cells.is_test(cell):  # It is run where it stands, unless it was moved below a later test.
                 place = min(places[name_of(later)] for later in self.job.key[n:] if cells.is_test(later))
-                self.code[task_of(name_of(cell))] = self.code_for(task_of(name_of(cell)), place)
+                if cell is self.tests_of(task := task_of(name_of(cell)))[0]:
+                    self.code[task] = self.code_for(task, place)
                 self.results[name_of(cell)] = self.result_of(cell, place)
             else:
                 prepare(cell.source, self.space, self.names, only_imports=cells.is_answer(cell))
@@ -168,7 +168,6 @@ class Session:
         subject = Subject(function, exercise.name, exercise._parameters(function), explain)
         if isinstance(function, RemoteFunction):
             subject = RemoteSubject(function, exercise.name, subject.parameters, first_thoughts)
-            subject.coming = deque(exercise.cases if isinstance(exercise.cases, list) else ())
         self.sitting.process.ask(inside.begin_check, function if isinstance(function, RemoteFunction) else None)
         self.exercises.append(exercise)
         with tutor.repeatable(function):

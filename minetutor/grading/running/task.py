@@ -3,6 +3,7 @@
 import inspect
 import pickle
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -18,9 +19,11 @@ from minetutor.checking import fairness
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import given_line
-from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Seed, Subject, Trial, fresh
+from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Seed, Subject, T, Trial, fresh
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining.typos import argument_unused
+from minetutor.grading.running import haste
+from minetutor.grading.running.remote import RemoteSubject
 
 SAMPLES, FEWEST_SIGHTINGS = 1500, 10
 MOST_REMEMBERED = 10_000
@@ -30,7 +33,19 @@ mistakes_for = import_module("minetutor.tasks.coursework").mistakes_for  # the c
 # While a notebook is graded, these hold its functions and those of the source notebook.
 answers: dict[str, Any] = {}
 models: dict[str, Any] = {}
-remembered: dict[tuple[Function, bytes], tuple[Any, Any]] = {}
+remembered: dict[Any, Any] = {}
+
+
+def once(work: Callable[[Args], T], model: Function, args: Args) -> T:
+    """`work(args)`, which depends only on these and the model answer. Every student gets the same cases."""
+    try:
+        key = work.__name__, model, pickle.dumps(args)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return work(args)
+    if len(remembered) > MOST_REMEMBERED:
+        remembered.clear()
+    found: T = remembered[key] if key in remembered else remembered.setdefault(key, work(args))
+    return found
 
 
 def lines_for(args: Args) -> int:
@@ -46,14 +61,7 @@ class Task(Exercise):
     only: Function | None = None
 
     def _expected(self, args: Args) -> tuple[Any, Any]:
-        """Every student gets the same cases, so the model answer need be run on each only once."""
-        try:
-            key = self.solution, pickle.dumps(args)
-        except (pickle.PicklingError, AttributeError, TypeError):
-            return super()._expected(args)
-        if len(remembered) > MOST_REMEMBERED:
-            remembered.clear()
-        return remembered.get(key) or remembered.setdefault(key, super()._expected(args))
+        return once(super()._expected, self.solution, args)
 
     def _verdict(self, subject: Subject) -> Verdict:
         subject.budget.lines_for = lines_for
@@ -128,23 +136,38 @@ class FairTask(Task):
     """Checks that a placement makes the model answer's layouts, and each of them equally often."""
 
     def __init__(self, name: str, model: Function, arguments: Args) -> None:
-        rng = Random(0)
-        fair = Counter(frozenset(map(tuple, model(*map(fresh, arguments), rng))) for _ in range(SAMPLES))
+        def fair_layouts(given: Args) -> Counter[fairness.Layout]:
+            rng = Random(0)
+            return Counter(frozenset(map(tuple, model(*map(fresh, given), rng))) for _ in range(SAMPLES))
+
+        self.arguments, fair = arguments, once(fair_layouts, model, arguments)
         if min(fair.values()) < FEWEST_SIGHTINGS:
             raise ValueError(f"{name} has too many layouts to tally for {arguments}. Give it a smaller board.")
         self.tally: dict[fairness.Layout, int] = dict.fromkeys(fair, 0)
         cases = [(*arguments, Seed(seed)) for seed in range(SAMPLES)]
         super().__init__(name, model, cases=cases, judge=self._count)
 
+    def _allows(self, cells: Any) -> bool:
+        return (layout := frozenset(map(tuple, cells))) in self.tally and len(cells) == len(layout)
+
     def _count(self, cells: Any, *_: Any) -> str | None:
-        layout = frozenset(map(tuple, cells))
-        if layout not in self.tally or len(cells) != len(layout):
+        if not self._allows(cells):
             return "This is not a layout that the task allows."
-        self.tally[layout] += 1
+        self.tally[frozenset(map(tuple, cells))] += 1
         return None
+
+    def _verdict(self, subject: Subject) -> Verdict:
+        """Trials one by one are needed only to explain a call that goes wrong."""
+        seen = isinstance(subject, RemoteSubject) and subject.inspected(haste.layouts, self.arguments, SAMPLES)
+        if not seen or seen.total() != SAMPLES or not all(map(self._allows, seen)):
+            return super()._verdict(subject)
+        for cells, times in seen.items():
+            self.tally[frozenset(cells)] += times
+        return self._accept(subject, SAMPLES)
 
     def _accept(self, subject: Subject, tried: int) -> Verdict:
         first, *others = list(self._all_cases())[:20]
+        subject.expect([args for args in others for _ in range(2)])
         if any(cells_in(subject.trial(args).actual) != cells_in(subject.trial(args).actual) for args in others):
             verdict = Verdict(self.name, "wrong", "The same `rng` gave two different layouts.", "rng_ignored")
             verdict.advice = (
