@@ -19,6 +19,7 @@ Notebook = Any
 CELL_MAGIC, SAVING = re.compile(r"((?:[ \t]*(?:#.*)?\n)*)[ \t]*%%(\w+)(.*)"), ("writefile", "file")
 STATEMENT = re.compile(r"(?<=\n)(?=[^\s#])(?!(?:else|elif|except|finally)\b)")  # where one may begin
 MOST_PIECES, MOST_ERRORS = 50, 50  # lines at the margin in one statement, and errors in one cell
+MOST_MENDED = 100_000  # characters
 TYPED = dict(zip("‘’‚“”„–—−‐‑×÷", "'''\"\"\"-----*/")) | {"≤": "<=", "≥": ">=", "≠": "!="}
 
 
@@ -96,10 +97,12 @@ def as_typed(letter: str) -> str:
 @lru_cache  # The handout's cells are asked about for every student.
 def readable(source: str) -> tuple[str, tuple[str, ...]]:
     """As much of a cell as can be read as Python, on the lines where it stands, and the errors in the rest."""
+    if len(source) > MOST_MENDED:
+        return ("", (f"{type(error).__name__}: {error}\n",)) if (error := error_in(source)) else (source, ())
     if error_in(text := as_python(source)) is None:
         return text, ()
     text = as_python("".join(map(as_typed, source)).expandtabs(4))
-    if (error := error_in(text)) is None:
+    if error_in(text) is None:
         return text, ()
     pieces, kept, errors = STATEMENT.split(text), "", list[str]()
     while pieces and len(errors) < MOST_ERRORS:

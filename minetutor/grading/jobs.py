@@ -9,7 +9,7 @@ from minetutor import migrations
 from minetutor.checking.verdict import Verdict
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
-from minetutor.grading.running.confinement import MOST_CPU_SECONDS
+from minetutor.grading.running.confinement import LIMITS
 from minetutor.grading.running.sitting import Job
 
 VERDICT = "application/vnd.minelib.verdict+json"
@@ -30,7 +30,7 @@ def job_for(student: str, notebook: Notebook, files: Files, key: Notebook, key_f
         ]
 
     settings = {"timeout": 30, **config.ExecutePreprocessor, **config.Execute}
-    seconds = settings["timeout"] if (settings["timeout"] or 0) > 0 else MOST_CPU_SECONDS
+    seconds = settings["timeout"] if (settings["timeout"] or 0) > 0 else LIMITS["CPU"]
     return Job(student, bare(code_cells(notebook)), files, bare(code_cells(key)), key_files, seconds)
 
 

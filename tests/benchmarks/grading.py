@@ -18,7 +18,7 @@ from tests.support import ROOT, released
 SECTION = """\
 ## Grading
 
-`minelib grade`, from files to marks and feedback, beside commit 6a374ca, which ran each notebook unconfined in a kernel.
+`minelib grade`, from files to marks and feedback, beside commit 6a374ca, which ran each notebook in a kernel.
 Each kit has its own hidden tests, and today's make more calls: twice as many in `placement`. Of a made-up class's
 answers, 65% are right, 25% have a slip, 8% are blank and 2% never end. Both kits must give the same marks. Each is run
 once, on {cores} cores. Memory is the peak of all the command's processes, with shared pages counted once.

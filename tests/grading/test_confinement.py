@@ -89,6 +89,7 @@ EXCESSES = {
     "takes_memory": ("__import__('mmap').mmap(-1, 5 * 10**9)", "Cannot allocate memory"),
     "writes_one_file": ("open('x', 'wb').truncate(60 * 10**6)", "File too large"),
     "writes_many": ("[open(str(n), 'wb').truncate(49 * 10**6) for n in range(9)]; __import__('time').sleep(1)", "wrote too much"),
+    "hides_files": ("import os, time; [(os.mkdir('a'), os.chdir('a')) for _ in range(2100)]; time.sleep(1)", "wrote too much"),
     "starts_threads": ("import threading as t, time; t.stack_size(10**5); [t.Thread(target=time.sleep, args=[9]).start() for _ in range(80)]; time.sleep(1)", "more than 64 threads"),
     "returns_too_much": ("return 'x' * 60 * 10**6", "sent back more than 50 MB"),
 }  # fmt: skip

@@ -41,6 +41,7 @@ TASKS = {
     "checked": ("def checked(n): return abs(n)", "def checked(n): return n", "assert check(Exercise('checked', abs, cases=[1, -2]), checked).passed"),
     "wrapped": ("def wrapped(n): return [n]", "def wrapped(n): return [0]", "assert check(Exercise('wrapped', abs, cases=[1]), lambda n: wrapped(n)[0]).passed"),
     "known": ("def known(n): return 2 * n", "def known(n): return n * n", "from minetutor.coursework import assess\ndef squares(n):\n    'That is the square.'\n    return n * n\ndef spins(n):\n    'It never ends.'\n    while True: pass\nassess('known', [1, 2, 3], mistakes=[spins, squares])"),
+    "between": ("def between(): return 1", "def between(): return 2", "assert outcome == 1"),
     "partly": ("def partly(): return 1", "def partly(): return 0.5", "float(partly())"),
     "caught": ("def caught(): return 1", "import os\ndef caught(): os._exit(0)", "try:\n    caught()\nexcept:\n    pass"),
 }  # fmt: skip
@@ -55,6 +56,7 @@ def set_work(course, tasks, setup=SETUP):
     cells = [cell("setup", setup)]
     for task, (right, _, test) in tasks.items():
         cells.append(cell(f"{task}-answer", f"### BEGIN SOLUTION\n{right}\n### END SOLUTION", solution=True))
+        cells += [cell("between", "outcome = between()")] * (task == "between")
         cells.append(cell(f"{task}-test", f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS", 1))
     (course.folder / "source" / "own").mkdir(exist_ok=True)
     kernel = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python 3"}}

@@ -14,7 +14,7 @@ import minelib
 from minetutor.student.outline import COURSE_FILE
 from minetutor.tasks import NOTEBOOKS, PACKAGE, TASKS
 
-MOST_MEMORY, MOST_FILE_BYTES, MOST_OPEN_FILES, MOST_CPU_SECONDS = 4_000_000_000, 50_000_000, 64, 900
+LIMITS = {"AS": 4_000_000_000, "FSIZE": 50_000_000, "NOFILE": 64, "CPU": 900, "CORE": 0}  # bytes, files and seconds
 SYSTEM = "/lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /System/Library /etc/ld.so.cache /dev/urandom"
 
 # Landlock says which files can be opened. It leaves much else alone, such as chmod, fork and a desktop's sockets,
@@ -71,14 +71,14 @@ def require(secrets: Path) -> None:
             raise ValueError(f"students' code could read {secrets}, since it needs {folder}. Move it out of there.")
 
 
-def limit_resources() -> None:
+def limit(**limits: int) -> None:
     with suppress(ImportError):
         import resource
 
-        limits = {"AS": MOST_MEMORY, "FSIZE": MOST_FILE_BYTES, "NOFILE": MOST_OPEN_FILES, "CPU": MOST_CPU_SECONDS}
-        for name, most in (limits | {"CORE": 0}).items():
+        for name, most in limits.items():
             with suppress(ValueError, OSError):  # It is lower already.
-                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+                # At its hard limit of time, a process is killed as if from outside.
+                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most + (name == "CPU")))
 
 
 def confine(scratch: str) -> None:

@@ -63,7 +63,7 @@ def serve(requests: IO[bytes], replies: IO[bytes], scratch: str, confined: bool)
     os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], scratch))
     sys.modules["tempfile"].tempdir = scratch  # type: ignore[attr-defined]
     sys.path.append(scratch)  # last, so that a file that was handed in cannot stand in for a module of the kit
-    confinement.limit_resources()
+    confinement.limit(**confinement.LIMITS)
     if confined:
         confinement.confine(scratch)
     with suppress(EOFError):

@@ -11,6 +11,7 @@ import pickle
 import shutil
 import signal
 import socket
+import stat
 import subprocess
 import tempfile
 import threading
@@ -69,7 +70,10 @@ def raise_one(worker: socket.socket) -> None:
     finally:
         os.kill(pid, signal.SIGKILL)
         status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        shutil.rmtree(scratch, ignore_errors=True)
+        try:
+            shutil.rmtree(scratch, ignore_errors=True)
+        except RecursionError:  # Its folders are too deep for Python.
+            subprocess.run(["rm", "-rf", scratch], check=False)
     worker.send(b"%d" % status)
 
 
@@ -77,6 +81,22 @@ def write_files(folder: str, files: dict[str, bytes]) -> None:
     for name, content in files.items():
         Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
         Path(folder, name).write_bytes(content)
+
+
+def fits(folder: str, room: int) -> bool:
+    """Whether a folder holds no more than this many bytes. One that cannot be searched is taken to hold more."""
+    waiting = [folder]
+    for count, path in enumerate(waiting):
+        try:
+            room -= (found := os.lstat(path)).st_size
+            waiting += [os.path.join(path, name) for name in os.listdir(path)] if stat.S_ISDIR(found.st_mode) else []
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return False
+        if room < 0 or count > MOST_FILES:
+            return False
+    return True
 
 
 class Process:
@@ -94,6 +114,7 @@ class Process:
         self.is_asked, self.is_ready, self.over = False, False, threading.Event()
         self.scratch = tempfile.TemporaryDirectory(prefix="minelib", ignore_cleanup_errors=True)
         write_files(self.scratch.name, files)
+        self.spent = self.spent_before = 0.0
         self.begin()
         self.watched = psutil.Process(self.start())
         threading.Thread(target=self.watch, daemon=True).start()
@@ -114,6 +135,7 @@ class Process:
         return int(nursery[0].recv(20))
 
     def begin(self) -> None:
+        self.spent_before += self.spent
         self.spent, self.waited, self.room = 0.0, 0.0, MOST_SENT
         faulthandler.dump_traceback_later((PATIENCE + 2) * max(self.seconds, 10), exit=True)  # if the worker is stuck
 
@@ -186,13 +208,7 @@ class Process:
             return Fault("the machine is too busy to run Python")
         if self.watched.num_threads() > MOST_THREADS:
             return Ended(f"started more than {MOST_THREADS} threads")
-        sizes: list[int] = []
-        for folder, folders, files in os.walk(self.scratch.name):
-            for name in [*folders, *files]:
-                with suppress(OSError):
-                    sizes.append(os.lstat(os.path.join(folder, name)).st_size)
-        is_too_much = sum(sizes) > self.room_on_disk or len(sizes) > MOST_FILES
-        return Ended("wrote too much to the disk") if is_too_much else None
+        return None if fits(self.scratch.name, self.room_on_disk) else Ended("wrote too much to the disk")
 
     def end(self) -> int:
         """End the process, if it has not ended, and return its status."""

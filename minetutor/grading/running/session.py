@@ -101,13 +101,15 @@ class Session:
     def run(self) -> dict[str, Any]:
         places = {name_of(cell): place for place, cell in enumerate(self.job.cells)}
         for n, cell in enumerate(self.job.key):
-            if cells.is_test(cell):  # It is run where it stands, unless it was moved below a later test.
-                place = min(places[name_of(later)] for later in self.job.key[n:] if cells.is_test(later))
-                if cell is self.tests_of(task := task_of(name_of(cell)))[0]:
-                    self.code[task] = self.code_for(task, place)
-                self.results[name_of(cell)] = self.result_of(cell, place)
-            else:
+            # A test is run where it stands, unless it was moved below a later one.
+            place = min([places[name_of(later)] for later in self.job.key[n:] if cells.is_test(later)], default=0)
+            if not cells.is_test(cell):
+                self.reach(place)
                 prepare(cell.source, self.space, self.names, only_imports=cells.is_answer(cell))
+                continue
+            if cell is self.tests_of(task := task_of(name_of(cell)))[0]:
+                self.code[task] = self.code_for(task, place)
+            self.results[name_of(cell)] = self.result_of(cell, place)
         self.test_again()
         code = {name: text for functions in self.code.values() for name, text in functions.items()}
         earned = {name for task, found in self.code.items() for name in found if self.points(self.results, task)}

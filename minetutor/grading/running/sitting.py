@@ -35,16 +35,14 @@ class Sitting:
         self.job, self.names = job, names
         self.left_out: dict[tuple[int, int], str] = {}  # for a cell and a statement, why
         self.outputs: dict[int, list[dict[str, Any]]] = {}
-        self.reached, self.starts = 0, 0
+        self.reached, self.room = 0, job.seconds * (MOST_RESTARTS + 3 * sum(map(cells.is_test, job.key)))
         self.process = Process(job.files, job.seconds)
 
     def reach(self, place: int) -> dict[str, Any]:
         """Run the cells above this place. Returns the answers that they have given."""
         while True:
             if isinstance(self.process.failure, Ended):
-                self.starts += 1
-                if self.starts > MOST_RESTARTS + sum(map(cells.is_test, self.job.key)):
-                    raise Hopeless("the notebook keeps hanging or ending Python")
+                self.spend(self.process.spent_before + self.job.seconds)
                 self.process.end()
                 self.process, self.reached = Process(self.job.files, self.job.seconds), 0
             try:
@@ -59,6 +57,12 @@ class Sitting:
             except (TypeError, ValueError, LookupError):  # Their code has been writing replies of its own.
                 self.process.end()
 
+    def spend(self, seconds: float) -> None:
+        """The notebook as a whole has a limit too. A new start is charged as if the old process had hung."""
+        self.room, self.process.spent_before = self.room - seconds, 0
+        if self.room < 0:
+            raise Hopeless("the notebook takes too long, or keeps ending Python")
+
     def run(self, number: int) -> None:
         cell = self.job.cells[number]
         text, errors = ("", ()) if cells.is_test(cell) else cells.readable(cell.source)
@@ -71,6 +75,7 @@ class Sitting:
                 outputs.append(stream("stderr", f"Line {statement.lineno} was left out, because it {reason}.\n"))
                 continue
             self.process.begin()
+            self.spend(self.process.spent_before)
             where, shows = (f"<cell {number}>", text, index), statement is body[-1] and not cells.is_locked(cell)
             try:
                 printed, trouble, displays = self.process.ask(inside.run_statement, *where, shows, self.names)
