@@ -196,7 +196,7 @@ def inclusive_end(evidence: Evidence) -> bool:
 
 def loses_mines(evidence: Evidence) -> bool:
     mines, shown = len(fair_layouts(evidence)[0]), cells_in(evidence.shown.actual)
-    totals = {len(cells or ()) for cells in with_other_seeds(evidence)}
+    totals = (len(cells or ()) for cells in with_other_seeds(evidence))
     return shown is not None and 0 < len(shown) < mines and max(totals) == mines
 
 

@@ -162,8 +162,8 @@ def meddled_with(course, meddle):
     "meddle",
     [
         lambda process, n: n or process.kill(),
-        lambda process, n: n or process.parent().kill(),
-        lambda process, n: n or process.parent().parent().terminate(),
+        pytest.param(lambda process, n: n or process.parent().kill(), marks=pytest.mark.exhaustive),
+        pytest.param(lambda process, n: n or process.parent().parent().terminate(), marks=pytest.mark.exhaustive),
         lambda process, n: n or (process.suspend(), time.sleep(4), process.resume()),
     ],
     ids=["killed", "nursery killed", "worker killed", "held up"],

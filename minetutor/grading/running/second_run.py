@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from minelib.guard import Outcome
 from minelib.values import plain
 from minetutor.checking.mistake import Local, Mistake
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial
@@ -33,6 +34,7 @@ class Lead:
     expected: Any
     wanted: Any
     complaint: str | None
+    stopped: str
     declared: list[tuple[type[Mistake], str, str]]  # each of the task's own mistakes, with its advice if it fits
     known: dict[str, Diagnosis]
     symbols: set[Any]
@@ -53,12 +55,14 @@ def lead_from(evidence: Evidence, own: Sequence[Mistake], twins: Sequence[Functi
     declared = [(Mistake, m.name, "") for m in own if m.name not in general]
     declared += [(kind, *found) for kind, found in [(Mistake, whole), (Local, local)] if found]
     lines = set() if whole or shown.outcome.error else evidence.lines
-    told = shown.args, shown.expected, shown.wanted, shown.complaint
+    told = shown.args, shown.expected, shown.wanted, shown.complaint, shown.outcome.stopped
     return Lead(subject.name, subject.parameters, *told, declared, known, evidence.symbols, lines)
 
 
 def follow(subject: Subject, lead: Lead) -> Any:
     """This runs in the student's process. It returns what the function gave this time, and the diagnosis."""
     subject = replace(subject, name=lead.name, parameters=lead.parameters)
-    shown = replace(subject.trial(lead.args, lead.expected), wanted=lead.wanted, complaint=lead.complaint)
+    stopped = Trial(lead.args, lead.expected, Outcome(stopped=lead.stopped))  # There is no need to wait for that again.
+    shown = stopped if lead.stopped else subject.trial(lead.args, lead.expected)
+    shown.wanted, shown.complaint = lead.wanted, lead.complaint
     return plain(shown.actual), tuple(lead.diagnosis(Evidence(subject, Withheld(), shown)) or ("", ""))

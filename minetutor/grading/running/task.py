@@ -14,7 +14,7 @@ from minelib.board import Board
 from minelib.grid import Cell, all_cells, shape_of
 from minelib.guard import MOST_LINES
 from minelib.student_rules import written
-from minelib.values import is_cell, is_grid, plain
+from minelib.values import copied, is_cell, is_grid, plain
 from minetutor.checking import fairness
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.exercise import Exercise
@@ -74,7 +74,7 @@ class Task(Exercise):
                 self.only
                 and trial.outcome.returned
                 and not trial.right
-                and same(self.only(trial.expected), self.only(trial.actual))
+                and same(self.only(copied(trial.expected)), self.only(trial.actual))
             ):
                 trial.complaint = ""
         return trial
