@@ -1,11 +1,11 @@
 """`minelib league`: a class's bots, each confined to a process that is shown only what a player sees."""
 
+import ast
 import random
 import secrets
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
-from runpy import run_path
 from typing import Any
 
 from tqdm import tqdm
@@ -14,11 +14,13 @@ from minelib import require
 from minelib.game import Game
 from minelib.grid import Grid
 from minelib.guard import guarded
+from minelib.reading.files import decode
 from minetutor.bots.referee import Bot, Result, move_of, play
 from minetutor.bots.running import MOST_BOTS, MOST_GAMES
 from minetutor.bots.table import League
 from minetutor.course.files import is_hidden, printable
-from minetutor.grading.running import confinement, workers
+from minetutor.grading import cells
+from minetutor.grading.running import confinement, inside, workers
 from minetutor.grading.running.process import Ended, Process
 
 ROWS, COLS, MINES = 9, 9, 16  # It is quick, and leaves enough guesses to tell bots apart.
@@ -28,13 +30,14 @@ YARDSTICK = {"odds_bot (the kit's)": b"from minetutor.bots import odds_bot as my
 
 
 def play_folder(folder: Path, games: int, confined: bool) -> None:
-    files = [path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".py" and not is_hidden(path.name)]
+    found = [path for path in sorted(folder.iterdir()) if not is_hidden(path.name) and path.name != "__pycache__"]
+    files = [path for path in found if path.suffix.lower() == ".py"]
     if not 0 < len(files) <= MOST_BOTS:
         raise ValueError(f"{folder} has {len(files):,} Python files, and a league needs from 1 to {MOST_BOTS:,}.")
     require.whole_number(games, "--games", least=1, most=MOST_GAMES)
     if confined:
         confinement.require(folder)
-    bots, left_out = dict(YARDSTICK), dict[str, str]()
+    bots, left_out = dict(YARDSTICK), {path.name: "It is not a .py file." for path in found if path not in files}
     for path in files:
         name = path.name if path.stem in bots else path.stem
         if path.is_file() and path.resolve().parent == folder and path.stat().st_size <= MOST_BYTES:
@@ -45,11 +48,11 @@ def play_folder(folder: Path, games: int, confined: bool) -> None:
     rounds = [(name, range(games)[start : start + ROUND]) for start in range(0, games, ROUND) for name in bots]
     jobs = (((name, numbers), (bots[name], secret, numbers)) for name, numbers in rounds if name not in left_out)
     with tqdm(desc="Playing", total=games * len(bots), unit="game") as bar:
-        for (name, numbers), found in workers.each(play_round, jobs, confined):
-            if isinstance(found, list):
-                results[name] |= {n: Result(ending, printable(why), []) for n, (ending, why) in zip(numbers, found)}
+        for (name, numbers), ends in workers.each(play_round, jobs, confined):
+            if isinstance(ends, list):
+                results[name] |= {n: Result(ending, printable(why), []) for n, (ending, why) in zip(numbers, ends)}
             else:
-                left_out[name] = str(found) if isinstance(found, str) else f"It could not be run: {found}."
+                left_out[name] = ends if isinstance(ends, str) else f"It could not be run: {ends}."
             bar.total = games * len(bots.keys() - left_out.keys())
             bar.update(sum(len(results[name]) for name in bots if name not in left_out) - bar.n)
     table = {printable(name): [results[name][n] for n in range(games)] for name in bots if name not in left_out}
@@ -61,11 +64,17 @@ def play_folder(folder: Path, games: int, confined: bool) -> None:
 
 def load() -> Bot | str:
     """The bot, or why there is none. This runs in its own process."""
-    outcome = guarded(partial(run_path, "bot.py"), MOST_LINES)
-    if not outcome.returned:
-        return " ".join(outcome.trouble().split())[-300:]
-    bot: Bot = outcome.value.get("my_bot")
-    return bot if callable(bot) else "It defines no function called my_bot."
+    text, errors = cells.readable(decode(Path("bot.py").read_bytes()).replace("\r\n", "\n"))
+    space, troubles = dict[str, Any](__name__="bot"), list(errors)
+    for statement in inside.parsed("<bot>", text):  # As in grading, an error costs only its own statement.
+        outcome = guarded(partial(exec, compile(ast.Module([statement], []), "<bot>", "exec"), space), MOST_LINES)
+        troubles += [] if outcome.returned else [outcome.trouble()]
+    bot: Any = space.get("my_bot")
+    return (
+        bot
+        if callable(bot)
+        else " ".join(["It defines no function called my_bot.", *"".join(troubles[:1]).split()])[:300]
+    )
 
 
 def reseed(number: int) -> None:

@@ -122,7 +122,15 @@ def readable(source: str) -> tuple[str, tuple[str, ...]]:
 def statements(source: str) -> list[ast.stmt]:
     """The statements of a cell that can be read. They are shared, and must not be changed."""
     with warnings.catch_warnings(action="ignore"):
-        return ast.parse(readable(source)[0]).body
+        body = ast.parse(readable(source)[0]).body
+    return [one for statement in body for one in taken_singly(statement)]
+
+
+def taken_singly(statement: ast.stmt) -> list[ast.stmt]:
+    """In `import pandas, numpy`, one that is missing should not cost the other."""
+    if isinstance(statement, ast.Import):
+        return [ast.copy_location(ast.Import([name]), statement) for name in statement.names]
+    return [statement]
 
 
 def is_python(source: str) -> bool:

@@ -26,7 +26,7 @@ def wins(said):
 def test_a_class_and_again_with_one_more(tmp_path):
     (bots := tmp_path / "bots").mkdir()
     for name, code in {
-        "ada.py": HEAD + "return rules_bot(view, mines)",
+        "ada.py": HEAD + "return rules_bot(view, mines)\ncheck(my_bot)\nprint 'done'",
         "Bo.PY": "\ufeff" + HEAD + "return list(rules_bot(view, mines))\nif __name__ == '__main__': 1 / 0",
         "crashes.py": HEAD + "raise ValueError('\\x1b[2J')",
         "exits.py": HEAD + "os._exit(1)",
@@ -47,6 +47,7 @@ def test_a_class_and_again_with_one_more(tmp_path):
     assert (
         re.search(r"typo was left out.*SyntaxError", said) and "nameless was left out. It defines no function" in said
     )
+    assert "notes.txt was left out. It is not a .py file." in said
     assert "spins was left out. As it was loaded, it ended Python." in said
 
     (bots / "typo.py").write_text(HEAD + "return rules_bot(view, mines)")

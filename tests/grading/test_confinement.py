@@ -191,6 +191,7 @@ def test_unconfined_every_attempt_works(tmp_path):
     assert course.sheet("counting")["honest"]["total"] == "16.0"
 
 
+@pytest.mark.exhaustive  # Formgrader's button, which a browser test presses, runs the same converter.
 def test_nbgrader_autograde_is_confined_too(tmp_path):
     with ExitStack() as stack:
         aims = attempted(tmp_path, stack)

@@ -42,7 +42,7 @@ def with_nbgrader(course):
         course.nbgrader(*command)
 
 
-@pytest.mark.parametrize("grade", [with_minelib, with_nbgrader])
+@pytest.mark.parametrize("grade", [with_minelib, pytest.param(with_nbgrader, marks=pytest.mark.exhaustive)])
 def test_new_files_and_new_marks(counting, grade):
     course = counting
     for student in "replaces", "numbers", "j_[v2]":

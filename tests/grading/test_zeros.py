@@ -52,8 +52,11 @@ def course(tmp_path_factory):
     spoiled = {
         t: f"%%timeit\n{c}\nprint({t}(".replace('"m"', "“m”").replace("    ", "\xa0 \xa0 ") for t, c in model.items()
     }
+    imports = {"count_wrapped": "import absent, math\n" + model["count_wrapped"].replace("\n", "\n    math\n", 1)}
+    imports["count_bricks"] = model["count_bricks"].replace("\n", "\n    absent\n", 1)
     for student, files in {
         "spoiled": {"counting.ipynb": course.filled_in("counting", spoiled)},
+        "imports": {"counting.ipynb": course.filled_in("counting", model | imports)},
         "script": {"counting.ipynb": blank, "counting.py": script},
         "half": {"counting.ipynb": course.filled_in("counting", dict(list(model.items())[:2])), "rest.txt": script},
         "only_script": {"counting.py": script.replace("\n", "\r\n")},
@@ -75,6 +78,7 @@ def course(tmp_path_factory):
     ("student", "status", "total", "said"),
     [
         ("spoiled", "graded", "16.0", ""),
+        ("imports", "graded", "12.0", "missing package (1): imports (count_bricks-even, count_bricks-odd)"),
         ("script", "needs marking", "16.0", ""),
         ("half", "needs marking", "16.0", ""),
         ("only_script", "needs marking", "16.0", ""),

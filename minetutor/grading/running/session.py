@@ -120,6 +120,10 @@ class Session:
         if self.sitting.process.disk_is_full():
             raise Fault("the disk is full")
         self.explain_failures()
+        errors = "".join(output.get("text", "") for cell in outputs.values() for output in cell)
+        for result in self.results.values():  # The package may be one that the student had every reason to expect.
+            if result.verdict is not None and re.search("NameError|ModuleNotFoundError", result.verdict.details):
+                result.stopped |= "ModuleNotFoundError" in errors + result.verdict.details
         tests = {
             name: {"verdict": r.verdict is not None and r.verdict._as_data(), "points": r.points, "stopped": r.stopped}
             for name, r in self.results.items()
@@ -180,7 +184,7 @@ class Session:
         """Why a test failed, in words that do not quote it."""
         if isinstance(error, AssertionError) and (verdict := self.latest.verdict) is not None and not verdict.passed:
             if verdict.status == "not attempted":
-                verdict.summary = "There is no answer here."
+                verdict.summary = "It gives no result. Is the `raise` line still there, or your code in a second `def`?"
             if len(verdict.call) > LONGEST_CALL or not any(f"watch({name}," in verdict.call for name in self.names):
                 verdict.call = ""
             verdict.given, self.latest.stopped = "", "PermissionError" in verdict.details
