@@ -12,9 +12,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import IO
 
-from minetutor import Exercise, check
+from minetutor.checking.exercise import Exercise
 from minetutor.grading.running import confinement, inside, process
 from minetutor.grading.running.workers import Fault
+from minetutor.student.tutor import check
 
 WARM = "minelib.display.pictures.boards", "minetutor.coursework", "minetutor.grading.running.session"
 
