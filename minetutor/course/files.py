@@ -52,6 +52,13 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def copy_to(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).unlink(missing_ok=True)
+        (folder / name).write_bytes(content)
+
+
 def back_up(folder: Path, name: str) -> Path:
     """Copy a file into its folder's backups, under today's date. Returns the copy's path from the folder."""
     stem = f"{Path(name).stem} {datetime.now():%Y-%m-%d}"

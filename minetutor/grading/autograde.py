@@ -13,14 +13,13 @@ from nbgrader.converters import Autograde
 from nbgrader.utils import rmtree
 from traitlets import import_item
 
-from minetutor.course.files import write_whole
+from minetutor.course.files import copy_to, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Notebook
 from minetutor.grading.converting import (
     companions,
     contents,
-    copy_to,
     in_nbgraders_way,
     is_kind,
     key_files,

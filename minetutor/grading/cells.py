@@ -156,6 +156,10 @@ def names_in(source: str) -> tuple[str, ...]:
     return tuple(name for statement in statements(source) for name in names_bound(statement))
 
 
+def words_in(found: list[Cell]) -> set[str]:
+    return {word for cell in found for word in re.findall(r"\w+", cell.source)}
+
+
 def is_stub(statement: ast.stmt) -> bool:
     """Whether this is a function as it was handed out, with nothing in it."""
     if not isinstance(statement, ast.FunctionDef):

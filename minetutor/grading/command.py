@@ -47,11 +47,8 @@ def grade(name: str, zip_path: Path | None, roster_path: Path | None, unconfined
             students = waiting(assignment, assignment.students())
             done = grader.grade(assignment, students)
             done = tqdm(done, f"Grading {assignment.name}", len(students), unit="student", disable=not students)
-            give_out(
-                assignment,
-                sum(not work.entry.problem for work in done),
-                [Concern("Left in the zip", unread), *concerns],
-            )
+            just_graded = sum(not work.entry.problem for work in done)
+            give_out(assignment, just_graded, [Concern("Left in the zip", unread), *concerns])
     except Timeout:
         raise ValueError("this course is being graded already, in another terminal.") from None
     except SQLAlchemyError as error:

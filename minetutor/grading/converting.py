@@ -41,13 +41,6 @@ def key_files(assignment: Assignment, config: Any) -> dict[str, bytes]:
     return contents({name: path for name, path in companions(assignment, "source").items() if name not in theirs})
 
 
-def copy_to(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).unlink(missing_ok=True)
-        (folder / name).write_bytes(content)
-
-
 def is_kind(preprocessor: Any, *kinds: type) -> bool:
     return isinstance(preprocessor, type) and issubclass(preprocessor, kinds)
 

@@ -57,7 +57,7 @@ def doubts_about(best: "Version", handout: Notebook, others: list[str]) -> dict[
     if best.name and not code and (others or not best.begun):
         where = f", so the work may be in {', '.join(others[:3])}" if others else ""
         return {"": f"{best.name} has {'no code in it' if best.begun else 'not been touched'}{where}"}
-    words = {word for cell in best.theirs for word in re.findall(r"\w+", cell.source)}
+    words = cells.words_in(best.theirs)
     theirs = dict(reversed([*zip(identities(best.theirs, handout), map(cells.role, best.theirs))]))
     doubts = {}
     for question, cell in zip(handout.cells[:1] + handout.cells, handout.cells):

@@ -14,14 +14,13 @@ from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
 from minetutor import migrations
-from minetutor.course.files import back_up, fingerprint, write_whole
+from minetutor.course.files import back_up, copy_to, fingerprint, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments, notebooks_in
 from minetutor.grading.cells import Notebook
 from minetutor.grading.converting import (
     companions,
     contents,
-    copy_to,
     in_nbgraders_way,
     is_kind,
     key_files,

@@ -32,7 +32,7 @@ def about_work(standings: dict[str, Standing]) -> list[Concern]:
     marked = having("graded", "needs marking")
     failed = [f"{student} ({standing.entry.problem})" for student, standing in having("grading failed").items()]
     held = [f"{student} ({'; '.join(standing.doubts)})" for student, standing in having("held").items()]
-    late = [
+    ungraded = [
         f"{student} ({s.entry.problem or 'changed while this ran'})" for student, s in having("not graded yet").items()
     ]
     rivals = [
@@ -54,7 +54,7 @@ def about_work(standings: dict[str, Standing]) -> list[Concern]:
     absent = having("not handed in")
     return [
         Concern("Grading failed", failed, "Repair or replace the file."),
-        Concern("Not graded, through no fault of theirs", late, "Run this again."),
+        Concern("Not graded, through no fault of theirs", ungraded, "Run this again."),
         Concern("Held, since the zero may not be theirs", held, "Get their work, or give it a mark in Formgrader."),
         Concern("Needs marking", list(having("needs marking")), "Mark in Formgrader, then run this again."),
         Concern("Your mark is set aside, because the work or its points changed", withdrawn),

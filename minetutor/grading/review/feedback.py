@@ -9,11 +9,11 @@ from nbformat import v4
 from nbgrader.converters import GenerateFeedback
 from nbgrader.utils import rmtree
 
-from minetutor.course.files import write_whole
+from minetutor.course.files import copy_to, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Cell, name_of, task_of
-from minetutor.grading.converting import copy_to, in_nbgraders_way
+from minetutor.grading.converting import in_nbgraders_way
 from minetutor.grading.jobs import VERDICT
 from minetutor.grading.ledger import digest
 from minetutor.grading.marks.standing import Mark, Standing, by_task, standings_in

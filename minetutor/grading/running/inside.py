@@ -88,7 +88,7 @@ def described(outcome: Outcome) -> Any:
 @cache
 def parsed(filename: str, text: str) -> list[ast.stmt]:
     linecache.cache[filename] = len(text), None, text.splitlines(keepends=True), filename
-    return [one for statement in ast.parse(text, filename).body for one in cells.taken_singly(statement)]
+    return cells.statements(text)
 
 
 def run_statement(filename: str, text: str, index: int, shows: bool, names: list[str]) -> Any:

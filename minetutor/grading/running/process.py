@@ -23,6 +23,7 @@ from typing import IO, Any, NoReturn
 import cloudpickle
 import psutil
 
+from minetutor.course.files import copy_to
 from minetutor.grading.running import inside, wire
 from minetutor.grading.running.remote import Remote, stand_in
 from minetutor.grading.running.workers import Fault, launch
@@ -77,12 +78,6 @@ def raise_one(worker: socket.socket) -> None:
     worker.send(b"%d" % status)
 
 
-def write_files(folder: str, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-        Path(folder, name).write_bytes(content)
-
-
 def fits(folder: str, room: int) -> bool:
     """Whether a folder holds no more than this many bytes. One that cannot be searched is taken to hold more."""
     waiting = [folder]
@@ -113,7 +108,7 @@ class Process:
         self.stand_ins: dict[int, Remote] = {}
         self.is_asked, self.is_ready, self.over = False, False, threading.Event()
         self.scratch = tempfile.TemporaryDirectory(prefix="minelib", ignore_cleanup_errors=True)
-        write_files(self.scratch.name, files)
+        copy_to(Path(self.scratch.name), files)
         self.spent = self.spent_before = 0.0
         self.begin()
         self.watched = psutil.Process(self.start())

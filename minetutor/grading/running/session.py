@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from contextlib import chdir, suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from minelib.values import plain
@@ -21,12 +22,13 @@ from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import Mistake
 from minetutor.checking.trials import Budget, Diagnosis, Evidence, Function, Subject
 from minetutor.checking.verdict import Verdict
+from minetutor.course.files import copy_to
 from minetutor.explaining.choosing import explain
 from minetutor.grading import cells
-from minetutor.grading.cells import Cell, name_of, task_of
+from minetutor.grading.cells import Cell, name_of, task_of, words_in
 from minetutor.grading.running import inside
 from minetutor.grading.running.oral import oral_question
-from minetutor.grading.running.process import Ended, write_files
+from minetutor.grading.running.process import Ended
 from minetutor.grading.running.remote import RemoteFunction, RemoteSubject
 from minetutor.grading.running.second_run import Lead, follow, lead_from
 from minetutor.grading.running.sitting import Hopeless, Job, Sitting
@@ -71,7 +73,7 @@ class Result:
 def grade(job: Job) -> dict[str, Any]:
     """The result of each test, the outputs of the other cells, each answer's code, and a question for an oral check."""
     with tempfile.TemporaryDirectory(prefix="minelib") as folder, chdir(folder):
-        write_files(folder, job.key_files)
+        copy_to(Path(folder), job.key_files)
         session = Session(job)
         try:
             return session.run()
@@ -248,10 +250,6 @@ def text_of(error: BaseException) -> str:
     with suppress(Exception, Ended):  # It may show an object of theirs, whose process has ended.
         return str(error)
     return ""
-
-
-def words_in(found: list[Cell]) -> set[str]:
-    return {word for cell in found for word in re.findall(r"\w+", cell.source)}
 
 
 def evaluate(source: str, space: Space) -> Any:
