@@ -56,7 +56,9 @@ def doubts_about(best: "Version", handout: Notebook, others: list[str]) -> dict[
     code = [cell for cell in best.begun if cells.is_answer(cell)]
     if best.name and not code and (others or not best.begun):
         where = f", so the work may be in {', '.join(others[:3])}" if others else ""
-        return {"": f"{best.name} has {'no code in it' if best.begun else 'not been touched'}{where}"}
+        reason = f"{best.name} has {'no code in it' if best.begun else 'not been touched'}{where}"
+        tasks = [task_of(name_of(cell)) for cell in handout.cells if cells.is_answer(cell)]
+        return dict.fromkeys(tasks if others else [""], reason)  # Marking an essay says nothing of code elsewhere.
     words = cells.words_in(best.theirs)
     theirs = dict(reversed([*zip(identities(best.theirs, handout), map(cells.role, best.theirs))]))
     doubts = {}

@@ -69,6 +69,8 @@ def course(tmp_path_factory):
     }.items():
         for name, content in files.items():
             course.hand_in(student, "counting", content, name)
+    course.grade("counting")
+    course.mark("in_a_pdf", "counting", 3)  # Their essay is marked with everyone's, and their code is still unseen.
     course.said = course.grade("counting")
     return course
 

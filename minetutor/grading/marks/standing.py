@@ -49,11 +49,12 @@ class Standing:
     def doubts(self) -> list[str]:
         """Why a zero may not be theirs. A mark of the marker's own, on any part of it, says that they have looked."""
         parts = {task: [m for m in self.marks if task in ("", task_of(m.cell))] for task in self.entry.doubts}
-        return [
+        reasons = [
             self.entry.doubts[task]
             for task, marks in parts.items()
             if any(m.most and m.auto == 0 for m in marks) and not any(m.auto or m.manual is not None for m in marks)
         ]
+        return list(dict.fromkeys(reasons))
 
     @property
     def out_of_range(self) -> list[Mark]:
