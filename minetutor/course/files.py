@@ -4,7 +4,7 @@ import csv
 import hashlib
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -59,10 +59,15 @@ def copy_to(folder: Path, files: dict[str, bytes]) -> None:
         (folder / name).write_bytes(content)
 
 
-def back_up(folder: Path, name: str) -> Path:
-    """Copy a file into its folder's backups, under today's date. Returns the copy's path from the folder."""
+def backup_place(name: str, is_taken: Callable[[Path], bool]) -> Path:
+    """Where in a course folder a copy of this file goes: in the backups, under today's date."""
     stem = f"{Path(name).stem} {datetime.now():%Y-%m-%d}"
     places = (Path(BACKUPS, name).with_stem(stem if n == 1 else f"{stem} ({n})") for n in count(1))
-    backup = next(place for place in places if not os.path.lexists(folder / place))
+    return next(place for place in places if not is_taken(place))
+
+
+def back_up(folder: Path, name: str) -> Path:
+    """Copy a file into its folder's backups. Returns the copy's path from the folder."""
+    backup = backup_place(name, lambda place: os.path.lexists(folder / place))
     write_whole(folder / backup, (folder / name).read_bytes())
     return backup

@@ -5,7 +5,6 @@ import shlex
 from pathlib import Path
 
 from minelib.commands import command
-from minelib.values import some
 from minetutor import migrations
 from minetutor.course import material, merging
 from minetutor.course.course_file import nearest
@@ -133,16 +132,10 @@ class CourseFolder:
         return f"The old file is {backup}."
 
     def bring_in(self, name: str) -> None:
-        content, kept, corrected = self.files[name], 0, list[str]()
-        if name.endswith(".ipynb"):
-            merged, kept, corrected = merging.merge(
-                name, merging.read((self.folder / name).read_bytes()), merging.read(content)
-            )
-            content = merging.as_bytes(merged)
-        keeping = f", keeping {some(kept, 'cell')} of yours" if kept else ""
-        print(f"Updated {name}{keeping}. {self.replace(name, content)}")
-        if corrected:
-            print(f"The cell for {', '.join(corrected)} has a correction, which is shown below your answer.")
+        path = self.folder / name
+        content, news = merging.updated(name, path.read_bytes(), self.files[name], back_up(self.folder, name))
+        write_whole(path, content)
+        print(news)
         if name in self.material.own:
             self.manifest.files[name] = fingerprint(self.files[name])
             self.save_manifest()

@@ -2,18 +2,20 @@
 
 Each copy lists, in its own metadata, a fingerprint of every cell as it was handed out. That tells the student's
 changes from the author's, and since it is in the same file, the two can never be out of step.
+
+The site runs this too, in a Python that has no nbformat.
 """
 
 import copy
 import json
 import re
 import warnings
+from pathlib import Path
 from typing import Any
 
-import nbformat
-
+from minelib.values import some
 from minetutor.course.files import fingerprint
-from minetutor.migrations import cells_of_version_1
+from minetutor.migrations import cells_of_version_1, mended_file
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -28,20 +30,25 @@ def print_of(cell: Cell) -> str:
 def read(content: bytes) -> Notebook:
     """A notebook with no outputs, whose cells all have different ids. Anything else is a ValueError."""
     try:
-        found = json.loads(content)
-        with warnings.catch_warnings(action="ignore"):
-            notebook: Notebook = nbformat.convert(nbformat.reader.reads(json.dumps(found)), 4)
+        notebook: Notebook = json.loads(content)
+        if notebook.get("nbformat") != 4:
+            import nbformat
+
+            with warnings.catch_warnings(action="ignore"):
+                notebook = nbformat.convert(nbformat.reader.reads(json.dumps(notebook)), 4)
         seen = set()
         for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
             name = str(cell.get("id") or print_of(cell))  # Older notebooks have no ids.
             while name in seen:
                 name = fingerprint(name.encode())
             cell["id"] = name
             seen.add(name)
-            cell["metadata"].pop("execution", None)
+            cell["metadata"] = {k: v for k, v in cell["metadata"].items() if k not in ("execution", "trusted")}
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)
-        notebook["metadata"].pop("widgets", None)
+        for key in "widgets", "signature", "orig_nbformat", "orig_nbformat_minor":
+            notebook["metadata"].pop(key, None)
         notebook["nbformat_minor"] = max(5, notebook["nbformat_minor"])
         prints(notebook)
     except Exception as error:  # nbformat has no one kind of error for a file that is not a notebook.
@@ -50,7 +57,8 @@ def read(content: bytes) -> Notebook:
 
 
 def as_bytes(notebook: Notebook) -> bytes:
-    text: str = nbformat.v4.writes(nbformat.from_dict(notebook))
+    cells = [cell | {"source": cell["source"].splitlines(keepends=True)} for cell in notebook["cells"]]
+    text = json.dumps(notebook | {"cells": cells}, indent=1, sort_keys=True, ensure_ascii=False)
     return text.encode(errors="backslashreplace") + b"\n"
 
 
@@ -84,16 +92,15 @@ def by_origin(cells: list[Cell], base: dict[str, str]) -> dict[str, Cell]:
     return {cell["id"] if cell["id"] in base else missing.pop(print_of(cell), cell["id"]): cell for cell in cells}
 
 
-def correction(cell: Cell) -> Cell:
+def quoted(cell: Cell, text: str, name: str) -> Cell:
     """It is text, so that running the lesson cannot put it in the place of their answer."""
-    text = "**The cell above has been corrected since you answered it.** Your answer is kept. The new one starts as:"
     source = f"{text}\n\n````python\n{cell['source']}\n````"
-    return {
-        "cell_type": "markdown",
-        "id": CORRECTION + fingerprint(cell["id"].encode()),
-        "metadata": {},
-        "source": source,
-    }
+    return {"cell_type": "markdown", "id": name, "metadata": {}, "source": source}
+
+
+def correction(cell: Cell) -> Cell:
+    text = "**The cell above has been corrected since you answered it.** Your answer is kept. The new one starts as:"
+    return quoted(cell, text, CORRECTION + fingerprint(cell["id"].encode()))
 
 
 def merge(name: str, theirs: Notebook, lesson: Notebook) -> tuple[Notebook, int, list[str]]:
@@ -131,3 +138,38 @@ def merge(name: str, theirs: Notebook, lesson: Notebook) -> tuple[Notebook, int,
     merged["metadata"] = {**theirs["metadata"], "minelib": merged["metadata"]["minelib"]}
     merged["cells"] = [cell for cells in slots.values() for cell in cells]
     return read(json.dumps(merged).encode()), kept, corrected
+
+
+def updated(name: str, theirs: bytes, newer: bytes, backup: Path | str) -> tuple[bytes, str]:
+    """What takes the place of a student's file when there is a newer one, and what they are told."""
+    kept, corrected = 0, list[str]()
+    if name.endswith(".ipynb"):
+        merged, kept, corrected = merge(name, read(theirs), read(newer))
+        newer = as_bytes(merged)
+    keeping = f", keeping {some(kept, 'cell')} of yours" if kept else ""
+    news = f"Updated {name}{keeping}. The old file is {backup}."
+    if corrected:
+        news += f"\nThe cell for {', '.join(corrected)} has a correction, which is shown below your answer."
+    return mended_file(name, newer), news
+
+
+def combine(name: str, later: Notebook, earlier: Notebook, lesson: Notebook) -> tuple[Notebook, int]:
+    """The lesson with a student's changes from two copies, and how many cells they changed in both.
+
+    Of such a cell the later version runs, and the earlier one is quoted below it.
+    """
+    both, earlier = (merge(name, notebook, lesson)[0] for notebook in (later, earlier))
+    cells, given, place, clashes = both["cells"], set(prints(lesson)), 0, 0
+    for cell, mark in zip(earlier["cells"], prints(earlier)):
+        ids = [other["id"] for other in cells]
+        place = ids.index(cell["id"]) + 1 if cell["id"] in ids else place
+        aside = quoted(cell, "**Your other copy of this notebook had this in the cell above:**", print_of(cell))
+        if mark in given or {print_of(cell), print_of(aside)} & set(map(print_of, cells)):
+            continue
+        if cell["id"] in ids and prints(both)[place - 1] in given:
+            cells[place - 1] = cell
+        else:
+            clashes += cell["id"] in ids
+            cells.insert(place, aside if cell["id"] in ids else cell)
+            place += 1
+    return read(as_bytes(both)), clashes

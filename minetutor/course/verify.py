@@ -8,9 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote
 
-import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
 from nbformat import v4
 
 from minelib.values import some
@@ -18,10 +15,10 @@ from minetutor.course import course_file, links, material
 from minetutor.course.files import printable
 from minetutor.course.install import CourseFolder
 from minetutor.course.merging import Notebook
+from minetutor.course.running import run
 from minetutor.student import catalog
 from minetutor.student.outline import COURSE_FILE, names_given_to, text_of
 
-MOST_SECONDS = 120  # for one cell
 AS_GIVEN, WITH_MODELS = "as a student gets it", "with the model answers"
 FIRST_CELL = {
     AS_GIVEN: "",
@@ -29,26 +26,6 @@ FIRST_CELL = {
 }
 
 Faults = dict[tuple[str, int, str], str]  # for a notebook, a cell's number and a sentence, the way in which it was run
-
-
-def crashes(notebook: Notebook, folder: Path, way: str) -> Iterator[tuple[int, str]]:
-    """Run a notebook in a new kernel. Each cell that fails is given by its number, with what went wrong."""
-    started = [0]
-    cells = [v4.new_code_cell(FIRST_CELL[way]), *nbformat.from_dict(notebook).cells]
-    client = NotebookClient(v4.new_notebook(cells=cells), resources={"metadata": {"path": folder}})
-    client.kernel_name, client.allow_errors, client.store_widget_state = "python3", True, False
-    client.timeout, client.shutdown_kernel = MOST_SECONDS, "immediate"
-    client.extra_arguments = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
-    client.on_cell_execute = lambda cell, cell_index: started.append(cell_index)
-    try:
-        client.execute()
-    except (TimeoutError, DeadKernelError) as error:
-        trouble = f"It ran for over {MOST_SECONDS} seconds" if isinstance(error, TimeoutError) else "It ended Python"
-        yield started[-1], f"{trouble}, so the cells after it were not run."
-    for number, cell in enumerate(cells):
-        for output in cell.get("outputs", []):
-            if output.output_type == "error" and "raises-exception" not in cell.metadata.get("tags", []):
-                yield number, f"{output.ename}: {' '.join(output.evalue.split())[:300]}"
 
 
 def dead_links(name: str, notebook: Notebook, folder: Path) -> Iterator[tuple[int, str]]:
@@ -83,7 +60,7 @@ def run_in_order(way: str, runs: dict[str, tuple[Notebook, Path]], numbers: Iter
     """A lesson may use what was passed in an earlier one."""
     faults: Faults = {}
     for name, (notebook, folder) in runs.items():
-        found = {(name, *fault): f", {way}" for fault in crashes(notebook, folder, way)}
+        found = {(name, *fault): f", {way}" for fault in run(notebook, folder, FIRST_CELL[way])[1]}
         print(f"[{next(numbers)}] {name}, {way}: {'failed' if found else 'ok'}\n", end="", flush=True)
         faults |= found
     return faults

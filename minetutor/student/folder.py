@@ -9,6 +9,7 @@ from minetutor.student.outline import Outline, kit_outline
 
 MANIFEST, RECORD, BACKUPS = ".minelib-course.json", "minelib-record.jsonl", "backups"
 SITE_MARKER = "minelib-site.json"  # lists what the last build of a site wrote
+WORK = "minelib-work.zip"  # all that a student has on the site
 USUAL_NAME = "my-course"
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from minetutor.cli import main
-from minetutor.course import verify
 from tests.course.test_course_folder import contents
 from tests.course.words import NOTEBOOKS, write_course, write_notebook
 
@@ -55,7 +54,7 @@ def test_a_sound_course_passes_from_its_own_folder_and_is_left_as_it_was(tmp_pat
     ("cell", "words"), [("while True: pass", "ran for over 5 s"), ("import os; os._exit(1)", "ended Python")]
 )
 def test_a_cell_that_never_returns_is_named(cell, words, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(verify, "MOST_SECONDS", 5)
+    monkeypatch.setattr("minetutor.course.running.MOST_SECONDS", 5)
     write_notebook(tmp_path / "a.ipynb", ["1", cell, "2"])
     (tmp_path / "course.toml").write_text('lessons = ["a"]\nprojects = []\ndecks = []')
     with pytest.raises(SystemExit, match="has 1 fault"):

@@ -8,7 +8,7 @@ from typing import Any
 from minelib.dealing import Rules
 from minelib.display.pictures.panel import Panel
 from minelib.display.widgets import form
-from minelib.display.widgets.grid_widget import Frame
+from minelib.display.widgets.frames import Frame
 from minelib.game import Game
 from minelib.solver.advice import Advice, advise
 from minelib.solver.chances import mine_probabilities, percent

@@ -7,7 +7,7 @@ import random
 from typing import Any
 
 from minelib.dealing import NoRoom, Setup, checked
-from minelib.display.widgets.grid_widget import require_small
+from minelib.display.widgets.frames import require_small
 from minelib.grid import NEIGHBORHOODS, Neighborhood
 
 Field = dict[str, Any]  # a label and a value; a menu also has options

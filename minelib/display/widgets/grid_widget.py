@@ -15,12 +15,9 @@ import traitlets
 
 from minelib import require
 from minelib.display.cell_symbols import CELL_SIZE, LARGEST_CELL
-from minelib.grid import Shape
-
-Frame = dict[str, Any]  # see `draw` in web/board.js
+from minelib.display.widgets.frames import Frame, Inbox, frame_after
 
 WEB = Path(__file__).with_name("web")
-MOST_LIVE_CELLS = 10_000
 MOST_FRAMES = 40  # in a second. The server drops messages that come too fast, and might drop the last.
 
 
@@ -35,40 +32,6 @@ def script(*files: str | Path) -> str:
 
 def style(*files: str | Path) -> str:
     return joined("grid.css", *files)
-
-
-def describe(error: BaseException) -> str:
-    """An error in words. The library's refusals are whole sentences; anything else needs its type."""
-    return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-
-
-def require_small(shape: Shape) -> None:
-    """Refuse a board that would bog the browser down."""
-    rows, cols = shape
-    if rows * cols > MOST_LIVE_CELLS:
-        raise ValueError(
-            f"A live board has at most {MOST_LIVE_CELLS:,} cells, such as 100×100, and {rows}×{cols} has "
-            f"{rows * cols:,}. Use show(...) for a picture of a larger one."
-        )
-
-
-class Inbox:
-    """Which moves have been made. All the views of one game share an inbox.
-
-    The kernel may handle messages out of order, so the browser numbers its moves, and repeats in each
-    message all that it has not yet seen made. Whichever message comes first, each move is made once, in order.
-    """
-
-    def __init__(self) -> None:
-        self.name = uuid.uuid4().hex
-        self.lock = threading.RLock()
-        self.made: dict[str, int] = {}  # for each browser page, the number of its last move
-
-    def fresh(self, message: dict[str, Any]) -> list[list[Any]]:
-        """The moves in a message that have not been handed out before."""
-        last = self.made.get(message["page"], 0)
-        self.made[message["page"]] = max(last, message["moves"][-1][0])
-        return [move for number, *move in message["moves"] if number > last]
 
 
 class GridWidget(anywidget.AnyWidget):
@@ -100,12 +63,10 @@ class GridWidget(anywidget.AnyWidget):
         self._sent: deque[float] = deque(maxlen=MOST_FRAMES)
         size = require.whole_number(size, "size", least=12, most=LARGEST_CELL)
         ids = dict.fromkeys(["model_id", "own_id"], uuid.uuid4().hex)
-        super().__init__(mode=mode, frame=self._framed(""), size=size, inbox_name=self._inbox.name, **ids)
+        frame = {**draw(), "error": "", "made": dict(self._inbox.made)}
+        super().__init__(mode=mode, frame=frame, size=size, inbox_name=self._inbox.name, **ids)
         if act:
             self.on_msg(lambda _widget, message, _buffers: self._receive(message, act))
-
-    def _framed(self, error: str) -> Frame:
-        return {**self._draw(), "error": error, "made": dict(self._inbox.made)}
 
     def refresh(self) -> None:
         """Redraw after a change made elsewhere. A flood of changes is drawn once, a moment later."""
@@ -121,18 +82,11 @@ class GridWidget(anywidget.AnyWidget):
             self.attempt()
 
     def attempt(self, *actions: Callable[[], object]) -> None:
-        """Do each action, then redraw once. An error goes on the board; Jupyter would show it nowhere."""
+        """Do each action, then redraw once."""
         with self._inbox.lock:
-            self._busy, self._due, problem = True, False, ""
+            self._busy, self._due = True, False
             try:
-                for action in actions:
-                    try:
-                        action()
-                    except Exception as error:
-                        problem = describe(error)
-                self.frame = self._framed(problem)
-            except Exception as error:
-                self.frame = {**self.frame, "error": describe(error), "made": dict(self._inbox.made)}
+                self.frame = {**frame_after(actions, self._draw, self.frame), "made": dict(self._inbox.made)}
             finally:
                 self._busy = False
 

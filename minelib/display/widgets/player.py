@@ -10,7 +10,8 @@ from minelib.display.pictures.boards import show
 from minelib.display.pictures.picture import Picture
 from minelib.display.widgets.controller import Controller
 from minelib.display.widgets.form import LEVELS, random_seed
-from minelib.display.widgets.grid_widget import GridWidget, Inbox, require_small
+from minelib.display.widgets.frames import Inbox, require_small
+from minelib.display.widgets.grid_widget import GridWidget
 from minelib.display.widgets.live import Live
 from minelib.game import Game
 from minelib.student_rules import Function

@@ -15,7 +15,8 @@ from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture, Together
 from minelib.display.widgets import tracks
-from minelib.display.widgets.grid_widget import Frame, GridWidget, require_small
+from minelib.display.widgets.frames import Frame, require_small
+from minelib.display.widgets.grid_widget import GridWidget
 from minelib.display.widgets.live import Live
 from minelib.display.widgets.tracks import Step, Track
 from minelib.grid import Cell, Grid, Neighborhood, Shape, shape_of

@@ -9,7 +9,8 @@ import ipywidgets
 from minelib import require
 from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.picture import Picture
-from minelib.display.widgets.grid_widget import GridWidget, describe
+from minelib.display.widgets.frames import describe
+from minelib.display.widgets.grid_widget import GridWidget
 from minelib.display.widgets.live import Live
 
 MOST_VALUES = 100_000

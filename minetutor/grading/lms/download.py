@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from minetutor.course import zips
 from minetutor.course.files import is_hidden
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.lms.roster import Person, split_name
 from minetutor.grading.submission import MOST_BYTES, belongs, read_cells
-from minetutor.publishing.report import zips
 from minetutor.publishing.report.naming import CANVAS, MOODLE
 
 MOST_UNPACKED, MOST_FILES = 500_000_000, 20_000

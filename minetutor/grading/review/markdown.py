@@ -1,25 +1,18 @@
 """Markdown as its writer meant it, for a page that runs nothing and fetches nothing."""
 
-import html
 import re
-from contextlib import suppress
 from functools import cache
 from typing import Any, Literal
-from xml.etree.ElementTree import tostring
 
 import mistune
-from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
+
+from minetutor.publishing.formulas import formulas
 
 Kind = Literal["question", "essay", "comment"]
 
-MOST_TEX = 2000  # characters in one formula
-# As in Pandoc, "$5 and $10" is money. Unlike there, a formula may have a space at both of its ends.
-FORMULA = r"\$\$(?P<apart>[^$]+)\$\$|\$(?P<within>[^\s$](?:[^$]*[^\s$\\])?| [^$\n]+ )\$(?![0-9])"
 LITERAL = r"_+|(?<=[\w)\]])\*+(?=[\w(\[])"  # the rows of a board, and products such as 2*50
 NOT_IN_COMMENTS = "atx_heading", "setex_heading", "block_quote", "thematic_break", "ref_link"  # as in "# of mines"
-NOT_MATHEMATICS = re.compile(r"\\(def|let\b|(re)?new[ce]|Declare|href|style|class|cssId|bbox|require|unicode|mmlToken)")
-SAFE_ATTRIBUTES = re.compile(r"display\w*|mathvariant|stretchy|fence|accent\w*|form|linethickness|columnalign|width")
 
 
 class Renderer(mistune.HTMLRenderer):
@@ -42,25 +35,6 @@ class Renderer(mistune.HTMLRenderer):
     def literal(self, text: str) -> str:
         return text
 
-    def formula(self, tex: str, is_apart: bool) -> str:
-        with suppress(Exception):  # Its errors have no kind in common.
-            if len(tex) <= MOST_TEX and not NOT_MATHEMATICS.search(tex):
-                math = convert_to_element(tex, display="block" if is_apart else "inline")
-                for part in math.iter():
-                    part.attrib = {
-                        name: value for name, value in part.attrib.items() if SAFE_ATTRIBUTES.fullmatch(name)
-                    }
-                    part.text = part.text and html.unescape(part.text)
-                math.set("alttext", tex)
-                return tostring(math, "unicode", short_empty_elements=False)
-        return f"<code>{html.escape(tex)}</code>"
-
-
-def read_formula(_: Any, match: re.Match[str], state: Any) -> int:
-    tex = match["apart"] or match["within"]
-    state.append_token({"type": "formula", "raw": tex.strip(), "attrs": {"is_apart": bool(match["apart"])}})
-    return match.end()
-
 
 def read_literally(_: Any, match: re.Match[str], state: Any) -> int:
     state.append_token({"type": "literal", "raw": match[0]})
@@ -69,8 +43,7 @@ def read_literally(_: Any, match: re.Match[str], state: Any) -> int:
 
 @cache
 def reader(kind: Kind) -> Any:
-    made = mistune.create_markdown(hard_wrap=kind != "question", renderer=Renderer(), plugins=["table"])
-    made.inline.register("formula", FORMULA, read_formula, before="emphasis")
+    made = mistune.create_markdown(hard_wrap=kind != "question", renderer=Renderer(), plugins=["table", formulas])
     if kind != "question":
         made.inline.register("literal", LITERAL, read_literally, before="emphasis")
         made.block.rules.remove("thematic_break")

@@ -11,11 +11,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from minetutor.course import zips
 from minetutor.course.files import is_hidden
-from minetutor.publishing.report import zips
 from minetutor.publishing.report.naming import RECORD_NAME, STEM, Parts, by_student, is_zip
 from minetutor.student import record
-from minetutor.student.folder import RECORD, USUAL_NAME
+from minetutor.student.folder import RECORD, USUAL_NAME, WORK
 from minetutor.student.outline import Outline
 from minetutor.student.record import Entry
 
@@ -140,5 +140,5 @@ def collect(path: Path) -> tuple[dict[str, list[Entry]], list[tuple[str, str]]]:
         accounted = {parts[0] for parts in found.records} | {name.partition("/")[0] for name, _ in found.skipped}
         for name in sorted(found.at_top - accounted - {"report.html", "report.csv", "projector.html"}):
             found.skip((name,), "There is no record in it.")
-    names = [name for name in path.parts if name not in (USUAL_NAME, RECORD)]
+    names = [name for name in path.parts if name not in (USUAL_NAME, RECORD, WORK)]
     return by_student(found.records, names[-1].removesuffix(".zip")), found.skipped

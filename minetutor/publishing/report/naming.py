@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
-from minetutor.student.folder import RECORD, USUAL_NAME
+from minetutor.student.folder import RECORD, USUAL_NAME, WORK
 from minetutor.student.record import Entry
 
 Parts = tuple[str, ...]  # a path within what the instructor gave
@@ -35,6 +35,7 @@ def owner(parts: Parts, everyone: Iterable[Parts]) -> tuple[Parts, str]:
     match = RECORD_NAME.fullmatch(parts[-1])
     prefix = (match[1] or match[2] or "") if match else parts[-1]
     names = [name[:-4] if is_zip(name) else name for name in [*parts[:-1], prefix]]
+    names = [re.sub(rf"(?i)[\s._-]*{Path(WORK).stem}(\s*\(\d+\)|-\d+)?", "", name) for name in names]
     return tuple(name for name, _ in groupby(names) if name and name != USUAL_NAME), ""
 
 

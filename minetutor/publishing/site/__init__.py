@@ -1,1 +1,1 @@
-"""`minelib site`: the course as static files, which JupyterLite runs in a browser."""
+"""`minelib site`: the course as static files. There are pages to read, and JupyterLite to write code in."""

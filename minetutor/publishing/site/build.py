@@ -2,41 +2,20 @@
 
 import json
 import re
-import shutil
-import subprocess
-import sys
 import tempfile
+from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
 
-import jinja2
-
-from minelib import Board, Game, show
-from minetutor.course import material, merging
-from minetutor.course.files import fingerprint, is_hidden, write_whole
+from minetutor.course import carrying, material, merging
+from minetutor.course.files import copy_to, fingerprint, is_hidden, write_whole
 from minetutor.course.install import require_own_folder
-from minetutor.publishing.site import wheels
-from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, Manifest
+from minetutor.publishing.site import lite, wheels
+from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, WORK, Manifest
 from minetutor.student.outline import Outline
-from minetutor.tasks import TASKS
 
-KERNEL = "@jupyterlite/pyodide-kernel-extension"
-EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
-STARTUP = "minetutor_startup.py"
-# A kernel's worker runs from extensions/KERNEL/static/, so this is the site's root wherever that is served.
-ROOT_FROM_WORKER = "../../../../"
-
-
-def extension_folder(name: str) -> str:
-    from jupyter_core.paths import jupyter_path
-
-    places = [Path(sys.prefix, "share", "jupyter", "labextensions"), *map(Path, jupyter_path("labextensions"))]
-    for place in places:
-        if (place / name / "package.json").is_file():
-            return str(place / name)
-    raise ValueError(f"the JupyterLab extension {name} is not installed.")
+LASTING = "build", "extensions", "wheels"  # A tab that is open may still ask for what an earlier build put in these.
 
 
 def for_browser(name: str, content: bytes) -> bytes:
@@ -50,65 +29,20 @@ def for_browser(name: str, content: bytes) -> bytes:
     return merging.as_bytes(notebook)
 
 
-def link(name: str) -> str:
-    """Each lesson has its own set of tabs. Otherwise every lesson ever opened would return, each with a Python."""
-    return "lab/index.html?" + urlencode(
-        {"workspace": re.sub(r"[^A-Za-z0-9]", "-", name), "path": name}, quote_via=quote
-    )
+def facts(outline: Outline, kit: str, has_pyodide: bool) -> dict[str, Any]:
+    """What the site's scripts know as SITE."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-
-def front_page(outline: Outline, has_the_game: bool) -> bytes:
-    game = Game(Board.random(7, 10, 9, seed=11))
-    game.reveal(0, 0)
-    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
-    return (
-        pages.get_template("front.html.jinja")
-        .render(
-            picture=show(game, "Which cells must be mines?", size=36).html() if has_the_game else "",
-            title=outline.title,
-            parts=[part for part in outline.parts if part.notebook],
-            link=link,
-            record=RECORD,
-        )
-        .encode(errors="replace")
-    )
-
-
-def packed(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
-    """Each wheel by its place in the site. The place changes with the contents, so no browser keeps an old one."""
-    startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n".encode()
-    extra = {STARTUP: startup} | wheels.files_in(TASKS, "minetutor/notebooks/tasks")
-    made = (wheels.wheel(name, extra if name == "minelib" else {}) for name in wheels.PACKAGES)
-    return {f"wheels/{fingerprint(content)}/{name}": content for name, content in made}
-
-
-def settings(title: str, wheel_paths: list[str], is_closed: bool) -> dict[str, Any]:
-    from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
-
-    options = {
-        # All of these are fetched side by side while Python starts. The first few are Pyodide's own.
-        "packages": ["ipython", "jedi", "typing-extensions", *(ROOT_FROM_WORKER + path for path in wheel_paths)],
-        "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"},
+    return {
+        "course": asdict(outline),
+        "notebooks": [part.notebook for part in outline.parts if part.notebook],
+        "pyodide": f"{'static/pyodide' if has_pyodide else PYODIDE_CDN_URL}/pyodide.mjs",
+        "kit": kit,
+        "record": RECORD,
+        "work": WORK,
+        "most_bytes": carrying.MOST_BYTES,
+        "too_much": carrying.TOO_MUCH,
     }
-    kernel = {"loadPyodideOptions": options, "disablePyPIFallback": is_closed}
-    data = {"appName": title, "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
-    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": data}
-
-
-def run_jupyterlite(source: Path, output: Path, pyodide: Path | None) -> None:
-    """Build with only our extensions: any others that are installed here might need a server."""
-    config = {"apps": ["lab"], "no_sourcemaps": True, "ignore_sys_prefix": ["federated_extensions"]}
-    config |= {"federated_extensions": [extension_folder(name) for name in EXTENSIONS]}
-    write_whole(source / "jupyter_lite_config.json", json.dumps({"LiteBuildConfig": config}).encode())
-    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(output)]
-    if pyodide and pyodide.is_dir():
-        shutil.copytree(pyodide, source / "static" / "pyodide")
-    elif pyodide:
-        command += ["--pyodide", str(pyodide)]
-    result = subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8", errors="replace")
-    if result.returncode:
-        errors = re.findall(r"(?m)^[\w.]+Error: .*", result.stdout + result.stderr) or [result.stderr.strip()[-300:]]
-        raise ValueError(f"JupyterLite could not build the site: {errors[-1].rstrip('.')}.")
 
 
 def earlier_build(folder: Path) -> list[str]:
@@ -120,37 +54,49 @@ def earlier_build(folder: Path) -> list[str]:
     return []
 
 
+def publish(output: Path, folder: Path, earlier: list[str]) -> None:
+    """Replace the earlier site a file at a time, since students may be using it. Its pages change last."""
+    write_whole(
+        folder / SITE_MARKER, json.dumps(sorted({*earlier, *(path.name for path in output.iterdir())})).encode()
+    )
+    names = [path.relative_to(output) for path in output.rglob("*") if path.is_file()]
+    for name in sorted(names, key=lambda name: name.suffix in (".html", ".json")):
+        content = (output / name).read_bytes()
+        if not (folder / name).is_file() or (folder / name).read_bytes() != content:
+            write_whole(folder / name, content)
+    for top in (folder / name for name in earlier if name not in LASTING):
+        for path in sorted([top, *top.rglob("*")], reverse=True):
+            if not (output / path.relative_to(folder)).exists():
+                path.rmdir() if path.is_dir() else path.unlink()
+
+
 def build(folder: Path, lessons: Path | None, pyodide: Path | None) -> None:
     """Build aside, and replace the earlier site only once that has worked."""
-    if not find_spec("jupyterlite_core") or not find_spec("jupyterlite_pyodide_kernel"):
+    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "latex2mathml"])):
         raise ValueError("building a site needs the site extra; in a clone, run `uv run --extra site minelib site`.")
+    from minetutor.publishing.site.pages import pages
+
     if pyodide and not (pyodide.is_file() or (pyodide / "pyodide.mjs").is_file()):
         raise ValueError(f"--pyodide needs Pyodide's archive, or a folder with pyodide.mjs, and {pyodide} is neither.")
     require_own_folder(folder, lessons)
     earlier = earlier_build(folder)
     course = material.of(lessons)
     files, outline = {name: for_browser(name, content) for name, content in course.files.items()}, course.outline
-    front = front_page(outline, has_the_game=bool(files.keys() - course.own.keys()))
-    manifest = Manifest(
-        "", {name: fingerprint(content) for name, content in course.own.items()}, [], course.hints, outline
-    )
-    hidden = {name: files.pop(name) for name in list(files) if is_hidden(Path(name).name)}
-    wheel_files = packed(hidden | {MANIFEST: manifest.as_bytes()})
+    given = {name: fingerprint(content) for name, content in course.own.items()}
+    files[MANIFEST] = Manifest("", given, [], course.hints, outline).as_bytes()
+    hidden = {name: content for name, content in files.items() if is_hidden(Path(name).name)}
+    packed = wheels.packed(hidden)
+    site = facts(outline, next(iter(packed)), bool(pyodide))
     with tempfile.TemporaryDirectory() as scratch:
-        source, output = Path(scratch, "source"), Path(scratch, "output")
-        for name, content in files.items():
-            write_whole(source / "files" / name, content)
-        write_whole(
-            source / "jupyter-lite.json", json.dumps(settings(outline.title, list(wheel_files), bool(pyodide))).encode()
+        source, output, trial = (Path(scratch, name).resolve() for name in ("source", "output", "course"))
+        copy_to(source / "files", {name: content for name, content in files.items() if name not in hidden})
+        lite.build(source, output, site, list(packed), pyodide)
+        copy_to(trial, files)
+        copy_to(output, pages(outline, trial, site, bool(files.keys() - course.own.keys() - {MANIFEST})))
+        copy_to(
+            output, {address.partition("?")[0]: content for address, content in packed.items()} | {".nojekyll": b""}
         )
-        run_jupyterlite(source, output, pyodide)
-        for name, content in (wheel_files | {"index.html": front, ".nojekyll": b""}).items():
-            write_whole(output / name, content)
-        names = sorted(path.name for path in output.iterdir())
-        write_whole(folder / SITE_MARKER, json.dumps(sorted({*names, *earlier})).encode())
-        for path in (folder / name for name in earlier):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-        shutil.copytree(output, folder, dirs_exist_ok=True)
+        publish(output, folder, earlier)
     print(
         *course.failures,
         *course.clashes,

@@ -9,10 +9,14 @@ from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
+from minetutor.course.files import fingerprint
+from minetutor.tasks import NOTEBOOKS, TASKS
+
+STARTUP = "minetutor_startup.py"
 PACKAGES = {"minelib": ["minelib", "minetutor"]}
 PACKAGES |= {name: [name] for name in ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")}
 ENDINGS = ".py", ".js", ".css"  # Some have compiled modules too, but work from their Python ones.
-NOT_NEEDED = {"tests", "nbextension", "labextension", "course", "publishing", "grading", "notebooks"}
+NOT_NEEDED = {"tests", "nbextension", "labextension", "jupyter", "publishing", "grading", "notebooks"}
 WHEEL = "Wheel-Version: 1.0\nGenerator: minelib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -44,3 +48,17 @@ def wheel(name: str, extra: dict[str, bytes]) -> tuple[str, bytes]:
         for member in sorted(files):
             archive.writestr(zipfile.ZipInfo(member), files[member], zipfile.ZIP_DEFLATED)
     return f"{name}-{installed.version}-py3-none-any.whl", data.getvalue()
+
+
+def packed(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
+    """Each wheel by its address in the site, the kit's first.
+
+    The file's name never changes, so a tab that is open finds it after a rebuild. What follows the question mark does
+    change, so no browser keeps an old one; it ends in the name that Pyodide expects of a wheel.
+    """
+    startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n".encode()
+    extra = {STARTUP: startup, "minetutor_worker.py": Path(__file__).with_name("worker.py").read_bytes()}
+    extra |= {"minetutor/notebooks/version-1.json": (NOTEBOOKS / "version-1.json").read_bytes()}
+    extra |= files_in(TASKS, "minetutor/notebooks/tasks")
+    made = {package: wheel(package, extra if package == "minelib" else {}) for package in PACKAGES}
+    return {f"wheels/{package}.whl?{fingerprint(content)}/{name}": content for package, (name, content) in made.items()}

@@ -11,7 +11,8 @@ from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.folds import fold
 from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture, Together, prose
-from minelib.display.widgets.grid_widget import Frame, GridWidget, script, style
+from minelib.display.widgets.frames import Frame
+from minelib.display.widgets.grid_widget import GridWidget, script, style
 from minelib.display.widgets.live import Live
 from minetutor.student.asking.question import Question
 from minetutor.student.catalog import key_of
@@ -63,15 +64,17 @@ class Asking(Live):
         super().__init__(AskWidget("ask", self._frame, size, self._take))
         self._follow()
 
+    def _sequels(self) -> list[Any]:
+        """What follows the answer: each widget, and a list for each run of other things."""
+        runs = groupby(self._follow_up, lambda thing: isinstance(thing, ipywidgets.Widget))
+        return [part for is_live, run in runs for part in (run if is_live else [list(run)])]
+
     def _follow(self) -> None:
+        def still(things: list[Any]) -> ipywidgets.Widget:
+            return ipywidgets.HTML(Together(*things).html(), _dom_classes=["minelib-then"])
+
         if self._follow_up and len(self.children) == 1 and self._theirs() is not None:
-            parts: list[ipywidgets.Widget] = []
-            for is_live, run in groupby(self._follow_up, lambda thing: isinstance(thing, ipywidgets.Widget)):
-                things = list(run)
-                parts += (
-                    things if is_live else [ipywidgets.HTML(Together(*things).html(), _dom_classes=["minelib-then"])]
-                )
-            self.children = (self._grid, *parts)
+            self.children = (self._grid, *(still(x) if isinstance(x, list) else x for x in self._sequels()))
 
     def _theirs(self) -> Any:
         """The reader's first answer that fits the question as it is now, or None."""

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
-from IPython.display import publish_display_data
+from IPython.display import display, publish_display_data
 
 from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.picture import Picture, prose
-from minelib.display.widgets.grid_widget import Frame, GridWidget, script, style
+from minelib.display.widgets.frames import Frame
+from minelib.display.widgets.grid_widget import GridWidget, script, style
 from minelib.display.widgets.live import Live
 from minetutor.checking.verdict import FOR_HELP, INVITATION, Note, Verdict, code
 
@@ -75,7 +76,4 @@ class Help(Live):
         """The verdict is an output of its own, so it waits for no widget and outlives its kernel."""
         brief = replace(self._verdict, call="", summary=self._verdict.summary.partition(FOR_HELP)[0])
         publish_display_data(brief._repr_mimebundle_() | {"text/plain": repr(self._verdict)})  # type: ignore[no-untyped-call]
-        try:
-            self._ipython_display_()
-        except NotImplementedError:
-            publish_display_data(*self._repr_mimebundle_())  # type: ignore[no-untyped-call]
+        display(self)  # type: ignore[no-untyped-call]

@@ -1,6 +1,7 @@
 // The modes "play" and "edit": clicks and keys go to Python, and frames come back.
 
 const PATIENCE = 4000; // milliseconds without an answer before the board says so
+const LONG_TOUCH = 400; // milliseconds
 const KEYS = { enter: "click", " ": "click", f: "flag", u: "undo", h: "hint" };
 const SEARCHING = "Looking for a board that needs no guess. On a large or crowded one, that takes a while.";
 const SILENT = "Python has not answered yet. If a cell is running, your move will be made when it ends.";
@@ -35,6 +36,7 @@ function renderBoard(model, root, footer, error) {
     for (const [layer, cells] of Object.entries({ safe: frame.safe, guess: frame.guess, reason: frame.reasons })) {
       grid.layer(layer, cells ?? []);
     }
+    showWaiting();
     fit(root, [frame]);
     light(pointed);
     root.dataset.status = frame.status;
@@ -43,6 +45,11 @@ function renderBoard(model, root, footer, error) {
     write(note, frame.note);
     write(printed, frame.printed ?? "");
     if (!isDead(root)) write(error, frame.error);
+  }
+
+  // Mark the cells whose moves Python has yet to make.
+  function showWaiting() {
+    grid.layer("waiting", outboxFor(model).moves.map(([, , ...cell]) => cell));
   }
 
   // Outline the neighbors of a number; in the editor, of any cell.
@@ -57,11 +64,12 @@ function renderBoard(model, root, footer, error) {
     if (isDead(root)) return;
     const searches = action === "click" && model.get("frame").searches;
     post(model, action, ...details);
+    showWaiting();
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (isDead(root) || !resend(model)) return;
       const isCutOff = (kernelOf(model)?.connectionStatus ?? "connected") !== "connected";
-      write(message, isCutOff ? CUT_OFF : searches ? SEARCHING : SILENT);
+      if (!model.isLoading) write(message, isCutOff ? CUT_OFF : searches ? SEARCHING : SILENT);
     }, searches ? PATIENCE / 8 : PATIENCE);
   }
 
@@ -71,13 +79,26 @@ function renderBoard(model, root, footer, error) {
     send(action === "click" && controls.flagging ? "flag or chord" : action, cell.row, cell.col);
   }
 
+  // A long touch flags. Some browsers then send a context menu or a click as well, and others send neither.
+  let [press, isHeld] = [null, false];
+  grid.node.addEventListener("pointerdown", (event) => {
+    isHeld = false;
+    clearTimeout(press);
+    if (event.pointerType === "touch") press = setTimeout(() => flagOnce(event), LONG_TOUCH);
+  });
+  for (const type of ["pointerup", "pointercancel"]) grid.node.addEventListener(type, () => clearTimeout(press));
+  function flagOnce(event) {
+    if (!isHeld) act("flag", grid.cellOf(event));
+    isHeld = event.pointerType === "touch";
+  }
+
   // For Ctrl+click, Safari sends a click as well as the context menu.
-  grid.node.addEventListener("click", (event) => event.ctrlKey || act("click", grid.cellOf(event)));
+  grid.node.addEventListener("click", (event) => event.ctrlKey || isHeld || act("click", grid.cellOf(event)));
   grid.node.addEventListener("contextmenu", (event) => {
     event.preventDefault(); // the browser's menu
     event.stopPropagation(); // JupyterLab's menu
     grid.cellOf(event)?.focus({ preventScroll: true }); // Firefox does not, for a right-click.
-    act("flag", grid.cellOf(event));
+    flagOnce(event);
   });
   root.addEventListener("keydown", (event) => {
     const [action, cell] = [KEYS[event.key.toLowerCase()], grid.cellOf(event)];

@@ -1,4 +1,4 @@
-// Moves on their way to Python; Inbox in grid_widget.py is the other end.
+// Moves on their way to Python; Inbox in frames.py is the other end.
 
 // All the views of one game on this page share an outbox, so that their moves have one order.
 function outboxFor(model) {

@@ -1,0 +1,92 @@
+"""While a reading page is built, the kernel displays each widget as the data that web/widgets.js needs."""
+
+import html
+import os
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from minelib.display.pictures.picture import Together
+from minelib.display.widgets.drawing import Drawing
+from minelib.display.widgets.editor import Editor
+from minelib.display.widgets.frames import describe
+from minelib.display.widgets.live import Live
+from minelib.display.widgets.player import Player
+from minelib.display.widgets.sliders import Slider
+from minetutor.checking.answer_code import keep
+from minetutor.checking.verdict import Verdict
+from minetutor.publishing.site.worker import frozen
+from minetutor.student.asking.widget import Asking
+from minetutor.student.helping.widget import Help
+from minetutor.student.progress import Overview
+
+WIDGET = "application/vnd.minetutor.widget+json"
+MOST_POSITIONS = 100  # of a slider
+
+
+def data_of(live: Live) -> dict[str, Any]:
+    grid = live._grid
+    data = {"mode": grid.mode, "frame": grid.frame, "size": grid.size, "summary": grid.summary}
+    if isinstance(live, Slider):
+        return data | slider_data(live)
+    if isinstance(live, Editor):
+        return data | {"start": frozen(live.board), "frame": grid.frame | Drawing(live.board).frame()}
+    if isinstance(live, Player):
+        with live._controller.on_own_rules() as game:
+            kept = {role: keep(function, role) for role, function in getattr(game.rules, "functions", {}).items()}
+            if any(code.problem for code in kept.values()):
+                return {"html": live._picture().html()}
+            return data | {"start": frozen(game, kept)}
+    if isinstance(live, Asking):
+        question = live._question
+        marking = {"key": live._key, "expected": question._written(question.answer), "answer": question.answer}
+        marking |= {"within": question.within, "replies": list(question.replies.items()), "reason": question.reason}
+        sequels = (x for x in live._sequels() if isinstance(x, Live | list))
+        then = [data_of(x) if isinstance(x, Live) else {"html": Together(*x).html()} for x in sequels]
+        return data | {"marking": marking, "then": then}
+    return data
+
+
+def slider_data(slider: Slider) -> dict[str, Any]:
+    def picture(value: Any) -> str:
+        try:
+            return slider._drawn(value).html()
+        except Exception as error:
+            return f"<pre>{html.escape(describe(error))}</pre>"
+
+    options, start = slider._control.options, slider._control.index
+    places = sorted({start, *(round(n * (len(options) - 1) / (MOST_POSITIONS - 1)) for n in range(MOST_POSITIONS))})
+    texts, values = zip(*(options[place] for place in places))
+    data = {"mode": "slider", "label": slider._control.description, "values": texts, "start": places.index(start)}
+    return data | {"pictures": list(map(picture, values))}
+
+
+def publish(data: dict[str, Any]) -> None:
+    display(data, raw=True)  # type: ignore[no-untyped-call]
+
+
+def show(live: Live) -> None:
+    publish({WIDGET: data_of(live), "text/html": live._picture().html()})
+
+
+def show_help(buttons: Help) -> None:
+    """Hints and solutions belong with the exercise, in the notebook."""
+    if step_through := buttons._makers.get("Step through it"):
+        publish({WIDGET: data_of(step_through()) | {"summary": "Step through it"}, "text/html": ""})
+
+
+def show_verdict(verdict: Verdict) -> None:
+    if verdict.status != "not attempted":
+        verdict._display() if verdict._display else publish(verdict._repr_mimebundle_())
+
+
+def start() -> None:
+    for name in "UV", "JPY_SESSION_NAME":  # Advice would name this computer's folders.
+        os.environ.pop(name, None)
+    shell: Any = get_ipython()
+    formatter = shell.display_formatter.ipython_display_formatter
+    formatter.for_type(Live, show)
+    formatter.for_type(Help, show_help)
+    formatter.for_type(Verdict, show_verdict)
+    formatter.for_type(Overview, lambda _: publish({WIDGET: {"mode": "progress"}}))

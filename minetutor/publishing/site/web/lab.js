@@ -1,0 +1,148 @@
+// The site's JupyterLab extension. It keeps a student's work, and gives them a way to stop and a way back.
+
+const SAVE_AFTER = 250; // milliseconds
+const FRONT = new URL("index.html", ROOT);
+const wanted = new URLSearchParams(location.search); // JupyterLite is about to rewrite the address.
+const contexts = new Set();
+let shared; // JupyterLab's own packages
+
+const packageCalled = async (name) => (await Object.values(shared[name])[0].get())();
+const tell = async (message, autoClose = false) => {
+  const { Notification } = await packageCalled("@jupyterlab/apputils");
+  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose });
+};
+
+// Python's files reach the browser's storage only through a service worker. A forced reload goes around that.
+async function requireStorage() {
+  const { serviceWorker } = navigator;
+  const after = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const canStore = await withFiles("readwrite", () => true).catch(() => false);
+  const isServed = canStore && (await Promise.race([serviceWorker.ready, after(30_000)]));
+  for (let n = 0; isServed && !serviceWorker.controller && n < 30; n++) await after(100);
+  if (isServed && serviceWorker.controller) return sessionStorage.removeItem(DATABASE);
+  const canRetry = isServed && !sessionStorage.getItem(DATABASE);
+  if (canRetry) sessionStorage.setItem(DATABASE, "reloaded");
+  location.replace(canRetry ? `${location.pathname}?${wanted}` : `${FRONT}#cannot-keep`);
+  await new Promise(() => {});
+}
+
+// Whoever saves a record, be it a kernel in any tab or an upload, only adds to the one that is here.
+function onlyAddToTheRecord(contents) {
+  const save = contents.save.bind(contents);
+  let pieces = [];
+  contents.save = async (path, model) => {
+    const name = path.split("/").at(-1);
+    if (name.startsWith(SITE.work.replace(".zip", ""))) tell("To merge that with your work, go to the front page and choose Bring my work here.");
+    if (!name.startsWith(SITE.record.replace(".jsonl", "")) || !name.endsWith(".jsonl")) return save(path, model);
+    pieces = [...(model.chunk > 1 || model.chunk === -1 ? pieces : []), atob(base64Of(model))];
+    if (!(model.chunk > 0)) await storeFiles({ [SITE.record]: [btoa(pieces.join(""))] });
+    return storedModel(SITE.record);
+  };
+}
+
+async function bringCorrections(path) {
+  const stored = SITE.notebooks.includes(path) && (await storedModel(path));
+  const lesson = stored && (await served(path));
+  const stamp = (base64) => JSON.stringify(JSON.parse(textOf(base64)).metadata.minelib?.cells);
+  if (!lesson || stamp(lesson) === stamp(base64Of(stored))) return;
+  tell(`Bringing corrections into ${path}…`, 5000);
+  const [changed, news] = await python("change", await storedFiles(), { [path]: lesson }, {});
+  await storeFiles(changed);
+  tell(news.join("\n"));
+}
+
+async function offerToTakeBack(app, path) {
+  const { Widget } = await packageCalled("@lumino/widgets");
+  const notice = new Widget();
+  Object.assign(notice, { id: `minetutor-${crypto.randomUUID()}` }).node.style.cssText = "padding: 2em; font-size: 16px; color: var(--jp-ui-font-color1); background: var(--jp-layout-color1)";
+  Object.assign(notice.title, { label: "In another tab", closable: true });
+  notice.node.innerHTML = '<p></p><button class="jp-mod-styled jp-mod-accept">Work on it here</button>';
+  notice.node.firstChild.textContent = `Another tab has taken ${path}, with all your work in it.`;
+  notice.node.lastChild.onclick = () => app.commands.execute("docmanager:open", { path }).then(() => notice.dispose());
+  app.shell.add(notice, "main");
+}
+
+// A document is open in one tab at a time, gets its corrections before it is read, and is saved as it changes.
+function lookAfter(app, storage, view, context) {
+  (context.views ??= []).push(view);
+  if (contexts.has(context)) return;
+  contexts.add(context);
+  let [holding, timer, isLeaving] = [null, null, false];
+  const leave = async (keep) => {
+    if (isLeaving) return;
+    isLeaving = true;
+    for (const { node } of context.views) node.inert = true;
+    if (context.isReady && context.model.dirty) await keep();
+    const { path } = context;
+    for (const thing of [...context.views, context]) thing.dispose();
+    offerToTakeBack(app, path);
+  };
+  const saveAside = () => {
+    const name = `backups/${new Date().toISOString().replaceAll(":", "-")} ${context.path.split("/").at(-1)}`;
+    return storeFiles({ [name]: [base64Of({ content: context.model.toString() })] }).then(() => tell(`What this tab had not saved is in ${name}.`));
+  };
+  const hold = () => {
+    holding?.then((letGo) => letGo());
+    return (holding = take(context.path, () => leave(() => context.save().catch(() => (isLeaving = false, Promise.reject()))), () => leave(saveAside)));
+  };
+  const initialize = context.initialize.bind(context);
+  context.initialize = async (isNew) => {
+    await storage;
+    await hold();
+    await bringCorrections(context.path).catch((error) => tell(`Corrections to ${context.path} must wait. ${error.message}`));
+    await initialize(isNew);
+    context.model.contentChanged.connect(() => {
+      timer ??= setTimeout(() => {
+        timer = null;
+        if (!isLeaving && !context.isDisposed) context.save();
+      }, SAVE_AFTER);
+    });
+    const cell = context.path === wanted.get("path") && wanted.get("cell");
+    if (cell) goTo(view, cell);
+  };
+  context.pathChanged.connect(hold);
+  context.disposed.connect(() => contexts.delete(context) && holding?.then((letGo) => letGo()));
+}
+
+async function goTo({ content: notebook, revealed }, id) {
+  wanted.delete("cell");
+  await revealed;
+  const index = notebook.widgets.findIndex(({ model }) => model.id === id);
+  if (index < 0) return;
+  notebook.activeCellIndex = index;
+  await notebook.scrollToItem(index, "center");
+}
+
+// A browser cannot interrupt Python, but it can end it.
+async function stop(session) {
+  if (session?.session?.kernel?.status !== "busy") return tell("Nothing is running.", 5000);
+  tell("Stopped. That restarts Python here: your code is kept, so mend it, then choose Run > Run All Cells.", 20_000);
+  await session.restartKernel();
+}
+
+async function activate(app) {
+  const storage = requireStorage();
+  askToKeep();
+  onlyAddToTheRecord(app.serviceManager.contents);
+  for (const kind of ["Notebook", "Editor"]) {
+    app.docRegistry.addWidgetExtension(kind, { createNew: (view, context) => void lookAfter(app, storage, view, context) });
+  }
+  app.commands.commandExecuted.connect((_, { id }) => {
+    if (["kernelmenu:interrupt", "notebook:interrupt-kernel"].includes(id)) stop(app.shell.currentWidget?.sessionContext);
+  });
+  app.restored.then(() => innerWidth < 800 && app.shell.collapseLeft());
+
+  const { Widget } = await packageCalled("@lumino/widgets");
+  const home = Object.assign(document.createElement("a"), { href: FRONT, textContent: "← Front page" });
+  home.style.cssText = "flex: none; padding: 0 10px; font: 700 13px/27px var(--jp-ui-font-family); color: var(--jp-content-link-color)";
+  home.onclick = async (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    await Promise.all([...contexts].filter(({ model }) => model.dirty).map((context) => context.save()));
+    location.assign(FRONT);
+  };
+  app.shell.add(Object.assign(new Widget({ node: home }), { id: "minetutor-home" }), "top", { rank: 50 });
+}
+
+const module = { __esModule: true, default: { id: "minetutor:site", autoStart: true, activate } };
+(globalThis._JUPYTERLAB ??= {})["minetutor-site"] = { init: (scope) => (shared = scope), get: async () => () => module };

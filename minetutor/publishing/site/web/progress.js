@@ -1,0 +1,28 @@
+// What a page reads from the record, and adds to it. student/record.py describes the entries.
+
+const KEYS_NOW = SITE.course.parts.flatMap((part) => [...part.exercises, ...part.questions]);
+
+// As Outline.key_now: what was done with an instructor's exercise counts after it moves to another module.
+function keyNow(key = "") {
+  const name = key.match(/^(?!notebook:)[^:]+(?<!\.ipynb)(:.+)$/)?.[1];
+  const namesakes = [...new Set(KEYS_NOW)].filter((other) => name && other.endsWith(name));
+  return namesakes.length === 1 && !KEYS_NOW.includes(key) ? namesakes[0] : key;
+}
+
+const entries = async () => (await recorded().catch(() => [])).map((entry) => ({ ...entry, exercise: keyNow(entry.exercise) }));
+const passed = (all) => new Set(all.filter(({ verdict }) => verdict === "right").map(({ exercise }) => exercise));
+
+async function addEntry(entry) {
+  const start = (await entries()).some(({ event }) => event === "start") ? [] : [{ event: "start", course: SITE.course }];
+  const time = new Date().toISOString().replace("Z", "+00:00");
+  const lines = [...start, entry].map((fields) => JSON.stringify({ minelib: 1, ...fields, time }));
+  await withFiles("readwrite", (files) => addLines(files, lines.join("\n")));
+  askToKeep();
+}
+
+// Call this now, and whenever the reader comes back to this page from another.
+function onReturn(draw) {
+  addEventListener("pageshow", ({ persisted }) => persisted && draw());
+  document.addEventListener("visibilitychange", () => document.hidden || draw());
+  draw();
+}
