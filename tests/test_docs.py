@@ -15,7 +15,6 @@ from minelib import Board, arrays, display
 from minetutor import coursework, measure
 from minetutor.publishing.lecture.present import find_deck
 from minetutor.student.record import Entry
-from tests.refresh import NOTEBOOKS
 from tests.support import ROOT
 
 PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -98,16 +97,3 @@ def test_links_lead_somewhere(name):
         assert not anchor or anchor in [
             re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
         ]
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(os.name != "posix", reason="the command needs a shell that expands *")
-def test_handouts_have_every_picture(tmp_path):
-    (tmp_path / "notebooks").symlink_to(NOTEBOOKS)
-    assert len(list(run_documented("jupyter nbconvert", tmp_path))) == 1
-    for lesson in [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("projects/*.ipynb")]:
-        page = (tmp_path / "handouts" / f"{lesson.stem}.html").read_text(encoding="utf-8")
-        assert len(re.findall("<img alt=[^>]*base64", page)) == lesson.read_text(encoding="utf-8").count("<img alt=")
-        links = re.findall(r'<a href="([^":#]+)', page)
-        assert links and all((tmp_path / "handouts" / link).exists() for link in links)
-        assert page.count("<summary") >= lesson.read_text(encoding="utf-8").count("source_hidden")

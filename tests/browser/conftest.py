@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.lab import QUIET, Lab, Student, find_chromium, free_port, own_settings, running, serve
+from tests.browser.site import Site, serve_files
 from tests.support import missing
 
 
@@ -43,6 +44,12 @@ def lab(browser, server):
     lab = Lab(browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True).new_page(), *server)
     yield lab
     lab.close()
+
+
+@pytest.fixture
+def site(tmp_path, browser, playwright):
+    with serve_files(tmp_path / "www") as server:
+        yield Site(tmp_path, *server, playwright)
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
 
+from minetutor.cli import main
+from tests.browser.lab import QUIET, Student, find_chromium
 from tests.support import ROOT, missing
 
 CACHE = ROOT / ".pyodide_cache"
@@ -81,3 +83,50 @@ def serve_files(folder):
             yield f"http://127.0.0.1:{server.server_port}", sent
         finally:
             server.shutdown()
+
+
+def course_of(folder, *lessons, projects=()):
+    folder.mkdir(exist_ok=True)
+    (folder / "course.toml").write_text(f"lessons = {list(lessons)}\nprojects = {list(projects)}\n")
+    return folder
+
+
+class Site:
+    """It is served under a sub-path. A browser also finds it at school.test, which is plain HTTP."""
+
+    def __init__(self, folder, url, sent, playwright):
+        self.folder, self.host, self.sent, self.playwright = folder, url, sent, playwright
+        self.url, self.files = f"{url}/courses/cs1/", folder / "www/courses/cs1"
+
+    def build(self, *options):
+        main(["site", str(self.files), "--pyodide", str(small_pyodide()), *map(str, options)])
+
+    @contextmanager
+    def visit(self, profile="profile", page="", width=1280, **options):
+        """Start the student's browser at the front page, and afterward quit it."""
+        options |= {"executable_path": find_chromium(self.playwright), "viewport": {"width": width, "height": 900}}
+        options |= {"args": [*QUIET, "--host-resolver-rules=MAP school.test 127.0.0.1"]}
+        with self.playwright.chromium.launch_persistent_context(self.folder / profile, **options) as window:
+            requests = []
+            window.on("request", lambda request: requests.append(request.url))
+            window.pages[0].goto(self.url + page)
+            yield Student(window.pages[0])
+            ours = self.host, "http://school.test:", "data:", "blob:"
+            assert [url for url in requests if not url.startswith(ours)] == []
+
+    def has_sent(self, word):
+        return any(word in path for path, _ in self.sent)
+
+
+def download(page, path):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download my work").click()
+    saved.value.save_as(path := path / saved.value.suggested_filename)
+    return path
+
+
+def bring(page, *paths):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Bring my work here").click()
+    chooser.value.set_files(paths)
+    return page.locator("#outcome")

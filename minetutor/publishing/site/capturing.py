@@ -33,11 +33,11 @@ def data_of(live: Live) -> dict[str, Any]:
     if isinstance(live, Editor):
         return data | {"start": frozen(live.board), "frame": grid.frame | Drawing(live.board).frame()}
     if isinstance(live, Player):
-        with live._controller.on_own_rules() as game:
-            kept = {role: keep(function, role) for role, function in getattr(game.rules, "functions", {}).items()}
-            if any(code.problem for code in kept.values()):
-                return {"html": live._picture().html()}
-            return data | {"start": frozen(game, kept)}
+        functions = getattr(live._controller.rules, "functions", {})
+        kept = {role: keep(function, role) for role, function in functions.items()}
+        if any(code.problem for code in kept.values()):  # It cannot be run anywhere else.
+            return {"html": live._picture().html()}
+        return data | {"start": frozen(live.game, kept)}
     if isinstance(live, Asking):
         question = live._question
         marking = {"key": live._key, "expected": question._written(question.answer), "answer": question.answer}
@@ -77,7 +77,8 @@ def show_help(buttons: Help) -> None:
 
 
 def show_verdict(verdict: Verdict) -> None:
-    if verdict.status != "not attempted":
+    """An empty exercise has nothing to show, but a bug hunt that is not begun does."""
+    if verdict.status != "not attempted" or verdict.given or verdict.tables:
         verdict._display() if verdict._display else publish(verdict._repr_mimebundle_())
 
 

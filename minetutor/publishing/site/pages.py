@@ -57,9 +57,8 @@ def pages(outline: Outline, folder: Path, site: dict[str, Any], has_the_game: bo
         print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
         body = (writer := Reading(part, names)).body(cells)
         values = {"title": part.title, "notebook": link(part.notebook), "content": body}
-        made = writer.pictures | {
-            names[part.notebook]: page("reading", 'class="widget"' in body, root="../", site=site, **values)
-        }
+        text = page("reading", 'class="widget"' in body, root="../", site=site, **values)
+        made = writer.pictures | {names[part.notebook]: text}
         return {f"read/{name}": content for name, content in made.items()}
 
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:

@@ -26,6 +26,8 @@ from minetutor.publishing.site.capturing import WIDGET
 from minetutor.publishing.site.lite import link
 from minetutor.student.outline import Part, name_in, names_given_to
 
+PLUMBING = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")  # a cell whose output says it all
+
 
 def code_block(source: str) -> str:
     """Each line is a block, so that one which must wrap keeps its indentation."""
@@ -78,7 +80,9 @@ class Reading:
                     text = text.replace(f'"attachment:{quote(name)}"', f'"data:{kind};base64,{"".join(data)}"')
             return text
         code = code_block(cell["source"])
-        if cell["metadata"].get("jupyter", {}).get("source_hidden"):
+        if PLUMBING.fullmatch(cell["source"].strip()):
+            code = ""
+        elif cell["metadata"].get("jupyter", {}).get("source_hidden"):
             code = fold(cell["source"].strip().splitlines()[0].lstrip("# "), code)
         outputs = "".join(self.output(output, cell) for output in cell["outputs"])
         names = {exercise_in(cell), *names_given_to("check", cell["source"])}

@@ -17,9 +17,16 @@ Files = dict[str, tuple[str, float]]  # see web/store.js
 boards: dict[str, tuple[Controller | Drawing, Inbox]] = {}
 
 
+def game_with(state: dict[str, Any]) -> Game:
+    """It runs on the library's rules, whatever it ran on before."""
+    game = Game(Board((1, 1), []))
+    game.state = state
+    return game
+
+
 def frozen(start: Board | Game, functions: dict[str, Any] | None = None) -> str:
     """A board to edit, or a game to play with the code of these functions, as a page holds it."""
-    thing = start if isinstance(start, Board) else start.state
+    thing = start if isinstance(start, Board) else game_with(start.state).state
     return b64encode(pickle.dumps((thing, functions or {}), protocol=5)).decode()
 
 
@@ -31,9 +38,7 @@ def thawed(text: str) -> Controller | Drawing:
         from minetutor.checking.answer_code import revive
 
         functions = {role: revive(kept) for role, kept in functions.items()}
-    game = Game(Board((1, 1), []))
-    game.state = thing
-    return Controller(game, functions)
+    return Controller(game_with(thing), functions)
 
 
 def play(name: str, start: str, last: Frame, message: dict[str, Any]) -> Frame:

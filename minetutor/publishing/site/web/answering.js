@@ -6,7 +6,7 @@ function numberIn(text) {
   const parts = plain.split("/").map((part) => (/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(part) ? Number(part) : NaN));
   const number = parts[0] / (parts[1] ?? 1);
   if (parts.length > 2 || !Number.isFinite(number)) throw new Error("Type one number, such as 12 or 3.5. A guess is fine.");
-  return number;
+  return Number(number.toPrecision(10)); // as the record keeps it
 }
 
 // An answer, from the page or the record. One that does not fit the question is an Error.

@@ -15,7 +15,7 @@ async function showProgress() {
     ].filter(([, total]) => total);
     const sum = (column) => counts.reduce((total, count) => total + count[column], 0);
     Object.assign(row.querySelector("progress"), { max: sum(1) || 1, value: sum(0), hidden: !sum(1) });
-    row.querySelector("small").textContent = counts.map(([count, total, what]) => `${count} of ${total} ${what}`).join(" · ");
+    row.querySelector("small").innerHTML = counts.map(([count, total, what]) => `<span>${count} of ${total} ${what}</span>`).join(" ");
     const saved = models.filter(({ path }) => path === notebook).map((model) => model.last_modified);
     const time = Math.max(0, ...[...saved, ...own.map((entry) => entry.time)].map((text) => Date.parse(text) || 0));
     if (time <= latest) continue;

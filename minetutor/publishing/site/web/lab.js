@@ -7,18 +7,17 @@ const contexts = new Set();
 let shared; // JupyterLab's own packages
 
 const packageCalled = async (name) => (await Object.values(shared[name])[0].get())();
-const tell = async (message, autoClose = false) => {
+const tell = async (message, autoClose = false, actions = []) => {
   const { Notification } = await packageCalled("@jupyterlab/apputils");
-  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose });
+  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose, actions });
 };
 
 // Python's files reach the browser's storage only through a service worker. A forced reload goes around that.
-async function requireStorage() {
+async function requireStorage(app) {
   const { serviceWorker } = navigator;
-  const after = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-  const canStore = await withFiles("readwrite", () => true).catch(() => false);
-  const isServed = canStore && (await Promise.race([serviceWorker.ready, after(30_000)]));
-  for (let n = 0; isServed && !serviceWorker.controller && n < 30; n++) await after(100);
+  const manager = await app.resolveOptionalService((await packageCalled("@jupyterlite/apputils")).IServiceWorkerManager);
+  const isServed = await Promise.all([manager.ready, withFiles("readwrite", () => {})]).catch(() => false);
+  for (let n = 0; isServed && !serviceWorker.controller && n < 50; n++) await new Promise((resolve) => setTimeout(resolve, 100));
   if (isServed && serviceWorker.controller) return sessionStorage.removeItem(DATABASE);
   const canRetry = isServed && !sessionStorage.getItem(DATABASE);
   if (canRetry) sessionStorage.setItem(DATABASE, "reloaded");
@@ -36,6 +35,7 @@ function onlyAddToTheRecord(contents) {
     if (!name.startsWith(SITE.record.replace(".jsonl", "")) || !name.endsWith(".jsonl")) return save(path, model);
     pieces = [...(model.chunk > 1 || model.chunk === -1 ? pieces : []), atob(base64Of(model))];
     if (!(model.chunk > 0)) await storeFiles({ [SITE.record]: [btoa(pieces.join(""))] });
+    if (model.name && !(model.chunk > 0)) tell(`Added ${name} to your record.`, 10_000); // Only an upload has a name.
     return storedModel(SITE.record);
   };
 }
@@ -67,12 +67,17 @@ function lookAfter(app, storage, view, context) {
   (context.views ??= []).push(view);
   if (contexts.has(context)) return;
   contexts.add(context);
-  let [holding, timer, isLeaving] = [null, null, false];
+  let [holding, opening, timer, isLeaving] = [null, null, null, false];
+  const setLeaving = (value) => context.views.forEach(({ node }) => (node.inert = isLeaving = value));
   const leave = async (keep) => {
     if (isLeaving) return;
-    isLeaving = true;
-    for (const { node } of context.views) node.inert = true;
-    if (context.isReady && context.model.dirty) await keep();
+    setLeaving(true);
+    try {
+      await opening;
+      if (context.model.dirty) await keep();
+    } catch {
+      return setLeaving(false); // What could not be saved stays on the screen.
+    }
     const { path } = context;
     for (const thing of [...context.views, context]) thing.dispose();
     offerToTakeBack(app, path);
@@ -83,10 +88,10 @@ function lookAfter(app, storage, view, context) {
   };
   const hold = () => {
     holding?.then((letGo) => letGo());
-    return (holding = take(context.path, () => leave(() => context.save().catch(() => (isLeaving = false, Promise.reject()))), () => leave(saveAside)));
+    return (holding = take(context.path, () => leave(() => context.save()), () => leave(saveAside)));
   };
   const initialize = context.initialize.bind(context);
-  context.initialize = async (isNew) => {
+  const open = async (isNew) => {
     await storage;
     await hold();
     await bringCorrections(context.path).catch((error) => tell(`Corrections to ${context.path} must wait. ${error.message}`));
@@ -98,19 +103,21 @@ function lookAfter(app, storage, view, context) {
       }, SAVE_AFTER);
     });
     const cell = context.path === wanted.get("path") && wanted.get("cell");
-    if (cell) goTo(view, cell);
+    if (cell) goTo(app, view, cell);
   };
+  context.initialize = (isNew) => (opening = open(isNew));
   context.pathChanged.connect(hold);
   context.disposed.connect(() => contexts.delete(context) && holding?.then((letGo) => letGo()));
 }
 
-async function goTo({ content: notebook, revealed }, id) {
+async function goTo(app, { content: notebook, revealed }, id) {
   wanted.delete("cell");
   await revealed;
   const index = notebook.widgets.findIndex(({ model }) => model.id === id);
   if (index < 0) return;
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "center");
+  tell("This exercise needs the cells above it.", 30_000, [{ label: "Run them", callback: () => app.commands.execute("notebook:run-all-above") }]);
 }
 
 // A browser cannot interrupt Python, but it can end it.
@@ -121,16 +128,16 @@ async function stop(session) {
 }
 
 async function activate(app) {
-  const storage = requireStorage();
+  const storage = requireStorage(app);
   askToKeep();
   onlyAddToTheRecord(app.serviceManager.contents);
   for (const kind of ["Notebook", "Editor"]) {
     app.docRegistry.addWidgetExtension(kind, { createNew: (view, context) => void lookAfter(app, storage, view, context) });
   }
-  app.commands.commandExecuted.connect((_, { id }) => {
+  app.commands.commandExecuted.connect((_, { id, result }) => {
     if (["kernelmenu:interrupt", "notebook:interrupt-kernel"].includes(id)) stop(app.shell.currentWidget?.sessionContext);
+    if (id === "docmanager:show-in-file-browser" && innerWidth < 800) result.then(() => app.shell.collapseLeft());
   });
-  app.restored.then(() => innerWidth < 800 && app.shell.collapseLeft());
 
   const { Widget } = await packageCalled("@lumino/widgets");
   const home = Object.assign(document.createElement("a"), { href: FRONT, textContent: "← Front page" });

@@ -1,6 +1,6 @@
 // The widgets' own front ends on a plain page, each with a stand-in for its kernel. capturing.py makes their data.
 
-const LOADING = "Python is loading. Go ahead: your clicks are kept until it is ready.";
+const LOADING = "Python is loading. Your clicks are kept.";
 const NOT_KEPT = "This browser would not store your answer, so it is not in your record.";
 
 function modelFor(data) {
@@ -20,6 +20,7 @@ function modelFor(data) {
 // Python makes the moves. It starts when the reader reaches for the board, or at once if `is_eager`.
 function playInWorker(model, node, { start, is_eager: isEager }) {
   const line = element(node, "p", "loading", { role: "status" });
+  node.querySelector(".minelib-scroller").after(line);
   model.isLoading = true;
   async function ask(...call) {
     if (model.isLoading) write(line, LOADING);
