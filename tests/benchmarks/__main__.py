@@ -7,14 +7,14 @@ import re
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import board, bots, grading, peers, scaling, waiting
+from tests.benchmarks import board, bots, grading, peers, scaling, site, waiting
 from tests.support import ROOT
 
 PAGE = """\
 # Performance
 
 `uv run --all-extras --group benchmark python -m tests.benchmarks` measures all of this and writes this page. Add
-`speed`, `grading` or `bots` to measure only that part. Seconds differ from one computer to another, so the ratios are
+`speed`, `grading`, `bots` or `site` to measure only that part. Seconds differ from one computer to another, so the ratios are
 the figures to rely on.
 
 Measured on {machine}, with {versions}.
@@ -27,16 +27,6 @@ The check is of a wrong answer, so it draws boards.
 | Cell | Time | Times sooner than matplotlib |
 |---|--:|--:|
 {firsts}
-
-The site is served from this computer without compression, and opened in a new headless Chromium with nothing cached.
-Each figure is the median of five. On a real network, the megabytes add their own time.
-
-| From a cold link to | Time | Downloaded |
-|---|--:|--:|
-| the front page, lesson 00, and a click answered on its board | {site[0]:.1f} s | {site[1]:.1f} MB |
-| the result of `1 + 1` in a bare JupyterLite | {bare[0]:.1f} s | {bare[1]:.1f} MB |
-
-The course takes {site_ratio:.2f} times as long, and the aim is at most 1.5.
 
 ## Beside the fastest peers
 
@@ -97,7 +87,7 @@ def speed():
         for (name, (t, m)), (T, M) in zip(small.items(), large.values())
     ]
     seconds, peak, mean = scaling.million()
-    live, (site, bare) = board.measure(), waiting.site()
+    live = board.measure()
     waits = waiting.firsts()
     firsts = [(name, duration(wait), f"{waits[waiting.PEER] / wait:.1f}") for name, wait in waits.items()]
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
@@ -105,9 +95,6 @@ def speed():
         machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         versions=f"Python {platform.python_version()}, {packages}",
         firsts=table(firsts),
-        site=site,
-        bare=bare,
-        site_ratio=site[0] / bare[0],
         peers=table(races),
         scaling=table(growth),
         million=(seconds, peak / 1e6, mean),
@@ -119,14 +106,14 @@ def speed():
     )
 
 
-PARTS = {"speed": speed, "grading": grading.section, "bots": bots.section}
+PARTS = {"speed": speed, "grading": grading.section, "bots": bots.section, "site": site.section}
 
 
 def main(parts):
     if set(parts) - PARTS.keys():
-        sys.exit("The parts are speed, grading and bots.")
+        sys.exit("The parts are speed, grading, bots and site.")
     path = ROOT / "docs" / "performance.md"
-    old = re.split(r"\n(?=## Grading\n|## The bots\n)", path.read_text(encoding="utf-8"))
+    old = re.split(r"\n(?=## Grading\n|## The bots\n|## The site\n)", path.read_text(encoding="utf-8"))
     page = "\n".join(measure() if name in parts else text for (name, measure), text in zip(PARTS.items(), old))
     path.write_text(page, encoding="utf-8")
     print(page)

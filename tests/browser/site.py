@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 import threading
@@ -16,7 +17,7 @@ from pathlib import Path
 
 from minetutor.cli import main
 from tests.browser.lab import QUIET, Student, find_chromium
-from tests.support import ROOT, missing
+from tests.support import ROOT, missing, released
 
 CACHE = ROOT / ".pyodide_cache"
 
@@ -83,6 +84,14 @@ def serve_files(folder):
             yield f"http://127.0.0.1:{server.server_port}", sent
         finally:
             server.shutdown()
+
+
+def build_released(folder, site):
+    """Build the site with the released kit. Returns that kit's folder."""
+    kit, script = released(2, folder), "from minetutor.course.cli import main; main()"
+    command = [sys.executable, "-c", script, "site", site, "--pyodide", small_pyodide()]
+    subprocess.run(command, cwd=kit, env=os.environ | {"PYTHONPATH": str(kit)}, check=True)
+    return kit
 
 
 def course_of(folder, *lessons, projects=()):

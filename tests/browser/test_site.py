@@ -1,10 +1,7 @@
 """The site, built by the command and served as plain files under a sub-path."""
 
 import csv
-import os
 import re
-import subprocess
-import sys
 import zipfile
 
 import nbformat
@@ -14,14 +11,14 @@ from playwright.sync_api import expect
 from minetutor.cli import main
 from minetutor.student.folder import RECORD
 from tests.browser.lab import Student
-from tests.browser.site import bring, course_of, download, small_pyodide
+from tests.browser.site import bring, build_released, course_of, download
 from tests.browser.test_asking import answer_by_clicking, follow_the_link_to_sets
 from tests.browser.test_coming_back import REVEAL, TOTAL, expect_widgets
 from tests.browser.test_projects import race_a_bot, solve
 from tests.browser.test_watch import step_through_a_wrap
 from tests.course.words import write_course
 from tests.refresh import NOTEBOOKS
-from tests.support import cells_of, first_board, released, sampled
+from tests.support import cells_of, first_board, sampled
 
 pytestmark = pytest.mark.slow
 
@@ -159,11 +156,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
 
 
 def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
-    kit = released(2, tmp_path / "kit")
-    command = [sys.executable, "-c", "from minetutor.course.cli import main; main()", "site", site.files]
-    subprocess.run(
-        [*command, "--pyodide", small_pyodide()], cwd=kit, env=os.environ | {"PYTHONPATH": str(kit)}, check=True
-    )
+    kit = build_released(tmp_path / "kit", site.files)
     with site.visit() as student:
         student.course = kit / "notebooks"
         student.page.get_by_role("link", name="01 · Counting").click()

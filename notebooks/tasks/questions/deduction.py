@@ -16,7 +16,7 @@ Question(
 )
 Question(
     "07-one-cell-rules",
-    "How many of the five hidden cells does `deduce` settle in the position at the top of this lesson?",
+    "How many of the five hidden cells do the one-cell rules settle in the position at the top of this lesson?",
     0,
     "No number there needs all its cells or none of them, so neither rule can even start.",
     replies={5: "A person can settle all five, but by looking at two numbers together."},

@@ -21,6 +21,7 @@ function choiceBoard(parent, question, title) {
       cell.querySelector(".minelib-rank")?.remove();
       if (HOW[kind]) cell.setAttribute("aria-selected", place >= 0);
       if (place >= 0) element(cell, "span", "minelib-rank").textContent = kind === "order" ? place + 1 : "●";
+      cell.setAttribute("aria-description", kind === "order" && place >= 0 ? `number ${place + 1} in the order` : "");
     }
   };
   return grid;
