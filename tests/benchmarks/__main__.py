@@ -14,8 +14,8 @@ PAGE = """\
 # Performance
 
 `uv run --all-extras --group benchmark python -m tests.benchmarks` measures all of this and writes this page. Add
-`speed`, `grading`, `bots` or `site` to measure only that part. Seconds differ from one computer to another, so the ratios are
-the figures to rely on.
+`speed`, `grading`, `bots` or `site` to measure only that part. Seconds differ from one computer to another, so the
+ratios are the figures to rely on.
 
 Measured on {machine}, with {versions}.
 

@@ -112,7 +112,7 @@ def section(repeats=5):
             "lesson 00's notebook, and a click answered on its board": partial(
                 to_a_notebooks_board, "course", "Work on 00", ROOT
             ),
-            "the same at 6a374ca": partial(to_a_notebooks_board, "released", "Start with 00", kit),
+            "the same at 6a374ca": partial(to_a_notebooks_board, "released", "Start with", kit),
             "the result of `1 + 1` in a bare JupyterLite": to_two,
         }
         runs = {name: [] for name in routes}

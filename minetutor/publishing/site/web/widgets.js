@@ -1,6 +1,7 @@
 // The widgets' own front ends on a plain page, each with a stand-in for its kernel. capturing.py makes their data.
 
 const LOADING = "Python is loading. Your clicks are kept.";
+const PASSING_THROUGH = 2000; // milliseconds. Someone on their way to a notebook should not fetch Python twice.
 const NOT_KEPT = "This browser would not store your answer, so it is not in your record.";
 
 function modelFor(data) {
@@ -17,7 +18,7 @@ function modelFor(data) {
   };
 }
 
-// Python makes the moves. It starts when the reader reaches for the board, or at once if `is_eager`.
+// Python makes the moves. It starts when the reader reaches for the board, or soon by itself if `is_eager`.
 function playInWorker(model, node, { start, is_eager: isEager }) {
   const line = element(node, "p", "loading", { role: "status" });
   node.querySelector(".minelib-scroller").after(line);
@@ -35,7 +36,7 @@ function playInWorker(model, node, { start, is_eager: isEager }) {
   }
   model.send = (message) => ask("play", model.get("inbox_name"), start, model.get("frame"), message);
   for (const type of ["pointerdown", "focusin"]) node.addEventListener(type, () => ask("ready"), { once: true });
-  if (isEager) ask("ready");
+  if (isEager) setTimeout(ask, PASSING_THROUGH, "ready");
 }
 
 // The first answer stands, wherever it was given.
