@@ -24,6 +24,7 @@ dependencies:
   - nbval>=0.11,<0.12
   - playwright-python>=1.51,<2
   - psutil>=6,<8
+  - pypdf>=5,<7
   - pytest>=8.3,<10
   - pytest-xdist>=3.6,<4
   - ruff>=0.12,<1

@@ -24,9 +24,10 @@ def parser() -> argparse.ArgumentParser:
         "site": "build the course as a static web site, which students use with nothing to install",
         "report": "write a report, a sheet and a page to project, from the records of a class",
         "grade": "bring an assignment's marks and feedback up to date; run it in the coursework's folder",
+        "quiz": "write a different paper for each student, with a key; run it in the coursework's folder",
         "league": "play a class's bots against each other, on boards that none of them can know",
     }
-    start, update, verify, lecture, site, report, grade, league = (
+    start, update, verify, lecture, site, report, grade, quiz, league = (
         commands.add_parser(name, help=text, description=text) for name, text in summaries.items()
     )
     for command in start, update:
@@ -37,7 +38,7 @@ def parser() -> argparse.ArgumentParser:
     lecture.add_argument("deck", metavar="DECK", help="the name of one of the course's decks, or a notebook's path")
     site.add_argument("folder", metavar="FOLDER", help="where to build it")
     site.add_argument("--pyodide", metavar="PATH", help="a copy of Pyodide to serve, in place of the usual one")
-    for command in start, update, lecture, site, report:
+    for command in start, update, lecture, site, report, quiz:
         command.add_argument("--lessons", metavar="DIR", help="use the course in an instructor's folder")
     start.add_argument("--restore", metavar="NAME", help="get a fresh copy of this notebook, with a backup of yours")
     start.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
@@ -52,6 +53,12 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument(
         "--column", metavar="NUMBER", default="", help="the column of Canvas's sheet, if you are asked which"
     )
+    quiz.add_argument("name", metavar="NAME", help="what to call it; a resit needs another name")
+    sitters = quiz.add_mutually_exclusive_group(required=True)
+    sitters.add_argument("--papers", metavar="N", type=int, help="how many papers to make, with no names on them")
+    sitters.add_argument("--roster", metavar="CSV", help="a class list, for a named paper each")
+    quiz.add_argument("--topics", metavar="NAME", nargs="+", help="topics, or single generators (default: all)")
+    quiz.add_argument("--questions", metavar="N", type=int, help="how many are on a paper (default: 6)")
     league.add_argument(
         "folder", metavar="FOLDER", help="it holds a Python file for each student, which defines my_bot"
     )
@@ -97,8 +104,14 @@ def run(options: argparse.Namespace) -> tuple[Path, str] | None:
         from minetutor.publishing.report import report
 
         report.write(paths["path"], paths["output"], material.of(lessons).outline if lessons else None)
-    elif not all(map(find_spec, ["nbgrader", "cloudpickle", "latex2mathml"])):
-        raise ValueError("running students' code needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+    elif not all(map(find_spec, ["nbgrader", "cloudpickle", "latex2mathml", "typst"])):
+        raise ValueError(f"{options.command} needs the teach extra. In a clone, `uv sync --extra teach` adds it.")
+    elif options.command == "quiz":
+        from minetutor.grading.lms.roster import names_in
+        from minetutor.publishing.quiz.command import make_quiz
+
+        sitters = names_in(paths["roster"]) if "roster" in paths else options.papers
+        make_quiz(options.name, sitters, options.topics, options.questions, lessons or course_here())
     elif options.command == "league":
         from minetutor.bots.command import play_folder
 

@@ -35,7 +35,7 @@ def sampled(cases, every):
 
 
 def needs_teach_extra():
-    if not find_spec("nbgrader") or not find_spec("voila"):
+    if not all(map(find_spec, ["nbgrader", "voila", "typst"])):
         missing("needs the teach extra: uv run --extra teach pytest")
 
 

@@ -24,10 +24,10 @@ def text(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-def run_documented(program, folder):
-    """Yield after running each command of the teaching guide that starts with this program."""
+def run_documented(program, folder, page="teaching.md"):
+    """Yield after running each command of this page that starts with this program."""
     env = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
-    for command in re.findall(rf"(?m)^uv run ({program} .*)", text("teaching.md")):
+    for command in re.findall(rf"(?m)^uv run ({program} .*)", text(page)):
         result = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
         yield command

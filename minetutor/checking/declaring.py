@@ -9,7 +9,7 @@ DECLARED: dict[Path, dict[tuple[str, str], Any]] = defaultdict(dict)  # for each
 
 
 def declare(kind: str, thing: Any) -> Path | None:
-    """Note an "exercise" or a "question" under the file whose top level is running. In a notebook, there is none."""
+    """Note an "exercise", "question" or "generator" under the file whose top level is running. A notebook has none."""
     frame = inspect.currentframe()
     while frame and frame.f_code.co_name != "<module>":
         frame = frame.f_back

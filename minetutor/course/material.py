@@ -20,6 +20,7 @@ from minetutor.student.outline import (
     name_in,
     names_given_to,
     part_for,
+    task_files,
     text_of,
 )
 from minetutor.tasks import NOTEBOOKS
@@ -105,7 +106,7 @@ class Names:
         meanings = (
             [name] if name in self.taken else catalog.keys_for(name, self.own[kind]) or [name] for name in names
         )
-        known = self.own[kind].keys() | catalog.task_files(kind)
+        known = self.own[kind].keys() | task_files(kind)
         return list(dict.fromkeys(key for key, *others in meanings if key in known and not others))
 
     def checked_in(self, code: str) -> list[str]:

@@ -51,7 +51,7 @@ def unknown_names(notebook: Notebook, folder: Path) -> Iterator[tuple[int, str]]
         for function in ("check", "hint", "solution", "my_answer", "ask") if cell["cell_type"] == "code" else ():
             for name in names_given_to(function, cell["source"]):
                 try:
-                    catalog.look_up("question" if function == "ask" else "exercise", name, folder)
+                    (catalog.find_question if function == "ask" else catalog.find)(name, folder)
                 except ValueError as error:
                     yield number, f"ValueError: {' '.join(str(error).split())[:300]}"
 

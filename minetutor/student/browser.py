@@ -16,8 +16,8 @@ from types import CodeType
 from typing import Any
 
 from minetutor.student import record
-from minetutor.student.catalog import task_files
 from minetutor.student.folder import Manifest
+from minetutor.student.outline import task_files
 
 LARGE = {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "matplotlib", "tqdm": "tqdm"}
 DRIVE = Path("/drive")

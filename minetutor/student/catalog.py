@@ -2,9 +2,7 @@
 
 import difflib
 import os
-import re
 from collections.abc import Iterable
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -12,13 +10,14 @@ from typing import Any
 from minetutor.checking.declaring import DECLARED
 from minetutor.checking.exercise import Exercise
 from minetutor.student import modules
+from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from minetutor.student.folder import MANIFEST, Manifest, enclosing_course, folder_with
-from minetutor.student.outline import COURSE_FILE, name_in
+from minetutor.student.outline import COURSE_FILE, name_in, task_files
 from minetutor.tasks import NOTEBOOKS, TASKS
 
 
-def key_of(thing: Exercise | Question) -> str:
+def key_of(thing: Exercise | Question | Generator) -> str:
     """Its key in the record. Only the kit's have bare names, so that none can pass for one."""
     if thing._file and thing._file.is_relative_to(TASKS):
         return thing.name
@@ -32,20 +31,14 @@ def running_notebook() -> str:
     return path.name if path.name in (Path(name).name for name in Manifest.read(folder).files) else ""
 
 
-@cache
-def task_files(kind: str) -> dict[str, Path]:
-    """The file of each name that the kit declares, as `Exercise("name", ...` at the margin. None is imported."""
-    pattern = re.compile(r'(?m)^(\w+)\(\s*"([^"]+)",')
-    calls = {path: pattern.findall(path.read_text(encoding="utf-8")) for path in TASKS.rglob("*.py")}
-    return {
-        name: path for path in calls for maker, name in calls[path] if (maker == "Question") == (kind == "question")
-    }
+def imported(task_file: Path) -> Path:
+    import_module(".".join(["minetutor.tasks", *task_file.relative_to(TASKS).with_suffix("").parts]))
+    return task_file
 
 
 def from_the_kit(kind: str, name: str) -> Any:
-    if path := task_files(kind).get(name):
-        import_module(".".join(["minetutor.tasks", *path.relative_to(TASKS).with_suffix("").parts]))
-    return DECLARED[path][kind, name] if path else None
+    path = task_files(kind).get(name)
+    return DECLARED[imported(path)][kind, name] if path else None
 
 
 def declared_in(paths: Iterable[Path], kind: str) -> dict[str, Any]:
@@ -95,7 +88,25 @@ def find(name: str | Exercise, folder: Path | None) -> Exercise:
     return look_up("exercise", name, folder) if isinstance(name, str) else name
 
 
-def find_question(name: str | Question, folder: Path | None) -> Question:
-    if not isinstance(name, str | Question):
-        raise TypeError("ask takes a Question, or the name of one in quotes.")
-    return look_up("question", name, folder) if isinstance(name, str) else name
+def generators(root: Path | None) -> tuple[dict[str, Generator], list[str]]:
+    """The kit's, then those in this course, by their keys. Also a sentence about each module that cannot be run."""
+    kits = [imported(path) for path in sorted(TASKS.rglob("*.py")) if b"\n@generator(" in path.read_bytes()]
+    own = own_modules(root) if root and root != NOTEBOOKS else []
+    troubles = modules.load_all(own, root) if root else {}
+    return declared_in(kits + own, "generator"), list(troubles.values())
+
+
+def find_question(name: str | Question | Generator, folder: Path | None) -> Question | list[Generator]:
+    """A question, or else the generators that have this name or topic."""
+    if not isinstance(name, str | Question | Generator):
+        raise TypeError("ask takes a Question or a generator, or the name of one in quotes.")
+    if not isinstance(name, str):
+        return name if isinstance(name, Question) else [name]
+    try:
+        question: Question = look_up("question", name, folder)
+    except ValueError:
+        known = generators(folder or folder_with(COURSE_FILE))[0]
+        if found := [each for key, each in known.items() if name in (key, each.name, each.topic)]:
+            return found
+        raise
+    return question

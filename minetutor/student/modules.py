@@ -77,7 +77,9 @@ def load_all(paths: Iterable[Path], root: Path) -> dict[Path, str]:
     troubles = {}
     for path in paths:
         try:
-            if re.search(b"Exercise|Question", (content := path.read_bytes()).replace(b"\0", b"")):  # even in UTF-16
+            if re.search(
+                b"Exercise|Question|@generator", (content := path.read_bytes()).replace(b"\0", b"")
+            ):  # even in UTF-16
                 load(path, content, root)
         except (Exception, SystemExit) as error:
             DECLARED.pop(path, None)

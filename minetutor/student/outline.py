@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from minetutor.tasks import NOTEBOOKS
+from minetutor.tasks import NOTEBOOKS, TASKS
 
 COURSE_FILE = "course.toml"
 FOLDERS = {"lessons": "", "projects": "projects/", "decks": "lectures/"}  # the lists in it, and where each belongs
@@ -98,6 +98,16 @@ def part_for(name: str, kind: str, notebook: Any) -> Part:
 
 
 @cache
+def task_files(kind: str) -> dict[str, Path]:
+    """The file of each name that the kit declares, as `Exercise("name", ...` at the margin. None is imported."""
+    pattern = re.compile(r'(?m)^(\w+)\(\s*"([^"]+)",')
+    calls = {path: pattern.findall(path.read_text(encoding="utf-8")) for path in TASKS.rglob("*.py")}
+    return {
+        name: path for path in calls for maker, name in calls[path] if (maker == "Question") == (kind == "question")
+    }
+
+
+@cache
 def kit_settings() -> dict[str, Any]:
     """The kit's own course file, with each notebook by its path. A site's Python has only the tasks."""
     import tomllib
@@ -111,4 +121,6 @@ def kit_settings() -> dict[str, Any]:
 def kit_outline() -> Outline:
     names = {name: kind for kind in ("lessons", "projects") for name in kit_settings()[kind]}
     parts = [part_for(name, kind, json.loads((NOTEBOOKS / name).read_bytes())) for name, kind in names.items()]
+    for part in parts:  # Practice is not recorded.
+        part.questions = [name for name in part.questions if name in task_files("question")]
     return Outline(kit_settings()["title"], parts)

@@ -1,5 +1,6 @@
 """Questions, in a student's copy of a lesson."""
 
+import re
 from importlib.metadata import version
 
 import pytest
@@ -90,3 +91,26 @@ def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(
             keys.press(key)
         expect(question(student, "03-by-hand").get_by_role("status")).to_contain_text("Yes.")
         follow_the_link_to_sets(student)
+
+
+def practice(root):
+    """Answer each kind of question on counting, with the mouse and the keyboard."""
+    prompts = set()
+    for _ in range(5):
+        prompts.add(prompt := root.locator(".minelib-prompt").inner_text())
+        expect(root.get_by_role("status")).to_be_empty()
+        for box in root.get_by_label("Your answer").all():
+            box.fill("1")
+        for radio in root.get_by_role("radio").all()[:1]:
+            radio.check()
+        root.get_by_role("button", name="Answer", exact=True).click()
+        expect(root.get_by_role("status")).to_contain_text(re.compile("touches|needs|runs once|multiply"))
+        root.get_by_role("button", name="Another").press("Enter")
+        expect(root.locator(".minelib-prompt")).not_to_have_text(prompt)
+        expect(root.locator(".minelib-prompt")).to_be_focused()
+    assert len(prompts) == 5
+
+
+def test_practice_gives_one_question_after_another(lab):
+    lab.start("from minetutor import ask\nask('counting')")
+    practice(lab.page.locator(".jp-Notebook .minelib"))

@@ -15,6 +15,7 @@ from minetutor.publishing.site.lite import WEB
 from minetutor.student import record
 from tests.browser.lab import LiveBoard, middle
 from tests.browser.site import Site, course_of, download, serve_files
+from tests.browser.test_asking import practice
 from tests.course.kit import COURSE, questions_of
 from tests.course.words import write_notebook
 from tests.support import cells_of, first_board
@@ -26,6 +27,7 @@ OWN = [
     "from minelib import *\nfrom minelib.display import slider\nfrom minetutor import *",
     "slider(lambda n: show([[n]], f'Number {n}'), 'n', range(1000), start=3)",
     "def lonely(grid, row, col):\n    return [(row, col)]\n\nplay(Board.parse('m___'), reveal=lonely)",
+    "ask('counting')",
     "print('</script><b>plain</b>')\n1 / 0",
 ]
 
@@ -126,6 +128,7 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
         expect(widget(page, "slider").get_by_alt_text("Number 3 ")).to_be_visible()
         page.get_by_role("slider", name="n", exact=True).press("End")
         assert widget(page, "slider").get_by_alt_text("Number 999").evaluate("picture => picture.naturalWidth")
+        practice(widget(page, "ask"))
         board = LiveBoard(widget(page, "play"))
         board.cell(0, 3).click()
         expect(page.locator(".minelib-message")).to_have_text("2 clear cells to go.", timeout=60_000)

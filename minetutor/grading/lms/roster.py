@@ -127,3 +127,12 @@ def people_in(rows: Rows) -> list[Person]:
     if not people:
         raise ValueError("the roster has no students.")
     return people
+
+
+def names_in(path: Path) -> dict[str, str]:
+    """Each student's name by their id, in the roster's order."""
+    people = people_in(read_rows(path))
+    names = {[*each.ids, each.number][0]: f"{each.first_name} {each.last_name}".strip() for each in people}
+    if len({name.casefold() for name in names}) < len(people):
+        raise ValueError(f"{path.name}: two of its students have the same id or email address.")
+    return names

@@ -2,6 +2,7 @@
 
 import html
 import os
+from random import Random
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -17,12 +18,14 @@ from minelib.display.widgets.sliders import Slider
 from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
 from minetutor.publishing.site.worker import frozen
-from minetutor.student.asking.widget import Asking
+from minetutor.student.asking.widget import Asking, Practice
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
+from minetutor.student.record import Record
 
 WIDGET = "application/vnd.minetutor.widget+json"
 MOST_POSITIONS = 100  # of a slider
+VARIANTS = 20  # of each generator, for practice
 
 
 def data_of(live: Live) -> dict[str, Any]:
@@ -38,6 +41,10 @@ def data_of(live: Live) -> dict[str, Any]:
         if any(code.problem for code in kept.values()):  # It cannot be run anywhere else.
             return {"html": live._picture().html()}
         return data | {"start": frozen(live.game, kept)}
+    if isinstance(live, Practice):
+        drawn = (each.draw(Random(seed)) for seed in range(VARIANTS) for each in live._generators)
+        rounds = [data_of(Asking(question, Record(None), grid.size, ())) for question in drawn]
+        return rounds[0] | {"frame": rounds[0]["frame"] | {"round": 0}, "marking": None, "rounds": rounds}
     if isinstance(live, Asking):
         question = live._question
         marking = {"key": live._key, "expected": question._written(question.answer), "answer": question.answer}

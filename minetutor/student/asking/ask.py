@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from minelib.display.cell_symbols import CELL_SIZE
 from minetutor.student import record
+from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from minetutor.student.catalog import find_question
 
@@ -11,16 +12,22 @@ if TYPE_CHECKING:
     from minetutor.student.asking.widget import Asking
 
 
-def ask(question: str | Question, *follow_up: Any, size: int = CELL_SIZE) -> "Asking":
+def ask(question: str | Question | Generator, *follow_up: Any, size: int = CELL_SIZE) -> "Asking":
     """Put a question. The right answer is shown once you have given yours, and yours is remembered.
 
+    question: a Question or its name. For practice, a generator, its name or its topic gives one after another.
     follow_up: pictures, plots, live widgets and paragraphs, or lists of them, to show only then.
 
     >>> from minetutor import Question
     >>> ask(Question("corner", "How many neighbors has a corner?", 3))
     How many neighbors has a corner?
     """
-    from minetutor.student.asking.widget import Asking
+    from minetutor.student.asking.widget import Asking, Practice
 
     book = record.current()
-    return Asking(find_question(question, book.folder), book, size, follow_up)
+    found = find_question(question, book.folder)
+    if not isinstance(found, list):
+        return Asking(found, book, size, follow_up)
+    if follow_up:
+        raise TypeError("A generator's questions differ, so they cannot have a follow-up.")
+    return Practice(found, size)

@@ -3,7 +3,7 @@
 import ast
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
@@ -13,12 +13,17 @@ from typing import Any, Literal
 from minelib import require
 from minelib.display.cell_shapes import cell_shape_of
 from minelib.display.cell_symbols import symbols_of
+from minelib.display.pictures.panel import Panel
 from minelib.grid import Cell, shape_of
 from minetutor.checking.declaring import declare
 
 Kind = Literal["number", "choice", "cells", "order"]
 
 MOST_CELLS, MOST_CHOICES = 600, 12
+
+
+class Clash(ValueError):
+    """Two of a question's answers are the same, so it cannot tell them apart."""
 
 
 @dataclass(eq=False, repr=False)
@@ -29,9 +34,12 @@ class Question:
     reason: shown with the right answer.
     choices: the answers to choose from.
     replies: for a tempting wrong choice, number or cell, a sentence of its own.
+    mistakes: pairs of a wrong answer and its reply. If the answer is text, these make the other choices.
     within: how far off a number may be and still count as the same.
     board: anything that `show` can draw. Cells are clicked on it, and for other questions it is a picture.
     focus: a cell of the board to outline.
+    mark: cells of the board to outline more lightly.
+    code: a listing, which is shown with line numbers.
 
     >>> Question("corner", "How many neighbors has a corner?", 3, replies={2: "One more meets it at a corner."})
     <Question corner>
@@ -44,20 +52,26 @@ class Question:
     _: KW_ONLY
     choices: Sequence[str] = ()
     replies: Mapping[Any, str] = field(default_factory=dict)
+    mistakes: Sequence[tuple[Any, str]] = ()
     within: float = 0
     board: Any = None
     focus: Cell | None = None
+    mark: Iterable[Cell] = ()
+    code: str = ""
 
     def __post_init__(self) -> None:
-        for name in "name", "prompt", "reason":
+        for name in "name", "prompt", "reason", "code":
             if not isinstance(getattr(self, name), str):
                 raise TypeError(f"A question's {name} must be text.")
+        if self.mistakes:
+            self._take_mistakes()
         self._symbols = [] if self.board is None else symbols_of(self.board)
         self._cell_shape = cell_shape_of(self.board)
         if sum(map(len, self._symbols)) > MOST_CELLS:
             raise ValueError(f"The board of {self.name} may have at most {MOST_CELLS} cells.")
         if self.focus is not None:
             self.focus = self._cell(self.focus)
+        self.mark = sorted(map(self._cell, self.mark))
         if isinstance(self.choices, str) or not all(isinstance(choice, str) for choice in self.choices):
             raise TypeError(f"The choices of {self.name} must be a list of strings.")
         if len(set(self.choices)) != len(self.choices) or len(self.choices) == 1 or len(self.choices) > MOST_CHOICES:
@@ -72,6 +86,22 @@ class Question:
 
     def __repr__(self) -> str:
         return f"<Question {self.name}>"
+
+    def _take_mistakes(self) -> None:
+        wrong = dict(self.mistakes)
+        is_near = (isinstance(x, Real) and abs(x - self.answer) <= self.within for x in wrong)
+        if len(wrong) < len(self.mistakes) or self.answer in wrong or any(is_near):
+            raise Clash(f"Each mistake of {self.name} needs an answer of its own, which is not the right one.")
+        self.replies = wrong | dict(self.replies)
+        if isinstance(self.answer, str) and not self.choices:
+            self.choices = sorted([self.answer, *wrong])
+
+    def _panel(self, *mark: Cell) -> Panel:
+        return Panel(self._symbols, mark=[*self.mark, *mark], focus=self.focus, cell_shape=self._cell_shape)
+
+    def _listing(self) -> str:
+        lines = self.code.strip("\n").splitlines()
+        return "\n".join(f"{number:{len(str(len(lines)))}}  {line}" for number, line in enumerate(lines, 1))
 
     def _cell(self, cell: Any) -> Cell:
         if not self._symbols:

@@ -1,19 +1,21 @@
 """A question on the page. The browser is not told the right answer until the reader has given theirs."""
 
 from contextlib import suppress
+from html import escape
 from itertools import groupby
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import ipywidgets
 
 from minelib.display.pictures.boards import BoardPicture
 from minelib.display.pictures.folds import fold
-from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.picture import Picture, Together, prose
 from minelib.display.widgets.frames import Frame
 from minelib.display.widgets.grid_widget import GridWidget, script, style
 from minelib.display.widgets.live import Live
+from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from minetutor.student.catalog import key_of
 from minetutor.student.record import Entry, Record
@@ -34,13 +36,12 @@ class Still(Picture):
         self.follow_up = Together(*(thing._picture() if isinstance(thing, Live) else thing for thing in follow_up))
 
     def board(self, *mark: Any) -> BoardPicture:
-        question = self.question
-        panel = Panel(question._symbols, mark=list(mark), focus=question.focus, cell_shape=question._cell_shape)
-        return BoardPicture(panel, size=self.size)
+        return BoardPicture(self.question._panel(*mark), size=self.size)
 
     def __repr__(self) -> str:
         board = [repr(self.board())] if self.question._symbols else []
-        return "\n".join([self.question.prompt, *board, *(f"- {choice}" for choice in self.question.choices)])
+        choices = (f"- {choice}" for choice in self.question.choices)
+        return "\n".join(filter(None, [self.question.prompt, self.question._listing(), *board, *choices]))
 
     def html(self) -> str:
         question = self.question
@@ -48,9 +49,10 @@ class Still(Picture):
         cells = self.board(*question.answer).html() if isinstance(question.answer, list) else ""
         answer = f"<p><b>{prose(question._written(question.answer))}</b></p>{cells}<p>{prose(question.reason)}</p>"
         answer += self.follow_up.html() if self.follow_up.things else ""
+        listing = question.code and f"<pre>{escape(question._listing())}</pre>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 5px solid #1976d2; padding: 4px 12px">'
-            f"<p><b>{prose(question.prompt)}</b></p>{self.board().html() if question._symbols else ''}"
+            f"<p><b>{prose(question.prompt)}</b></p>{listing}{self.board().html() if question._symbols else ''}"
             f"{choices and f'<ul>{choices}</ul>'}{fold('The answer', answer)}</div>"
         )
 
@@ -95,7 +97,8 @@ class Asking(Live):
 
     def _frame(self) -> Frame:
         question, theirs = self._question, self._theirs()
-        frame = {"prompt": question.prompt, "kind": question._kind, "choices": list(question.choices)}
+        frame: Frame = {"prompt": question.prompt, "kind": question._kind, "choices": list(question.choices)}
+        frame |= {"code": question._listing(), "mark": list(question.mark)}
         board = {"symbols": question._symbols, "cell_shape": question._cell_shape._asdict(), "focus": question.focus}
         return {**frame, **board, "result": self._result(theirs)}
 
@@ -117,3 +120,25 @@ class Asking(Live):
 
     def _picture(self) -> Picture:
         return Still(self._question, self._grid.size, self._follow_up)
+
+
+class Practice(Asking):
+    """A fresh question from each of some generators in turn. The answers are not recorded."""
+
+    def __init__(self, generators: list[Generator], size: int) -> None:
+        self._generators, self._round = generators, 0
+        super().__init__(generators[0].draw(Random()), Record(None), size, ())
+
+    def _take(self, action: str, given: Any) -> None:
+        if action != "another":
+            return super()._take(action, given)
+        self._round += 1
+        self._question = self._generators[self._round % len(self._generators)].draw(Random())
+        self._book = Record(None)
+
+    def _frame(self) -> Frame:
+        return super()._frame() | {"round": self._round}
+
+    def _picture(self) -> Picture:
+        """It is always the same one, so that a stored notebook can be compared."""
+        return Still(self._generators[0].draw(Random(0)), self._grid.size, [])

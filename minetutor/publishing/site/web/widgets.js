@@ -76,6 +76,24 @@ function answerHere(model, node, { frame: question, marking, then }) {
   onReturn(async () => (await earlier()).slice(0, 1).forEach((theirs) => show(judged(question, marking, theirs)[0])));
 }
 
+// Practice goes through the questions that came with the page, from a random place.
+function practiceHere(model, { rounds }) {
+  let round = Math.floor(Math.random() * rounds.length);
+  const show = (changes) => model.set("frame", { ...rounds[round % rounds.length].frame, round, ...changes });
+  model.send = ({ page, moves }) => {
+    const [number, action, given] = moves.at(-1);
+    const { frame, marking } = rounds[round % rounds.length];
+    const made = { [page]: number };
+    if (action === "another") round++;
+    try {
+      show({ made, result: action === "answer" ? judged(frame, marking, answerIn(frame, given))[0] : null });
+    } catch (error) {
+      show({ made, error: error.message });
+    }
+  };
+  show();
+}
+
 function slide(node, { label, values, start, pictures, summary }) {
   if (summary) element((node = element(node, "details")), "summary").textContent = summary;
   const bar = element(node, "label", "slider");
@@ -100,6 +118,7 @@ function mount(node, data) {
   render({ model, el: element(node, "div") });
   if (data.start) playInWorker(model, node, data);
   if (data.marking) answerHere(model, node, data);
+  if (data.rounds) practiceHere(model, data);
 }
 
 document.querySelectorAll("script.widget").forEach(async (source) => {

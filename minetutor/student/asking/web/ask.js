@@ -7,12 +7,13 @@ const HOW = {
 
 // A board on which some cells are chosen. Returns the grid, with a method that shows a choice.
 function choiceBoard(parent, question, title) {
-  const { focus, kind } = question;
+  const { focus, mark, kind } = question;
   const column = element(parent, "div", "minelib-track");
   const heading = element(column, "p", "minelib-title");
   const grid = new Grid(column, title);
   grid.paint(question);
-  grid.layer("asked", focus ? [focus] : []);
+  grid.layer("asked", [...(focus ? [focus] : []), ...mark]);
+  for (const cell of grid.layers.asked) cell.setAttribute("aria-label", `${cell.getAttribute("aria-label")}, outlined`);
   grid.show = (cells, caption = "") => {
     write(heading, caption);
     grid.layer("chosen", cells);
@@ -27,12 +28,14 @@ function choiceBoard(parent, question, title) {
   return grid;
 }
 
-MODES.ask = (model, root, footer, error) => {
+// Put the frame's question. Returns a function that shows its result, once there is one.
+function pose(model, root, error) {
   const question = model.get("frame");
   const { kind, choices, symbols } = question;
   const form = element(root, "form", "minelib-question");
   writeProse(element(form, "p", "minelib-prompt"), question.prompt);
   const shelf = element(form, "div", "minelib-tracks");
+  if (question.code) element(shelf, "pre", "minelib-listing", { tabindex: 0 }).textContent = question.code;
   const board = symbols.length ? choiceBoard(shelf, question, "The question's board") : null;
   const list = element(form, "div", "", choices.length ? { role: "radiogroup", "aria-label": "Choices" } : {});
   const radios = choices.map((choice) => {
@@ -48,6 +51,10 @@ MODES.ask = (model, root, footer, error) => {
   note.textContent = HOW[kind] ?? "A guess is fine. It is not marked.";
   form.append(error);
   const result = element(form, "div", "minelib-result", { role: "status", tabindex: -1 });
+  if ("round" in question) {
+    const another = element(form, "button", "minelib-another", { type: "button" });
+    Object.assign(another, { textContent: "Another", onclick: () => post(model, "another", null) });
+  }
   let chosen = [];
 
   function choose(event) {
@@ -96,12 +103,26 @@ MODES.ask = (model, root, footer, error) => {
     event.preventDefault();
     const given = box ? box.value : HOW[kind] ? chosen : radios.find((radio) => radio.checked)?.value;
     if (given === undefined) return write(error, "Choose one. A guess is fine.");
-    post(model, "answer", given);
     write(error, "");
+    post(model, "answer", given);
     setTimeout(() => resend(model) && write(note, "Python has not answered yet. Is a cell still running?"), 4000);
   };
   if (board) fit(root, HOW[kind] ? [question, question] : [question]);
-  model.on("change:frame", draw);
+  return draw;
+}
+
+// In practice, each round is a new question.
+MODES.ask = (model, root, footer, error) => {
+  let [round, draw] = [model.get("frame").round, pose(model, root, error)];
+  model.on("change:frame", () => {
+    if (round !== model.get("frame").round) {
+      const hadFocus = root.contains(document.activeElement);
+      root.querySelector("form").remove();
+      [round, draw] = [model.get("frame").round, pose(model, root, error)];
+      if (hadFocus) Object.assign(root.querySelector(".minelib-prompt"), { tabIndex: -1 }).focus();
+    }
+    draw();
+  });
   draw();
   return () => {};
 };

@@ -1,0 +1,1 @@
+"""`minelib quiz`: a different paper for each student, the key, and pools for an LMS."""

@@ -1,0 +1,30 @@
+#import "common.typ": *
+#set document(title: data.name + ": key", date: none)
+#set page(paper: "a4", flipped: data.legend.len() > 7, margin: 14mm, numbering: "1")
+#set text(size: 10pt)
+
+= #data.name: key
+
+The right answer is in bold. Below it are the likely wrong ones, each with a number in brackets, and the list at the end says what that means. key.csv has the working.
+
+#let answers(cell) = {
+  text(size: 13pt, strong(cell.answer))
+  linebreak()
+  text(size: 8pt, cell.wrong.map(((given, meaning)) => box[#given~\[#meaning\]]).join("  "))
+}
+
+#table(
+  columns: (38mm, ..data.legend.map(_ => 1fr)),
+  align: (left, ..data.legend.map(_ => center)),
+  stroke: 0.4pt,
+  table.header([*Paper*], ..range(data.legend.len()).map(n => [*#(n + 1)*])),
+  ..data.rows.map(row => (table.cell(breakable: false)[#raw(row.code) \ #sitter(row)], ..row.cells.map(answers))).flatten(),
+)
+
+#pagebreak()
+= What the wrong answers mean
+
+#for (n, question) in data.legend.enumerate() [
+  == #(n + 1). #question.title
+  #enum(numbering: "[1]", ..question.meanings.map(prose))
+]

@@ -1,0 +1,2 @@
+#import "common.typ": data
+#for name in data { par(name) }
