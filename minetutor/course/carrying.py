@@ -14,7 +14,7 @@ from minetutor.course import merging, zips
 from minetutor.course.files import backup_place, is_hidden
 from minetutor.migrations import mended_file
 from minetutor.student import record
-from minetutor.student.folder import RECORD
+from minetutor.student.folder import BACKUPS, RECORD, WORK
 
 MOST_FILES, MOST_BYTES = 1000, 100_000_000  # brought at one time
 TOO_MUCH = f"At most {MOST_FILES:,} files and {MOST_BYTES // 10**6} MB can be brought at one time."
@@ -73,7 +73,7 @@ class Desk:
         self.work[name] = self.changed[name] = file
 
     def back_up(self, name: str, file: File) -> str:
-        place = backup_place(name, lambda place: place.as_posix() in self.work).as_posix()
+        place = backup_place(name.removeprefix(f"{BACKUPS}/"), lambda place: place.as_posix() in self.work).as_posix()
         self.put(place, file)
         return place
 
@@ -85,12 +85,18 @@ class Desk:
 
     def bring(self, chosen: dict[str, File]) -> None:
         """Merge in zips, records and notebooks. Doing so twice, or with last week's, takes nothing away."""
-        for name, file in chosen.items():
-            for path, inner in unpacked(name, file.content) if name.lower().endswith(".zip") else [(name, file)]:
-                if is_record(path):
-                    self.bring_record(path, inner)
-                else:
-                    self.bring_file(self.lesson_called(path), inner)
+        files = [
+            pair
+            for name, file in chosen.items()
+            for pair in (unpacked(name, file.content) if name.lower().endswith(".zip") else [(name, file)])
+        ]
+        if not any(is_record(path) or path.lower().endswith(".ipynb") for path, _ in files):
+            raise ValueError(f"There is no notebook or record in that. Choose your {WORK}.")
+        for path, file in files:
+            try:
+                self.bring_record(path, file) if is_record(path) else self.bring_file(self.lesson_called(path), file)
+            except ValueError as error:
+                self.news.append(f"Left out {path}: {error}.")
         self.news = self.news or ["All of that is here already."]
 
     def lesson_called(self, path: str) -> str:
@@ -112,24 +118,26 @@ class Desk:
         here = self.work.get(name)
         if here and here.content == file.content:
             return
+        if name.endswith(".ipynb") and name not in self.lessons:
+            merging.read(file.content)
+        is_new = all(file.content != other.content for other in self.work.values())
         if name in self.lessons:
             self.bring_lesson(name, here, file)
+        elif name.startswith(f"{BACKUPS}/"):
+            if is_new:
+                self.back_up(name, file) if here else self.put(name, file)
         elif not here:
             self.put(name, file)
             self.news.append(f"Brought {name}.")
-        elif file.time > here.time or all(file.content != other.content for other in self.work.values()):
+        elif file.time > here.time or is_new:
             earlier, later = sorted([file, here], key=lambda version: version.time)
             self.put(name, later)
             self.news.append(f"Kept the later {name}. The earlier one is {self.back_up(name, earlier)}.")
 
     def bring_lesson(self, name: str, here: File | None, file: File) -> None:
         lesson = merging.read(self.lessons[name])
-        try:
-            mine = merging.read(here.content) if here else lesson
-            other = merging.read(mended_file(name, file.content))
-        except ValueError as error:
-            self.news.append(f"Left out {name}: {error}.")
-            return
+        mine = merging.read(here.content) if here else lesson
+        other = merging.read(mended_file(name, file.content))
         copies = (mine, other) if here and here.time >= file.time else (other, mine)
         both, clashes = merging.combine(name, *copies, lesson)
         if set(map(merging.print_of, both["cells"])) <= set(map(merging.print_of, mine["cells"])):

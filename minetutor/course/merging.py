@@ -164,9 +164,11 @@ def combine(name: str, later: Notebook, earlier: Notebook, lesson: Notebook) -> 
         ids = [other["id"] for other in cells]
         place = ids.index(cell["id"]) + 1 if cell["id"] in ids else place
         aside = quoted(cell, "**Your other copy of this notebook had this in the cell above:**", print_of(cell))
-        if mark in given or {print_of(cell), print_of(aside)} & set(map(print_of, cells)):
+        if mark in given or print_of(cell) in map(print_of, cells):
             continue
-        if cell["id"] in ids and prints(both)[place - 1] in given:
+        if print_of(aside) in map(print_of, cells):  # These two copies have met before.
+            clashes += 1
+        elif cell["id"] in ids and prints(both)[place - 1] in given:
             cells[place - 1] = cell
         else:
             clashes += cell["id"] in ids

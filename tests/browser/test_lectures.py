@@ -1,6 +1,7 @@
 """The shipped decks, presented as the teaching guide says."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -11,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.deck import lecture
 from tests.browser.lab import LiveBoard
 from tests.refresh import NOTEBOOKS
-from tests.support import needs_teach_extra
+from tests.support import needs_teach_extra, sampled
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="the browser is a shell script")]
 
@@ -142,16 +143,68 @@ def test_a_question_and_a_watch_work_on_a_slide(presenting):
         turn_to(page, "Pick a cell")
         page.keyboard.press("ArrowRight")
         page.get_by_label("Your answer").click()
-        page.keyboard.type("30")
+        page.keyboard.type("0")
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.type("3")
         page.keyboard.press("Enter")
         expect(page.get_by_text("You said 30. It is 24.")).to_be_visible()
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
     with presenting("cascade") as page:
         turn_to(page, "It never finishes")
         board = LiveBoard(page.locator(".minelib:visible"))
-        for _ in range(9):
-            board.cell(0, 1).click()
-        expect(board.root.get_by_label("Waiting calls")).to_contain_text("more")
+        board.root.get_by_role("slider").click()
+        expect(board.root.get_by_role("list", name="Calls: depth")).to_contain_text("more")
+        assert board.root.locator("[data-line]").evaluate_all("lines => lines.map(x => x.dataset.line)") == [*"1234"]
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
         page.keyboard.press("ArrowRight")
         expect_step(page, "Remember where", 1)
+
+
+@pytest.mark.parametrize(
+    ("deck", "line", "mended", "before", "after"),
+    sampled(
+        [
+            ("counting", 5, "if 0 <= r < 3 and 0 <= c < 5:", "Wrong: ", "All right"),
+            ("placement", 3, "j = rng.randrange(i, len(deck))", r": 1\d% ", r"^[^:]*:( 2[456]%;?)+$"),
+            ("cascade", 6, "continue", r", [1-9]\d* missed", ", 0 missed"),
+        ],
+        3,
+    ),
+)
+def test_the_room_finds_a_bug_while_the_notes_keep_in_step(presenting, deck, line, mended, before, after):
+    with presenting(deck) as page:
+        keys = page.keyboard
+        with page.expect_popup() as opened:
+            keys.press("n")
+        notes, result = opened.value, page.locator(".minelib-outcome")
+        turn_to(page, "Find the bug")
+        expect(notes.locator("main")).to_contain_text("Type what the room suggests")
+        expect(notes.get_by_title("Start the timer again")).to_have_text(re.compile(r"0:(?!00)\d\d"))
+        expect(result.locator("img")).to_have_attribute("alt", re.compile(before))
+
+        def retype(text):
+            page.locator("textarea:visible").click()
+            for key in ["ControlOrMeta+Home", *["ArrowDown"] * (line - 1), "End", "Shift+Home", "Delete"]:
+                keys.press(key)
+            for _ in range({5: 2, 3: 2, 6: 3}[line]):
+                keys.press("Tab")
+            keys.type(text)
+            keys.press("Shift+Enter")
+
+        retype("if oops")
+        expect(result).to_contain_text(f"Line {line}: SyntaxError.")
+        retype(mended)
+        expect(result.locator("img")).to_have_attribute("alt", re.compile(after))
+        assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
+        page.reload()
+        expect(result.locator("img")).to_have_attribute("alt", re.compile(after), timeout=60_000)
+        page.get_by_role("button", name="Start again").click()
+        expect(result.locator("img")).to_have_attribute("alt", re.compile(before))
+        keys.press("ControlOrMeta+a")
+        keys.type("while True: pass")
+        keys.press("Shift+Enter")
+        expect(result).to_contain_text("stopped after 10 seconds")
+        coming = notes.locator("aside h2").inner_text()
+        notes.keyboard.press("ArrowRight")
+        expect(page.locator("h2:visible")).to_have_text(coming, use_inner_text=True)
+        expect(notes.locator("header")).to_contain_text(coming)

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from minetutor.cli import main
+from minetutor.publishing.site.lite import link
 from minetutor.student.folder import RECORD
 from tests.browser.lab import Student
 from tests.browser.site import bring, build_released, course_of, download
@@ -26,8 +27,8 @@ LESSON_01 = "01-counting.ipynb"
 ERRORS = '.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-OutputArea .jp-RenderedError'
 
 
-def follow(student, link):
-    student.page.get_by_role("link", name=re.compile(f"^Work on .*{link}")).click()
+def follow(student, title):
+    student.page.get_by_role("link", name=re.compile(f"^Work on .*{title}")).click()
     student.wait_for_kernel()
     expect(student.page.locator(".jp-NotebookPanel")).to_have_count(1)
 
@@ -137,6 +138,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         page.get_by_role("link", name="Do total_mines in the notebook").click()
         student.wait_for_kernel()
         expect(student.notebook.locator(".jp-mod-active")).to_contain_text("def total_mines")
+        expect(student.notebook.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[1]:", timeout=60_000)
         expect(student.notebook.locator(".jp-mod-active")).to_be_in_viewport()
         front = new_tab(student, site.url).page
         expect(bring(front, handed_in)).to_contain_text("Brought your work in 01-counting.ipynb.")
@@ -153,6 +155,26 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
     text = zipfile.ZipFile(handed_in).read(RECORD).decode()
     assert re.findall('"verdict": "(.*?)"', text) == ["wrong", "right"] and "é×" in text
     assert len(set(re.findall(r'"notebook:([ab]\d+)"', text))) == 50
+
+
+@pytest.mark.exhaustive
+def test_a_first_visit_by_a_notebooks_link_starts_a_rename_loses_nothing_and_back_goes_back(site, tmp_path):
+    site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
+    for profile in "abcd":
+        with site.visit(profile, link(LESSON_01)) as student:
+            student.wait_for_kernel()
+    with site.visit() as student:
+        page = student.page
+        follow(student, "01 · Counting")
+        student.run("def total_mines", "# precious")
+        page.locator(".jp-DirListing-itemText", has_text="00-play").click(button="right")
+        page.locator(".lm-Menu").get_by_text("Rename", exact=True).click()
+        page.locator(".jp-DirListing-editor").fill(LESSON_01)
+        page.keyboard.press("Enter")
+        expect(toasts(student)).to_contain_text("The earlier 01-counting.ipynb is now backups/")
+        page.go_back()
+        archive = zipfile.ZipFile(download(page, tmp_path))
+        assert [b"# precious" in archive.read(name) for name in archive.namelist() if "backups" in name] == [True]
 
 
 def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
@@ -248,11 +270,11 @@ def test_a_link_reaches_its_section_of_the_primer(site):
 def test_the_projects_run_and_their_milestones_reach_the_record(site):
     site.build()
     with site.visit() as student:
-        for link in "The same ideas elsewhere", "Honeycomb":
-            follow(student, link)
+        for title in "The same ideas elsewhere", "Honeycomb":
+            follow(student, title)
             student.run_all()
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
-            if link == "Honeycomb":
+            if title == "Honeycomb":
                 solve(student, "count_hex")
             student.save()
             student.page.goto(site.url)

@@ -54,6 +54,8 @@ def test_two_copies_become_one_in_which_the_later_answer_runs(is_brought_later):
     assert sources(desk) == ["a = 1", "b = 'new'", "c = 3", "notes"]
     assert ["b = 'old'" in text for text in sources(desk, "markdown")] == [True]
     assert here in desk.work.values() and "1 cell in both copies" in desk.news[0]
+    home = bringing({NAME: earlier}, zipped(desk.work))
+    assert sources(home) == sources(desk) and "1 cell in both copies" in home.news[0]
     for again in here, brought:
         assert bringing(desk.work, zipped({NAME: again})).changed == {}
 
@@ -74,7 +76,9 @@ def test_records_are_joined(name, encoding):
 
 def test_of_any_other_file_the_later_keeps_its_name_and_the_earlier_is_backed_up():
     work = {"old.txt": File(b"1", MONDAY), "new.txt": File(b"2", FRIDAY)}
-    brought = zipped({"old.txt": File(b"3", FRIDAY), "new.txt": File(b"4", MONDAY), "a/b.txt": File(b"5", MONDAY)})
+    brought = zipped(
+        {"old.txt": File(b"3", FRIDAY), "new.txt": File(b"4", MONDAY), "a/b.txt": File(b"5", MONDAY), RECORD: lines()}
+    )
     desk = bringing(work, brought)
     assert [desk.work[name].content for name in ("old.txt", "new.txt", "a/b.txt")] == [b"3", b"2", b"5"]
     assert sorted(file.content for name, file in desk.work.items() if name.startswith("backups/")) == [b"1", b"4"]
@@ -94,8 +98,11 @@ def test_what_cannot_be_brought_is_named():
         bringing({}, zipped({f"{name}/{RECORD}": lines(name) for name in "ab"}))
     with pytest.raises(ValueError, match="At most 1,000 files"):
         bringing({}, zipped({str(n): lines() for n in range(1001)}))
+    with pytest.raises(ValueError, match="no notebook or record in that"):
+        bringing({}, zipped({"cat.png": lines("a")}))
+    assert not bringing({}, {"mine.ipynb": File(b"not json", MONDAY)}).changed
     desk = bringing({NAME: copy(MONDAY)}, {"poem.ipynb": File(b"<html>", FRIDAY)})
-    assert not desk.changed and desk.news == [f"Left out {NAME}: it is not a notebook that can be read."]
+    assert not desk.changed and desk.news == ["Left out poem.ipynb: it is not a notebook that can be read."]
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def around(rows, cell):
 
 def in_rows(cells):
     rows = sorted({r for r, _ in cells})
-    return "; ".join(f"row {row}: " + " ".join(str(c) for r, c in sorted(cells) if r == row) for row in rows)
+    return "; ".join(f"row {row} {[c for r, c in sorted(cells) if r == row]}" for row in rows)
 
 
 def opened(q):
@@ -87,7 +87,7 @@ BY_HAND = {
     "counting_bug": lambda q: blamed(q, near(q)),
     "additions": lambda q: sum(len(around(q._symbols, mine)) for mine in mines(q)),
     "doubling": doubled,
-    "deck_after": lambda q: " ".join(map(str, shown(q, deck=[*range(9)], picks=numbers(q)[9:])["deck"])),
+    "deck_after": lambda q: ", ".join(map(str, shown(q, deck=[*range(9)], picks=numbers(q)[9:])["deck"])),
     "placement_bug": lambda q: blamed(q, ", ".join(map(str, eval(q.prompt.split("`")[3], shown(q))))),
     "naive_keeps": lambda q: len(set(map(literal_eval, re.findall(r"\(\d, \d\)", q.prompt)))),
     "retry_wastes": wasted,

@@ -5,6 +5,9 @@ import threading
 import webbrowser
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+
+from traitlets.config import Config
 
 from minetutor.course import course_file, merging
 
@@ -41,6 +44,14 @@ def find_deck(wanted: str, lessons: Path | None = None) -> Path:
     return path.resolve()
 
 
+def with_live_cells(_request: Any, notebook: Any, **_: str) -> Any:
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and "live" in cell.metadata.get("tags", []):
+            cell.source = f"__import__('importlib').import_module('{__package__}.live_cell').LiveCell({cell.source!r})"
+            cell.metadata["jupyter"] = {"source_hidden": True}
+    return notebook
+
+
 def present(wanted: str, lessons: Path | None) -> None:
     deck = find_deck(wanted, lessons)
     if not find_spec("voila"):
@@ -53,14 +64,12 @@ def present(wanted: str, lessons: Path | None) -> None:
             """Voilà's own way leaves out the token, and goes by a page that waits on the internet."""
             address = f"{self.connection_url}?token={self.identity_provider.token}"
             print(f"Presenting {deck.name} at {address}")
-            print(
-                "The arrow keys turn the slides, and printing the page gives the notes. Ctrl+C here ends it.",
-                flush=True,
-            )
+            print("The arrow keys turn the slides, and N opens your notes. Ctrl+C here ends it.", flush=True)
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     settings = ["--template=minelib", "--theme=light", "--strip_sources=False", "--show_tracebacks=True"]
     settings += [f"--VoilaConfiguration.extension_allowlist={name}" for name in EXTENSIONS] + [
         "--Voila.log_level=ERROR"
     ]
-    Presenter.launch_instance([str(deck), "--Voila.ip=127.0.0.1", "--Voila.auto_token=True", *settings])
+    config = Config({"VoilaConfiguration": {"prelaunch_hook": with_live_cells}})
+    Presenter.launch_instance([str(deck), "--Voila.ip=127.0.0.1", "--Voila.auto_token=True", *settings], config=config)

@@ -8,8 +8,8 @@
   let parts = ()
   if item.code != "" { parts.push(raw(item.code, block: true)) }
   if item.board != "" { parts.push(image(bytes(item.board), alt: item.alt)) }
-  grid(columns: parts.map(_ => auto), gutter: 6mm, ..parts)
-  let choices = enum(numbering: n => strong(numbering("A", n)), spacing: 2.4mm, body-indent: 3mm, ..item.choices.map(prose))
+  grid(columns: (auto, 1fr), gutter: 6mm, ..parts)
+  let choices = enum(numbering: n => strong(numbering("A", n)), spacing: 3mm, body-indent: 3mm, ..item.choices.map(prose))
   let answer = rect(width: 24mm, height: 16mm, stroke: 1pt, align(top + left, text(size: 8pt)[Answer #number]))
   grid(columns: (1fr, auto), gutter: 4mm, choices, answer)
   v(20mm) // for working
@@ -25,7 +25,7 @@
   )
   [#heading(outlined: false, data.name)#start]
   if paper.student == "" { block(above: 7mm)[Name: #box(width: 1fr, stroke: (bottom: 0.5pt)) #h(4mm) Id: #box(width: 45mm, stroke: (bottom: 0.5pt))] } else { text(size: 13pt, sitter(paper)) }
-  par[Answer all #paper.items.len() questions. Write one letter or one number in each box, and use any other space for working. A cell is (row, column), and both are counted from 0.]
+  par[Answer all #paper.items.len() questions. Write one letter or one number in each box, and use any other space for working. A cell is (row, column), and both are counted from 0. A 3×4 board has 3 rows.]
   for (n, item) in paper.items.enumerate() { question(n + 1, item) }
   align(center)[_This is the end of the paper._]
   pagebreak(to: "odd", weak: true)

@@ -43,11 +43,11 @@ def flood(grid: Grid, start: Cell, is_queue: bool) -> Iterator[tuple[Cell, deque
         yield cell, frontier
 
 
-def by_recursion(grid: Grid, row: int, col: int) -> Any:
+def by_recursion(grid: Grid, row: int, col: int, **options: Any) -> Any:
     callers, waiting = recursion(grid, (row, col)), dict[Cell | None, list[Cell]]()
     for cell, caller in callers.items():
         waiting[cell] = [*waiting[caller], caller] if caller else []
-    return replay(grid, list(callers), calls=list(waiting.values()), title="Recursion")
+    return replay(grid, list(callers), calls=list(waiting.values()), title="Recursion", **options)
 
 
 def film(title: str, grid: Grid, start: Cell) -> Any:

@@ -30,7 +30,7 @@ def listed(items: Iterable[Any]) -> str:
 
 def by_rows(cells: Iterable[Cell]) -> str:
     rows = groupby(sorted(cells), lambda cell: cell[0])
-    return "; ".join(f"row {row}: {' '.join(str(col) for _, col in found)}" for row, found in rows)
+    return "; ".join(f"row {row} [{listed(col for _, col in found)}]" for row, found in rows)
 
 
 def eight_around(grid: Grid, cell: Cell) -> list[Cell]:

@@ -35,13 +35,17 @@ def number_the_cells(rng: Random, steps: Neighborhood, other: Neighborhood, how:
         "That never looks at the last row or the last column.": {"short": 1},
     }
     grid = count_mines(rows_with(mines), steps)
+    right, mistakes = [grid[row][col] for row, col in cells], two_of(rng, slips, numbers)
+    columns = zip(right, *(map(int, wrong.split(",")) for wrong, _ in mistakes))
+    if any(number not in others for number, *others in columns):  # One cell would settle it.
+        return None
     touching = (f"{cell} touches {listed(sorted(mines.intersection(near[cell]))) or 'no mine'}." for cell in cells)
     return Question(
         f"Counting with {'four' if steps == CARDINAL else 'eight'} neighbors",
         f"Each cell counts the mines {how}. What are the numbers of the five outlined cells, in reading order?",
-        listed(grid[row][col] for row, col in cells),
+        listed(right),
         " ".join(touching),
-        mistakes=two_of(rng, slips, numbers),
+        mistakes=mistakes,
         board=rows_with(mines),
         mark=cells,
     )
@@ -136,8 +140,8 @@ LOOPS = {
     "for row in range(rows):": "rows",
     "for col in range(cols):": "columns",
     "for mine in mines:": "mines",
-    "for step in CARDINAL:": "steps",
-    "for step in EIGHT:": "steps",
+    "for step in range(4):": "steps",
+    "for step in range(8):": "steps",
 }
 
 
@@ -151,7 +155,7 @@ def doubling(rng: Random) -> Question | None:
 
     def work(down: int = 2, across: int = 2, more: int = 4) -> int:
         given = {"rows": rows * down, "cols": cols * across, "mines": [0] * mines * more}
-        return int(run(code, "work", work=0, EIGHT=EIGHT, CARDINAL=CARDINAL, **given))
+        return int(run(code, "work", work=0, **given))
 
     before, after = work(1, 1, 1), work()
     if not 24 <= before <= 100:

@@ -41,7 +41,7 @@ def deck_after(rng: Random) -> Question | None:
 
     def deck(j: str = "picks[i]", swap: str = "deck[i], deck[j] = deck[j], deck[i]", made: int = len(picks)) -> str:
         code = SHUFFLE.replace("picks[i]", j).replace("deck[i], deck[j] = deck[j], deck[i]", swap)
-        return " ".join(map(str, run(code, "deck", deck=list(range(9)), picks=picks[:made])))
+        return listed(run(code, "deck", deck=list(range(9)), picks=picks[:made]))
 
     slips: Slips = {
         "That takes a pick to name a card, but it names a position.": {"j": "deck.index(picks[i])"},
@@ -54,9 +54,9 @@ def deck_after(rng: Random) -> Question | None:
     }
     return Question(
         "The deck after these picks",
-        f"`deck` starts as 0 1 2 3 4 5 6 7 8, and `picks` is `{picks}`. What is the deck after this partial shuffle?",
+        f"`deck` starts as `{list(range(9))}`, and `picks` is `{picks}`. What is the deck after this partial shuffle?",
         deck(),
-        f"After each swap, it is {', then '.join(deck(made=n + 1) for n in range(len(picks)))}.",
+        f"After each swap, it is {'; then '.join(deck(made=n + 1) for n in range(len(picks)))}.",
         mistakes=two_of(rng, slips, deck),
         code=SHUFFLE,
     )
@@ -85,7 +85,10 @@ def placement_bug(rng: Random) -> Question | None:
     if not (picks := swaps(rng, rows * cols, 3)):
         return None
     call = f"deal({rows}, {cols}, {picks})"
-    prompt = f"`deal` should make a partial shuffle, and return the cells that it deals. It is called as `{call}`."
+    prompt = (
+        f"`deal` should make a partial shuffle, and return the cells that it deals. It is called as `{call}`. "
+        "(`divmod(7, 3)` is `(2, 1)`.)"
+    )
     return find_the_bug(rng, "A bug in dealing", prompt, DEAL, BUGS, lambda code: listed(run(code, call)))
 
 
@@ -128,7 +131,7 @@ def retry_wastes(rng: Random) -> Question | None:
     return Question(
         "The picks that retry wastes",
         f"Retry places {mines} mines on a 3×4 board, whose cells are numbered 0 to 11. It takes its picks in order "
-        f"from this list, and may not need them all: {listed(picks)}. How many picks does it waste?",
+        f"from this list, and may not need them all: {listed(picks)}. How many of its picks land on a mine?",
         source.used - mines,
         f"It has {mines} different cells after {source.used} picks, and stops. The repeats up to there are "
         f"{listed(wasted(source.used))}.",

@@ -10,7 +10,7 @@ from ..mistakes.cascade import CLEAR, ZERO, spread
 from . import Bug, Slips, by_rows, each_of, eight_around, find_the_bug, listed, run, times_run, two_of
 
 AROUND = "`around` gives a cell's eight neighbors, or as many as are on the board, in reading order."
-ROWS = "A choice lists, for each row, the columns of its cells."
+ROWS = "In the choices, row 2 [0, 1] means the cells (2, 0) and (2, 1)."
 
 
 def opening(rng: Random, rows: int, cols: int, mines: int, sizes: range, zeros: range) -> tuple[Grid, Cell, list[Cell]]:
@@ -31,11 +31,11 @@ def cells_revealed(rng: Random) -> Question | None:
         "That leaves the numbers around the zeros hidden.": {"shows": ZERO},
         "That stops at the neighbors of the click, but each zero passes it on.": {"rings": 1},
         "That spreads from a 1 as well, but only a zero passes the click on.": {"passes": range(2), "shows": CLEAR},
-        "That leaves by one edge and comes back in at the other.": {"wrap": True},
+        "That comes back in at the opposite edge.": {"wrap": True, "shows": CLEAR},
     }
     return Question(
         "The cells that a click reveals",
-        f"The numbers count eight neighbors. The player clicks the outlined zero. Which cells are revealed? {ROWS}",
+        f"This game uses eight neighbors. The player clicks the outlined zero. Which cells are revealed? {ROWS}",
         by_rows(cascade(grid, *click)),
         f"The click reaches the zeros {listed(sorted(zeros))}. Those and all their neighbors are revealed.",
         mistakes=two_of(rng, slips, lambda **options: by_rows(spread(grid, *click, **options))),
@@ -84,6 +84,8 @@ def in_order(rng: Random, name: str, take: str, other: str) -> Question | None:
         },
     }
     slips = dict(rng.choice(list(each.items())) for each in (early, late))
+    if order(**[*slips.values()][1]).split(")")[:4] != order().split(")")[:4]:
+        return None
     taken = "oldest" if name == "queue" else "newest"
     return Question(
         f"The order from a {name}",
@@ -154,7 +156,7 @@ def looks(rng: Random) -> Question | None:
     }
     return Question(
         "The work of a cascade",
-        f"`start` is the outlined zero. {AROUND} How many times does line 8 run?",
+        f"`start` is the outlined zero. {AROUND} How many times is the condition on line 8 tested?",
         count(),
         f"It runs once for each neighbor of each zero that is reached. The zeros {listed(sorted(zeros))} have "
         f"{listed(len(eight_around(grid, zero)) for zero in sorted(zeros))} neighbors.",

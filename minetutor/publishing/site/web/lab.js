@@ -7,16 +7,19 @@ const contexts = new Set();
 let shared; // JupyterLab's own packages
 
 const packageCalled = async (name) => (await Object.values(shared[name])[0].get())();
-const tell = async (message, autoClose = false, actions = []) => {
+const saveAll = () => Promise.all([...contexts].filter(({ model }) => model.dirty).map((context) => context.save()));
+const tell = async (message, autoClose = false) => {
   const { Notification } = await packageCalled("@jupyterlab/apputils");
-  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose, actions });
+  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose });
 };
 
 // Python's files reach the browser's storage only through a service worker. A forced reload goes around that.
 async function requireStorage(app) {
   const { serviceWorker } = navigator;
   const manager = await app.resolveOptionalService((await packageCalled("@jupyterlite/apputils")).IServiceWorkerManager);
-  const isServed = await Promise.all([manager.ready, withFiles("readwrite", () => {})]).catch(() => false);
+  // JupyterLite must make its database first, or else it finds a version that it did not expect, and hangs.
+  const canStore = app.serviceManager.contents.get("").then(() => withFiles("readwrite", () => {}));
+  const isServed = await Promise.all([manager.ready, canStore]).catch(() => false);
   for (let n = 0; isServed && !serviceWorker.controller && n < 50; n++) await new Promise((resolve) => setTimeout(resolve, 100));
   if (isServed && serviceWorker.controller) return sessionStorage.removeItem(DATABASE);
   const canRetry = isServed && !sessionStorage.getItem(DATABASE);
@@ -37,6 +40,29 @@ function onlyAddToTheRecord(contents) {
     if (!(model.chunk > 0)) await storeFiles({ [SITE.record]: [btoa(pieces.join(""))] });
     if (model.name && !(model.chunk > 0)) tell(`Added ${name} to your record.`, 10_000); // Only an upload has a name.
     return storedModel(SITE.record);
+  };
+}
+
+// Put a file in backups/, and return its name there.
+async function backUp(path, content) {
+  const name = `backups/${new Date().toISOString().replaceAll(":", "-")} ${path.split("/").at(-1)}`;
+  await storeFiles({ [name]: [content] });
+  return name;
+}
+
+// JupyterLite renames a file over another without a word, and under another tab that has it open.
+function renameWithCare(contents) {
+  const rename = contents.rename.bind(contents);
+  contents.rename = async (from, to) => {
+    const held = await Promise.all([...new Set([from, to])].filter((path) => path !== from || ![...contexts].some((open) => open.path === from)).map((path) => take(path)));
+    try {
+      const replaced = from !== to && (await storedModel(to));
+      if (replaced?.content) tell(`The earlier ${to} is now ${await backUp(to, base64Of(replaced))}.`);
+      if (SITE.notebooks.includes(from)) tell(`The course's links will open a fresh ${from}. Your work is in ${to}.`);
+      return await rename(from, to);
+    } finally {
+      for (const letGo of held) letGo();
+    }
   };
 }
 
@@ -82,10 +108,7 @@ function lookAfter(app, storage, view, context) {
     for (const thing of [...context.views, context]) thing.dispose();
     offerToTakeBack(app, path);
   };
-  const saveAside = () => {
-    const name = `backups/${new Date().toISOString().replaceAll(":", "-")} ${context.path.split("/").at(-1)}`;
-    return storeFiles({ [name]: [base64Of({ content: context.model.toString() })] }).then(() => tell(`What this tab had not saved is in ${name}.`));
-  };
+  const saveAside = async () => tell(`What this tab had not saved is in ${await backUp(context.path, base64Of({ content: context.model.toString() }))}.`);
   const hold = () => {
     holding?.then((letGo) => letGo());
     return (holding = take(context.path, () => leave(() => context.save()), () => leave(saveAside)));
@@ -103,26 +126,33 @@ function lookAfter(app, storage, view, context) {
       }, SAVE_AFTER);
     });
     const cell = context.path === wanted.get("path") && wanted.get("cell");
-    if (cell) goTo(app, view, cell);
+    if (cell) goTo(view, cell);
   };
   context.initialize = (isNew) => (opening = open(isNew));
   context.pathChanged.connect(hold);
   context.disposed.connect(() => contexts.delete(context) && holding?.then((letGo) => letGo()));
 }
 
-async function goTo(app, { content: notebook, revealed }, id) {
+// An exercise needs the cells above it, so those are run.
+async function goTo({ content: notebook, sessionContext, revealed }, id) {
   wanted.delete("cell");
   await revealed;
   const index = notebook.widgets.findIndex(({ model }) => model.id === id);
   if (index < 0) return;
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "center");
-  tell("This exercise needs the cells above it.", 30_000, [{ label: "Run them", callback: () => app.commands.execute("notebook:run-all-above") }]);
+  tell("Running the cells above this exercise, which it needs.", 10_000);
+  await sessionContext.ready;
+  const above = notebook.widgets.slice(0, index).filter(({ model }) => model.type === "code");
+  await (await packageCalled("@jupyterlab/notebook")).NotebookActions.runCells(notebook, above, sessionContext);
+  await new Promise((resolve) => setTimeout(resolve, 1000)); // while their outputs take up their room
+  if (notebook.activeCellIndex === index) notebook.scrollToItem(index, "center");
 }
 
 // A browser cannot interrupt Python, but it can end it.
 async function stop(session) {
-  if (session?.session?.kernel?.status !== "busy") return tell("Nothing is running.", 5000);
+  const status = session?.session?.kernel?.status ?? "idle";
+  if (status !== "busy") return tell(status === "idle" ? "Nothing is running." : "Python is still starting.", 5000);
   tell("Stopped. That restarts Python here: your code is kept, so mend it, then choose Run > Run All Cells.", 20_000);
   await session.restartKernel();
 }
@@ -131,6 +161,9 @@ async function activate(app) {
   const storage = requireStorage(app);
   askToKeep();
   onlyAddToTheRecord(app.serviceManager.contents);
+  renameWithCare(app.serviceManager.contents);
+  history.pushState = history.replaceState; // JupyterLite's own entry would trap the Back button.
+  addEventListener("beforeunload", saveAll);
   for (const kind of ["Notebook", "Editor"]) {
     app.docRegistry.addWidgetExtension(kind, { createNew: (view, context) => void lookAfter(app, storage, view, context) });
   }
@@ -145,7 +178,7 @@ async function activate(app) {
   home.onclick = async (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    await Promise.all([...contexts].filter(({ model }) => model.dirty).map((context) => context.save()));
+    await saveAll();
     location.assign(FRONT);
   };
   app.shell.add(Object.assign(new Widget({ node: home }), { id: "minetutor-home" }), "top", { rank: 50 });

@@ -3,6 +3,7 @@
 const [WIDTH, HEIGHT] = [1280, 720];
 const FORWARD = ["ArrowRight", "ArrowDown", " ", "PageDown"];
 const BACK = ["ArrowLeft", "ArrowUp", "PageUp"];
+const TYPED_IN = "textarea, input:is([type=text], [type=number])";
 
 const stage = document.querySelector("#rendered_cells > div");
 const steps = []; // each is a slide, and the parts of it that first appear then
@@ -27,7 +28,8 @@ for (const part of stage.querySelectorAll("[data-part]")) {
 }
 
 const remote = add(document.body, "nav", "deck-remote");
-const [back, counter, forward] = ["button", "span", "button"].map((tag) => add(remote, tag, ""));
+const [opens, back, counter, forward] = ["button", "button", "span", "button"].map((tag) => add(remote, tag, ""));
+Object.assign(opens, { textContent: "Notes", onclick: openNotes });
 Object.assign(back, { textContent: "‹", ariaLabel: "Back", onclick: () => go(at - 1) });
 Object.assign(forward, { textContent: "›", ariaLabel: "Forward", onclick: () => go(at + 1) });
 
@@ -41,17 +43,20 @@ function go(step) {
   history.replaceState(null, "", `#${at}`); // A reload runs the deck again, and comes back here.
   document.activeElement?.blur();
   tabbed = false;
+  drawNotes();
 }
 
-// A click on a board or slider does not take the keys away from the deck. Reaching one with Tab does, until Escape.
+// A click on a board or slider does not take the keys away from the deck. Reaching one with Tab does, until Escape,
+// and so does a box to type in.
 function onKey(event) {
   if (event.key === "Tab") tabbed = true;
   if (event.key === "Escape") go(at);
-  const isTheirs = tabbed && event.target.closest?.(".jp-OutputArea, button") && !event.key.startsWith("Page");
-  if (isTheirs || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTheirs = event.target.matches?.(TYPED_IN) || (tabbed && event.target.closest?.(".jp-OutputArea, button"));
+  if ((isTheirs && !event.key.startsWith("Page")) || event.ctrlKey || event.metaKey || event.altKey) return;
   if (BACK.includes(event.key) || (event.key === " " && event.shiftKey)) go(at - 1);
   else if (FORWARD.includes(event.key)) go(at + 1);
   else if (event.key === "Home" || event.key === "End") go(event.key === "Home" ? 0 : Infinity);
+  else if (event.key.toLowerCase() === "n") openNotes();
   else return;
   event.preventDefault();
   event.stopImmediatePropagation();
