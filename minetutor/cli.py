@@ -140,8 +140,10 @@ def main(arguments: list[str] | None = None) -> None:
     except ValueError as error:
         sys.exit(f"minelib: {error}")
     except OSError as error:
-        place = str(error.filename or "a file").partition(".minelib-draft")[0]
-        sys.exit(f"minelib: cannot use {place}: {error.strerror}.")
+        place = str(error.filename2 or error.filename or "a file").partition(".minelib-draft")[0]
+        is_open = sys.platform == "win32" and isinstance(error, PermissionError)
+        advice = " It is out of date. If it is open in a program such as Excel, close it and run this again." * is_open
+        sys.exit(f"minelib: cannot use {place}: {str(error.strerror).rstrip('.')}.{advice}")
     except KeyboardInterrupt:
         sys.exit("minelib: stopped. Nothing is lost; run the command again to finish.")
     if lesson:

@@ -22,6 +22,11 @@ def is_hidden(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "site-packages", "node_modules")
 
 
+def near(path: Path) -> str:
+    """A path from the current folder. On Windows, there is none to another drive."""
+    return os.path.relpath(path) if path.drive == Path.cwd().drive else str(path)
+
+
 def as_text(value: Any) -> Any:
     """A spreadsheet would run text that starts like a formula, unless an apostrophe comes first."""
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -1,14 +1,13 @@
 """`minelib start` and `minelib update`: making a course folder, and keeping it up to date."""
 
 import os
-import shlex
 from pathlib import Path
 
-from minelib.commands import command
+from minelib.commands import command, quoted
 from minetutor import migrations
 from minetutor.course import material, merging
 from minetutor.course.course_file import nearest
-from minetutor.course.files import back_up, fingerprint, is_hidden, write_whole
+from minetutor.course.files import back_up, fingerprint, is_hidden, near, write_whole
 from minetutor.course.material import Material
 from minetutor.course.opening import open_notebooks
 from minetutor.student import modules
@@ -66,7 +65,7 @@ class CourseFolder:
 
     def command(self, name: str, *options: str) -> str:
         is_usual = self.folder in (enclosing_course(), Path(USUAL_NAME).resolve())
-        return command(shlex.join([name, *([] if is_usual else [os.path.relpath(self.folder)]), *options]))
+        return command(" ".join(map(quoted, [name, *([] if is_usual else [near(self.folder)]), *options])))
 
     def has(self, name: str) -> bool:
         return os.path.lexists(self.folder / name)

@@ -46,6 +46,7 @@ def grade(
     gradebook.share_connections()
     try:
         with FileLock(assignment.root / ledger.FOLDER / "lock", blocking=False):  # released however this ends
+            upload.withdraw(assignment)
             if Release(**options).update(assignment):
                 print(f"Wrote {os.path.relpath(assignment.folder('release'))}, which is what students get.")
             for each in assignment.all_in_course():

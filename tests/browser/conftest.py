@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import QUIET, Lab, Student, find_chromium, free_port, own_settings, running, serve
+from tests.browser.lab import Lab, Student, engine, free_port, own_settings, running, serve
 from tests.browser.site import Site, serve_files
 from tests.support import missing
 
@@ -18,10 +18,10 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    path = find_chromium(playwright)
-    if not path:
+    launcher, options = engine(playwright)
+    if not options["executable_path"]:
         missing("no Chromium found: install it, or set MINELIB_BROWSER to its path")
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return launcher.launch(**options)
 
 
 @pytest.fixture(scope="session")

@@ -18,6 +18,7 @@ from playwright.sync_api import expect
 
 from tests.refresh import NOTEBOOKS
 
+IS_FIREFOX = "firefox" in os.environ.get("MINELIB_BROWSER", "")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -29,6 +30,14 @@ def find_chromium(playwright):
     """The path of MINELIB_BROWSER, or of a Chromium on PATH, or of Playwright's own; else None."""
     names = [os.environ.get("MINELIB_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+
+
+def engine(playwright, *chromiums_arguments):
+    """What launches the browser, and its options. Playwright drives an ordinary Firefox through WebDriver BiDi."""
+    options = {"executable_path": find_chromium(playwright)}
+    if IS_FIREFOX:
+        return playwright.firefox, options | {"channel": "moz-firefox"}
+    return playwright.chromium, options | {"args": [*QUIET, *chromiums_arguments]}
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from minetutor.cli import main
-from tests.browser.lab import QUIET, Student, find_chromium
+from tests.browser.lab import Student, engine
 from tests.support import ROOT, missing, released
 
 CACHE = ROOT / ".pyodide_cache"
@@ -113,9 +113,9 @@ class Site:
     @contextmanager
     def visit(self, profile="profile", page="", width=1280, **options):
         """Start the student's browser at the front page, and afterward quit it."""
-        options |= {"executable_path": find_chromium(self.playwright), "viewport": {"width": width, "height": 900}}
-        options |= {"args": [*QUIET, "--host-resolver-rules=MAP school.test 127.0.0.1"]}
-        with self.playwright.chromium.launch_persistent_context(self.folder / profile, **options) as window:
+        launcher, usual = engine(self.playwright, "--host-resolver-rules=MAP school.test 127.0.0.1")
+        options |= usual | {"viewport": {"width": width, "height": 900}}
+        with launcher.launch_persistent_context(self.folder / profile, **options) as window:
             requests = []
             window.on("request", lambda request: requests.append(request.url))
             window.pages[0].goto(self.url + page)

@@ -1,11 +1,13 @@
 """Rosters, the zips that an LMS gives, and what goes back to it."""
 
 import zipfile
+from contextlib import chdir
 from datetime import datetime
 
 import nbformat
 import pytest
 
+from minetutor.cli import main
 from tests.grading.course import words
 from tests.grading.lms import CANVAS, MOODLE, PLAIN, rows_of, saved_by_excel, zipped
 from tests.grading.test_term import ESSAY, contents, notebook, totals
@@ -171,6 +173,14 @@ def test_moodle(counting, tmp_path):
     sheet.write_text(moodle.replace('grading",,', 'grading",75,', 1), encoding="utf-8")
     said = course.grade("counting", tmp_path / "first.zip", "--roster", sheet)
     assert "were not used (1): =1+1@x" in said and "=1+1@x (75 to 80.00)" in said
+
+    # A sheet that cannot be replaced, as when Excel has it open, leaves no old marks to upload.
+    (grades := course.folder / "grades.csv").unlink()
+    grades.mkdir()
+    with pytest.raises(SystemExit, match=r"cannot use .*grades\.csv: "), chdir(course.folder):
+        main(["grade", "counting"])
+    assert not list(course.folder.glob("upload/*"))
+    grades.rmdir()
 
     # In the next assignment, Moodle has new numbers for the same students.
     sheet.write_text(moodle.replace("Participant ", "Participant 5"), encoding="utf-8")

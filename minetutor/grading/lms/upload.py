@@ -59,11 +59,17 @@ def number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
+def withdraw(assignment: Assignment) -> None:
+    """A run begins with this, so that one which stops halfway leaves no old marks to upload."""
+    for ending in "feedback.zip", "grades.csv":
+        (assignment.root / "upload" / f"{assignment.name}-{ending}").unlink(missing_ok=True)
+
+
 def write_sheet(
     assignment: Assignment, collected: Collected, standings: dict[str, Standing]
 ) -> tuple[str, list[Concern]]:
     """Returns a line on what was written, and whom the instructor should know about."""
-    (path := assignment.root / "upload" / f"{assignment.name}-grades.csv").unlink(missing_ok=True)
+    path = assignment.root / "upload" / f"{assignment.name}-grades.csv"
     if not collected.sheet:
         return "", []
     try:
