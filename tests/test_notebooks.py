@@ -27,7 +27,7 @@ def test_stored_clean(path):
     outputs = [output for cell in code for output in cell.outputs]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert "widgets" not in notebook.metadata
-    assert not any("NBVAL" in cell.source or cell.metadata.get("tags") for cell in code)
+    assert not any("NBVAL" in cell.source or set(cell.metadata.get("tags", [])) - {"live"} for cell in code)
     for output in outputs:
         assert output.output_type != "error" and output.get("name") != "stderr"
         assert WIDGET_VIEW not in output.get("data", {})

@@ -98,7 +98,7 @@ def verify(source: Path | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         course = CourseFolder(Path(scratch, "course").resolve(), source)
         print(printable(f"A student sees {', '.join(course.add_missing())}."), flush=True)
-        twin = shutil.copytree(course.folder, Path(scratch, "twin"))
+        twin = shutil.copytree(course.folder, Path(scratch, "twin"), copy_function=shutil.copyfile)
         faults = faults_in(course, {name: settings.path(name) for name in settings.lists["decks"]}, twin)
     lines = course.material.failures + [
         f"{name}, cell {number}{way}: {text}" if name.endswith(".ipynb") else f"{name}: {text}"

@@ -180,7 +180,8 @@ class Student:
         self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
     def open(self, name):
-        self.page.locator(".jp-DirListing-itemText", has_text=name).dblclick()
+        self.page.locator(".jp-DirListing-itemText", has_text=name).click()
+        self.page.keyboard.press("Enter")
         expect(self.tab).to_have_text(name)
         self.wait_for_kernel()
 

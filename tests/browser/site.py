@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from minetutor.cli import main
-from tests.browser.lab import Student, engine
+from tests.browser.lab import IS_FIREFOX, Student, engine
 from tests.support import ROOT, missing, released
 
 CACHE = ROOT / ".pyodide_cache"
@@ -110,12 +110,18 @@ class Site:
     def build(self, *options):
         main(["site", str(self.files), "--pyodide", str(small_pyodide()), *map(str, options)])
 
+    def window(self, profile, **options):
+        launcher, usual = engine(self.playwright, "--host-resolver-rules=MAP school.test 127.0.0.1")
+        if not IS_FIREFOX:
+            return launcher.launch_persistent_context(self.folder / profile, **usual, **options)
+        window = launcher.launch(**usual).new_context(**options)  # Playwright cannot keep a profile of Firefox's.
+        window.new_page()
+        return window
+
     @contextmanager
     def visit(self, profile="profile", page="", width=1280, **options):
         """Start the student's browser at the front page, and afterward quit it."""
-        launcher, usual = engine(self.playwright, "--host-resolver-rules=MAP school.test 127.0.0.1")
-        options |= usual | {"viewport": {"width": width, "height": 900}}
-        with launcher.launch_persistent_context(self.folder / profile, **options) as window:
+        with self.window(profile, viewport={"width": width, "height": 900}, **options) as window:
             requests = []
             window.on("request", lambda request: requests.append(request.url))
             window.pages[0].goto(self.url + page)

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deck import lecture
-from tests.browser.lab import LiveBoard
+from tests.browser.lab import IS_FIREFOX, LiveBoard
 from tests.refresh import NOTEBOOKS
 from tests.support import needs_teach_extra, sampled
 
@@ -86,11 +86,13 @@ def test_every_key_goes_through_every_step_and_all_of_it_fits(presenting, path):
             page.keyboard.press(key)
         expect_step(page, *steps[0])
 
+        assert path.read_bytes() == before
+        if IS_FIREFOX:  # Playwright cannot make it print.
+            return
         page.emulate_media(media="print")
         slides = sum(parts == 1 for _, parts in steps)
         expect(page.locator("[data-part=notes]:visible")).to_have_count(slides)
         assert page.pdf(format="A4").count(b"/Type /Page\n") >= slides / 3
-    assert path.read_bytes() == before
 
 
 def test_boards_are_live_and_leave_the_keys_to_the_deck(presenting, tmp_path):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from minetutor.cli import main
 from minetutor.publishing.site.lite import link
 from minetutor.student.folder import RECORD
+from minetutor.student.record import Entry
 from tests.browser.lab import Student
 from tests.browser.site import bring, build_released, course_of, download
 from tests.browser.test_asking import answer_by_clicking, follow_the_link_to_sets
@@ -186,10 +187,6 @@ def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
         student.run("import")
         expect(student.run("def total_mines", TOTAL + " # é×")).to_contain_text("total_mines: right.")
         student.save()
-        student.page.goto(site.url)
-        with student.page.expect_download() as saved:
-            student.page.get_by_role("button", name="Download my record").click()
-        saved.value.save_as(old_record := tmp_path / "minelib-record (1).jsonl")
 
     site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
     with site.visit() as student:
@@ -202,7 +199,14 @@ def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
         again = "from minetutor import my_answer\nmy_answer('total_mines')([['m'] * 42])"
         expect(student.run("def on_board", again)).to_have_text(re.compile("42$"))
 
-    with site.visit("another computer", width=390) as student:
+
+@pytest.mark.exhaustive
+def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_is_merged(site, tmp_path):
+    site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
+    (old_record := tmp_path / "minelib-record (1).jsonl").write_bytes(
+        Entry("attempt", "total_mines", verdict="right").line()
+    )
+    with site.visit(width=390) as student:
         follow(student, "01 · Counting")
         assert student.notebook.bounding_box()["width"] > 300
         student.page.set_viewport_size({"width": 1280, "height": 900})

@@ -13,7 +13,7 @@ from minetutor.cli import main
 from minetutor.publishing.site.capturing import data_of
 from minetutor.publishing.site.lite import WEB
 from minetutor.student import record
-from tests.browser.lab import LiveBoard, middle
+from tests.browser.lab import IS_FIREFOX, LiveBoard, middle
 from tests.browser.site import Site, course_of, download, serve_files
 from tests.browser.test_asking import practice
 from tests.course.kit import COURSE, questions_of
@@ -51,6 +51,7 @@ def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="needs controls that only Chromium has")
 def test_the_front_page_keeps_moves_made_while_python_loads_and_flags_by_touch(site):
     with site.visit("phone", "read/01-counting.html", width=390, has_touch=True) as student:
         page, held = student.page, []
@@ -105,10 +106,11 @@ def test_a_lesson_is_read_with_no_python_and_its_answers_reach_the_report(site, 
         assert not site.has_sent("pyodide") and not site.has_sent("wheels")
         page.reload()
         expect(by_hand.get_by_role("grid").first.locator("[aria-selected=true]")).to_have_count(2)
-        page.emulate_media(media="print")
-        expect(page.locator("button:visible, nav:visible")).to_have_count(0)
-        expect(page.locator('[data-widget="replay"] img')).to_be_visible()
-        page.emulate_media(media="screen")
+        if not IS_FIREFOX:  # Playwright cannot make it print.
+            page.emulate_media(media="print")
+            expect(page.locator("button:visible, nav:visible")).to_have_count(0)
+            expect(page.locator('[data-widget="replay"] img')).to_be_visible()
+            page.emulate_media(media="screen")
         page.get_by_role("link", name="Minesweeper in Jupyter").click()
         expect(page.locator("#next")).to_have_text("Continue with 01 · Counting")
         expect(page.get_by_role("listitem").nth(1)).to_contain_text("2 of 3 questions answered")
@@ -140,6 +142,7 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
         expect(editor.root.locator(".minelib-message")).to_have_text("2 mines.", timeout=60_000)
 
 
+@pytest.mark.skipif(IS_FIREFOX, reason="needs controls that only Chromium has")
 def test_a_notebook_does_not_start_where_work_cannot_be_kept(site):
     with site.visit("plain", "read/01-counting.html") as student:
         page = student.page
@@ -191,7 +194,8 @@ def attempts(question, rng):
 def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser):
     page = browser.new_page()
     page.add_script_tag(path=WEB / "answering.js")
-    judge = """([{ frame, marking }, given]) => {
+    judge = """(text) => {
+      const [{ frame, marking }, given] = JSON.parse(text);
       try { var [result, entry] = judged(frame, marking, answerIn(frame, given)); } catch (error) { return error.message; }
       return [result, entry, judged(frame, marking, answerIn(frame, entry.answer))[0].lead];
     }"""
@@ -206,7 +210,7 @@ def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser):
             for entry in record.current().entries():
                 fields = {name: value for name, value in vars(entry).items() if value and name != "time"}
                 expected = json.loads(json.dumps([grid.frame["result"], fields, grid.frame["result"]["lead"]]))
-            assert page.evaluate(judge, [data, given]) == expected, (question, given)
+            assert page.evaluate(judge, json.dumps([data, given])) == expected, (question, given)
     page.close()
 
 

@@ -1,6 +1,7 @@
 """`minelib start` and `minelib update`."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from minelib.commands import quoted
 from minetutor import check, hint
 from minetutor.course import merging
 from minetutor.student.folder import RECORD
@@ -103,6 +105,8 @@ def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, mine
     ids=range(15),
 )
 def test_bad_input_gets_a_sentence_and_changes_nothing(tmp_path, monkeypatch, minelib, arguments, words):
+    if os.name == "nt" and re.search("~|notes/x|xxx", arguments):
+        pytest.skip("Windows has a home folder for any name, and its own words for a bad path")
     monkeypatch.chdir(tmp_path)
     Path("empty").mkdir(), Path("broken").mkdir()
     Path("notes").write_text("mine"), Path("broken/a.ipynb").write_text("{}")
@@ -111,6 +115,7 @@ def test_bad_input_gets_a_sentence_and_changes_nothing(tmp_path, monkeypatch, mi
     assert sorted(contents(tmp_path)) == ["broken/a.ipynb", "notes"]
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 @pytest.mark.parametrize("name", ["my-course", "week 1"])
 def test_work_never_dirties_a_clone(tmp_path, minelib, name):
     (tmp_path / "minetutor" / "course").mkdir(parents=True)
@@ -244,3 +249,9 @@ def test_a_broken_module_is_named_and_breaks_nothing_else(own, tmp_path, minelib
     ambiguous = "try: hint('top_row')\nexcept ValueError as error: print(error)"
     said = run_cells(tmp_path / "course", ambiguous.replace("top_row", "in_bad"), ambiguous, "hint('twin:top_row')")
     assert "bad.py could not be loaded" in said and "'extra:top_row' or 'twin:top_row'" in said and "Row 0." in said
+
+
+@pytest.mark.parametrize(("system", "typed"), [("linux", "'R&D 1'"), ("win32", '"R&D 1"')])
+def test_advice_quotes_a_path_as_the_systems_shell_does(monkeypatch, system, typed):
+    monkeypatch.setattr("sys.platform", system)
+    assert (quoted("R&D 1"), quoted("--restore")) == (typed, "--restore")

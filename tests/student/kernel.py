@@ -16,7 +16,7 @@ for cell in json.loads(sys.argv[1]):
 
 
 def command(*cells):
-    return [sys.executable, "-c", SHELL, json.dumps(["from minetutor import *", *cells])]
+    return [sys.executable, "-X", "utf8", "-c", SHELL, json.dumps(["from minetutor import *", *cells])]
 
 
 def run_cells(folder, *cells):

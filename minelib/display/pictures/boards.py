@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import fsum
 from typing import Any
 
 from minelib import require
@@ -28,7 +29,7 @@ class BoardPicture(Picture):
         self.panels, self.size = list(panels), size
         if chances := [chance for panel in panels for chance in panel.chances.values()]:
             # The boards share one scale, on which even chances get a middle shade, so that noise looks like noise.
-            top = min(1, max(*chances, 2 * sum(chances) / len(chances))) or 1
+            top = min(1, max(*chances, 2 * fsum(chances) / len(chances))) or 1
             for i, panel in enumerate(panels):
                 heat = {cell: (shade(HEAT, p / top), f"{percent(p)}%") for cell, p in panel.chances.items()}
                 self.panels[i] = replace(panel, painted=panel.painted | heat)
