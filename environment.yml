@@ -7,6 +7,7 @@ dependencies:
   - python=3.13 # repo2docker, which builds images for Binder and for hubs, understands no range
   - anywidget>=0.9.18,<1
   - charset-normalizer>=3.4,<4
+  - filelock>=3.16,<5
   - ipykernel>=6.29.5,<8
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1.4,<4

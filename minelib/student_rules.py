@@ -9,7 +9,8 @@ from minelib.board import Board
 from minelib.dealing import Rules, Setup
 from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, is_mine, shape_of
 from minelib.guard import MOST_LINES, Outcome, guarded
-from minelib.values import brief, copied, frozen, is_cell, is_grid, plain
+from minelib.values import copied, frozen, is_cell, is_grid, plain
+from minelib.wording import brief
 
 Function = Callable[..., Any]
 

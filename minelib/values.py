@@ -1,17 +1,12 @@
 """Reading an answer whatever its style: lists, tuples, sets, generators and NumPy values all count."""
 
 import copy
-import reprlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
 MOST_IN_ALL = 5_000_000  # `[[0] * 20_000] * 20_000` takes little memory, until it is copied.
 SIMPLE = frozenset({int, str, float, bool, type(None)})
-
-SHORT = reprlib.Repr()
-SHORT.maxlist = SHORT.maxtuple = SHORT.maxset = SHORT.maxfrozenset = SHORT.maxdict = 16
-SHORT.maxlevel, SHORT.maxstring, SHORT.maxother = 4, 60, 60
 
 
 class Endless(Exception):
@@ -73,6 +68,11 @@ def frozen(value: Any) -> Any:
     return tuple(value.items()) if isinstance(value, dict) else value
 
 
+def unboxed(value: Any) -> Any:
+    """One of NumPy's numbers as Python's own."""
+    return value.item() if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0 else value
+
+
 def is_grid(value: Any) -> bool:
     """Whether a plain value is a rectangle of simple things."""
     return (
@@ -85,13 +85,3 @@ def is_grid(value: Any) -> bool:
 
 def is_cell(value: Any) -> bool:
     return isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, int) for n in value)
-
-
-def brief(value: Any) -> str:
-    """A repr of bounded length."""
-    return SHORT.repr(value)
-
-
-def some(count: int, noun: str) -> str:
-    """Such as "1 mine" or "1,200 cells"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

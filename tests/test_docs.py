@@ -24,7 +24,7 @@ def text(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-def run_documented(program, folder, page="teaching.md"):
+def run_documented(program, folder, page):
     """Yield after running each command of this page that starts with this program."""
     env = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
     for command in re.findall(rf"(?m)^uv run ({program} .*)", text(page)):
@@ -33,7 +33,7 @@ def run_documented(program, folder, page="teaching.md"):
         yield command
 
 
-@pytest.mark.parametrize("name", ["library.md", "teaching.md"])
+@pytest.mark.parametrize("name", ["library.md", "own-course.md"])
 def test_python_examples(name):
     examples = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", text(name)))
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, name, name, 0))
@@ -71,7 +71,7 @@ def test_what_hidden_tests_use_is_documented():
 
 
 def test_the_guides_lecture_is_the_one_that_the_browser_tests_give():
-    assert find_deck(re.search(r"(?m)^uv run minelib lecture (.*)", text("teaching.md"))[1]).name == "1-counting.ipynb"
+    assert find_deck(re.search(r"(?m)^uv run minelib lecture (\w+)", text("teaching.md"))[1]).name == "1-counting.ipynb"
 
 
 def test_every_field_of_the_record_is_documented():

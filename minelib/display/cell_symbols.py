@@ -10,16 +10,12 @@ from minelib import require
 from minelib.board import Board
 from minelib.game import Game
 from minelib.grid import Grid, is_mine
+from minelib.values import unboxed
 
 Symbols = list[list[str]]
 
 HIDDEN, BLANK, FLAG, BOMB, EXPLODED, WRONG_FLAG = "-", "_", "F", "*", "X", "!"
 CELL_SIZE, LARGEST_CELL = 32, 1000  # in pixels
-
-
-def unwrapped(value: Any) -> Any:
-    """A NumPy scalar as the Python value that it holds."""
-    return value.item() if getattr(value, "ndim", None) == 0 else value
 
 
 def symbol_for(value: Any) -> str:
@@ -39,9 +35,9 @@ def symbols_of(thing: Board | Game | Grid) -> Symbols:
         looks = [symbol_for(number) for number in range(10)]
         return [[looks[number] for number in row] for row in thing.numbers()]
     require.rectangle(thing, "the grid")
-    if all(isinstance(unwrapped(value), bool) for row in thing for value in row):
+    if all(isinstance(unboxed(value), bool) for row in thing for value in row):
         return [[BOMB if value else BLANK for value in row] for row in thing]
-    return [[symbol_for(unwrapped(value)) for value in row] for row in thing]
+    return [[symbol_for(unboxed(value)) for value in row] for row in thing]
 
 
 def symbols_in_play(game: Game) -> Symbols:

@@ -7,8 +7,9 @@ from itertools import cycle
 from typing import Any
 
 from minelib import require
-from minelib.display.cell_symbols import Symbols, symbols_of, unwrapped
+from minelib.display.cell_symbols import Symbols, symbols_of
 from minelib.grid import Grid
+from minelib.values import unboxed
 
 Colors = Mapping[Any, str] | bool | None
 Paints = dict[str, tuple[str, str]]  # for each symbol, a color and a label
@@ -41,7 +42,7 @@ def colored(things: Sequence[Any], colors: Colors) -> tuple[list[Symbols], Paint
     for grid in things:
         if require.rectangle(grid, "the grid")[0] * len(grid[0]) > MOST_COLORED:
             raise ValueError(f"A grid in colors has at most {MOST_COLORED:,} cells, such as 100×100.")
-    symbols = [[[str(unwrapped(value))[:40] for value in row] for row in grid] for grid in things]
+    symbols = [[[str(unboxed(value))[:40] for value in row] for row in grid] for grid in things]
     names = sorted({symbol for grid in symbols for row in grid for symbol in row}, key=rank)
     if not isinstance(colors, Mapping):
         return symbols, {name: (NAMED.get(name, color), name) for name, color in zip(names, cycle(NAMED.values()))}
@@ -49,7 +50,7 @@ def colored(things: Sequence[Any], colors: Colors) -> tuple[list[Symbols], Paint
     paints = {}
     for grid, written in zip(things, symbols):
         for row, line in zip(grid, written):
-            for value, symbol in zip(map(unwrapped, row), line):
+            for value, symbol in zip(map(unboxed, row), line):
                 has_color = value.__hash__ is not None and value in chosen
                 paints[symbol] = (chosen[value], "") if has_color else (NAMED["white"], symbol)
     return symbols, paints

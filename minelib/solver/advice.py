@@ -1,11 +1,11 @@
 """The Hint button: which cell to reveal next, and the simplest reason why."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from minelib.grid import Cell, Grid, Neighborhood
 from minelib.solver.chances import mine_probabilities, percent
 from minelib.solver.position import Position
+from minelib.wording import listed
 
 
 class Advice(NamedTuple):
@@ -18,11 +18,6 @@ class Advice(NamedTuple):
 def advise(view: Grid, mines: int, neighborhood: Neighborhood) -> Advice:
     """The best cell to reveal in this view of a board that has so many mines in all."""
     return by_rule(view, Position(view, neighborhood)) or by_counting(view, mines, neighborhood)
-
-
-def listed(cells: Iterable[Cell]) -> str:
-    *others, last = map(str, sorted(cells))
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def by_rule(view: Grid, position: Position) -> Advice | None:

@@ -15,7 +15,7 @@ from minelib.grid import EIGHT, Cell, Grid
 from minelib.guard import Outcome, guarded, is_students
 from minelib.solver.chances import TooTangled, mine_probabilities, percent, settle
 from minelib.solver.position import Position
-from minelib.values import brief
+from minelib.wording import brief
 from minetutor.checking.answer_code import Kept, keep, revive
 
 Bot = Callable[[Grid, int], Any]

@@ -61,7 +61,7 @@ class League:
         tally = Counter((a.ending == "won", b.ending == "won") for a, b in pairs)
         only_first, only_second = tally[True, False], tally[False, True]
         if only_first == only_second == 0:
-            return f"{first} and {second} won the same boards."
+            return f"{first} and {second} won {'the same boards' if tally[True, True] else 'no boards'}."
         p = sign_test(only_first, only_second)
         meaning = "That is more than luck" if p < SURPRISING else "That could be luck"
         odds = "p < 0.001" if p < 0.001 else f"p = {p:.2g}"

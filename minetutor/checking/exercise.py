@@ -11,7 +11,8 @@ from random import Random
 from typing import Any
 
 from minelib import require
-from minelib.values import brief, plain
+from minelib.values import plain
+from minelib.wording import brief
 from minetutor.checking import cases as standard
 from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same

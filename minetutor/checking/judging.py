@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from minelib.values import brief, plain
+from minelib.values import plain
+from minelib.wording import brief
 from minetutor.checking.trials import Args, Function
 
-OF_FORM = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # what an odd result makes a judge raise
+ODD_RESULT = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # what one of another form causes
 
 Known = Callable[[], tuple[Any, Args] | None]  # gives a result that is known to be right, and its arguments
 
@@ -22,7 +23,7 @@ def complaint(name: str, judge: Function, result: Any, given: Args, known: Known
 
     try:
         said = plain(judge(result, *given))
-    except OF_FORM as error:
+    except ODD_RESULT as error:
         if about_known():
             return "The result does not have the form that the task asks for."
         return (

@@ -4,7 +4,8 @@ import ast
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from minelib.values import brief, plain
+from minelib.values import plain
+from minelib.wording import brief
 from minetutor.checking import failures
 from minetutor.checking.answer_code import keep
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted

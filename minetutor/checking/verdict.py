@@ -1,7 +1,6 @@
 """What the checker says, as text and as Jupyter shows it."""
 
 import html
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -13,6 +12,7 @@ from minelib.display.cell_symbols import CELL_SIZE
 from minelib.display.pictures.picture import prose
 from minelib.grid import Cell, all_cells, shape_of
 from minelib.values import is_grid
+from minelib.wording import sentences
 
 if TYPE_CHECKING:
     from minelib.display.pictures.boards import BoardPicture
@@ -152,8 +152,8 @@ class Verdict:
         if self.printed:
             parts.append(f"<div>It printed:</div>{code(self._printed_briefly())}")
         if self.advice:
-            lead, *more = re.split(r"(?<=\.) (?=[^`]*(?:`[^`]*`[^`]*)*$)", self.advice, maxsplit=1)  # not within code
-            parts.append(f'<p style="margin: 8px 0"><b>{prose(lead)}</b> {prose("".join(more))}</p>')
+            lead, *more = sentences(self.advice)
+            parts.append(f'<p style="margin: 8px 0"><b>{prose(lead)}</b> {prose(" ".join(more))}</p>')
         if self.call:
             parts.append(f"<div>{INVITATION}</div>{code(self.call)}")
         if self.warning:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minelib.values import some
+from minelib.wording import some
 from minetutor.course import merging, zips
 from minetutor.course.files import backup_place, is_hidden
 from minetutor.migrations import mended_file

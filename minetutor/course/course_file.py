@@ -1,4 +1,4 @@
-"""Reading course.toml. docs/teaching.md describes it."""
+"""Reading course.toml. docs/own-course.md describes it."""
 
 import difflib
 import re

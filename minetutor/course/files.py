@@ -12,6 +12,8 @@ from typing import Any
 
 from minetutor.student.folder import BACKUPS
 
+UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # in the name of a file, on some system
+
 
 def fingerprint(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]

@@ -13,7 +13,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from minelib.values import some
+from minelib.wording import some
 from minetutor.course.files import fingerprint
 from minetutor.migrations import cells_of_version_1, mended_file
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from nbformat import v4
 
-from minelib.values import some
+from minelib.wording import some
 from minetutor.course import course_file, links, material
 from minetutor.course.files import printable
 from minetutor.course.install import CourseFolder

@@ -4,10 +4,11 @@ A known mistake that accounts for all of an answer's behavior comes first. After
 the failing call shows, from those that are surely a fault to the rule of the task that the result breaks.
 """
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from minelib.wording import sentences
+from minetutor.checking.judging import ODD_RESULT
 from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import Local, Mistake
 from minetutor.checking.trials import Diagnosis, Evidence
@@ -25,8 +26,6 @@ from minetutor.explaining import (
     variables,
     wrong_values,
 )
-
-DOES_NOT_APPLY = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # to a result of some odd form
 
 # These would make any answer behave like some other mistake.
 FIRST = [*crashes.NOT_ALLOWED, crashes.guard_too_late, variables.notebooks_variable]
@@ -60,7 +59,7 @@ def explain(evidence: Evidence, own: Sequence[Mistake], rules: Rules | None = No
     if found := first_of(FIRST, evidence):
         return found
     if found := first_of(whole, evidence):
-        with suppress(*DOES_NOT_APPLY):
+        with suppress(*ODD_RESULT):
             return with_its_line(found, evidence, rules)
     if evidence.shown.outcome.error and not evidence.shown.ran_away:
         return found or first_of([*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES, *local], evidence)
@@ -71,7 +70,7 @@ def from_the_task(evidence: Evidence, local: Sequence[Mistake], rules: Rules | N
     """What is wrong with the result, and then a line that cannot be right, or else the line that gave it."""
     what, line = first_of([*patterns.MISTAKES, *local], evidence), ""
     cause = first_of([*CAUSES, *LIKELY], evidence)
-    with suppress(*DOES_NOT_APPLY, StopIteration):
+    with suppress(*ODD_RESULT, StopIteration):
         if evidence.shown.outcome.returned and (evidence.shown.complaint or evidence.shown.expected is not None):
             miss, broken = wrong_values.broken_rule(evidence, rules)
             what = what or broken
@@ -83,7 +82,7 @@ def from_the_task(evidence: Evidence, local: Sequence[Mistake], rules: Rules | N
 
 def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | None:
     for mistake in mistakes:
-        with suppress(*DOES_NOT_APPLY):
+        with suppress(*ODD_RESULT):
             if found := mistake.diagnose(evidence):
                 return found
         if mistake.name in evidence.known:
@@ -93,7 +92,7 @@ def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | Non
 
 def symptom(advice: str) -> str:
     """The first sentence of a mistake's advice says what goes wrong, and the rest guesses why."""
-    return re.split(r"(?<=\.) ", advice)[0]
+    return sentences(advice)[0]
 
 
 def with_its_line(found: Diagnosis, evidence: Evidence, rules: Rules | None) -> Diagnosis:

@@ -4,12 +4,9 @@ import ast
 import copy
 from itertools import groupby, pairwise, takewhile
 
+from minelib.wording import joined
 from minetutor.tracing.snapshots import Value
 from minetutor.tracing.trace import Access, Step
-
-
-def joined(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def where(step: Step, node: ast.AST, kinds: tuple[str, ...] = ()) -> str:

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import Any
 
 from minelib.grid import shape_of
-from minelib.values import SIMPLE, is_cell, is_grid, plain, some
+from minelib.values import SIMPLE, is_cell, is_grid, plain
+from minelib.wording import some
 from minetutor.checking.comparing import is_cells, is_list_of_cells
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
@@ -106,13 +107,13 @@ def wrong_size(evidence: Evidence) -> str:
     if sum(puts.values()) == (rows if is_row else rows * cols):  # Enough were put in, so some went astray.
         names = {put.name for _, put in evidence.trace.events(Put) if (put.item.kind == "list") == is_row}
         fresh = Counter(step.quote() for step in evidence.trace.steps if any(empties(step, name) for name in names))
-        counts = "; ".join(f"{line} runs {'once' if n == 1 else f'{n} times'}" for line, n in fresh.items())
-        return f"{fact} Enough items are added in all, and {counts}. When should a new, empty list begin?"
-    counts = "; ".join(f"{line} runs {'once' if n == 1 else f'{n} times'}" for line, n in puts.items())
-    return (
-        f"{fact} On this {rows}×{cols} board, {counts}. How many times should that happen for each "
-        f"{'row' if is_row else 'cell'}?"
-    )
+        return f"{fact} Enough items are added in all, and {runs(fresh)}. When should a new, empty list begin?"
+    each = "row" if is_row else "cell"
+    return f"{fact} On this {rows}×{cols} board, {runs(puts)}. How many times should that happen for each {each}?"
+
+
+def runs(lines: Counter[str]) -> str:
+    return "; ".join(f"{line} runs {'once' if n == 1 else f'{n} times'}" for line, n in lines.items())
 
 
 def empties(step: Step, name: str) -> bool:

@@ -2,10 +2,9 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
 
-from minelib.solver.advice import listed
+from minelib.wording import listed
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.quoting import sentence, where
@@ -19,12 +18,6 @@ def steps_of(evidence: Evidence) -> list[Step]:
     return evidence.trace.steps if evidence.shown.ran_away else []
 
 
-def waiting(call: Call | None) -> Iterator[Call]:
-    while call:
-        yield call
-        call = call.caller
-
-
 def place_of(call: Call) -> tuple[object, ...]:
     return call.name, *(value.text for value in call.arguments.values() if value.data is not ...)
 
@@ -33,7 +26,7 @@ def place_of(call: Call) -> tuple[object, ...]:
 def goes_in_circles(evidence: Evidence) -> Blanks:
     """`{call}` is called again before it has returned, {times:,} times over. What tells it that it has been there
     already, and does every call share that?"""
-    stack = list(waiting(steps[-1].call))[::-1] if (steps := steps_of(evidence)) else []
+    stack = steps[-1].call.stack() if (steps := steps_of(evidence)) else []
     times = Counter(map(place_of, stack))
     again = next((call for call in stack if times[place_of(call)] > OFTEN), None)
     return {"call": again.text, "times": times[place_of(again)]} if again else None

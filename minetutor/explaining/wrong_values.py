@@ -8,8 +8,7 @@ import re
 from itertools import groupby, pairwise
 
 from minelib.grid import Cell, Grid
-from minelib.solver.advice import listed
-from minelib.values import brief
+from minelib.wording import brief, listed
 from minetutor.checking.misses import Miss, Rules, misses_in
 from minetutor.checking.trials import Diagnosis, Evidence
 from minetutor.explaining.cell_tests import cells_read, gate, is_unread, last_test, skipped_read, turn_of

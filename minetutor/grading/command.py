@@ -18,7 +18,7 @@ from minetutor.grading.autograde import Grader, waiting
 from minetutor.grading.lms import roster, upload
 from minetutor.grading.lms.download import Download, read_zip
 from minetutor.grading.lms.intake import take_in
-from minetutor.grading.marks import essays, gradebook, sheet
+from minetutor.grading.marks import essays, gradebook, markers, sheet
 from minetutor.grading.marks.groups import share_marks
 from minetutor.grading.marks.standing import standings_in
 from minetutor.grading.migrations import join_twins
@@ -37,7 +37,7 @@ def grade(
         raise ValueError(f"give one assignment at a time, such as {assignment.name}.")
     rows = roster.read_rows(roster_path) if roster_path else []
     download = read_zip(zip_path) if zip_path else Download()
-    essays.read_all(assignment, marks)  # A file that cannot be read is refused before anything is changed.
+    markers.read_all(assignment, marks)  # A file that cannot be read is refused before anything is changed.
     settings.Minelib.unconfined = unconfined or settings.Minelib.get("unconfined")
     options = {"coursedir": assignment.course, "config": settings, "log": quiet_log()}
     grader = Grader(**options)
@@ -58,7 +58,7 @@ def grade(
             graded = {work.student: work.was_reworded for work in done if not work.entry.problem}
             reworded = [student for student in graded if graded[student]]
             concerns.append(Concern("Your mark stands, though a few words of the question have changed", reworded))
-            give_out(assignment, len(graded), essays.read_all(assignment, marks), concerns)
+            give_out(assignment, len(graded), markers.read_all(assignment, marks), concerns)
     except Timeout:
         raise ValueError("this course is being graded already, in another terminal.") from None
     except SQLAlchemyError as error:
@@ -74,9 +74,9 @@ def quiet_log() -> logging.Logger:
     return logging.getLogger("minelib.grade")
 
 
-def give_out(assignment: Assignment, just_graded: int, marks: list[essays.Row], concerns: list[Concern]) -> None:
+def give_out(assignment: Assignment, just_graded: int, marks: list[markers.Row], concerns: list[Concern]) -> None:
     standings, collected = standings_in(assignment), assignment.collected()
-    concerns += essays.take_back(assignment, marks, standings)
+    concerns += markers.take_back(assignment, marks, standings)
     standings = standings_in(assignment) if marks else standings
     if collected.groups:
         concerns += share_marks(assignment, standings)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from nbformat import from_dict, v4
 
+from minelib.wording import some
 from minetutor.checking.verdict import Note
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
@@ -124,7 +125,7 @@ def preview(name: str) -> Note:
             state = "empty" if cell.source == blank.source else "found" if cells.is_python(cell.source) else "broken"
             lines.append(f"- `{name_of(blank)}`: **{state}.**")
     minutes = int(time.time() - path.stat().st_mtime) // 60
-    when = "less than a minute" if minutes < 1 else f"{minutes:,} minute{'s' * (minutes > 1)}"
+    when = "less than a minute" if minutes < 1 else some(minutes, "minute")
     rivals = f" Take care not to mix it up with {' or '.join(f'`{other.name}`' for other, _ in others)}." * bool(others)
     top = f"The grader will see this in `{path.name}`, which was saved {when} ago.{rivals}"
     end = "Found does not mean right. After any change, save and run this cell again."

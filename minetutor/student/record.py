@@ -7,7 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from functools import cache
@@ -88,11 +88,12 @@ def following(outline: Outline, entries: list[Entry]) -> list[Entry]:
 
 
 def append(path: Path, entry: Entry) -> None:
-    with path.open("a+b") as file:
-        with suppress(ImportError, AttributeError, OSError):  # Only a network drive needs the lock.
-            import fcntl
+    """On Windows and on a network drive, two writes at once could land in the same place."""
+    with ExitStack() as held, path.open("a+b") as file:
+        with suppress(ImportError, NotImplementedError, OSError):  # A browser has no locks, and nor do some drives.
+            from filelock import FileLock
 
-            fcntl.flock(file, fcntl.LOCK_EX)
+            held.enter_context(FileLock(path.with_name(".minelib-lock"), timeout=5))
         file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
         file.write(entry.line() if file.read(1) in (b"", b"\n") else b"\n" + entry.line())
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from minelib import require
-from minelib.values import brief, some
+from minelib.wording import brief, some
 from minetutor import migrations
 from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.exercise import Exercise

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from minelib.values import SIMPLE
+from minelib.values import SIMPLE, unboxed
 
 OPERATORS: dict[type, Any] = {
     **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv},
@@ -29,11 +29,6 @@ class Unknown(Exception):
 
 def is_array(value: Any) -> bool:
     return type(value).__name__ == "ndarray"
-
-
-def unboxed(value: Any) -> Any:
-    """One of NumPy's numbers as Python's own."""
-    return value.item() if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0 else value
 
 
 def is_index(index: Any) -> bool:

@@ -93,6 +93,13 @@ class Call:
     text: str = ""
     steps: list["Step"] = field(default_factory=list)
 
+    def stack(self) -> list["Call"]:
+        """The calls that are waiting for this one, from the first, and then itself."""
+        calls = [self]
+        while caller := calls[-1].caller:
+            calls.append(caller)
+        return calls[::-1]
+
 
 @dataclass(eq=False)
 class Step:

@@ -5,7 +5,7 @@ from itertools import combinations, product
 from random import Random
 
 from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors
-from minelib.values import some
+from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss

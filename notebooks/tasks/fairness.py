@@ -6,7 +6,7 @@ from random import Random
 
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
-from minelib.values import some
+from minelib.wording import some
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args

@@ -11,7 +11,7 @@ from minelib.dealing import bare_cascade
 from minelib.display.cell_shapes import HEXAGON
 from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade
-from minelib.values import some
+from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss

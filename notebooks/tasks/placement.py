@@ -7,7 +7,7 @@ from typing import Any
 from minelib.counting import count_mines
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
-from minelib.values import some
+from minelib.wording import some
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.mistake import Shortcut

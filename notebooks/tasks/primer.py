@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from minelib.grid import Cell, Grid, all_cells, shape_of
-from minelib.values import some
+from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss

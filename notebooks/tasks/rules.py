@@ -3,8 +3,7 @@
 from collections.abc import Collection
 
 from minelib.grid import MINE, Cell, Grid, Neighborhood, around, shape_of
-from minelib.solver.advice import listed
-from minelib.values import some
+from minelib.wording import listed, some
 from minetutor.checking.cases import holding
 from minetutor.checking.misses import Broken, Miss
 

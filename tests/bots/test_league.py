@@ -42,6 +42,7 @@ def test_a_bot_gets_its_own_copy_of_the_view_and_nothing_else():
 
     results = league({"vandal": vandal, "odds": odds_bot}, 4, 5, 3, games=20)
     assert given[0] == repr(([[None] * 5] * 4, 3)) and "won the same boards" in results.compare("vandal", "odds")
+    assert "won no boards" in league({"a": print, "b": print}, 4, 5, 3, games=2).compare("a", "b")
 
 
 def test_the_seed_of_the_random_module_does_not_deal_the_board_and_is_put_back():

@@ -38,7 +38,7 @@ c.Spawner.env_keep = ["PATH", "JUPYTER_CONFIG_DIR"]
 def test_two_students_each_pass_an_exercise_and_the_report_is_made_from_their_homes(tmp_path, new_student):
     if not find_spec("jupyterhub") or not shutil.which("configurable-http-proxy"):
         missing("needs configurable-http-proxy, and uv run --group hub")
-    guide = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8").partition("## JupyterHub")[2]
+    guide = (ROOT / "docs" / "jupyterhub.md").read_text(encoding="utf-8")
     ports, password, homes = [free_port() for _ in range(3)], secrets.token_hex(16), tmp_path / "home"
     recipe = textwrap.dedent(re.search("(?s)```python(.*?)```", guide)[1])
     config = HUB.format(ports=ports, password=password, homes=homes) + recipe

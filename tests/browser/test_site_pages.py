@@ -140,6 +140,10 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
         editor = LiveBoard(widget(page, "edit"))
         editor.cell(0, 0).click()
         expect(editor.root.locator(".minelib-message")).to_have_text("2 mines.", timeout=60_000)
+        page.reload()
+        editor = LiveBoard(widget(page, "edit"))
+        editor.cell(0, 1).click()
+        expect(editor.root.locator(".minelib-message")).to_have_text("3 mines.", timeout=60_000)
 
 
 @pytest.mark.skipif(IS_FIREFOX, reason="needs controls that only Chromium has")

@@ -8,7 +8,7 @@ from tests.grading.course import words
 from tests.grading.lms import rows_of, saved_by_excel
 from tests.grading.test_term import notebook, totals
 
-essays = pytest.importorskip("minetutor.grading.marks.essays")
+markers = pytest.importorskip("minetutor.grading.marks.markers")
 markdown = pytest.importorskip("minetutor.grading.review.markdown")
 
 SHEET = 'essay,out of,mark,comment\nbcdf-ghjk,4,"2,5","Naïve; but\nright"\nbcdf-mnpr,4,,\n'
@@ -50,9 +50,9 @@ def test_a_pasted_picture_is_shown():
 @pytest.mark.parametrize(("encoding", "delimiter"), [("utf-8-sig", ","), ("windows-1252", ";"), ("utf-16", "\t")])
 def test_a_sheet_saved_by_excel(tmp_path, encoding, delimiter):
     (path := tmp_path / "a.csv").write_bytes(saved_by_excel(f"Sam's\n{SHEET.title()},,,\n", encoding, delimiter))
-    assert essays.read_rows(path) == [(path, 3, "bcdf-ghjk", "2,5", "Naïve; But\nRight", [])]
+    assert markers.read_rows(path) == [(path, 3, "bcdf-ghjk", "2,5", "Naïve; But\nRight", [])]
     path.write_text("essay,Marks,Comments,second mark\nbcdf-ghjk,1,So.,2")
-    assert essays.read_rows(path) == [(path, 2, "bcdf-ghjk", "1", "So.", ["second mark"])]
+    assert markers.read_rows(path) == [(path, 2, "bcdf-ghjk", "1", "So.", ["second mark"])]
 
 
 @pytest.mark.slow

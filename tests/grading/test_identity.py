@@ -57,6 +57,8 @@ def test_nobody_is_enrolled_twice(counting):
     )
     with course.gradebook() as gradebook:
         assert [student.id for student in gradebook.students] == [ADA, BO]
+    assert not list(course.folder.glob("upload/counting*"))  # A run that stops leaves nothing that might be stale.
+    course.grade("counting")
     assert uploaded_marks(course, by="Identifier") == {"Participant 17": "80.00", "Participant 18": "70.00"}
 
 

@@ -288,7 +288,8 @@ def test_an_accident_costs_only_its_own_task(course, student):
 
 
 def test_an_accident_is_explained(course):
-    assert "SyntaxError: expected ':'" in words(course.page("bad_syntax", "counting"))
+    page = words(course.page("bad_syntax", "counting"))
+    assert "SyntaxError: expected ':'" in page and "Python cannot read the cell" in page and "not attempted" not in page
     assert "kills_kernel (count_wrapped-large, count_wrapped-narrow)" in course.said["counting"]
 
 

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
-import yaml
 
 from minetutor.cli import main
 from minetutor.student.browser import LARGE, Loader
@@ -139,11 +138,3 @@ def test_bad_input_gets_a_sentence_and_writes_nothing(tmp_path, monkeypatch, arg
     with pytest.raises(SystemExit, match=words):
         main(["site", *arguments])
     assert [path.name for path in tmp_path.rglob("*")] == ["full", "notes"]
-
-
-def test_the_workflow_publishes_the_folder_that_it_builds():
-    steps = yaml.safe_load((ROOT / "docs" / "pages.yml").read_text())["jobs"]["publish"]["steps"]
-    [folder] = [
-        match[1] for step in steps if (match := re.search(r"--extra site minelib site (\w+)", step.get("run", "")))
-    ]
-    assert [step["with"]["path"] for step in steps if "upload-pages-artifact" in step.get("uses", "")] == [folder]

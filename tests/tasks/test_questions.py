@@ -192,7 +192,7 @@ def asked_in(notebook):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
     notebook, probes = nbformat.read(NOTEBOOKS / lesson.notebook, 4), {}
-    for n, name in reversed(asked_in(notebook)):
+    for n, name in reversed([(n, name) for n, name in asked_in(notebook) if name in lesson.questions]):  # not practice
         lookup = f"from minetutor.student.catalog import find_question\nq = find_question({name!r}, None)"
         probes[name] = nbformat.v4.new_code_cell(f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})")
         notebook.cells.insert(n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name])

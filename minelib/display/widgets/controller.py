@@ -13,7 +13,7 @@ from minelib.game import Game
 from minelib.solver.advice import Advice, advise
 from minelib.solver.chances import mine_probabilities, percent
 from minelib.student_rules import Function, StudentError, StudentRules
-from minelib.values import some
+from minelib.wording import some
 
 
 class Controller:

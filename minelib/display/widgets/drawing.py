@@ -11,7 +11,7 @@ from minelib.display.widgets.controller import Controller
 from minelib.display.widgets.frames import Frame, require_small
 from minelib.game import Game
 from minelib.grid import name_of
-from minelib.values import some
+from minelib.wording import some
 
 
 class Drawing:

@@ -11,7 +11,7 @@ from minelib.display.colors import Paints
 from minelib.display.pictures.panel import Panel
 from minelib.display.pictures.rows import MOST_CARDS, Deck, Pile, pile, pile_of_calls
 from minelib.grid import Cell, Shape, all_cells, around, shape_of
-from minelib.values import some
+from minelib.wording import some
 
 
 @dataclass

@@ -5,12 +5,13 @@ import unicodedata
 from collections import Counter
 from typing import Any
 
+from minetutor.course.files import UNSAFE
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected
-from minetutor.grading.lms.roster import UNSAFE, Person
+from minetutor.grading.lms.roster import Person
 
 BLIND = (
-    "Moodle's blind marking hides who the participants are, so everyone would be enrolled twice. Nothing was changed. "
+    "Moodle's blind marking hides who the participants are, so everyone would be enrolled twice. No mark has changed. "
     "Give the blind assignment's worksheet once it has names, or grade that assignment in a copy of source/ of its own."
 )
 

@@ -58,7 +58,7 @@ def require_same_numbers(
     if len(clashes) > len(listed & senders.keys() - clashes):
         raise ValueError(
             "the worksheet and the work are from different assignments in Moodle, since they number the students "
-            f"differently. Nothing was changed. Download both for {assignment.name}, and give them together."
+            f"differently. No mark has changed. Download both for {assignment.name}, and give them together."
         )
 
 

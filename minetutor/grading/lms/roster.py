@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from minelib.reading.lines import FENCE
+from minetutor.course.files import UNSAFE
 from minetutor.grading.tables import Rows, find_table, heading
-
-UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # in the name of a file, on some system
 
 
 @dataclass

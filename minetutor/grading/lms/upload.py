@@ -10,6 +10,7 @@ from typing import NamedTuple
 import nbformat
 from nbformat import v4
 
+from minelib.wording import some
 from minetutor.course.files import as_text, csv_bytes, write_whole
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected
@@ -17,7 +18,7 @@ from minetutor.grading.lms.collecting import on_the_sheet
 from minetutor.grading.lms.enrolling import safe_name
 from minetutor.grading.lms.roster import in_english, system_of
 from minetutor.grading.marks.standing import Standing
-from minetutor.grading.review.attention import Concern, counted
+from minetutor.grading.review.attention import Concern
 from minetutor.grading.tables import Rows, heading
 
 MOODLE_COLUMNS = "identifier", "full name", "email address", "grade", "maximum grade"
@@ -106,7 +107,7 @@ def write_sheet(
     write_whole(path, csv_bytes(rows))
     where = f", for the column {header[column.place]}" * (system == "Canvas")
     scaled = "".join(f", scaled from {most:g} to {column.most:g}" for most in scales - {column.most})
-    return f"upload/{path.name} ({counted(len(rows) - 1, 'mark')}{where}{scaled})", [
+    return f"upload/{path.name} ({some(len(rows) - 1, 'mark')}{where}{scaled})", [
         Concern(f"The upload changes a mark that is in {system}", changed),
         Concern(f"{system} has a mark for work that now has none here", outdated, "The upload leaves it as it is."),
         Concern("Moodle's maximum cuts their extra credit", cut, "Add the rest in its gradebook."),
@@ -159,4 +160,4 @@ def write_zip(assignment: Assignment, collected: Collected, standings: dict[str,
     path = assignment.root / "upload" / f"{assignment.name}-feedback.zip"
     write_whole(path, content.getvalue())
     concern = Concern(f"{collected.system} has no place for their feedback", left_out, "Send it by hand.")
-    return f"upload/{path.name} ({counted(count, 'student')})", concern
+    return f"upload/{path.name} ({some(count, 'student')})", concern

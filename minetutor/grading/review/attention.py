@@ -11,10 +11,6 @@ from minetutor.grading.submission import files_in
 MOST_LISTED = 300  # characters on one line of the summary
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 class Concern(NamedTuple):
     why: str
     who: list[str]

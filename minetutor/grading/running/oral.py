@@ -6,7 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minelib.grid import shape_of
-from minelib.values import brief, is_cell, is_grid, plain
+from minelib.values import is_cell, is_grid, plain
+from minelib.wording import brief
 from minetutor.checking.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import input_table

@@ -66,7 +66,7 @@ class Result:
     def was_too_soon(self) -> bool:
         """Whether the answer, or a helper of it, had not been written by that point in the notebook."""
         return self.verdict is not None and (
-            self.verdict.status == "not attempted" or "NameError" in self.verdict.details
+            self.verdict.status == "not attempted" or bool(re.search("NameError|SyntaxError", self.verdict.details))
         )
 
 
@@ -192,6 +192,10 @@ class Session:
             verdict.given, self.latest.stopped = "", "PermissionError" in verdict.details
             return self.latest
         if isinstance(error, NameError) and error.name in self.names:
+            for cell in (cell for cell in self.job.cells if re.search(rf"def\s+{error.name}\b", cell.source)):
+                if errors := cells.readable(cell.source)[1]:
+                    summary = f"Python cannot read the cell that defines `{error.name}`."
+                    return Result(Verdict(task, "crashed", summary, details=errors[0].strip()[-LONGEST_CALL:]))
             return Result(Verdict(task, "not attempted", f"The notebook defines no function called `{error.name}`."))
         if isinstance(error, AssertionError):
             return Result(Verdict(task, "wrong", text_of(error)[:LONGEST_CALL] or "It failed a hidden test."))

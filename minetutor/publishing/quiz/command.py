@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from minelib.values import some
+from minelib.wording import some
 from minetutor.course.course_file import nearest
-from minetutor.course.files import printable, write_whole
+from minetutor.course.files import UNSAFE, printable, write_whole
 from minetutor.publishing.quiz import pools, printing
 from minetutor.publishing.quiz.papers import Dealer, Paper, Quiz
 from minetutor.student import catalog
@@ -54,7 +54,7 @@ def stored_quiz(folder: Path, topics: list[str], count: int | None) -> Quiz | No
 
 
 def require_sensible(name: str, papers: int, count: int | None) -> None:
-    if not re.fullmatch(r"[^\x00-\x1f/\\:*?\"<>|. ]([^\x00-\x1f/\\:*?\"<>|]{0,58}[^\x00-\x1f/\\:*?\"<>|. ])?", name):
+    if re.search(UNSAFE, name) or name != name.strip(". ") or not 0 < len(name) <= 60:
         raise ValueError(f"a quiz's name is also its folder's, such as week3, so it cannot be {name!r}.")
     if not 1 <= papers <= MOST_PAPERS:
         raise ValueError(f"a quiz has from 1 to {MOST_PAPERS:,} papers, and this one would have {papers:,}.")

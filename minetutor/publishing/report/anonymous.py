@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from minelib.wording import sentences
 from minetutor.explaining.choosing import GENERAL
 from minetutor.student.catalog import from_the_kit
 from minetutor.student.record import Entry
@@ -11,10 +12,6 @@ from minetutor.student.record import Entry
 PLAIN = re.compile(r"(?:[ -/:-@\[-`{-~0-9\n]|(?:Expected|Yours|None|True|False|set|m+|F+)(?![A-Za-z]))*")
 # What a rule asks for is the course's wording, unless it quotes some text that the student's function returned.
 RULE = re.compile(r"""(?!On line)(?:[^'"<.]|\.\d|'s\b|'[m_F-]')+?(?=; yours )""")
-
-
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.?]) ", text)
 
 
 def declared_advice(entry: Entry) -> set[str]:

@@ -1,12 +1,13 @@
 """Finding a deck, a frontier and recursion in a trace. They are known by what is done to them, and not by name."""
 
 import ast
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from minelib.display.pictures.rows import MOST_CARDS, Deck, Pile, pile, pile_of_calls
 from minetutor.tracing.snapshots import as_cell, in_words
-from minetutor.tracing.trace import Access, Call, Put, Step, Trace
+from minetutor.tracing.trace import Access, Call, Put, Trace
 
 
 def label(item: Any) -> str:
@@ -74,13 +75,6 @@ def frontiers(trace: Trace) -> list[Pile]:
     return found
 
 
-def waiting(step: Step) -> list[Call]:
-    calls = [step.call]
-    while caller := calls[-1].caller:
-        calls.append(caller)
-    return calls[::-1]
-
-
 def recursions(trace: Trace) -> list[Pile]:
     """For each step, its pile of calls, if any function calls itself."""
 
@@ -89,15 +83,8 @@ def recursions(trace: Trace) -> list[Pile]:
         cell = next(filter(None, map(as_cell, [*values, *pairwise(values)])), None)
         return f"{call.name} {cell}" if cell else call.text[:24]
 
-    if not any(call.definition is other.definition for call in trace.calls for other in waiting(call.steps[0])[:-1]):
+    if not any(call.definition is other.definition for call in trace.calls for other in call.stack()[:-1]):
         return []
-    names = {
-        call: short(call)
-        for step in [trace.steps[-1], *(c.steps[0] for c in trace.calls)]
-        for call in waiting(step)[-1:]
-    }
-    piles: dict[Call, Pile] = {}
-    for step in trace.steps:
-        if step.call not in piles:
-            piles[step.call] = pile_of_calls([names.get(call) or short(call) for call in waiting(step)])
+    names = cache(short)
+    piles = {call: pile_of_calls(list(map(names, call.stack()))) for call in trace.calls}
     return [piles[step.call] for step in trace.steps]

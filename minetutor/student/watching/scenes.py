@@ -219,9 +219,8 @@ def frame(stage: Stage) -> dict[str, Any]:
         }
         for step, caption in zip(trace.steps, captions(trace))
     ]
-    waiting: Call | None = trace.steps[-1].call
-    while waiting:  # After a long run, the last step's callers may be new.
-        number(waiting := waiting.caller)
+    for call in trace.steps[-1].call.stack():  # After a long run, the last step's callers may be new.
+        number(call)
     starts = {(call.page, call.definition.lineno) for call in calls}
     return {
         "code": [[n, page.lines[n - 1], (page, n) in starts] for page, n in stage.lines],

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from minelib.display.cell_shapes import HEXAGON, SQUARE
 from minelib.display.cell_symbols import CELL_SIZE
-from minelib.values import brief
+from minelib.wording import brief
 from minetutor.student.magics import restore_source
 from minetutor.tracing.nesting import alone
 from minetutor.tracing.tracer import record

@@ -14,7 +14,8 @@ from minelib.grid import EIGHT, MINE, Cell, all_cells, shape_of
 from minelib.guard import MOST_LINES
 from minelib.placement import place_shuffle
 from minelib.student_rules import written
-from minelib.values import brief, frozen, is_cell, is_grid, some
+from minelib.values import frozen, is_cell, is_grid
+from minelib.wording import brief, some
 from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted

@@ -5,6 +5,7 @@ from typing import Any
 from minelib import CARDINAL, EIGHT, Board, count_mines, neighbors, show
 from minelib.display import plot
 from minelib.grid import Grid, Neighborhood
+from minelib.student_rules import written
 from minetutor.measure import count_steps, count_work
 
 from . import Function, table
@@ -45,8 +46,7 @@ def add_from_mines(B: Grid, steps: Neighborhood) -> Grid:
 
 
 def random_B(rows: int, cols: int, mines: int) -> Grid:
-    layout = Board.random(rows, cols, mines, seed=1).mines
-    return [["m" if (r, c) in layout else "_" for c in range(cols)] for r in range(rows)]
+    return written(Board.random(rows, cols, mines, seed=1))
 
 
 def expected_and_got(B: Grid, function: Function) -> Any:

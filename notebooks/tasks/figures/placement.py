@@ -106,8 +106,7 @@ class Tree(Picture):
         return drawing(repr(self), "Six equally likely paths, and one for each order", 392, 324, parts)
 
 
-def tree_of_picks() -> Picture:
-    return Tree()
+tree_of_picks = Tree
 
 
 def side_by_side() -> Any:

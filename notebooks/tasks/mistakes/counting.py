@@ -9,10 +9,12 @@ from typing import Any
 from minelib.counting import count_mines, numbers
 from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Neighborhood, Shape, all_cells, around, shape_of
 from minelib.values import is_grid
+from minelib.wording import joined
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Evidence, Trial
+from minetutor.explaining.indexes import misses
 
 Landing = Callable[[int, int, int, int], Cell]  # where a look at (row, col) lands on a rows×cols board
 
@@ -37,7 +39,7 @@ def fits(trial: Trial) -> bool:
 
 
 def errors(trial: Trial) -> list[Cell]:
-    return [(r, c) for r, c in all_cells(shape(trial)) if trial.actual[r][c] != trial.expected[r][c]]
+    return sorted(misses(trial.expected, trial.actual))
 
 
 # What is written in the cells
@@ -149,8 +151,8 @@ def their_steps(evidence: Evidence) -> list[Cell]:
 
 
 def directions(steps: Iterable[Cell]) -> dict[str, str] | None:
-    names = ", ".join(COMPASS[step] for step in steps)
-    return {"directions": " or ".join(names.rsplit(", ", 1))} if names else None
+    names = [COMPASS[step] for step in steps]
+    return {"directions": joined(names, "or")} if names else None
 
 
 @recognizes("eight_for_four")

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from minelib import CARDINAL, EIGHT, count_mines, place_shuffle
+from minelib import CARDINAL, EIGHT, Board, count_mines, place_shuffle
 from minelib.grid import Cell, Neighborhood, all_cells, around
+from minelib.student_rules import written
 from minetutor import Question, generator
 
 from . import Bug, Slips, each_of, find_the_bug, listed, run, times_run, two_of
@@ -11,8 +12,8 @@ from . import Bug, Slips, each_of, find_the_bug, listed, run, times_run, two_of
 SHAPE = ROWS, COLS = 4, 5
 
 
-def rows_with(mines: set[Cell], shape: tuple[int, int] = SHAPE) -> list[list[str]]:
-    return [["m" if (row, col) in mines else "_" for col in range(shape[1])] for row in range(shape[0])]
+def rows_with(mines: set[Cell]) -> list[list[str]]:
+    return written(Board(SHAPE, mines))
 
 
 def number_the_cells(rng: Random, steps: Neighborhood, other: Neighborhood, how: str, looks: range) -> Question | None:

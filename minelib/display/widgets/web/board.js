@@ -1,10 +1,8 @@
 // The modes "play" and "edit": clicks and keys go to Python, and frames come back.
 
-const PATIENCE = 4000; // milliseconds without an answer before the board says so
 const LONG_TOUCH = 400; // milliseconds
 const KEYS = { enter: "click", " ": "click", f: "flag", u: "undo", h: "hint" };
 const SEARCHING = "Looking for a board that needs no guess. On a large or crowded one, that takes a while.";
-const SILENT = "Python has not answered yet. If a cell is running, your move will be made when it ends.";
 const CUT_OFF = "The connection to Python is lost. Is Jupyter still running?";
 const PLAYING = "Minesweeper board. Arrow keys move, Enter reveals, F flags, U undoes, H hints, Escape leaves.";
 const EDITING = "Board editor. Arrow keys move, Enter puts or removes a mine, Escape leaves.";

@@ -49,6 +49,16 @@ class Grid {
     return event.target.closest("[role=gridcell]");
   }
 
+  // Call this with each cell that is clicked, or that has the focus when Enter or Space is pressed.
+  onPick(pick) {
+    this.node.addEventListener("click", (event) => this.cellOf(event) && pick(this.cellOf(event)));
+    this.node.addEventListener("keydown", (event) => {
+      if (!["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      event.target.click();
+    });
+  }
+
   build(rows, cols, cellShape) {
     const hadFocus = this.node.contains(document.activeElement);
     this.node.replaceChildren();

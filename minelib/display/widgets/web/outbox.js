@@ -19,6 +19,10 @@ function resend(model) {
   return moves.length > 0;
 }
 
+const PATIENCE = 4000; // milliseconds
+const SILENT = "Python has not answered yet. If a cell is running, it will when that ends.";
+const sayIfUnanswered = (model, node) => setTimeout(() => resend(model) && write(node, SILENT), PATIENCE);
+
 // Forget the moves that Python has made.
 function acknowledge(model) {
   const outbox = outboxFor(model);

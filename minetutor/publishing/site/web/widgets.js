@@ -39,6 +39,19 @@ function playInWorker(model, node, { start, is_eager: isEager }) {
   if (isEager) setTimeout(ask, PASSING_THROUGH, "ready");
 }
 
+// A drawing outlasts the page: its moves are kept, and made again.
+async function keepDrawing(model, { start }) {
+  const [key, send, outbox] = [`${location.pathname} ${start}`, model.send, outboxFor(model)];
+  const kept = JSON.parse(localStorage.getItem(key)) ?? [];
+  model.send = (message) => {
+    send(message);
+    for (const move of message.moves) kept[move[0] - 1] = move;
+    localStorage.setItem(key, JSON.stringify(kept));
+  };
+  Object.assign(outbox, { count: kept.length, moves: [...kept] });
+  resend(model);
+}
+
 // The first answer stands, wherever it was given.
 function answerHere(model, node, { frame: question, marking, then }) {
   const fitting = (given) => {
@@ -117,6 +130,7 @@ function mount(node, data) {
   const model = modelFor(data);
   render({ model, el: element(node, "div") });
   if (data.start) playInWorker(model, node, data);
+  if (data.mode === "edit") keepDrawing(model, data).catch(console.warn);
   if (data.marking) answerHere(model, node, data);
   if (data.rounds) practiceHere(model, data);
 }

@@ -57,9 +57,8 @@ function pose(model, root, error) {
   }
   let chosen = [];
 
-  function choose(event) {
-    const cell = board.cellOf(event);
-    if (!cell || !HOW[kind] || model.get("frame").result) return;
+  function choose(cell) {
+    if (!HOW[kind] || model.get("frame").result) return;
     const others = chosen.filter(([row, col]) => row !== cell.row || col !== cell.col);
     chosen = others.length < chosen.length ? others : [...chosen, [cell.row, cell.col]];
     board.show(chosen);
@@ -88,12 +87,7 @@ function pose(model, root, error) {
     if (hadFocus) result.focus({ preventScroll: true });
   }
 
-  board?.node.addEventListener("click", choose);
-  board?.node.addEventListener("keydown", (event) => {
-    if (!["Enter", " "].includes(event.key)) return;
-    event.preventDefault();
-    choose(event);
-  });
+  board?.onPick(choose);
   form.onkeydown = (event) => {
     if (event.key !== "Enter" || !event.target.matches("input")) return;
     event.preventDefault(); // JupyterLab cancels the browser's own way of submitting.
@@ -105,7 +99,7 @@ function pose(model, root, error) {
     if (given === undefined) return write(error, "Choose one. A guess is fine.");
     write(error, "");
     post(model, "answer", given);
-    setTimeout(() => resend(model) && write(note, "Python has not answered yet. Is a cell still running?"), 4000);
+    sayIfUnanswered(model, note);
   };
   if (board) fit(root, HOW[kind] ? [question, question] : [question]);
   return draw;

@@ -18,7 +18,7 @@ MODES.help = (model, root, footer, error) => {
       button.onclick = () => {
         post(model, action);
         clearTimeout(timer);
-        timer = setTimeout(() => resend(model) && write(note, "Python has not answered yet. Is a cell still running?"), 4000);
+        timer = sayIfUnanswered(model, note);
       };
     }
     write(note, "");

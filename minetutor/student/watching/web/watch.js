@@ -50,13 +50,7 @@ function renderBoards(parent, trace, onPick) {
     const column = element(shelf, "div", "minelib-track");
     element(column, "p", "minelib-title").textContent = name;
     const grid = new Grid(column, name);
-    const pick = (event) => grid.cellOf(event) && onPick(n, grid.cellOf(event));
-    grid.node.addEventListener("click", pick);
-    grid.node.addEventListener("keydown", (event) => {
-      if (!["Enter", " "].includes(event.key)) return;
-      event.preventDefault();
-      pick(event);
-    });
+    grid.onPick((cell) => onPick(n, cell));
     return grid;
   });
   const parsed = {};
