@@ -180,6 +180,7 @@ class Student:
         self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
     def open(self, name):
+        self.page.bring_to_front()
         self.page.locator(".jp-DirListing-itemText", has_text=name).click()
         self.page.keyboard.press("Enter")
         expect(self.tab).to_have_text(name)
@@ -196,23 +197,28 @@ class Student:
 
     def run(self, text, source=None):
         """Run the cell that has this text, after typing over it if there is a new source. Returns its output."""
+        self.page.bring_to_front()
         cell = self.cell(text)
         cell.locator(".cm-content").click()
         expect(cell.locator(".cm-content")).to_be_focused()
         if source:
             self.page.keyboard.press("ControlOrMeta+a")
             self.page.wait_for_function("!getSelection().isCollapsed")  # JupyterLab acts on a key a moment later.
-            self.page.keyboard.insert_text(source)
+            if IS_FIREFOX:  # Playwright would type it key by key, and the editor would indent each line again.
+                self.page.evaluate("text => document.execCommand('insertText', false, text)", source)
+            else:
+                self.page.keyboard.insert_text(source)
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-Cell-outputArea")
 
     def run_all(self):
         """JupyterLab ignores this while a kernel is starting. A person would see nothing happen, and try again."""
         prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
+        begun = prompts.filter(has_text="*").or_(prompts.last.filter(has_not_text=prompts.last.text_content()))
         for tries_left in range(3, -1, -1):
             self.menu("Run", "Run All Cells")
             with suppress(AssertionError) if tries_left else nullcontext():
-                expect(prompts.filter(has_text="*").first).to_be_attached(timeout=10_000)
+                expect(begun.first).to_be_attached(timeout=10_000)
                 break
         expect(prompts.filter(has_text="*")).to_have_count(0, timeout=480_000)
         expect(prompts.last).to_have_text(re.compile(r"\d"))

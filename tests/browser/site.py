@@ -15,6 +15,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from minetutor.cli import main
 from tests.browser.lab import IS_FIREFOX, Student, engine
 from tests.support import ROOT, missing, released
@@ -106,17 +108,26 @@ class Site:
     def __init__(self, folder, url, sent, playwright):
         self.folder, self.host, self.sent, self.playwright = folder, url, sent, playwright
         self.url, self.files = f"{url}/courses/cs1/", folder / "www/courses/cs1"
+        self.firefoxes = {}
 
     def build(self, *options):
         main(["site", str(self.files), "--pyodide", str(small_pyodide()), *map(str, options)])
 
+    @contextmanager
     def window(self, profile, **options):
         launcher, usual = engine(self.playwright, "--host-resolver-rules=MAP school.test 127.0.0.1")
         if not IS_FIREFOX:
-            return launcher.launch_persistent_context(self.folder / profile, **usual, **options)
-        window = launcher.launch(**usual).new_context(**options)  # Playwright cannot keep a profile of Firefox's.
-        window.new_page()
-        return window
+            with launcher.launch_persistent_context(self.folder / profile, **usual, **options) as window:
+                yield window
+            return
+        if profile not in self.firefoxes:  # Playwright cannot keep a profile of Firefox's, so only its tabs are closed.
+            downloads = self.folder / f"{profile} downloads"
+            self.firefoxes[profile] = launcher.launch(**usual, downloads_path=downloads).new_context(**options)
+            self.firefoxes[profile].downloads = downloads
+        (window := self.firefoxes[profile]).new_page()
+        yield window
+        for page in window.pages:
+            page.close()
 
     @contextmanager
     def visit(self, profile="profile", page="", width=1280, **options):
@@ -134,6 +145,13 @@ class Site:
 
 
 def download(page, path):
+    if IS_FIREFOX:  # Playwright is not told of this download.
+        page.get_by_role("button", name="Download my work").click()
+        expect(page.locator("#outcome")).to_contain_text("Saved as", timeout=60_000)
+        page.wait_for_timeout(2000)
+        [saved] = page.context.downloads.iterdir()
+        path.mkdir(parents=True, exist_ok=True)
+        return saved.rename(path / saved.name)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download my work").click()
     saved.value.save_as(path := path / saved.value.suggested_filename)

@@ -135,9 +135,11 @@ function mount(node, data) {
   if (data.rounds) practiceHere(model, data);
 }
 
-document.querySelectorAll("script.widget").forEach(async (source) => {
+const mounted = [...document.querySelectorAll("script.widget")].map(async (source) => {
   const data = new Blob([fromBase64(source.textContent)]).stream().pipeThrough(new DecompressionStream("gzip"));
   const [live, widget] = [source.parentNode, await new Response(data).json()];
   mount(element(live, "div"), widget);
   live.classList.add("is-live");
 });
+// The widgets have moved the heading that a link led to, and not every browser follows it.
+Promise.all(mounted).then(() => performance.getEntriesByType("navigation")[0]?.type === "navigate" && document.querySelector(":target")?.scrollIntoView());
