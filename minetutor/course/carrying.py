@@ -111,8 +111,8 @@ class Desk:
         if lines := [line for line in dict.fromkeys(entry.line() for entry in entries) if line not in known]:
             self.put(RECORD, File(here + b"\n" + b"".join(lines), time.time()))
             self.news.append(f"Added {some(len(lines), 'line')} to your record.")
-        if unread:
-            self.news.append(f"{some(unread, 'line')} of {name} could not be read.")
+        if unread or not entries:
+            self.news.append(f"{some(unread, 'line')} of {name} could not be read." if unread else f"{name} is empty.")
 
     def bring_file(self, name: str, file: File) -> None:
         here = self.work.get(name)

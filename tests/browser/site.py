@@ -159,6 +159,7 @@ def download(page, path):
 
 
 def bring(page, *paths):
+    page.on("filechooser", lambda _: None)  # In Firefox, Playwright is slow to begin listening again.
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Bring my work here").click()
     chooser.value.set_files(paths)

@@ -28,10 +28,10 @@ LESSON_01 = "01-counting.ipynb"
 ERRORS = '.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-OutputArea .jp-RenderedError'
 
 
-def follow(student, title):
+def follow(student, title, tabs=(1,)):
     student.page.get_by_role("link", name=re.compile(f"^Work on .*{title}")).click()
     student.wait_for_kernel()
-    expect(student.page.locator(".jp-NotebookPanel")).to_have_count(1)
+    assert student.page.locator(".jp-NotebookPanel").count() in tabs
 
 
 @pytest.mark.parametrize("others", sampled([["02"], ["01", "03", "04", "05", "06", "07", "python"]], 2))
@@ -122,7 +122,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
 
     with site.visit() as student:
         expect(student.page.get_by_role("listitem").nth(1)).to_contain_text("1 of 8 exercises passed")
-        follow(student, "01 · Counting")
+        follow(student, "01 · Counting", tabs=(1, 2))  # The first tab may have been the last to save its layout.
         expect(toasts(student)).to_contain_text("Updated 01-counting.ipynb, keeping 2 cells of yours.")
         expect(student.notebook).to_contain_text("This is the corrected lesson.")
         expect(student.cell("def total_mines")).to_contain_text("# mine")

@@ -120,3 +120,8 @@ def test_the_class_report_reads_downloads(tmp_path, paths):
     main(["report", str(tmp_path / "class.zip"), "--output", str(tmp_path)])
     rows = csv.DictReader(io.StringIO((tmp_path / "report.csv").read_text(encoding="utf-8-sig")))
     assert [row["student"] for row in rows] == ["ada", "bo"]
+
+
+def test_an_empty_record_is_called_empty():
+    (desk := Desk({}, {})).bring({"minelib-record.jsonl": File(b"", 0)})
+    assert (desk.news, desk.changed) == (["minelib-record.jsonl is empty."], {})
