@@ -1,6 +1,7 @@
 """The SVG that a picture of a board is made of. A cell is 100 units wide, with (0, 0) at its center."""
 
 import html
+from math import fsum
 
 from minelib.display.cell_symbols import BLANK, BOMB, EXPLODED, FLAG, HIDDEN, WRONG_FLAG
 from minelib.display.pictures.picture import INK
@@ -41,7 +42,7 @@ def width_of(text: str) -> float:
             return 1.0
         return 0.76 if letter.isupper() else 0.65
 
-    return sum(map(letter_width, text))
+    return fsum(map(letter_width, text))  # `sum` rounds differently from Python 3.12 on.
 
 
 def mine(color: str, glint: str) -> str:
