@@ -159,7 +159,9 @@ def download(page, path):
 
 
 def bring(page, *paths):
-    page.on("filechooser", lambda _: None)  # In Firefox, Playwright is slow to begin listening again.
+    if IS_FIREFOX:  # Playwright cannot close its file dialog, so a page gets only one.
+        page.locator("#files").set_input_files(paths)
+        return page.locator("#outcome")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Bring my work here").click()
     chooser.value.set_files(paths)
