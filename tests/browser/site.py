@@ -34,7 +34,7 @@ def small_pyodide():
     needs_site_extra()
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-    folder, uv = CACHE / PYODIDE_VERSION, os.environ.get("UV") or shutil.which("uv")
+    folder, uv = CACHE / PYODIDE_VERSION, shutil.which("uv")
     if folder.exists():
         return folder
     if not uv or not shutil.which("npm"):

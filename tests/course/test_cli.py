@@ -35,7 +35,7 @@ def test_help_and_version(flag, words, capsys):
 
 @pytest.fixture(scope="module")
 def uv():
-    return os.environ.get("UV") or shutil.which("uv") or missing("installing is tested with uv, which is not on PATH")
+    return shutil.which("uv") or missing("installing is tested with uv, which is not on PATH")
 
 
 @pytest.fixture(scope="module")
