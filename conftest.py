@@ -12,7 +12,7 @@ SHARES = b'scope="module"'
 def pytest_configure(config):
     """Hundreds of new Pythons import the kit, and they may be set to keep no bytecode."""
     os.environ.pop("UV", None)  # Advice would say `uv run`, and the stored outputs do not.
-    for folder in "minelib", "minetutor", "notebooks/tasks":
+    for folder in "minelib", "mineview", "minetutor", "notebooks/tasks":
         compileall.compile_dir(config.rootpath / folder, quiet=1)
 
 

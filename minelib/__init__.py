@@ -1,9 +1,8 @@
 """The library behind the Minesweeper lessons. Start reading at grid.py, counting.py, placement.py and reveal.py."""
 
-import sys
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from minelib import display
 from minelib.board import Board
 from minelib.counting import count_mines
 from minelib.game import Game
@@ -39,16 +38,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Pictures and widgets need large libraries, so they are imported only when first asked for."""
     if name in ("edit", "play", "replay", "show"):
-        return getattr(import_module("minelib.display"), name)
-    if name in ("Exercise", "check", "hint", "progress", "solution"):
-        from minelib.commands import command
-
-        # An `import` statement would drop the words of an AttributeError.
-        error = ImportError if "importlib" in sys._getframe(1).f_code.co_filename else AttributeError
-        raise error(
-            f"{name} is in minetutor: write `from minetutor import {name}`. To mend all your notebooks, "
-            f"run `{command('update')}` in a course folder, or `{command('grade')}` in a folder of coursework."
-        )
+        return getattr(display, name)
     raise AttributeError(f"module 'minelib' has no attribute {name!r}")
 
 

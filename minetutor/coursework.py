@@ -11,12 +11,12 @@ from typing import Any
 
 from minelib.board import Board
 from minelib.grid import Grid
-from minelib.student_rules import written
 from minetutor.checking import cases as standard
 from minetutor.checking.trials import Function
 from minetutor.checking.verdict import Note
 from minetutor.grading.running.task import FairTask, Task, answers, models
 from minetutor.student.tutor import check
+from mineview.student_rules import written
 
 __all__ = ["assess", "assess_fairness", "before_handing_in", "grids", "layouts", "model"]
 

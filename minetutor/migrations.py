@@ -9,66 +9,64 @@ from importlib import import_module
 
 from minetutor.tasks import NOTEBOOKS
 
-# Code: these names came from minelib, and now come from minetutor.
-
-MOVED = "Exercise", "check", "hint", "progress", "solution"
-IMPORT = re.compile(r"(?m)^([^#\n]*?)\bfrom\s+minelib\s+import\s*(\([^)]*\)|(?:\\\r?\n|[^\r\n#;])*[^\s#;])")
-PLAIN_IMPORT = re.compile(r"(?m)^([ \t]*)(import [^#\n]*\bminelib\b)")
+# Code: some lines that versions 1 and 2 handed out take the tutor's names from minelib.
+# Only a line that is exactly one of them is replaced. What people wrote themselves is theirs.
 
 
-def mended(sources: list[str], keep_lines: bool = False) -> list[str]:
-    """The cells of one notebook, or a module, taking the tutor's names from minetutor.
-
-    With `keep_lines`, every line keeps its number, for work that is explained to its author as they wrote it.
-    """
-    whole = "\n".join(sources)
-
-    def joined(before: str, statements: list[str]) -> str:
-        return before + ("; " if keep_lines or before.strip() else f"\n{before}").join(statements)
-
-    def split(match: re.Match[str]) -> str:
-        names = [" ".join(name.split()) for name in re.sub(r"#.*|[()\\]", "", match[2]).split(",") if name.strip()]
-        moved = lacking(whole) if names == ["*"] else [name for name in names if name.split()[0] in MOVED]
-        homes = {"minelib": [name for name in names if name not in moved], "minetutor": moved}
-        statements = [f"from {home} import {', '.join(names)}" for home, names in homes.items() if names]
-        return joined(match[1], statements) + "\n" * match[0].count("\n") * keep_lines if moved else match[0]
-
-    aliases = {"minelib", *re.findall(r"minelib as (\w+)", whole)}
-    if (use := re.compile(rf"(?<![\w.])({'|'.join(aliases)})(?=\.({'|'.join(MOVED)})\b)")).search(whole):
-        sources = [PLAIN_IMPORT.sub(lambda m: joined(m[1], ["import minetutor", m[2]]), source) for source in sources]
-        sources = [use.sub("minetutor", source) for source in sources]
-    return [IMPORT.sub(split, source) if "minelib" in source else source for source in sources]
+@cache
+def replaced_lines() -> dict[str, str]:
+    """Each such line, and the one or two that take its place."""
+    table: dict[str, str] = json.loads((NOTEBOOKS / "replaced-lines.json").read_bytes())
+    return table
 
 
-def lacking(code: str) -> list[str]:
-    """The moved names that this code calls, and that only `from minelib import *` can have given it."""
-    given = r"from minetutor import (\([^)]*|.*)(\*|\b{0}\b)|def {0}\b"
-    return [
-        name for name in MOVED if re.search(rf"(?<![\w.]){name}\(", code) and not re.search(given.format(name), code)
-    ]
+def migrated_code(code: str, keep_line_numbers: bool = False) -> str:
+    """The code with those lines replaced."""
+    lines = []
+    for line in code.splitlines(keepends=True):
+        old = line.rstrip("\r\n")
+        new = replaced_lines().get(old, old)
+        if keep_line_numbers:
+            new = new.replace("\n", "; ")
+        line_end = line.removeprefix(old)
+        lines.append(new + line_end)
+    return "".join(lines)
 
 
-def mended_file(name: str, content: bytes) -> bytes:
-    """A module or a notebook with its code mended. Any other file, and one that needs nothing, is as it was."""
+def migrated_file(name: str, content: bytes) -> bytes:
+    """A module or a notebook with those lines replaced. Any other file is as it was."""
     if name.endswith(".py"):
-        return mended([content.decode("latin-1")])[0].encode("latin-1")  # Whatever its encoding, each byte stays.
+        code = content.decode("latin-1")  # Whatever its encoding, each byte stays.
+        return migrated_code(code, keep_line_numbers=True).encode("latin-1")
+    if name.endswith(".ipynb"):
+        return migrated_notebook(content)
+    return content
+
+
+def migrated_notebook(content: bytes) -> bytes:
     try:
-        notebook = json.loads(content) if name.endswith(".ipynb") else {"cells": []}
-        code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-        sources = ["".join(cell["source"]) for cell in code]
+        notebook = json.loads(content)
+        code_cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        old_sources = ["".join(cell["source"]) for cell in code_cells]
     except (ValueError, TypeError, KeyError, RecursionError):
+        return content  # Whoever opens it next will say that it is damaged.
+    new_sources = [migrated_code(source) for source in old_sources]
+    if new_sources == old_sources:
         return content
-    if (new := mended(sources)) == sources:
-        return content
-    for cell, source in zip(code, new):
+    for cell, source in zip(code_cells, new_sources):
         cell["source"] = source.splitlines(keepends=True)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="backslashreplace")
+    text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+    return text.encode(errors="backslashreplace")
 
 
 # Records: an answer's code names the module of each function and object that it used.
 
 MOVED_MODULES = {
     "minelib._support.dealing": "minelib.dealing",
+    "minelib.display.pictures.folds": "minelib.display",
+    "minelib.display.pictures.listing": "minelib.display",
+    "minelib.display.pictures.plots": "minelib.display",
+    "minelib.display.widgets.sliders": "minelib.display",
     "minetutor.asking.ask": "minetutor",
     "minetutor.asking.question": "minetutor",
     "minetutor.overview": "minetutor",

@@ -12,7 +12,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from minelib.display.widgets.live import WIDGET_VIEW
+from mineview.widgets.live import WIDGET_VIEW
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 

@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
-    for package in ("minelib", "minetutor")
+    for package in ("minelib", "mineview", "minetutor")
     for path in (ROOT / package).rglob("*.py")
 }
 
@@ -24,7 +24,7 @@ def test_the_display_uses_no_private_member_of_a_game():
         ast.unparse(node)
         for name, tree in FILES.items()
         for node in ast.walk(tree)
-        if name.startswith("minelib.display") and isinstance(node, ast.Attribute) and node.attr in private
+        if name.startswith("mineview") and isinstance(node, ast.Attribute) and node.attr in private
     ]
     assert "_revealed" in private and [use for use in uses if use.rpartition(".")[0] != "self"] == []
 
@@ -54,7 +54,7 @@ def test_neither_package_names_a_lesson_an_exercise_or_a_question():
     odd = [name for name in names if not name.isalpha() and name not in shared]
     odd += [stem for part in COURSE if not (stem := Path(part.notebook).stem).isalpha()]
     pattern = rf"""\b({"|".join(odd)})\b|[Ll]essons? \d|(check|hint|solution|answer)\(['"]({"|".join(names)})['"]"""
-    files = [path for package in ("minelib", "minetutor") for path in (ROOT / package).rglob("*.*")]
+    files = [path for package in ("minelib", "mineview", "minetutor") for path in (ROOT / package).rglob("*.*")]
     texts = {path: path.read_text(encoding="utf-8") for path in files if "__pycache__" not in path.parts}
     assert [(path.name, found[0]) for path, text in texts.items() for found in re.finditer(pattern, text)] == []
 

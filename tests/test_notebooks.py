@@ -10,11 +10,11 @@ import sys
 import nbformat
 import pytest
 
-from minelib.display.widgets.live import WIDGET_VIEW
 from minetutor.cli import main
 from minetutor.student.catalog import task_files
 from minetutor.student.outline import FOLDERS, kit_settings
 from minetutor.tasks.figures import projects
+from mineview.widgets.live import WIDGET_VIEW
 from tests.course.kit import COURSE
 from tests.refresh import NOTEBOOKS, stored_notebooks
 from tests.support import ROOT

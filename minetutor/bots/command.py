@@ -13,7 +13,6 @@ from tqdm import tqdm
 from minelib import require
 from minelib.game import Game
 from minelib.grid import Grid
-from minelib.guard import guarded
 from minelib.reading.files import decode
 from minetutor.bots.referee import Bot, Result, move_of, play
 from minetutor.bots.running import MOST_BOTS, MOST_GAMES
@@ -22,6 +21,7 @@ from minetutor.course.files import is_hidden, printable
 from minetutor.grading import cells
 from minetutor.grading.running import confinement, inside, workers
 from minetutor.grading.running.process import Ended, Process
+from mineview.guard import guarded
 
 ROWS, COLS, MINES = 9, 9, 16  # It is quick, and leaves enough guesses to tell bots apart.
 ROUND = 100  # games in one process

@@ -12,11 +12,11 @@ from typing import Any, Literal, NamedTuple
 from minelib import require
 from minelib.game import Game
 from minelib.grid import EIGHT, Cell, Grid
-from minelib.guard import Outcome, guarded, is_students
 from minelib.solver.chances import TooTangled, mine_probabilities, percent, settle
 from minelib.solver.position import Position
-from minelib.wording import brief
 from minetutor.checking.answer_code import Kept, keep, revive
+from mineview.guard import Outcome, guarded, is_students
+from mineview.wording import brief
 
 Bot = Callable[[Grid, int], Any]
 Ending = Literal["won", "bad luck", "safe cell missed", "sure mine", "illegal move", "crash", "too slow"]

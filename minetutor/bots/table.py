@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, get_args
 
 from minelib import require
-from minelib.display.cell_symbols import CELL_SIZE, symbols_of
-from minelib.display.pictures.picture import prose
 from minelib.game import Game
 from minetutor.bots.referee import Ending, Result
+from mineview.cell_symbols import CELL_SIZE, symbols_of
+from mineview.pictures.picture import prose
 
 if TYPE_CHECKING:
-    from minelib.display.widgets.replays import Replay
+    from mineview.widgets.replays import Replay
 
 LOSSES = get_args(Ending)[1:]
 USUAL, FOULS = LOSSES[:2], LOSSES[3:]
@@ -70,8 +70,8 @@ class League:
 
     def replay(self, name: str, game: int, *, size: int = CELL_SIZE) -> "Replay":
         """One of a bot's games, move by move. The last step says why it ended."""
-        from minelib.display.pictures.panel import Panel
-        from minelib.display.widgets import replays, tracks
+        from mineview.pictures.panel import Panel
+        from mineview.widgets import replays, tracks
 
         number = require.whole_number(game, "game", least=0, most=len(self._seeds) - 1)
         result, board = self._games_of(name)[number], Game.new(*self._board, seed=self._seeds[number])

@@ -19,13 +19,13 @@ from random import Random
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import minelib
-from minelib.guard import is_students
 from minetutor.checking.trials import Function
 from minetutor.tracing.syntax import Page, definition_of, first_line, page_of
+from mineview.guard import is_students
 
 MOST_CODE = 50_000  # characters
 MOST_TABLE = 5000  # items in all its tables
+PUBLIC_MODULES = "minelib", "minelib.display", "minetutor"
 AT_ONCE = "listcomp", "setcomp", "dictcomp", "genexpr"  # Python counts these as functions, but runs them at once.
 
 
@@ -170,7 +170,8 @@ def import_line(name: str, value: Any) -> str:
     if isinstance(value, ModuleType):
         return f"import {name}" if value.__name__ == name else f"import {value.__name__} as {name}"
     own = getattr(value, "__name__", name)
-    homes = ["minelib"] if own in minelib.__all__ else []
+    # A record keeps this line for good, so it names the public home, which will not move.
+    homes = [home for home in PUBLIC_MODULES if own in sys.modules[home].__all__]
     if callable(value) and (is_library(value) or not getattr(value, "__module__", None)):
         homes += [getattr(value, "__module__", None) or "random", "numpy"]  # Some of theirs do not say.
     for home in homes:

@@ -9,8 +9,8 @@ from typing import Any
 from minelib.board import Board
 from minelib.grid import Cell, Grid, all_cells, is_mine, shape_of
 from minelib.placement import place_shuffle
-from minelib.student_rules import written
 from minetutor.checking.trials import Args
+from mineview.student_rules import written
 
 TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]
 LARGER = [(3, 3), (3, 4), (4, 3), (4, 4), (1, 7), (7, 1), (3, 6), (6, 4), (5, 5), (5, 8), (12, 7), (2, 14)]

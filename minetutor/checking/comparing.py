@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from minelib.grid import Cell
-from minelib.values import frozen, is_cell
+from mineview.values import frozen, is_cell
 
 
 def in_style_of(expected: Any, actual: Any) -> Any:

@@ -11,8 +11,6 @@ from random import Random
 from typing import Any
 
 from minelib import require
-from minelib.values import plain
-from minelib.wording import brief
 from minetutor.checking import cases as standard
 from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same
@@ -21,6 +19,8 @@ from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import Mistake, Shortcut, as_mistake
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import FOR_HELP, Verdict
+from mineview.values import plain
+from mineview.wording import brief
 
 SHRINKABLE = (standard.layouts, standard.grids, standard.clicks)
 MOST_CASES = 1_000_000

@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from minelib.grid import Cell, all_cells, shape_of
-from minelib.values import is_cell, is_grid, plain
-from minelib.wording import brief
 from minetutor.checking.comparing import in_style_of, is_cells, is_list_of_cells, same
 from minetutor.checking.trials import Args, Diagnosis, Subject, Trial, arguments_text, as_code
 from minetutor.checking.verdict import Status, Table, Verdict, drawable
+from mineview.values import is_cell, is_grid, plain
+from mineview.wording import brief
 
 Pair = tuple[Any, Any]
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from minelib.values import plain
-from minelib.wording import brief
 from minetutor.checking.trials import Args, Function
+from mineview.values import plain
+from mineview.wording import brief
 
 ODD_RESULT = TypeError, ValueError, LookupError, AttributeError, ArithmeticError  # what one of another form causes
 

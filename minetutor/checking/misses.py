@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from minelib.grid import all_cells, shape_of
-from minelib.values import frozen, is_grid
 from minetutor.checking.comparing import same
 from minetutor.checking.trials import Trial
+from mineview.values import frozen, is_grid
 
 Broken = tuple[str, str] | None  # a rule's short name, and a clause that says what it asks for here
 Rules = Callable[..., Broken]  # is given a miss and then the arguments of the call

@@ -4,13 +4,13 @@ import ast
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from minelib.values import plain
-from minelib.wording import brief
 from minetutor.checking import failures
 from minetutor.checking.answer_code import keep
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
 from minetutor.checking.trials import Args, Function, Subject, fresh
 from minetutor.checking.verdict import Verdict
+from mineview.values import plain
+from mineview.wording import brief
 
 
 class Scaffold(Exercise):

@@ -11,12 +11,12 @@ from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from minelib.grid import Grid
-from minelib.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded, is_students
-from minelib.values import SIMPLE, Endless, copied, is_grid, plain
-from minelib.wording import brief
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
 from minetutor.tracing.tracer import record, tally
+from mineview.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded, is_students
+from mineview.values import SIMPLE, Endless, copied, is_grid, plain
+from mineview.wording import brief
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]

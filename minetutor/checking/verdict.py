@@ -7,15 +7,15 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, Literal
 
 from minelib import require
-from minelib.display.cell_shapes import HEXAGON, SQUARE, CellShape
-from minelib.display.cell_symbols import CELL_SIZE
-from minelib.display.pictures.picture import prose
 from minelib.grid import Cell, all_cells, shape_of
-from minelib.values import is_grid
-from minelib.wording import sentences
+from mineview.cell_shapes import HEXAGON, SQUARE, CellShape
+from mineview.cell_symbols import CELL_SIZE
+from mineview.pictures.picture import prose
+from mineview.values import is_grid
+from mineview.wording import sentences
 
 if TYPE_CHECKING:
-    from minelib.display.pictures.boards import BoardPicture
+    from mineview.pictures.boards import BoardPicture
 
 Status = Literal["right", "wrong", "crashed", "too slow", "not attempted"]
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from minelib.wording import some
 from minetutor.course import merging, zips
 from minetutor.course.files import backup_place, is_hidden
-from minetutor.migrations import mended_file
+from minetutor.migrations import migrated_file
 from minetutor.student import record
 from minetutor.student.folder import BACKUPS, RECORD, WORK
+from mineview.wording import some
 
 MOST_FILES, MOST_BYTES = 1000, 100_000_000  # brought at one time
 TOO_MUCH = f"At most {MOST_FILES:,} files and {MOST_BYTES // 10**6} MB can be brought at one time."
@@ -137,7 +137,7 @@ class Desk:
     def bring_lesson(self, name: str, here: File | None, file: File) -> None:
         lesson = merging.read(self.lessons[name])
         mine = merging.read(here.content) if here else lesson
-        other = merging.read(mended_file(name, file.content))
+        other = merging.read(migrated_file(name, file.content))
         copies = (mine, other) if here and here.time >= file.time else (other, mine)
         both, clashes = merging.combine(name, *copies, lesson)
         if set(map(merging.print_of, both["cells"])) <= set(map(merging.print_of, mine["cells"])):

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from minelib.commands import command, quoted
 from minetutor import migrations
+from minetutor.commands import command, quoted
 from minetutor.course import hiding, material, merging, taking_back
 from minetutor.course.course_file import nearest
 from minetutor.course.files import back_up, fingerprint, is_hidden, near, write_whole
@@ -16,7 +16,7 @@ from minetutor.student.history import last_worked_on, next_up, parts_for
 from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Record
 
-KIT_FOLDERS = "docs", "minelib", "minetutor", "notebooks", "tests"
+KIT_FOLDERS = "docs", "minelib", "mineview", "minetutor", "notebooks", "tests"
 
 
 def clone_around(folder: Path) -> Path | None:
@@ -137,7 +137,7 @@ class CourseFolder:
     def replace(self, name: str, content: bytes) -> str:
         """Replace a file, once it is backed up. Returns a sentence that says where."""
         backup = back_up(self.folder, name)
-        write_whole(self.folder / name, migrations.mended_file(name, content))
+        write_whole(self.folder / name, content)
         return f"The old file is {backup}."
 
     def bring_in(self, name: str) -> None:
@@ -173,7 +173,8 @@ class CourseFolder:
 
 
 def needs_mending(path: Path) -> bool:
-    return migrations.mended_file(path.name, content := path.read_bytes()) != content
+    content = path.read_bytes()
+    return migrations.migrated_file(path.name, content) != content
 
 
 def listed(names: list[str]) -> str:
@@ -241,7 +242,8 @@ def bring_up_to_date(course: CourseFolder) -> bool:
             course.take_back(name)
         print(f"Took back {', '.join(dropped)}, which the course no longer has.")
     for name in (name for name in course.with_old_imports() if name not in left):
-        print(f"Mended the imports in {name}. {course.replace(name, (course.folder / name).read_bytes())}")
+        content = migrations.migrated_file(name, (course.folder / name).read_bytes())
+        print(f"Mended the imports in {name}. {course.replace(name, content)}")
     course.manifest.is_updating = bool(left)
     course.save_manifest()
     if left:

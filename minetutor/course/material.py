@@ -70,7 +70,7 @@ def kit_notebooks() -> set[str]:
 
 def read(path: Path) -> Notebook:
     try:
-        return merging.read(migrations.mended_file(path.name, path.read_bytes()))
+        return merging.read(migrations.migrated_file(path.name, path.read_bytes()))
     except ValueError as error:
         raise ValueError(f"cannot use {path}: {error}.") from None
 
@@ -147,7 +147,7 @@ def as_handed_out(
             if re.search(rb"BEGIN\s+(SOLUTION|HIDDEN\s+TESTS)", given[name]):
                 raise ValueError(f"{name} has coursework answers in it; give students its released version.")
         else:
-            given[hiding.hidden(name) if name in secret else name] = migrations.mended_file(name, path.read_bytes())
+            given[hiding.hidden(name) if name in secret else name] = migrations.migrated_file(name, path.read_bytes())
     return given
 
 

@@ -13,9 +13,9 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from minelib.wording import some
 from minetutor.course.files import fingerprint
-from minetutor.migrations import cells_of_version_1, mended_file
+from minetutor.migrations import cells_of_version_1
+from mineview.wording import some
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -150,7 +150,7 @@ def updated(name: str, theirs: bytes, newer: bytes, backup: Path | str) -> tuple
     news = f"Updated {name}{keeping}. The old file is {backup}."
     if corrected:
         news += f"\nThe cell for {', '.join(corrected)} has a correction, which is shown below your answer."
-    return mended_file(name, newer), news
+    return newer, news
 
 
 def combine(name: str, later: Notebook, earlier: Notebook, lesson: Notebook) -> tuple[Notebook, int]:

@@ -10,7 +10,6 @@ from urllib.parse import unquote
 
 from nbformat import v4
 
-from minelib.wording import some
 from minetutor.course import course_file, links, material
 from minetutor.course.files import printable
 from minetutor.course.install import CourseFolder
@@ -18,6 +17,7 @@ from minetutor.course.merging import Notebook
 from minetutor.course.running import run
 from minetutor.student import catalog
 from minetutor.student.outline import names_given_to, text_of
+from mineview.wording import some
 
 AS_GIVEN, WITH_MODELS = "as a student gets it", "with the model answers"
 FIRST_CELL = {

@@ -7,7 +7,6 @@ the failing call shows, from those that are surely a fault to the rule of the ta
 from collections.abc import Sequence
 from contextlib import suppress
 
-from minelib.wording import sentences
 from minetutor.checking.judging import ODD_RESULT
 from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import Local, Mistake
@@ -26,6 +25,7 @@ from minetutor.explaining import (
     variables,
     wrong_values,
 )
+from mineview.wording import sentences
 
 # These would make any answer behave like some other mistake.
 FIRST = [*crashes.NOT_ALLOWED, crashes.guard_too_late, variables.notebooks_variable]

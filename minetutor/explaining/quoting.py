@@ -4,9 +4,9 @@ import ast
 import copy
 from itertools import groupby, pairwise, takewhile
 
-from minelib.wording import joined
 from minetutor.tracing.snapshots import Value
 from minetutor.tracing.trace import Access, Step
+from mineview.wording import joined
 
 
 def where(step: Step, node: ast.AST, kinds: tuple[str, ...] = ()) -> str:

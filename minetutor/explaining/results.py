@@ -5,12 +5,12 @@ from collections import Counter
 from typing import Any
 
 from minelib.grid import shape_of
-from minelib.values import SIMPLE, is_cell, is_grid, plain
-from minelib.wording import some
 from minetutor.checking.comparing import is_cells, is_list_of_cells
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.tracing.trace import Put, Step
+from mineview.values import SIMPLE, is_cell, is_grid, plain
+from mineview.wording import some
 
 CELLS = "a collection of `(row, col)` cells"
 

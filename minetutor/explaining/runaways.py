@@ -4,12 +4,12 @@ import ast
 from collections import Counter
 from itertools import pairwise
 
-from minelib.wording import listed
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.quoting import sentence, where
 from minetutor.tracing.snapshots import Value, as_cell
 from minetutor.tracing.trace import Call, Result, Step, Test
+from mineview.wording import listed
 
 OFTEN = 10  # No cell has more than eight neighbors to come to it from.
 

@@ -8,7 +8,6 @@ import re
 from itertools import groupby, pairwise
 
 from minelib.grid import Cell, Grid
-from minelib.wording import brief, listed
 from minetutor.checking.misses import Miss, Rules, misses_in
 from minetutor.checking.trials import Diagnosis, Evidence
 from minetutor.explaining.cell_tests import cells_read, gate, is_unread, last_test, skipped_read, turn_of
@@ -17,6 +16,7 @@ from minetutor.explaining.quoting import because, choice_of, history, story, tol
 from minetutor.explaining.results import never_run
 from minetutor.tracing.scope import RETURNED
 from minetutor.tracing.trace import Access, Put, Step, Trace
+from mineview.wording import brief, listed
 
 
 def broken_rule(evidence: Evidence, rules: Rules | None) -> tuple[Miss, Diagnosis]:

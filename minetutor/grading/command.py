@@ -12,7 +12,6 @@ from nbgrader.coursedir import CourseDirectory
 from sqlalchemy.exc import SQLAlchemyError
 from tqdm import tqdm
 
-from minelib.wording import some
 from minetutor.course.files import printable, write_whole
 from minetutor.grading import config, ledger, migrations
 from minetutor.grading.assignment import Assignment, assignments
@@ -27,6 +26,7 @@ from minetutor.grading.marks.standing import Standing, standings_in
 from minetutor.grading.release import Release
 from minetutor.grading.review import attention, feedback, oral_sheets
 from minetutor.grading.review.attention import Concern
+from mineview.wording import some
 
 
 @dataclass

@@ -10,7 +10,6 @@ from nbgrader.converters import Autograde, NbGraderException
 
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.submission import files_in
-from minetutor.migrations import mended_file
 
 
 def resources_for(assignment: Assignment, notebook: str, student: str) -> dict[str, Any]:
@@ -32,7 +31,7 @@ def companions(assignment: Assignment, step: str, student: str = ".") -> dict[st
 
 
 def contents(files: dict[str, Path]) -> dict[str, bytes]:
-    return {name: mended_file(name, path.read_bytes()) for name, path in files.items()}
+    return {name: path.read_bytes() for name, path in files.items()}
 
 
 def key_files(assignment: Assignment, config: Any) -> dict[str, bytes]:

@@ -5,12 +5,12 @@ from typing import Any
 
 import nbformat
 
-from minetutor import migrations
 from minetutor.checking.verdict import Verdict
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
 from minetutor.grading.running.confinement import LIMITS
 from minetutor.grading.running.sitting import Job
+from minetutor.migrations import migrated_code, migrated_file
 
 VERDICT = "application/vnd.minelib.verdict+json"
 
@@ -21,17 +21,19 @@ def code_cells(notebook: Notebook) -> list[Cell]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-def job_for(student: str, notebook: Notebook, files: Files, key: Notebook, key_files: Files, config: Any) -> Job:
-    def bare(found: list[Cell]) -> list[Cell]:
-        sources = migrations.mended([cell.source for cell in found], keep_lines=True)
-        return [
-            cells.Bare(cell_type="code", source=source, metadata={"nbgrader": cells.role(cell)})
-            for cell, source in zip(found, sources)
-        ]
+def as_sent(cell: Cell) -> Cell:
+    """A cell with only what a worker needs. Work that is handed in is never rewritten on disk."""
+    source = migrated_code(cell.source, keep_line_numbers=True)
+    return cells.Bare(cell_type="code", source=source, metadata={"nbgrader": cells.role(cell)})
 
+
+def job_for(student: str, notebook: Notebook, files: Files, key: Notebook, key_files: Files, config: Any) -> Job:
     settings = {"timeout": 30, **config.ExecutePreprocessor, **config.Execute}
     seconds = settings["timeout"] if (settings["timeout"] or 0) > 0 else LIMITS["CPU"]
-    return Job(student, bare(code_cells(notebook)), files, bare(code_cells(key)), key_files, seconds)
+    student_cells = [as_sent(cell) for cell in code_cells(notebook)]
+    key_cells = [as_sent(cell) for cell in code_cells(key)]
+    files = {name: migrated_file(name, content) for name, content in files.items()}
+    return Job(student, student_cells, files, key_cells, key_files, seconds)
 
 
 def add_outputs(notebook: Notebook, found: dict[str, Any]) -> None:

@@ -11,9 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-import minelib
 from minetutor.course.files import fingerprint, write_whole
-from minetutor.tasks import PACKAGE, TASKS
+from minetutor.tasks import CODE_FOLDERS
 
 FOLDER = ".grading"
 VERSION = 1
@@ -26,8 +25,7 @@ def digest(*parts: object) -> str:
 @cache
 def kit_fingerprint() -> str:
     """It changes when the kit is upgraded, so that a fix reaches work that was graded before it."""
-    folders = Path(minelib.__file__).parent, PACKAGE, TASKS
-    files = [path for folder in folders for kind in ("*.py", "*.jinja") for path in sorted(folder.rglob(kind))]
+    files = [path for folder in CODE_FOLDERS for kind in ("*.py", "*.jinja") for path in sorted(folder.rglob(kind))]
     return fingerprint(b"".join(path.read_bytes() for path in files))
 
 

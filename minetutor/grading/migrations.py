@@ -36,7 +36,7 @@ def mend_settings(file: Path) -> None:
 
 def mend_imports(assignment: Assignment) -> None:
     for name, path in files_in(assignment.folder("source")).items():
-        if (mended := migrations.mended_file(name, content := path.read_bytes())) != content:
+        if (mended := migrations.migrated_file(name, content := path.read_bytes())) != content:
             place = os.path.relpath(path, assignment.root)
             print(f"Mended the imports in {place}. The old file is {back_up(assignment.root, place)}.")
             write_whole(path, mended)

@@ -14,10 +14,10 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from minelib.guard import is_students
 from minetutor.checking.answer_code import names_used
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
+from mineview.guard import is_students
 
 ALWAYS_THERE = {*dir(builtins), "display", "get_ipython", "exit", "quit"}
 EVERY_NAME = "*"  # what `from module import *` defines

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from nbformat import from_dict, v4
 
-from minelib.wording import some
 from minetutor.checking.verdict import Note
 from minetutor.grading import cells, needs
 from minetutor.grading.cells import Cell, Notebook, name_of
 from minetutor.grading.repair import FOUND_ELSEWHERE, LAST_CELL, repaired, words_in
 from minetutor.grading.submission import MOST_BYTES, read_cells
+from mineview.wording import some
 
 HANDOUT = "minelib_handout"  # in a notebook's metadata
 

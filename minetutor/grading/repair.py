@@ -124,7 +124,8 @@ def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
     if original.cell_type != "code":
         return "\n".join(lines).strip()
     given = {ast.unparse(statement) for statement in cells.statements(original.source)}
-    theirs = cells.statements(*migrations.mended([cell.source]))
+    given.update(migrations.replaced_lines())
+    theirs = cells.statements(cell.source)
     useful = [s for s in theirs if cells.names_bound(s) or isinstance(s, ast.Import | ast.ImportFrom)]
     comments = [line for line in lines if line.startswith("#")]
     return "\n".join([*(text for text in map(ast.unparse, useful) if text not in given), *comments])

@@ -6,12 +6,12 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from minelib.commands import command
-from minelib.display.pictures.picture import prose
+from minetutor.commands import command
 from minetutor.student import record
 from minetutor.student.folder import Manifest
 from minetutor.student.history import History, histories, next_up, parts_for
 from minetutor.student.outline import Outline, Part, name_in
+from mineview.pictures.picture import prose
 
 # A sign and a color for each state. The colors are see-through, so that they suit both themes.
 PASSED, TRIED, UNTRIED = ("✓", "rgba(46, 154, 78, 0.25)"), ("✗", "rgba(217, 115, 13, 0.28)"), ("·", "transparent")

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from functools import partial
 
 from minelib import require
-from minelib.wording import brief, some
 from minetutor import migrations
 from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.exercise import Exercise
@@ -24,6 +23,7 @@ from minetutor.student.history import histories
 from minetutor.student.magics import restore_source
 from minetutor.student.record import Entry, Record
 from minetutor.tracing.nesting import alone
+from mineview.wording import brief, some
 
 MOST_KEPT = 2000  # characters of a failing input, or of what came back
 

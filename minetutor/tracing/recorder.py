@@ -9,13 +9,13 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from minelib.guard import SELF_JUMP, Meter, Outcome, is_students
 from minetutor.tracing import events
 from minetutor.tracing.expressions import Unknown
 from minetutor.tracing.scope import Scope
 from minetutor.tracing.snapshots import Value
 from minetutor.tracing.syntax import Sources, is_comprehension
 from minetutor.tracing.trace import Access, Result, Step
+from mineview.guard import SELF_JUMP, Meter, Outcome, is_students
 
 T = TypeVar("T")
 

@@ -9,11 +9,11 @@ from types import FrameType
 from typing import Any
 
 from minelib.grid import Cell
-from minelib.guard import is_students
 from minetutor.tracing.expressions import COLLECTIONS, Peeker
 from minetutor.tracing.snapshots import Value, as_grid, as_group, is_flat, is_table_of_steps
 from minetutor.tracing.syntax import Page, Statement, globals_read
 from minetutor.tracing.trace import NOTEBOOKS, Call, Step
+from mineview.guard import is_students
 
 RETURNED = "the result"
 

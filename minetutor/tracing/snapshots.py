@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minelib.grid import Cell
-from minelib.values import SIMPLE, is_cell, unboxed
 from minetutor.tracing.expressions import COLLECTIONS, is_array
+from mineview.values import SIMPLE, is_cell, unboxed
 
 MOST_DRAWN = 2500  # cells of a grid
 MOST_GROUPED = 10_000  # cells in a collection, counting repeats

@@ -8,9 +8,9 @@ from types import CodeType
 from typing import Any, TypeVar
 
 from minelib.grid import Cell
-from minelib.guard import Outcome
 from minetutor.tracing.snapshots import GridShot, Value
 from minetutor.tracing.syntax import Page, Statement, own_lines, own_names, own_nodes
+from mineview.guard import Outcome
 
 Place = tuple[str, Cell]  # a grid's name, and a cell of it
 NOTEBOOKS = " (the notebook's)"  # follows the name of a global variable

@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
-from minelib.guard import MOST_LINES, MOST_SECONDS, SELF_JUMP, Meter, free_frames
-from minelib.quiet import Scratchpad
-from minelib.values import plain
 from minetutor.tracing.recorder import Recorder
 from minetutor.tracing.syntax import Sources
 from minetutor.tracing.trace import Trace
 from minetutor.tracing.work import work_in
+from mineview.guard import MOST_LINES, MOST_SECONDS, SELF_JUMP, Meter, free_frames
+from mineview.quiet import Scratchpad
+from mineview.values import plain
 
 MOST_STEPS = 3000
 MOST_RECORDED_LINES = 50_000  # After its steps are no longer kept, a call has this long to finish.

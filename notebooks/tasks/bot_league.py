@@ -8,12 +8,12 @@ from typing import Any
 from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors, shape_of
 from minelib.solver.chances import mine_probabilities, settle
 from minelib.solver.position import Position
-from minelib.values import frozen
-from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
+from mineview.values import frozen
+from mineview.wording import some
 
 from .deduction import clues, fits, games, has_a_clue, sure_mines
 from .rules import these

@@ -7,12 +7,12 @@ from minelib import require
 from minelib.board import Board
 from minelib.grid import CARDINAL, EIGHT, Cell, Grid, neighbors, shape_of
 from minelib.reveal import cascade
-from minelib.values import is_grid
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.steps import Counterexample, Scaffold
 from minetutor.checking.trials import Args
+from mineview.values import is_grid
 
 from .checks.cascade import CascadeExercise
 from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from minelib.grid import CARDINAL, Grid, all_cells, shape_of
-from minelib.values import is_grid
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.steps import Counterexample, Scaffold
 from minetutor.checking.trials import Args
+from mineview.values import is_grid
 
 from .mistakes import counting
 from .rules import beside, of_counting, these

@@ -11,12 +11,12 @@ from random import Random
 
 from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, around, shape_of
-from minelib.values import is_cell, is_grid, plain
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.comparing import cells_in, in_style_of
 from minetutor.checking.mistake import Mistake, recognizes
 from minetutor.checking.trials import Evidence, Seed, Trial, fresh
 from minetutor.explaining import indexes, typos
+from mineview.values import is_cell, is_grid, plain
 
 from .mistakes import cascade, counting, placement
 

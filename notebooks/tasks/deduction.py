@@ -5,11 +5,11 @@ from itertools import combinations, product
 from random import Random
 
 from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors
-from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
+from mineview.wording import some
 
 from .rules import beside, these
 

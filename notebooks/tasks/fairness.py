@@ -6,10 +6,10 @@ from random import Random
 
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
-from minelib.wording import some
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
+from mineview.wording import some
 
 Layouts = list[set[Cell]]
 

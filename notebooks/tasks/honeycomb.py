@@ -8,16 +8,16 @@ from math import comb
 from minelib.board import Board
 from minelib.counting import count_mines
 from minelib.dealing import bare_cascade
-from minelib.display.cell_shapes import HEXAGON
 from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade
-from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
+from mineview.cell_shapes import HEXAGON
+from mineview.wording import some
 
 from .rules import of_cascading, of_counting
 

@@ -4,11 +4,11 @@ from functools import partial
 from itertools import product
 
 from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors
-from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
+from mineview.wording import some
 
 from .mistakes import counting
 from .rules import beside, of_counting, these

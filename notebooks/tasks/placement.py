@@ -7,7 +7,6 @@ from typing import Any
 from minelib.counting import count_mines
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
-from minelib.wording import some
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.mistake import Shortcut
@@ -15,6 +14,7 @@ from minetutor.checking.shortcuts import not_from
 from minetutor.checking.steps import Counterexample, Scaffold
 from minetutor.checking.trials import Args, Seed, Subject
 from minetutor.measure import count_picks
+from mineview.wording import some
 
 from .checks.placement import FewPicksPlacement, NumberedPlacement, PlacementExercise
 from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS, NUMBERED_MISTAKES, too_many_picks

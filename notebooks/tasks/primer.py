@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from minelib.grid import Cell, Grid, all_cells, shape_of
-from minelib.wording import some
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
+from mineview.wording import some
 
 from .rules import these
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from minelib.grid import MINE, Cell, Grid, Neighborhood, around, shape_of
-from minelib.wording import listed, some
 from minetutor.checking.cases import holding
 from minetutor.checking.misses import Broken, Miss
+from mineview.wording import listed, some
 
 
 def these(cells: Collection[Cell], noun: str) -> str:

@@ -78,7 +78,7 @@ def table(rows):
 
 
 def speed():
-    for folder in "minelib", "minetutor", "notebooks/tasks":  # in case Python is set to keep no bytecode
+    for folder in "minelib", "mineview", "minetutor", "notebooks/tasks":  # in case Python is set to keep no bytecode
         compileall.compile_dir(ROOT / folder, quiet=1)
     races = [(w, p, duration(a), duration(b), f"{b / a:.1f}", f"{aim:g}") for w, p, a, b, aim in peers.measure()]
     small, large = scaling.costs(250, 400), scaling.costs(1000, 1000)

@@ -48,7 +48,7 @@ def test_a_crash_shows_the_students_line_and_none_of_ours():
 
     verdict = check("count_eight", count_eight)
     assert 'in count_eight:  return B["<b>"]\nTypeError' in str(verdict)
-    assert not any(word in verdict.details for word in ("guard", "minelib", "minetutor"))
+    assert not any(word in verdict.details for word in ("guard", "minelib", "mineview", "minetutor"))
     assert "B[&quot;&lt;b&gt;&quot;]" in verdict._repr_mimebundle_()["text/html"]
 
 

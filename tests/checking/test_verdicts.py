@@ -200,7 +200,7 @@ def test_examples_count_beside_a_model_answer_and_so_do_its_cases():
 def test_libraries_are_known_where_sysconfig_gives_other_paths():
     script = (
         "import sysconfig, random, pytest; sysconfig.get_path = lambda name: '/opt/homebrew/opt/' + name\n"
-        "from minelib.guard import is_students\n"
+        "from mineview.guard import is_students\n"
         "assert not is_students(random.__file__) and not is_students(pytest.__file__) and is_students('/home/a/b.py')"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

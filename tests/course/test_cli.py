@@ -61,7 +61,7 @@ def test_the_wheel_has_the_lessons_and_decks_but_no_coursework(wheel):
         assert [Path(name).name for name in names if name.endswith(".ipynb")] == LESSONS + DECKS + PROJECTS
         assert {"deck.js", "conf.json", "oral.html.jinja"} <= {Path(name).name for name in names}
         assert {path.relative_to(ROOT).as_posix() for path in ROOT.glob("minelib/**/web/*")} <= set(names)
-        assert all(name.startswith(("minelib", "minetutor")) for name in names)
+        assert all(name.startswith(("minelib", "mineview", "minetutor")) for name in names)
         everything = b"".join(map(archive.read, names))
     assert not any(secret in everything for secret in (b"count_wrapped", b"BEGIN SOLUTION", b"HIDDEN TESTS"))
 

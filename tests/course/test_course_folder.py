@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from minelib.commands import quoted
 from minetutor import check, hint
+from minetutor.commands import quoted
 from minetutor.course import merging
 from minetutor.student.folder import RECORD
 from tests.course.kit import COURSE, LESSONS, exercises_of

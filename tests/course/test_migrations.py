@@ -10,9 +10,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-import minelib as library
 from minetutor.checking.model_answer import model_code
-from minetutor.migrations import mended, mended_file
+from minetutor.migrations import migrated_code, migrated_file, replaced_lines
 from tests.course.kit import LESSONS, exercises_of
 from tests.course.test_course_folder import NAMES, contents, read, sources
 from tests.refresh import NOTEBOOKS, run
@@ -20,44 +19,45 @@ from tests.student.kernel import command, run_cells
 from tests.support import released, sampled
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("from minelib import check, hint", "from minetutor import check, hint"),
-        ("from minelib import Board, check  # ours", "from minelib import Board↵from minetutor import check  # ours"),
-        ("if 1:↵  from minelib import show,check as c", "if 1:↵  from minelib import show↵  from minetutor import check as c"),
-        ("from minelib import (↵  Board,  # a↵  hint,↵)↵x", "from minelib import Board↵from minetutor import hint↵x"),
-        ("from minelib import Board, \\↵  hint", "from minelib import Board↵from minetutor import hint"),
-        ("%time 1↵x = 1; from minelib import show, hint; 2", "%time 1↵x = 1; from minelib import show; from minetutor import hint; 2"),
-        ("from minelib import *↵check(f)", "from minelib import *↵from minetutor import check↵check(f)"),
-        ("import minelib as m↵m.check(m.Board)", "import minetutor↵import minelib as m↵minetutor.check(m.Board)"),
-        ("from minelib import *↵def check(): check()", None),
-        ("from minelib import *↵from minetutor import *↵hint(1)", None),
-        ("# from minelib import check↵from minelib import show as check", None),
-        ("from minelib.display import plot↵import minelib↵minelib.checks", None),
-    ],
-)  # fmt: skip
-def test_an_import_is_mended_once(old, new):
-    old, new = old.replace("↵", "\n"), (new or old).replace("↵", "\n")
-    assert mended([old]) == [new] == mended([new])
-    assert mended([old], keep_lines=True)[0].count("\n") == old.count("\n")
+@pytest.mark.parametrize("line", [line for line in replaced_lines() if line.startswith("from")])
+def test_a_line_that_was_handed_out_gives_the_same_names_once_it_is_replaced(line):
+    code = f"x = 1\n{line}\ny = 2"
+    new, names = migrated_code(code), {}
+    exec(new, names)
+    assert names.keys() == {"__builtins__", "x", "y", *line.partition("import ")[2].split(", ")}
+    assert migrated_code(new) == new
+    assert migrated_code(code, keep_line_numbers=True).count("\n") == 2
+
+
+OWN_CODE = [
+    "from helpers import solution\nfrom minelib import *\nsolution(1)",
+    "from minelib import Board, check",
+    "import minelib\nminelib.check",
+    "# from minelib import Exercise, check",
+    "text = 'from minelib import Exercise, check'",
+]
+
+
+def test_update_leaves_a_students_own_code_as_it_is(course_folder, minelib):
+    for number, code in enumerate(OWN_CODE):
+        (course_folder / f"own{number}.py").write_text(code)
+    cells = [new_code_cell(code) for code in OWN_CODE]
+    nbformat.write(new_notebook(cells=cells), course_folder / "own.ipynb")
+    before = contents(course_folder)
+    assert "is up to date" in minelib("update")
+    assert contents(course_folder) == before
 
 
 def test_a_module_keeps_its_encoding_and_a_damaged_notebook_is_left_alone():
-    assert mended_file("a.py", b"from minelib import hint\r\n# \xe9\r\n") == b"from minetutor import hint\r\n# \xe9\r\n"
-    assert mended_file("a.py", b"\xef\xbb\xbffrom minelib import hint") == b"\xef\xbb\xbffrom minetutor import hint"
-    assert mended_file("a.ipynb", b'{"from minelib import hint') == b'{"from minelib import hint'
-
-
-def test_an_old_import_says_what_to_run():
-    with pytest.raises(ImportError, match=r"from minetutor import check.*`minelib update`"):
-        exec("from minelib import Board, check")
-    assert not hasattr(library, "check")
+    module = b"from minelib import Exercise, check\r\n# \xe9\r\n"
+    assert migrated_file("a.py", module) == module.replace(b"minelib", b"minetutor")
+    damaged = b'{"from minelib import Exercise, check'
+    assert migrated_file("a.ipynb", damaged) == damaged
 
 
 @pytest.fixture(scope="module")
 def kits(tmp_path_factory):
-    return {version: released(version, tmp_path_factory.mktemp("kit")) for version in (1, 2)}
+    return {version: released(version, tmp_path_factory.mktemp("kit")) for version in (1, 2, 3)}
 
 
 def with_kit(kit, folder, *arguments):
@@ -160,12 +160,12 @@ def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(na
 
 # Version 2
 
-MODULE = """from minelib import Exercise
+MODULE = """from minelib import Exercise, check
 top_row = Exercise("top_row", lambda B: B[0].count("m"))
 Exercise("untried", abs, cases=[1])
 """
 WORK = [
-    "from minelib import Game, check",
+    "from minelib import Game\nfrom minelib import check, hint, progress, solution",
     "check('top_row', lambda B: B[0].count('m'))",
     "game = Game.new(2, 2, 1, seed=1)",  # The next two answers are kept with names of modules that have moved.
     "def on_board(B, row, col): return game.status and 0 <= row < len(B) and 0 <= col < len(B[0])",
@@ -178,7 +178,7 @@ WORK = [
 def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp_path, minelib):
     (own := tmp_path / "own").mkdir()
     (own / "extra.py").write_text(MODULE)
-    cells = "from extra import top_row\nfrom minelib import check, show", "check(top_row, lambda B: None)"
+    cells = "from extra import top_row\nfrom minelib import Exercise, check", "check(top_row, lambda B: None)"
     nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), own / "week9.ipynb")
     folder = start_with(kits[2], "minetutor.course.cli", tmp_path / "old", "--lessons", own)
     with_kit(kits[2], folder, *command(*WORK))
@@ -190,7 +190,7 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
 
     looks = "progress()", "assert my_answer('cell_number')(1, 1, 2, 3) == 4"
     said = run_cells(folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)")
-    assert all(words in said for words in ("passed 3 of", "✓ top_row", "· untried", "· reveal", "`minelib update`"))
+    assert all(words in said for words in ("passed 3 of", "✓ top_row", "· untried", "· reveal"))
     assert "`minelib update" in minelib("start", folder)
 
     minelib("update", folder)
@@ -204,3 +204,51 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
     assert "is up to date" in minelib("update", folder)
     assert "Students: 1," in minelib("report", folder, "--output", tmp_path)
     assert '"extra:untried"' in (tmp_path / "report.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_the_lines_to_replace_are_those_that_were_handed_out(kits):
+    lines = {
+        line
+        for kit in kits.values()
+        for path in kit.glob("notebooks/**/*.ipynb")
+        for cell in read(path).cells
+        for line in cell.source.splitlines()
+    }
+    moved = r"(from minelib import .*|.*minelib\.)\b(Exercise|check|hint|progress|solution)\b"
+    assert {line for line in lines if re.match(moved, line)} == replaced_lines().keys()
+
+
+# Version 3
+
+DRAWS = """
+from minelib import Board, Game, show
+from minelib.display import folded, plot, slider, source
+
+game = Game(Board.parse("___m_"))
+game.flag(0, 1)
+game.reveal(0, 0)
+
+def on_board(B, row, col):
+    if B is None:
+        return game, [folded, plot, show, slider, source]
+    return 0 <= row < len(B) and 0 <= col < len(B[0])
+"""
+PLAYS_ON = """
+game, tools = my_answer("on_board")(None, 0, 0)
+print([tool.__name__ for tool in tools], game)
+game.undo()
+game.reveal(0, 0)
+print(game)
+game.flag(0, 1)
+game.reveal(0, 1)
+print(game)
+"""
+
+
+@pytest.mark.slow
+def test_an_answer_of_version_3_comes_back_with_its_pictures_and_its_game(kits, tmp_path):
+    folder = start_with(kits[3], "minetutor.cli", tmp_path / "old")
+    with_kit(kits[3], folder, *command(DRAWS, "assert check('on_board', on_board).passed"))
+    said = run_cells(folder, PLAYS_ON)
+    assert "['folded', 'plot', 'show', 'slider', 'source'] 0 F - - -\n0 F - - -\n0 0 1 - -" in said

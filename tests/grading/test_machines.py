@@ -46,7 +46,7 @@ nono_py.CapabilitySet, nono_py.apply = Forgetful, lambda allowed, usual=nono_py.
 
 def on_a_machine(course, folder, startup):
     """Give the course a copy of the kit in which every Python, a worker's too, begins with this code."""
-    for name in "minelib", "minetutor", "notebooks":
+    for name in "minelib", "mineview", "minetutor", "notebooks":
         shutil.copytree(ROOT / name, folder / name)
     (folder / "sitecustomize.py").write_text(startup)
     course.env["PYTHONPATH"] = str(folder)

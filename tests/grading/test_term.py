@@ -237,12 +237,13 @@ def test_a_course_of_version_2_keeps_every_mark(tmp_path):
     for name in "counting", "placement":
         course.grade_as_released(name)
     course.hand_in("ada", "counting", notebook(course, "wrong_number", essay=ESSAY))
+    old_line = "from minelib import EIGHT, Board, Exercise, check, neighbors, show\n"
     own = notebook(course, essay=ESSAY)  # Their answers depend on the old line, in a cell of theirs and in a module.
     cell_named(own, "count_wrapped-answer").source = "from helper import count_wrapped"
     answer = cell_named(own, "count_bricks-answer")
-    answer.source = "from minelib import check, neighbors as near\n" + answer.source.replace(":\n", ":\n    near\n", 1)
+    answer.source = old_line + "near = neighbors\n" + answer.source.replace(":\n", ":\n    near\n", 1)
     course.hand_in("bo", "counting", own)
-    helper = "from minelib import EIGHT, check, neighbors\n" + course.answers("counting")["count_wrapped"]
+    helper = old_line + course.answers("counting")["count_wrapped"]
     course.hand_in("bo", "counting", helper, "helper.py")
     course.hand_in("ada", "placement", course.filled_in("placement", course.answers("placement"), ESSAY))
     late = notebook(course, "count_within")
@@ -273,6 +274,11 @@ def test_a_course_of_version_2_keeps_every_mark(tmp_path):
     course.hand_in("cy", "counting", late), course.hand_in("di", "counting", first_essay)
     assert "Mended" not in course.grade("counting") and course.sheet()["cy"]["counting: count_bricks"] == "4.0"
     assert totals(course)["di"] == ("graded", "17.0") and "Too short" in course.page("di", "counting")
+
+    # A line that a student wrote is not rewritten, and costs no mark in silence.
+    answer.source = answer.source.replace("near = neighbors", "from minelib import check, neighbors as near")
+    course.hand_in("bo", "counting", own)
+    assert "bo (count_bricks met" in course.grade("counting") and totals(course)["bo"][0] == "held"
 
 
 @pytest.mark.exhaustive

@@ -17,8 +17,8 @@ import pytest
 from scipy.stats import chisquare
 
 from minelib import EIGHT, Board
-from minelib.guard import guarded
 from minetutor import coursework
+from mineview.guard import guarded
 from tests.grading import wrong_algorithms
 from tests.grading.test_hidden_tests import MODELS, failures, namespace  # noqa: F401
 from tests.support import cells_of, sampled

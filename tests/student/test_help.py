@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minelib import replay, show
-from minelib.commands import command
 from minetutor import Exercise, Question, ask, check, progress
+from minetutor.commands import command
 from minetutor.student import record
 from minetutor.student.helping.widget import Help
 from tests.refresh import run

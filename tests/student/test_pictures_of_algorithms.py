@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from minelib import neighbors, place_shuffle, replay
-from minelib.display.pictures.rows import pile
 from minetutor import watch
 from minetutor.tasks.figures import placement
+from mineview.pictures.rows import pile
 
 
 def rows(widget):

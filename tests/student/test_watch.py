@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 
 from minelib import cascade
-from minelib.values import plain
 from minetutor import watch
 from minetutor.checking.trials import fresh
 from minetutor.tracing.tracer import MOST_STEPS, record
+from mineview.values import plain
 from tests.course.kit import COURSE, exercises_of
 from tests.student.kernel import run_cells
 from tests.tasks.answers import FOUR_IFS, QUEUE, RECURSIVE, RETRY, RIGHT, but, function

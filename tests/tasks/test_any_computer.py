@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from minelib import guard, stopwatch
 from minetutor import check
+from mineview import guard, stopwatch
 from tests.support import ROOT
 from tests.tasks.answers import FOUR_IFS, QUEUE, RETRY, but, function
 

@@ -6,10 +6,10 @@ import nbformat
 import pytest
 
 from minelib import place_retry, place_shuffle
-from minelib.values import plain
 from minetutor import check
 from minetutor.checking.model_answer import model_code
 from minetutor.measure import count_picks, count_work
+from mineview.values import plain
 from tests.course.kit import NOTEBOOK_OF, exercise_named
 from tests.refresh import NOTEBOOKS
 from tests.tasks.answers import RETRY, SHUFFLE, but, function, placing

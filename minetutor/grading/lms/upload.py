@@ -12,7 +12,6 @@ from typing import NamedTuple
 import nbformat
 from nbformat import v4
 
-from minelib.wording import some
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected, Sent
@@ -24,6 +23,7 @@ from minetutor.grading.lms.sending import Sending
 from minetutor.grading.marks.standing import Standing
 from minetutor.grading.review.attention import Concern
 from minetutor.grading.tables import Rows, heading
+from mineview.wording import some
 
 MOODLE_COLUMNS = "identifier", "full name", "email address", "grade", "maximum grade", "last modified (grade)"
 NO_DATE = "-"

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from minelib.wording import some
 from minetutor.course.files import back_up
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.marks.essays import Essay, essays_by_code, sheet_of
@@ -18,6 +17,7 @@ from minetutor.grading.marks.sheet_files import Row, Sheet, read_sheet
 from minetutor.grading.marks.standing import Standing
 from minetutor.grading.migrations import disputes_of_version_3, was_taken_by_version_3
 from minetutor.grading.review.attention import Concern
+from mineview.wording import some
 
 MOST_NAMED = 3  # rows, when a sheet leaves empty all that another filled in
 MARK_THE_NEW = "Mark it on the new sheet or, if the question was only reworded, add --keep-marks."

@@ -10,9 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import minelib
 from minetutor.student.outline import COURSE_FILE
-from minetutor.tasks import NOTEBOOKS, PACKAGE, TASKS
+from minetutor.tasks import CODE_FOLDERS, NOTEBOOKS, PACKAGE
 
 MOST_MEMORY = 4_000_000_000  # bytes. It is watched from outside, and "AS" stops a sudden excess where it can be set.
 LIMITS = {"AS": 2 * MOST_MEMORY, "FSIZE": 50_000_000, "NOFILE": 64, "CPU": 900, "CORE": 0}  # bytes, files and seconds
@@ -41,7 +40,7 @@ def readable() -> list[Path]:
         Path(sys.base_prefix, "lib"),
         *SYSTEM.split(),
     ]
-    kit = [Path(minelib.__file__).parent, PACKAGE, TASKS, NOTEBOOKS / COURSE_FILE]
+    kit = [*CODE_FOLDERS, NOTEBOOKS / COURSE_FILE]
     beside_kit = [PACKAGE.parent] if PACKAGE.parent.name == "site-packages" else []  # after `pip install --user`
     return sorted({Path(path).resolve() for path in [*python, *kit, *beside_kit] if os.path.exists(path)})
 

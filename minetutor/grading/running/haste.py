@@ -14,9 +14,9 @@ from random import Random
 from types import FrameType
 from typing import Any
 
-from minelib.guard import MOST_DEPTH, MOST_LINES, MOST_SECONDS, Meter, Outcome, free_frames
-from minelib.quiet import Scratchpad
 from minetutor.checking.trials import Args, Seed, Subject, Trial, fresh
+from mineview.guard import MOST_DEPTH, MOST_LINES, MOST_SECONDS, Meter, Outcome, free_frames
+from mineview.quiet import Scratchpad
 
 QUICK, WAKE = 0.001, 0.02  # seconds of computing
 CHANCES = 3  # After this many slow calls, the rest are likely to be slow too.

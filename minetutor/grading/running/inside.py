@@ -21,14 +21,14 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from traitlets.config import Config
 
-from minelib.guard import MOST_DEPTH, Outcome, guarded
-from minelib.quiet import Scratchpad, quietly
-from minelib.values import SIMPLE, is_grid
 from minetutor.checking.trials import Args, Budget, Function, Subject
 from minetutor.grading import cells
 from minetutor.grading.running import confinement, haste, wire
 from minetutor.student.tutor import repeatable
 from minetutor.tracing.nesting import alone
+from mineview.guard import MOST_DEPTH, Outcome, guarded
+from mineview.quiet import Scratchpad, quietly
+from mineview.values import SIMPLE, is_grid
 
 MOST_LINES, MOST_DISPLAYS = 2_000_000, 20  # for one statement
 MOST_PRINTED = 100_000  # characters, in a call that a test makes for itself

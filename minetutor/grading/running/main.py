@@ -17,7 +17,7 @@ from minetutor.grading.running import confinement, inside, process
 from minetutor.grading.running.workers import Fault
 from minetutor.student.tutor import check
 
-WARM = "minelib.display.pictures.boards", "minetutor.coursework", "minetutor.grading.running.session"
+WARM = "mineview.pictures.boards", "minetutor.coursework", "minetutor.grading.running.session"
 
 
 def work(jobs: IO[bytes], results: IO[bytes]) -> None:

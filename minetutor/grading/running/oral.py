@@ -6,8 +6,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from minelib.grid import shape_of
-from minelib.values import is_cell, is_grid, plain
-from minelib.wording import brief
 from minetutor.checking.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import input_table
@@ -17,6 +15,8 @@ from minetutor.grading.cells import names_in
 from minetutor.grading.running.process import Ended, Process
 from minetutor.grading.running.remote import RemoteSubject
 from minetutor.grading.running.task import FairTask, answers, draw_layouts, models, once
+from mineview.values import is_cell, is_grid, plain
+from mineview.wording import brief
 
 FEWEST_CELLS, MOST_CELLS, MOST_PICKS = 8, 16, 4  # for a question that takes a minute by hand
 

@@ -23,11 +23,11 @@ from typing import IO, Any, NoReturn
 import cloudpickle
 import psutil
 
-from minelib.stopwatch import slowness
 from minetutor.course.files import copy_to
 from minetutor.grading.running import confinement, inside, usage, wire
 from minetutor.grading.running.remote import Remote, stand_in
 from minetutor.grading.running.workers import Fault, launch
+from mineview.stopwatch import slowness
 
 PATIENCE = 10  # A busy machine may take this many times as long as the time that is allowed.
 MOST_SENT, MOST_SCRATCH, MOST_THREADS, LEAST_FREE = 50_000_000, 200_000_000, 64, 5_000_000

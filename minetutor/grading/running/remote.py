@@ -9,11 +9,11 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from minelib.guard import Outcome
-from minelib.values import plain
 from minetutor.checking.comparing import in_style_of
 from minetutor.checking.trials import Args, Subject, T, Trial, fresh
 from minetutor.grading.running import inside, wire
+from mineview.guard import Outcome
+from mineview.values import plain
 
 if TYPE_CHECKING:
     from minetutor.grading.running.process import Process

@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from minelib.guard import Outcome
-from minelib.values import plain
 from minetutor.checking.mistake import Mistake
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Subject, Trial
 from minetutor.explaining.choosing import GENERAL, explain, first_of
 from minetutor.tracing.trace import Trace
+from mineview.guard import Outcome
+from mineview.values import plain
 
 
 class Withheld(list[Trial]):

@@ -15,7 +15,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from minelib.values import plain
 from minetutor.checking.answer_code import keep
 from minetutor.checking.comparing import same
 from minetutor.checking.exercise import Exercise
@@ -35,6 +34,7 @@ from minetutor.grading.running.sitting import Hopeless, Job, Sitting
 from minetutor.grading.running.task import answers, models
 from minetutor.grading.running.workers import Fault
 from minetutor.student import tutor
+from mineview.values import plain
 
 LONGEST_CALL, LONGEST_ADVICE = 400, 1000  # characters
 KEY_FILE = "<hidden test>"  # It has no lines, so no traceback can quote it.

@@ -12,9 +12,6 @@ from typing import Any
 
 from minelib.board import Board
 from minelib.grid import Cell, all_cells, shape_of
-from minelib.guard import MOST_LINES
-from minelib.student_rules import written
-from minelib.values import copied, is_cell, is_grid, plain
 from minetutor.checking import fairness
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.exercise import Exercise
@@ -24,6 +21,9 @@ from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining.typos import argument_unused
 from minetutor.grading.running import haste
 from minetutor.grading.running.remote import RemoteSubject
+from mineview.guard import MOST_LINES
+from mineview.student_rules import written
+from mineview.values import copied, is_cell, is_grid, plain
 
 SAMPLES, FEWEST_SIGHTINGS = 1500, 10
 MOST_REMEMBERED = 10_000

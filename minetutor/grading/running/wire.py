@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from minelib.board import Board
-from minelib.values import MOST_IN_ALL, SIMPLE, Endless
+from mineview.values import MOST_IN_ALL, SIMPLE, Endless
 
 MOST_DEPTH = 40
 

@@ -13,10 +13,10 @@ from typing import Any
 import ipywidgets
 from IPython.core.getipython import get_ipython
 
-from minelib.display.cell_symbols import CELL_SIZE
-from minelib.display.pictures.picture import Picture, Together
-from minelib.display.widgets.grid_widget import GridWidget, script, style
-from minelib.display.widgets.live import Live
+from mineview.cell_symbols import CELL_SIZE
+from mineview.pictures.picture import Picture, Together
+from mineview.widgets.grid_widget import GridWidget, script, style
+from mineview.widgets.live import Live
 
 HERE = Path(__file__).parent
 MOST_SECONDS, MOST_PRINTED = 10, 600

@@ -8,7 +8,6 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from minelib.wording import some
 from minetutor.course.course_file import nearest
 from minetutor.course.files import UNSAFE, printable, write_whole
 from minetutor.publishing.quiz import pools, printing
@@ -17,6 +16,7 @@ from minetutor.student import catalog
 from minetutor.student.asking.generator import Generator
 from minetutor.student.folder import folder_with
 from minetutor.student.private import COURSEWORK_FILE
+from mineview.wording import some
 
 MOST_PAPERS, MOST_QUESTIONS, USUAL_QUESTIONS = 1000, 20, 6
 SECRET, STORED = Path(".quiz-secret", "secret"), "quiz.json"

@@ -11,9 +11,9 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from minelib.display.pictures.panel import Panel
 from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
+from mineview.pictures.panel import Panel
 
 POOL = 20  # variants of each question, for an LMS
 MOST_TRIES = 200  # to draw a question that differs from some others

@@ -10,10 +10,10 @@ from typing import Any
 
 import jinja2
 
-from minelib.display.pictures.picture import prose
 from minetutor.course.files import fingerprint
 from minetutor.publishing.quiz.papers import Item, Quiz
 from minetutor.publishing.quiz.printing import pictures
+from mineview.pictures.picture import prose
 
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True)
 TEMPLATES.filters.update(prose=prose, base64=lambda content: b64encode(content).decode())

@@ -8,9 +8,9 @@ from typing import Any
 
 import typst
 
-from minelib.display.pictures import svg
 from minetutor.course.files import as_text, csv_bytes
 from minetutor.publishing.quiz.papers import Item, Paper, Quiz
+from mineview.pictures import svg
 
 HERE = Path(__file__).parent
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from minelib.wording import sentences
 from minetutor.explaining.choosing import GENERAL
 from minetutor.student.catalog import from_the_kit
 from minetutor.student.record import Entry
+from mineview.wording import sentences
 
 # A result that is made of numbers, punctuation and these says nothing of its author.
 PLAIN = re.compile(r"(?:[ -/:-@\[-`{-~0-9\n]|(?:Expected|Yours|None|True|False|set|m+|F+)(?![A-Za-z]))*")

@@ -13,7 +13,6 @@ from typing import NamedTuple, get_args
 
 import jinja2
 
-from minelib.display.pictures.picture import prose
 from minetutor.checking.verdict import Table
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
 from minetutor.publishing.report.anonymous import without_their_words
@@ -21,6 +20,7 @@ from minetutor.publishing.report.collecting import collect
 from minetutor.student.history import History, State, histories, parts_for, tried
 from minetutor.student.outline import Outline, kit_outline, name_in
 from minetutor.student.record import Entry, following
+from mineview.pictures.picture import prose
 
 MOST_MISTAKES, MOST_BARS = 10, 5
 SIDES = {"lower": "too low", "same": "right, or close", "higher": "too high"}

@@ -8,13 +8,6 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from minelib.display.pictures.picture import Together
-from minelib.display.widgets.drawing import Drawing
-from minelib.display.widgets.editor import Editor
-from minelib.display.widgets.frames import describe
-from minelib.display.widgets.live import Live
-from minelib.display.widgets.player import Player
-from minelib.display.widgets.sliders import Slider
 from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
 from minetutor.publishing.site.worker import frozen
@@ -22,6 +15,13 @@ from minetutor.student.asking.widget import Asking, Practice
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
 from minetutor.student.record import Record
+from mineview.pictures.picture import Together
+from mineview.widgets.drawing import Drawing
+from mineview.widgets.editor import Editor
+from mineview.widgets.frames import describe
+from mineview.widgets.live import Live
+from mineview.widgets.player import Player
+from mineview.widgets.sliders import Slider
 
 WIDGET = "application/vnd.minetutor.widget+json"
 MOST_POSITIONS = 100  # of a slider

@@ -9,7 +9,6 @@ from typing import Any
 import jinja2
 
 from minelib import Game, play
-from minelib.display.widgets.grid_widget import joined, script, style
 from minetutor.course import merging
 from minetutor.course.files import printable
 from minetutor.course.running import run
@@ -19,6 +18,7 @@ from minetutor.publishing.site.reading import Reading, widget_block
 from minetutor.student.asking import widget as asking
 from minetutor.student.outline import Outline, Part
 from minetutor.student.watching import widget as watching
+from mineview.widgets.grid_widget import joined, script, style
 
 FIRST_CELL = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
 FRONT_ENDS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"

@@ -17,14 +17,14 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from minelib.display.pictures.folds import fold
-from minelib.display.widgets.live import WIDGET_VIEW
 from minetutor.course.files import fingerprint
 from minetutor.course.merging import Cell, exercise_in
 from minetutor.publishing.formulas import formulas
 from minetutor.publishing.site.capturing import WIDGET
 from minetutor.publishing.site.lite import link
 from minetutor.student.outline import Part, name_in, names_given_to
+from mineview.pictures.folds import fold
+from mineview.widgets.live import WIDGET_VIEW
 
 PLUMBING = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")  # a cell whose output says it all
 

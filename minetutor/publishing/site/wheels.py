@@ -13,7 +13,7 @@ from minetutor.course.files import fingerprint
 from minetutor.tasks import NOTEBOOKS, TASKS
 
 STARTUP = "minetutor_startup.py"
-PACKAGES = {"minelib": ["minelib", "minetutor"]}
+PACKAGES = {"minelib": ["minelib", "mineview", "minetutor"]}
 PACKAGES |= {name: [name] for name in ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")}
 ENDINGS = ".py", ".js", ".css"  # Some have compiled modules too, but work from their Python ones.
 NOT_NEEDED = {"tests", "nbextension", "labextension", "jupyter", "publishing", "grading", "notebooks"}
@@ -58,7 +58,8 @@ def packed(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
     """
     startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n".encode()
     extra = {STARTUP: startup, "minetutor_worker.py": Path(__file__).with_name("worker.py").read_bytes()}
-    extra |= {"minetutor/notebooks/version-1.json": (NOTEBOOKS / "version-1.json").read_bytes()}
+    for name in "version-1.json", "replaced-lines.json":  # for `migrations`
+        extra[f"minetutor/notebooks/{name}"] = (NOTEBOOKS / name).read_bytes()
     extra |= files_in(TASKS, "minetutor/notebooks/tasks")
     made = {package: wheel(package, extra if package == "minelib" else {}) for package in PACKAGES}
     return {f"wheels/{package}.whl?{fingerprint(content)}/{name}": content for package, (name, content) in made.items()}

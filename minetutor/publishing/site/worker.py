@@ -1,4 +1,7 @@
-"""What web/python.js calls, in the browser. It is packed outside minetutor, so that a board waits only for minelib."""
+"""What web/python.js calls, in the browser.
+
+It is packed outside minetutor, so that a board waits only for minelib and mineview.
+"""
 
 import json
 import pickle
@@ -8,9 +11,9 @@ from functools import partial
 from typing import Any
 
 from minelib import Board, Game
-from minelib.display.widgets.controller import Controller
-from minelib.display.widgets.drawing import Drawing
-from minelib.display.widgets.frames import Frame, Inbox, frame_after
+from mineview.widgets.controller import Controller
+from mineview.widgets.drawing import Drawing
+from mineview.widgets.frames import Frame, Inbox, frame_after
 
 Files = dict[str, tuple[str, float]]  # see web/store.js
 

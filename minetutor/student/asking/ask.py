@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from minelib.display.cell_symbols import CELL_SIZE
 from minetutor.student import record
 from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from minetutor.student.catalog import find_question
+from mineview.cell_symbols import CELL_SIZE
 
 if TYPE_CHECKING:
     from minetutor.student.asking.widget import Asking

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from minelib import require
-from minelib.display.cell_shapes import cell_shape_of
-from minelib.display.cell_symbols import symbols_of
-from minelib.display.pictures.panel import Panel
 from minelib.grid import Cell, shape_of
 from minetutor.checking.declaring import declare
+from mineview.cell_shapes import cell_shape_of
+from mineview.cell_symbols import symbols_of
+from mineview.pictures.panel import Panel
 
 Kind = Literal["number", "choice", "cells", "order"]
 

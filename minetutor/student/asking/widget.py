@@ -9,16 +9,16 @@ from typing import Any
 
 import ipywidgets
 
-from minelib.display.pictures.boards import BoardPicture
-from minelib.display.pictures.folds import fold
-from minelib.display.pictures.picture import Picture, Together, prose
-from minelib.display.widgets.frames import Frame
-from minelib.display.widgets.grid_widget import GridWidget, script, style
-from minelib.display.widgets.live import Live
 from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from minetutor.student.catalog import key_of
 from minetutor.student.record import Entry, Record
+from mineview.pictures.boards import BoardPicture
+from mineview.pictures.folds import fold
+from mineview.pictures.picture import Picture, Together, prose
+from mineview.widgets.frames import Frame
+from mineview.widgets.grid_widget import GridWidget, script, style
+from mineview.widgets.live import Live
 
 WEB = Path(__file__).with_name("web")
 

@@ -10,12 +10,12 @@ from typing import Any
 import ipywidgets
 from IPython.display import display, publish_display_data
 
-from minelib.display.cell_symbols import CELL_SIZE
-from minelib.display.pictures.picture import Picture, prose
-from minelib.display.widgets.frames import Frame
-from minelib.display.widgets.grid_widget import GridWidget, script, style
-from minelib.display.widgets.live import Live
 from minetutor.checking.verdict import FOR_HELP, INVITATION, Note, Verdict, code
+from mineview.cell_symbols import CELL_SIZE
+from mineview.pictures.picture import Picture, prose
+from mineview.widgets.frames import Frame
+from mineview.widgets.grid_widget import GridWidget, script, style
+from mineview.widgets.live import Live
 
 WEB = Path(__file__).with_name("web")
 

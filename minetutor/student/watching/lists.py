@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
-from minelib.display.pictures.rows import MOST_CARDS, Deck, Pile, pile, pile_of_calls
 from minetutor.tracing.snapshots import as_cell, in_words
 from minetutor.tracing.trace import Access, Call, Put, Trace
+from mineview.pictures.rows import MOST_CARDS, Deck, Pile, pile, pile_of_calls
 
 
 def label(item: Any) -> str:

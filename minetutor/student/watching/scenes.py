@@ -7,9 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from minelib.display.cell_shapes import CellShape
-from minelib.display.cell_symbols import BLANK, BOMB, symbol_for
-from minelib.display.pictures.rows import Deck, Pile
 from minelib.grid import Cell, Shape, all_cells
 from minetutor.student.watching import lists
 from minetutor.student.watching.captions import captions, ending
@@ -17,6 +14,9 @@ from minetutor.tracing.scope import RETURNED
 from minetutor.tracing.snapshots import MOST_DRAWN, as_cell
 from minetutor.tracing.syntax import Page, own_lines
 from minetutor.tracing.trace import Access, Call, Put, Result, Step, Test, Trace, index_text
+from mineview.cell_shapes import CellShape
+from mineview.cell_symbols import BLANK, BOMB, symbol_for
+from mineview.pictures.rows import Deck, Pile
 
 ABSENT = " "  # the symbol of a cell that a grid does not have
 PLAIN = "the board"  # drawn from `rows` and `cols` where no grid is handed in

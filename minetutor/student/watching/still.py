@@ -2,15 +2,15 @@
 
 import html
 
-from minelib.display.cell_symbols import BLANK
-from minelib.display.pictures.boards import BoardPicture
-from minelib.display.pictures.panel import Panel
-from minelib.display.pictures.picture import Picture, prose
-from minelib.display.pictures.rows import Pile
 from minetutor.student.watching.captions import captions, ending
 from minetutor.student.watching.scenes import ABSENT, Stage
 from minetutor.tracing.syntax import own_lines
 from minetutor.tracing.trace import Access, Put, Step
+from mineview.cell_symbols import BLANK
+from mineview.pictures.boards import BoardPicture
+from mineview.pictures.panel import Panel
+from mineview.pictures.picture import Picture, prose
+from mineview.pictures.rows import Pile
 
 MOST_TOLD = 20  # steps, of which the last few are the end
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from minelib.display.cell_shapes import HEXAGON, SQUARE
-from minelib.display.cell_symbols import CELL_SIZE
-from minelib.wording import brief
 from minetutor.student.magics import restore_source
 from minetutor.tracing.nesting import alone
 from minetutor.tracing.tracer import record
+from mineview.cell_shapes import HEXAGON, SQUARE
+from mineview.cell_symbols import CELL_SIZE
+from mineview.wording import brief
 
 if TYPE_CHECKING:
     from minetutor.student.watching.widget import Watch

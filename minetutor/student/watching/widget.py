@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from minelib.display.cell_shapes import CellShape
-from minelib.display.pictures.picture import Picture
-from minelib.display.widgets.grid_widget import GridWidget, script, style
-from minelib.display.widgets.live import Live
 from minetutor.student.watching.scenes import Stage, frame
 from minetutor.student.watching.still import Still
 from minetutor.tracing.trace import Trace
+from mineview.cell_shapes import CellShape
+from mineview.pictures.picture import Picture
+from mineview.widgets.grid_widget import GridWidget, script, style
+from mineview.widgets.live import Live
 
 WEB = Path(__file__).with_name("web")
 

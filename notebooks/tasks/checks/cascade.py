@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from minelib.guard import MOST_DEPTH
 from minetutor.checking import failures
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Evidence, Subject
 from minetutor.checking.verdict import Verdict
 from minetutor.explaining import runaways
+from mineview.guard import MOST_DEPTH
 
 WIDE = 14  # cells along each side of a board on which a cell that is queued twice is queued millions of times
 LONG = MOST_DEPTH + 300  # columns of a board on which recursion goes too deep

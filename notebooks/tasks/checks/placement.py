@@ -11,17 +11,17 @@ from typing import Any, Literal
 from minelib.board import Board
 from minelib.counting import numbers
 from minelib.grid import EIGHT, MINE, Cell, all_cells, shape_of
-from minelib.guard import MOST_LINES
 from minelib.placement import place_shuffle
-from minelib.student_rules import written
-from minelib.values import frozen, is_cell, is_grid
-from minelib.wording import brief, some
 from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
 from minetutor.checking.fairness import Bias, Layout, Size
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Seed, Subject, Trial, arguments_text
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict, drawable
+from mineview.guard import MOST_LINES
+from mineview.student_rules import written
+from mineview.values import frozen, is_cell, is_grid
+from mineview.wording import brief, some
 
 Fault = Literal["heavy", "unrepeatable", "invalid", "rare", "unfair", "wasteful"]
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from minelib.display.pictures.picture import Together
 from minetutor import my_answer
+from mineview.pictures.picture import Together
 
 Function = Callable[..., Any]
 

@@ -7,8 +7,8 @@ from scipy import ndimage, stats
 
 from minelib import EIGHT, arrays, show
 from minelib.display import plot, slider
-from minelib.display.pictures.boards import BoardPicture
-from minelib.display.pictures.picture import Picture
+from mineview.pictures.boards import BoardPicture
+from mineview.pictures.picture import Picture
 
 
 def largest_opening(density: float) -> BoardPicture:

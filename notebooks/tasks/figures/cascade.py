@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from minelib import CARDINAL, Board, cascade, replay, show
-from minelib.display.pictures.picture import Picture
 from minelib.grid import EIGHT, Cell, Grid, around, shape_of
+from mineview.pictures.picture import Picture
 
 from . import table
 

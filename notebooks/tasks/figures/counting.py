@@ -5,8 +5,8 @@ from typing import Any
 from minelib import CARDINAL, EIGHT, Board, count_mines, neighbors, show
 from minelib.display import plot
 from minelib.grid import Grid, Neighborhood
-from minelib.student_rules import written
 from minetutor.measure import count_steps, count_work
+from mineview.student_rules import written
 
 from . import Function, table
 

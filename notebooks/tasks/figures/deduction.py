@@ -6,8 +6,8 @@ from typing import Any
 
 from minelib import neighbors, show
 from minelib.display import plot, slider
-from minelib.display.pictures.picture import Picture
 from minelib.grid import Cell, Grid, all_cells, shape_of
+from mineview.pictures.picture import Picture
 
 from . import Function
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from minelib import Board, show
 from minelib.display import plot, slider
-from minelib.display.pictures.boards import BoardPicture
-from minelib.display.pictures.picture import Picture
 from minelib.grid import Cell, all_cells
+from mineview.pictures.boards import BoardPicture
+from mineview.pictures.picture import Picture
 
 from . import Function, table
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from minelib import replay
 from minelib.display import plot, slider
-from minelib.display.pictures.picture import FAINT_INK, Picture
-from minelib.display.pictures.rows import DEALT, box, drawing, text
-from minelib.display.pictures.svg import OPEN
 from minelib.grid import Cell
 from minetutor.measure import count_picks, count_work
+from mineview.pictures.picture import FAINT_INK, Picture
+from mineview.pictures.rows import DEALT, box, drawing, text
+from mineview.pictures.svg import OPEN
 
 from ..placement import place_mines as retry
 from . import Function, table

@@ -5,7 +5,7 @@ from typing import Any
 
 from minelib import HEX, neighbors, show
 from minelib.grid import Grid, shape_of
-from minelib.guard import guarded
+from mineview.guard import guarded
 
 from . import Function
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from minelib.counting import count_mines, numbers
 from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Neighborhood, Shape, all_cells, around, shape_of
-from minelib.values import is_grid
-from minelib.wording import joined
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Evidence, Trial
 from minetutor.explaining.indexes import misses
+from mineview.values import is_grid
+from mineview.wording import joined
 
 Landing = Callable[[int, int, int, int], Cell]  # where a look at (row, col) lands on a rows×cols board
 

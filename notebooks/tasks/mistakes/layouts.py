@@ -4,12 +4,12 @@ import ast
 from collections import Counter
 
 from minelib.grid import Cell, all_cells, is_mine, shape_of
-from minelib.values import is_grid
 from minetutor.checking.cases import holding
 from minetutor.checking.mistake import notices
 from minetutor.explaining.results import adding_a_number, form_of
 from minetutor.tracing.snapshots import as_cell
 from minetutor.tracing.trace import Access, Put, Result, Test
+from mineview.values import is_grid
 
 from ..checks.placement import NumberedPlacement, PlacementEvidence
 

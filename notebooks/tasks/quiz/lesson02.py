@@ -4,8 +4,8 @@ from random import Random
 
 from minelib import CARDINAL, EIGHT, Board, count_mines, place_shuffle
 from minelib.grid import Cell, Neighborhood, all_cells, around
-from minelib.student_rules import written
 from minetutor import Question, generator
+from mineview.student_rules import written
 
 from . import Bug, Slips, each_of, find_the_bug, listed, run, times_run, two_of
 

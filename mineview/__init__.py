@@ -1,0 +1,1 @@
+"""Pictures and live boards, and running a student's function on one."""

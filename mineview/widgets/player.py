@@ -1,0 +1,79 @@
+"""The playable board."""
+
+import reprlib
+from contextlib import suppress
+from weakref import WeakKeyDictionary
+
+from minelib.board import Board
+from minelib.game import Game
+from mineview.cell_symbols import CELL_SIZE
+from mineview.pictures.boards import show
+from mineview.pictures.picture import Picture
+from mineview.student_rules import Function
+from mineview.widgets.controller import Controller
+from mineview.widgets.form import LEVELS, random_seed
+from mineview.widgets.frames import Inbox, require_small
+from mineview.widgets.grid_widget import GridWidget
+from mineview.widgets.live import Live
+
+INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
+
+
+class Player(Live):
+    """A live board for a game, which is its `.game`. The New game button restarts that same object.
+
+    Each board keeps the functions that it was given. Moves made in code use those of the game's newest board.
+    """
+
+    def __init__(self, game: Game, functions: dict[str, Function], size: int) -> None:
+        self._controller = controller = Controller(game, functions)
+        super().__init__(GridWidget("play", controller.frame, size, controller.act, INBOXES.setdefault(game, Inbox())))
+        game.watchers.append(self._grid.refresh)
+        self._grid.attempt(controller.take_over)
+
+    @property
+    def game(self) -> Game:
+        """The game on the board."""
+        return self._controller.game
+
+    def close(self) -> None:
+        with suppress(AttributeError, ValueError):  # It was never opened, or is closed already.
+            self.game.watchers.remove(self._grid.refresh)
+        super().close()
+
+    def _picture(self) -> Picture:
+        with self._controller.on_own_rules() as game:
+            return show(game, f"Mines left: {game.mines_left}", size=self._grid.size)
+
+
+def play(
+    game: Game | Board | None = None,
+    *,
+    count: Function | None = None,
+    place: Function | None = None,
+    reveal: Function | None = None,
+    size: int = CELL_SIZE,
+) -> Player:
+    """A board to play on, for this game or a new one. Moves made by clicking and by code go to the same game.
+
+    Left-click reveals, right-click flags, and a click on a number chords. Give your own `count(B)`,
+    `place(rows, cols, mines, rng)` or `reveal(grid, row, col)`, and the game runs on it, bugs and all.
+
+    size: the width of a cell in pixels; 60 suits a projector.
+
+    >>> from minelib import Board
+    >>> play(Board.parse("m__")).game.mines_left
+    1
+    """
+    functions = {role: f for role, f in (("count", count), ("place", place), ("reveal", reveal)) if f is not None}
+    for role, function in functions.items():
+        if not callable(function):
+            raise TypeError(f"{role} must be a function, without its parentheses, but it is {reprlib.repr(function)}.")
+    if game is None:
+        game = Game.new(*LEVELS["Beginner"], seed=random_seed())
+    elif isinstance(game, Board):
+        game = Game(game)
+    elif not isinstance(game, Game):
+        raise TypeError(f"play needs a Game or a Board, but was given {reprlib.repr(game)}. Try Board.parse on it.")
+    require_small(game.shape)
+    return Player(game, functions, size)

@@ -1,0 +1,66 @@
+"""A slider that redraws a picture."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import ipywidgets
+
+from minelib import require
+from mineview.cell_symbols import CELL_SIZE
+from mineview.pictures.picture import Picture
+from mineview.widgets.frames import describe
+from mineview.widgets.grid_widget import GridWidget
+from mineview.widgets.live import Live
+
+MOST_VALUES = 100_000
+
+
+class Slider(Live):
+    """See `slider`."""
+
+    def __init__(self, draw: Callable[[Any], Picture], label: str, values: list[Any], start: Any) -> None:
+        self._draw = draw
+        self._control = ipywidgets.SelectionSlider(
+            options=[(str(value), value) for value in values],
+            value=start,
+            description=label,
+            style={"description_width": "initial"},
+            layout={"width": "min(95%, 560px)"},
+        )
+        self._shown = self._drawn(start)
+        self._frame = ipywidgets.HTML(self._shown.html())
+        self._control.observe(self._redraw, "value")
+        super().__init__(GridWidget("notice", dict, CELL_SIZE), self._control, self._frame)
+
+    def _drawn(self, value: Any) -> Picture:
+        picture = self._draw(value)
+        if not isinstance(picture, Picture):
+            raise TypeError(f"A slider's function must return show(...) or plot(...), but it returned {picture!r}.")
+        return picture
+
+    def _redraw(self, change: Any) -> None:
+        try:
+            self._shown = self._drawn(change.new)
+            self._frame.value = self._shown.html()
+        except Exception as error:  # Jupyter would show it nowhere.
+            self._frame.value = f'<pre role="alert">{html.escape(describe(error))}</pre>'
+
+    def _picture(self) -> Picture:
+        return self._shown
+
+
+def slider(draw: Callable[[Any], Picture], label: str, values: Iterable[Any], start: Any = None) -> Slider:
+    """A slider over `values`, above the picture `draw(value)`. It begins at `start`, or at the first value.
+
+    >>> from minelib import show
+    >>> slider(lambda n: show([[n]]), "n", range(9), start=3)
+    A board (1×1)
+    3
+    """
+    values = list(require.few(values, "A slider's list of values", MOST_VALUES))
+    if not values:
+        raise ValueError("A slider needs at least one value.")
+    if start is not None and start not in values:
+        raise ValueError(f"start is {start!r}, which is not one of the slider's values.")
+    return Slider(draw, label, values, values[0] if start is None else start)
