@@ -22,9 +22,11 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each test goes to whichever core is free, but those that share a kernel or a fixture stay together."""
+    """Each test goes to a free core, but those that share a kernel or a fixture stay together."""
     together = {
-        path for path in {item.path for item in items} if path.suffix == ".ipynb" or SHARES in path.read_bytes()
+        path
+        for path in {item.path for item in items}
+        if path.suffix == ".ipynb" or SHARES in path.read_bytes()
     }
     for item in items:
         if item.path in together:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from minelib import counting, reading, require
+from minelib import counting, display, reading, require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
 from minelib.reading.files import read_text
@@ -91,6 +91,4 @@ class Board:
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         """Jupyter calls this to draw a board at the end of a cell."""
-        from minelib.display import show
-
-        return show(self)._repr_mimebundle_()
+        return display.for_jupyter(self)

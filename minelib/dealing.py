@@ -1,8 +1,5 @@
 """Choosing a game's board once its first click is known."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,13 +7,10 @@ from minelib import require
 from minelib.board import Board
 from minelib.grid import Cell, Grid, Neighborhood, Shape, all_cells, around
 from minelib.placement import place_shuffle
-from minelib.reveal import cascade
+from minelib.reveal import cascade, cascade_to_flags
 from minelib.solver.chances import TooTangled, mine_probabilities
 
 NO_GUESS_BUDGET = 2_000_000  # cells looked at in the search for a board that needs no guess: a few seconds
-
-# Without its checks, which read every row. It believes any zero, even a student's wrong one: that is how the bug shows.
-bare_cascade: Callable[..., list[Cell]] = inspect.unwrap(cascade)
 
 
 class Setup(NamedTuple):
@@ -36,7 +30,6 @@ class NoRoom(ValueError):
     most: int
 
 
-@dataclass
 class Rules:
     """The three algorithms that a game runs on. `play` can swap in a student's own."""
 
@@ -46,8 +39,11 @@ class Rules:
     def count(self, board: Board) -> list[list[Any]]:
         return board.numbers()
 
-    def reveal(self, grid: Grid, cell: Cell, neighborhood: Neighborhood) -> list[Cell]:
-        return bare_cascade(grid, *cell, neighborhood)
+    def reveal(self, board: Board, grid: Grid, click: Cell, flags: set[Cell]) -> set[Cell]:
+        return cascade_to_flags(grid, click, board.neighborhood, flags)
+
+
+LIBRARY_RULES = Rules()
 
 
 def checked(setup: Setup) -> Setup:

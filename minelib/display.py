@@ -4,6 +4,7 @@ That needs large libraries and the game needs none, so each name is imported whe
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # True only for an editor or a type checker
@@ -36,3 +37,11 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'minelib.display' has no attribute {name!r}")
     module = import_module(MODULE_OF[name])
     return getattr(module, name)
+
+
+def for_jupyter(board_or_game: Any) -> Any:
+    """Its picture, in the form that Jupyter asks for. Without mineview, Jupyter shows its repr."""
+    if find_spec("mineview") is None:
+        return None
+    show = __getattr__("show")
+    return show(board_or_game)._repr_mimebundle_()

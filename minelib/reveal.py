@@ -3,7 +3,7 @@
 from collections import deque
 
 from minelib import argument_checks
-from minelib.grid import EIGHT, Cell, Grid, Neighborhood, around
+from minelib.grid import EIGHT, Cell, Grid, Neighborhood, around, shape_of
 
 
 @argument_checks.for_cascade
@@ -25,3 +25,25 @@ def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) 
                     seen.add(neighbor)
                     frontier.append(neighbor)
     return order
+
+
+def cascade_to_flags(
+    grid: Grid, click: Cell, neighborhood: Neighborhood, flags: set[Cell]
+) -> set[Cell]:
+    """The cells that a click uncovers in a game, where a cascade stops at a flag.
+
+    >>> sorted(cascade_to_flags([[0, 0, 0, 0]], (0, 0), EIGHT, flags={(0, 2)}))
+    [(0, 0), (0, 1)]
+    """
+    shape = shape_of(grid)
+    seen = {click}
+    frontier = [click]  # A stack will do, since the order does not matter here.
+    while frontier:
+        cell = frontier.pop()
+        r, c = cell
+        if grid[r][c] == 0:
+            for neighbor in around(cell, shape, neighborhood):
+                if neighbor not in seen and neighbor not in flags:
+                    seen.add(neighbor)
+                    frontier.append(neighbor)
+    return seen

@@ -95,6 +95,8 @@ def assess_fairness(name: str, *arguments: Any) -> None:
 
 def before_handing_in(notebook: str) -> Note:
     """For students: whether the grader will find each answer in the saved notebook. A release ends with this call."""
-    from minetutor.grading.preview import preview  # A hidden test has no use for all that it imports.
+    from minetutor.grading.preview import (
+        preview,  # A hidden test has no use for all that it imports.
+    )
 
     return preview(notebook)

@@ -1,12 +1,16 @@
 """Opening what an earlier release stored. CHANGELOG.md says what changed, and nothing here writes a file."""
 
 import ast
+import io
 import json
+import pickle
 import re
 import sys
 from functools import cache
 from importlib import import_module
+from typing import Any
 
+from minelib.game import Game
 from minetutor.tasks import NOTEBOOKS
 
 # Code: some lines that versions 1 and 2 handed out take the tutor's names from minelib.
@@ -75,8 +79,34 @@ MOVED_MODULES = {
 }
 
 
-def find_moved_modules(code: str) -> None:
-    sys.modules.update({old: import_module(new) for old, new in MOVED_MODULES.items() if old in code})
+def runnable_answer(code: str) -> str:
+    """The code of an answer from the record, ready to run whichever release wrote it."""
+    for old, new in MOVED_MODULES.items():
+        if old in code:
+            sys.modules[old] = import_module(new)
+    return code.replace("from _pickle import loads\n", "from minetutor.migrations import loads\n")
+
+
+# An answer that uses a game has it as a pickle. Up to version 3, its parts had other names.
+
+RENAMED_IN_GAME = {"_numbers": "grid", "_moves": "history", "_rules": "rules", "_setup": "setup"}
+
+
+class StoredGame(Game):
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            setattr(self, RENAMED_IN_GAME.get(name, name), value)
+        self.__class__ = Game  # type: ignore[assignment]
+
+
+class RecordUnpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        return StoredGame if found is Game else found
+
+
+def loads(data: bytes) -> Any:
+    return RecordUnpickler(io.BytesIO(data)).load()
 
 
 # Course folders: in version 1, a student's notebooks did not list their cells as those were handed out.

@@ -7,7 +7,7 @@ from typing import Any
 
 from minelib.board import Board
 from minelib.dealing import Rules, Setup
-from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, is_mine, shape_of
+from minelib.grid import MINE, Cell, Grid, Shape, is_mine, shape_of
 from mineview.guard import MOST_LINES, Outcome, guarded
 from mineview.values import copied, frozen, is_cell, is_grid, plain
 from mineview.wording import brief
@@ -42,14 +42,14 @@ def cells_from(role: str, outcome: Outcome, shape: Shape) -> list[Cell]:
     return cells
 
 
-@dataclass
+@dataclass(eq=False)
 class StudentRules(Rules):
     """The library's rules, with any of the three replaced."""
 
     functions: dict[str, Function]
     # A board is counted once, however often its game passes between live boards that have different rules.
-    counted: tuple[Board, Outcome] | None = field(default=None, compare=False)
-    printed: dict[str, str] = field(default_factory=dict, compare=False)  # by each function, in its latest call
+    counted: tuple[Board, Outcome] | None = None
+    printed: dict[str, str] = field(default_factory=dict)  # by each function, in its latest call
 
     def call(self, role: str, shape: Shape, *args: Any) -> Outcome:
         """A call that is allowed more lines on a larger board."""
@@ -77,11 +77,25 @@ class StudentRules(Rules):
             )
         return [[shown(value) for value in row] for row in grid]
 
-    def reveal(self, grid: Grid, cell: Cell, neighborhood: Neighborhood) -> list[Cell]:
+    def reveal(self, board: Board, grid: Grid, click: Cell, flags: set[Cell]) -> set[Cell]:
+        if "count" in self.functions:
+            self.count(board)  # If it failed, the grid is not theirs, and the click must fail too.
         if "reveal" not in self.functions:
-            return super().reveal(grid, cell, neighborhood)
-        shape = shape_of(grid)
-        return cells_from("reveal", self.call("reveal", shape, copied(grid), *cell), shape)
+            return super().reveal(board, grid, click, flags)
+        outcome = self.call("reveal", board.shape, walled(grid, flags), *click)
+        return set(cells_from("reveal", outcome, board.shape)) - flags
+
+
+def walled(grid: Grid, flags: set[Cell]) -> list[list[Any]]:
+    """A copy of the grid in which a flagged zero poses as a 1.
+
+    A student's cascade knows nothing of flags, but it stops at a number.
+    """
+    copy = [list(row) for row in copied(grid)]
+    for row, col in flags:
+        if copy[row][col] == 0:
+            copy[row][col] = 1
+    return copy
 
 
 def shown(value: Any) -> Any:

@@ -5,7 +5,9 @@ from hypothesis import settings
 from minetutor.cli import main
 from minetutor.student import record
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=100
+)
 settings.load_profile("seeded")
 
 

@@ -19,20 +19,30 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 def stored_notebooks():
     return sorted(
-        [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("lectures/*.ipynb"), *NOTEBOOKS.glob("projects/*.ipynb")]
+        [
+            *NOTEBOOKS.glob("*.ipynb"),
+            *NOTEBOOKS.glob("lectures/*.ipynb"),
+            *NOTEBOOKS.glob("projects/*.ipynb"),
+        ]
     )
 
 
 def run(notebook, folder):
     """Execute a notebook in place. A cell that raises stops it."""
     options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}}, **options).execute()
+    NotebookClient(
+        notebook, timeout=120, resources={"metadata": {"path": folder}}, **options
+    ).execute()
     return notebook
 
 
 def clean(notebook):
     notebook.metadata.pop("widgets", None)
-    notebook.metadata.kernelspec = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    notebook.metadata.kernelspec = {
+        "display_name": "Python 3",
+        "language": "python",
+        "name": "python3",
+    }
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -31,7 +31,10 @@ def missing(reason):
 def sampled(cases, every):
     """Each case for a test to take. CI takes only one in so many, and the rest are marked as exhaustive."""
     rows = [case if isinstance(case, tuple) else (case,) for case in cases]
-    return [pytest.param(*row, marks=[pytest.mark.exhaustive] * bool(n % every)) for n, row in enumerate(rows)]
+    return [
+        pytest.param(*row, marks=[pytest.mark.exhaustive] * bool(n % every))
+        for n, row in enumerate(rows)
+    ]
 
 
 def needs_teach_extra():
@@ -41,7 +44,9 @@ def needs_teach_extra():
 
 def released(version, folder):
     """The kit as it was at this version of the formats, unpacked into this folder."""
-    archive = subprocess.run(["git", "archive", "--format=zip", RELEASES[version]], cwd=ROOT, capture_output=True)
+    archive = subprocess.run(
+        ["git", "archive", "--format=zip", RELEASES[version]], cwd=ROOT, capture_output=True
+    )
     if archive.returncode:
         missing("needs a clone with its history")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
@@ -83,7 +88,11 @@ def kernel_of(neighborhood):
 
 def scipy_numbers(board):
     mask = mask_of(board)
-    return np.where(mask, 9, scipy.ndimage.convolve(mask.astype(int), kernel_of(board.neighborhood), mode="constant"))
+    return np.where(
+        mask,
+        9,
+        scipy.ndimage.convolve(mask.astype(int), kernel_of(board.neighborhood), mode="constant"),
+    )
 
 
 def scipy_cascade(board, click):
@@ -91,7 +100,12 @@ def scipy_cascade(board, click):
     zeros, seen = scipy_numbers(board) == 0, np.zeros(board.shape, bool)
     seen[click] = True
     while True:
-        grown = seen | (scipy.ndimage.convolve((seen & zeros) * 1, kernel_of(board.neighborhood), mode="constant") > 0)
+        grown = seen | (
+            scipy.ndimage.convolve(
+                (seen & zeros) * 1, kernel_of(board.neighborhood), mode="constant"
+            )
+            > 0
+        )
         if (grown == seen).all():
             return set(map(tuple, np.argwhere(seen).tolist()))
         seen = grown

@@ -17,7 +17,10 @@ from minetutor.publishing.lecture.present import find_deck
 from minetutor.student.record import Entry
 from tests.support import ROOT
 
-PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path.name: path
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
 
 
 def text(name):
@@ -26,9 +29,13 @@ def text(name):
 
 def run_documented(program, folder, page):
     """Yield after running each command of this page that starts with this program."""
-    env = os.environ | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    env = os.environ | {
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    }
     for command in re.findall(rf"(?m)^uv run ({program} .*)", text(page)):
-        result = subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True)
+        result = subprocess.run(
+            command, shell=True, cwd=folder, env=env, capture_output=True, text=True
+        )
         assert result.returncode == 0, result.stderr
         yield command
 
@@ -36,7 +43,9 @@ def run_documented(program, folder, page):
 @pytest.mark.parametrize("name", ["library.md", "own-course.md"])
 def test_python_examples(name):
     examples = "\n".join(re.findall(r"(?s)```pycon\n(.*?)```", text(name)))
-    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, name, name, 0))
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(examples, {}, name, name, 0)
+    )
     assert results.attempted and not results.failed
 
 
@@ -48,7 +57,9 @@ PUBLIC = {
 
 
 @pytest.mark.parametrize("path", PUBLIC)
-def test_each_public_name_has_an_example_that_needs_nothing_but_that_name(path, tmp_path, monkeypatch):
+def test_each_public_name_has_an_example_that_needs_nothing_but_that_name(
+    path, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     name, thing = path.rpartition(".")[2], PUBLIC[path]
     if not callable(thing):  # A tuple cannot have a docstring.
@@ -59,10 +70,16 @@ def test_each_public_name_has_an_example_that_needs_nothing_but_that_name(path, 
 
 
 def test_every_example_in_the_readers_table_is_the_same_board():
-    rows = [line for line in text("library.md").partition("\n## Reading boards")[2].splitlines() if "| `" in line]
+    rows = [
+        line
+        for line in text("library.md").partition("\n## Reading boards")[2].splitlines()
+        if "| `" in line
+    ]
     examples = [example for row in rows for example in re.findall("`([^`]+)`", row.split("|")[2])]
     assert len(examples) > 10
-    assert {Board.parse(example.replace("↵", "\n")) for example in examples} == {Board((2, 3), [(0, 0)])}
+    assert {Board.parse(example.replace("↵", "\n")) for example in examples} == {
+        Board((2, 3), [(0, 0)])
+    }
 
 
 def test_what_hidden_tests_use_is_documented():
@@ -71,11 +88,16 @@ def test_what_hidden_tests_use_is_documented():
 
 
 def test_the_guides_lecture_is_the_one_that_the_browser_tests_give():
-    assert find_deck(re.search(r"(?m)^uv run minelib lecture (\w+)", text("teaching.md"))[1]).name == "1-counting.ipynb"
+    assert (
+        find_deck(re.search(r"(?m)^uv run minelib lecture (\w+)", text("teaching.md"))[1]).name
+        == "1-counting.ipynb"
+    )
 
 
 def test_every_field_of_the_record_is_documented():
-    assert [name for name in vars(Entry("start")) if f"`{name}`" not in text("course-folder.md")] == []
+    assert [
+        name for name in vars(Entry("start")) if f"`{name}`" not in text("course-folder.md")
+    ] == []
 
 
 def test_every_public_name_is_documented():

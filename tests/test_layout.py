@@ -12,25 +12,35 @@ from tests.course.kit import COURSE
 from tests.support import ROOT
 
 FILES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
+        path.read_bytes()
+    )
     for package in ("minelib", "mineview", "minetutor")
     for path in (ROOT / package).rglob("*.py")
 }
 
 
 def test_the_display_uses_no_private_member_of_a_game():
-    private = {name for name in dir(minelib.Game.new(1, 1, 0)) if name[0] == "_" and name[-1] != "_"}
+    private = {
+        name for name in dir(minelib.Game.new(1, 1, 0)) if name[0] == "_" and name[-1] != "_"
+    }
     uses = [
         ast.unparse(node)
         for name, tree in FILES.items()
         for node in ast.walk(tree)
         if name.startswith("mineview") and isinstance(node, ast.Attribute) and node.attr in private
     ]
-    assert "_revealed" in private and [use for use in uses if use.rpartition(".")[0] != "self"] == []
+    assert (
+        "_revealed" in private and [use for use in uses if use.rpartition(".")[0] != "self"] == []
+    )
 
 
 def loaded_by(script):
-    return set(subprocess.check_output([sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]).split())
+    return set(
+        subprocess.check_output(
+            [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]
+        ).split()
+    )
 
 
 LARGE = {b"charset_normalizer", b"matplotlib", b"numpy", b"ipywidgets", b"IPython", b"scipy"}
@@ -42,9 +52,14 @@ def test_the_core_loads_no_large_library():
 
 
 def test_a_check_loads_only_its_own_lesson():
-    loaded = loaded_by("from minetutor import *; check('count_cardinal', list); hint('on_board'); progress()")
+    loaded = loaded_by(
+        "from minetutor import *; check('count_cardinal', list); hint('on_board'); progress()"
+    )
     lessons = {f"minetutor.tasks.{path.stem}".encode() for path in TASKS.glob("*.py")}
-    assert lessons & loaded == {b"minetutor.tasks.counting", b"minetutor.tasks.rules"} and not LARGE & loaded
+    assert (
+        lessons & loaded == {b"minetutor.tasks.counting", b"minetutor.tasks.rules"}
+        and not LARGE & loaded
+    )
 
 
 def test_neither_package_names_a_lesson_an_exercise_or_a_question():
@@ -54,13 +69,28 @@ def test_neither_package_names_a_lesson_an_exercise_or_a_question():
     odd = [name for name in names if not name.isalpha() and name not in shared]
     odd += [stem for part in COURSE if not (stem := Path(part.notebook).stem).isalpha()]
     pattern = rf"""\b({"|".join(odd)})\b|[Ll]essons? \d|(check|hint|solution|answer)\(['"]({"|".join(names)})['"]"""
-    files = [path for package in ("minelib", "mineview", "minetutor") for path in (ROOT / package).rglob("*.*")]
-    texts = {path: path.read_text(encoding="utf-8") for path in files if "__pycache__" not in path.parts}
-    assert [(path.name, found[0]) for path, text in texts.items() for found in re.finditer(pattern, text)] == []
+    files = [
+        path
+        for package in ("minelib", "mineview", "minetutor")
+        for path in (ROOT / package).rglob("*.*")
+    ]
+    texts = {
+        path: path.read_text(encoding="utf-8") for path in files if "__pycache__" not in path.parts
+    }
+    assert [
+        (path.name, found[0])
+        for path, text in texts.items()
+        for found in re.finditer(pattern, text)
+    ] == []
 
 
 def test_no_import_between_the_packages_is_private():
-    nodes = [node for name, tree in FILES.items() if name.startswith("minetutor") for node in ast.walk(tree)]
+    nodes = [
+        node
+        for name, tree in FILES.items()
+        if name.startswith("minetutor")
+        for node in ast.walk(tree)
+    ]
     imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     assert [line for line in imports if re.search(r"minelib.*[ .]_", line)] == []
 

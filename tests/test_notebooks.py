@@ -27,18 +27,26 @@ def test_stored_clean(path):
     outputs = [output for cell in code for output in cell.outputs]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert "widgets" not in notebook.metadata
-    assert not any("NBVAL" in cell.source or set(cell.metadata.get("tags", [])) - {"live"} for cell in code)
+    assert not any(
+        "NBVAL" in cell.source or set(cell.metadata.get("tags", [])) - {"live"} for cell in code
+    )
     for output in outputs:
         assert output.output_type != "error" and output.get("name") != "stderr"
         assert WIDGET_VIEW not in output.get("data", {})
         assert str(ROOT) not in str(output)
-    pictures = [output.data for output in outputs if "<img" in output.get("data", {}).get("text/html", "")]
+    pictures = [
+        output.data for output in outputs if "<img" in output.get("data", {}).get("text/html", "")
+    ]
     assert len(pictures) >= 4
     assert not any(re.search('<img (?!alt="[^"])', picture["text/html"]) for picture in pictures)
 
 
 def prose_of(path):
-    return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "markdown")
+    return "\n".join(
+        cell.source
+        for cell in nbformat.read(path, as_version=4).cells
+        if cell.cell_type == "markdown"
+    )
 
 
 def links_in(path):
@@ -50,10 +58,18 @@ def links_in(path):
 def test_each_lesson_leads_to_the_next():
     links = {path: links_in(path) for path in stored_notebooks()}
     lessons, primer = sorted(NOTEBOOKS.glob("0*.ipynb")), NOTEBOOKS / "python-primer.ipynb"
-    assert {target for target, _ in links[lessons[0]]} == {*lessons[1:], primer, *NOTEBOOKS.glob("projects/*.ipynb")}
+    assert {target for target, _ in links[lessons[0]]} == {
+        *lessons[1:],
+        primer,
+        *NOTEBOOKS.glob("projects/*.ipynb"),
+    }
     assert [links[lesson][-1][0] for lesson in lessons[:-1]] == lessons[1:]
-    linked = {heading for lesson in lessons for target, heading in links[lesson] if target == primer}
-    assert linked >= {title.replace(" ", "-") for title in re.findall(r"(?m)^## (.*)", prose_of(primer))}
+    linked = {
+        heading for lesson in lessons for target, heading in links[lesson] if target == primer
+    }
+    assert linked >= {
+        title.replace(" ", "-") for title in re.findall(r"(?m)^## (.*)", prose_of(primer))
+    }
 
 
 UNTAUGHT = (
@@ -69,11 +85,15 @@ UNTAUGHT = (
 )
 
 
-@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("0[0-5]*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(NOTEBOOKS.glob("0[0-5]*.ipynb")), ids=lambda path: path.stem
+)
 def test_the_code_in_sight_needs_no_python_that_the_first_lessons_do_not_teach(path):
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "code":
-            assert not [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, UNTAUGHT)], cell.source
+            assert not [
+                node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, UNTAUGHT)
+            ], cell.source
 
 
 @pytest.mark.parametrize("part", COURSE, ids=lambda part: part.notebook)
@@ -84,11 +104,16 @@ def test_only_a_question_or_a_verdict_holds_anything_back(part):
         )
 
 
-@pytest.mark.parametrize("body", ["while True: pass", "a[0].clear()", "return 1 / 0", "return 'nonsense'"])
+@pytest.mark.parametrize(
+    "body", ["while True: pass", "a[0].clear()", "return 1 / 0", "return 'nonsense'"]
+)
 def test_a_project_survives_a_students_function(body):
     exec(f"def f(*a):\n    {body}", space := {})
     fish, order = [[0] * 13 for _ in range(7)], [(0, 0), (6, 12)]
-    assert projects.painted(space["f"], fish, {}).html() and projects.way_through(space["f"], order, fish, {}).html()
+    assert (
+        projects.painted(space["f"], fish, {}).html()
+        and projects.way_through(space["f"], order, fish, {}).html()
+    )
     assert projects.percentages(space["f"], 6) is None and len(fish) == 7 and len(order) == 2
 
 
@@ -97,18 +122,38 @@ def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
     """The bug raises no error: it shows only in the first picture."""
     shutil.copytree(ROOT / "minelib", tmp_path / "minelib")
     counting = tmp_path / "minelib" / "counting.py"
-    counting.write_text(counting.read_text(encoding="utf-8").replace("+= 1", "= 1"), encoding="utf-8")
-    command = [sys.executable, "-m", "pytest", "-x", "-n0", "-p", "no:cacheprovider", "notebooks/00-play.ipynb"]
+    counting.write_text(
+        counting.read_text(encoding="utf-8").replace("+= 1", "= 1"), encoding="utf-8"
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-x",
+        "-n0",
+        "-p",
+        "no:cacheprovider",
+        "notebooks/00-play.ipynb",
+    ]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
-    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace")
+    result = subprocess.run(
+        command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace"
+    )
     assert result.returncode == 1
     assert "Cell 0: Cell outputs differ" in result.stdout
 
 
 @pytest.mark.parametrize("part", COURSE, ids=lambda part: part.notebook)
 def test_each_exercise_has_a_cell_that_is_stored_as_not_attempted(part):
-    cells = [cell for cell in nbformat.read(NOTEBOOKS / part.notebook, 4).cells if "exercise" in cell.metadata]
-    said = [(cell.metadata.exercise, cell.outputs[0].data["text/plain"].partition(".")[0]) for cell in cells]
+    cells = [
+        cell
+        for cell in nbformat.read(NOTEBOOKS / part.notebook, 4).cells
+        if "exercise" in cell.metadata
+    ]
+    said = [
+        (cell.metadata.exercise, cell.outputs[0].data["text/plain"].partition(".")[0])
+        for cell in cells
+    ]
     assert said == [(name, f"{name}: not attempted") for name in part.exercises]
 
 
@@ -124,5 +169,7 @@ def test_every_notebook_is_in_the_course_and_every_task_is_in_one_notebook():
 def test_the_kits_course_has_no_faults(capsys):
     main(["verify", str(NOTEBOOKS)])
     said = capsys.readouterr().out
-    assert all(f"{part.notebook}, with the model answers: ok" in said for part in COURSE if part.exercises)
+    assert all(
+        f"{part.notebook}, with the model answers: ok" in said for part in COURSE if part.exercises
+    )
     assert said.endswith("has no faults.\n")

@@ -76,19 +76,19 @@ class Exercise:
             self.cases = list(map(as_args, require.few(self.cases, "cases", MOST_CASES)))
             if not self.cases and not self._examples:
                 raise ValueError(f"{self.name} has no cases, so every answer would pass.")
-        self._shortcuts = [mistake for mistake in self.mistakes if isinstance(mistake, Shortcut)]
-        self._mistakes = [as_mistake(mistake) for mistake in self.mistakes if not isinstance(mistake, Shortcut)]
-        self._file: Path | None = declare("exercise", self)
+        self.shortcuts = [mistake for mistake in self.mistakes if isinstance(mistake, Shortcut)]
+        self.known_mistakes = [as_mistake(mistake) for mistake in self.mistakes if not isinstance(mistake, Shortcut)]
+        self.file: Path | None = declare("exercise", self)
 
     def __repr__(self) -> str:
         return f"<Exercise {self.name}>"
 
-    def _parameters(self, answer: Function) -> tuple[str, ...]:
+    def parameter_names(self, answer: Function) -> tuple[str, ...]:
         with suppress(TypeError, ValueError):
             return tuple(inspect.signature(self.solution or answer).parameters)
         return ()
 
-    def _all_cases(self) -> Iterable[Args]:
+    def all_cases(self) -> Iterable[Args]:
         cases = require.few(self.cases(), "cases", MOST_CASES) if callable(self.cases) else self.cases
         return chain((args for args, _ in self._examples), cases)
 
@@ -117,13 +117,13 @@ class Exercise:
             )
         return result
 
-    def _expected(self, args: Args) -> tuple[Any, Any]:
+    def expected_result(self, args: Args) -> tuple[Any, Any]:
         """The wanted result, as it was given and as a plain value."""
         return (wanted := self._wanted(*args)), plain(wanted)
 
-    def _trial(self, subject: Subject, args: Args) -> Trial:
+    def run_case(self, subject: Subject, args: Args) -> Trial:
         if self.judge is None:
-            wanted, expected = self._expected(args)
+            wanted, expected = self.expected_result(args)
             trial = subject.trial(args, expected)
             trial.wanted = wanted
             return trial
@@ -137,43 +137,43 @@ class Exercise:
             trial.complaint = judging.complaint(self.name, self.judge, trial.actual, tuple(trial.given), known)
         return trial
 
-    def _trials(self, subject: Subject) -> Iterator[Trial]:
-        runaways, cases = 0, list(self._all_cases())
+    def run_all_cases(self, subject: Subject) -> Iterator[Trial]:
+        runaways, cases = 0, list(self.all_cases())
         subject.expect(cases)
         for args in cases:
-            yield (trial := self._trial(subject, args))
+            yield (trial := self.run_case(subject, args))
             runaways += trial.ran_away
             if runaways == MOST_RUNAWAYS:
                 return
 
-    def _verdict(self, subject: Subject) -> Verdict:
-        trials = list(self._trials(subject))
+    def verdict_on_results(self, subject: Subject) -> Verdict:
+        trials = list(self.run_all_cases(subject))
         if not trials:
             raise ValueError(f"{self.name} has no cases, so every answer would pass.")
         if all(trial.passed for trial in trials):
-            return self._accept(subject, len(trials))
+            return self.passing_verdict(subject, len(trials))
         if is_unwritten(subject, trials):
             return not_attempted(self)
         failed = [trial for trial in trials if not trial.passed]
         shown = self._shrink(subject, min(failed, key=lambda trial: trial.right))  # A wrong result comes first.
         if not any(trial.ran_away for trial in trials):
-            trials += [self._trial(subject, args) for args in self._fresh_cases(trials)]
+            trials += [self.run_case(subject, args) for args in self._fresh_cases(trials)]
         evidence = Evidence(subject, trials, shown, model=self.solution)
-        if self.starter and self._is_starter(subject) and evidence.behaves_like(self.starter):
+        if self.starter and self.is_starter(subject) and evidence.behaves_like(self.starter):
             fault = "It returns the right answer, but it changes its input. " if shown.right else ""
             summary = f"This is the code as it was handed out. {fault}Here is the smallest input that shows its bug."
             return replace(failures.failure(subject, shown, None), status="not attempted", summary=summary)
-        return self._failure(evidence)
+        return self.failing_verdict(evidence)
 
-    def _failure(self, evidence: Evidence) -> Verdict:
-        return failures.failure(evidence.subject, evidence.shown, self._name_mistake(evidence))
+    def failing_verdict(self, evidence: Evidence) -> Verdict:
+        return failures.failure(evidence.subject, evidence.shown, self.diagnose(evidence))
 
-    def _is_starter(self, subject: Subject) -> bool:
+    def is_starter(self, subject: Subject) -> bool:
         """Whether this is the bug hunt's own code. An attempt that keeps the bug gets a diagnosis like any other."""
         theirs, ours = (getattr(f, "__code__", None) for f in (subject.function, self.starter))
         return bool(theirs and ours and theirs.co_code == ours.co_code)
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
         """The verdict on an answer that passed every case."""
         return Verdict(self.name, "right", f"It passed all {tried:,} cases.")
 
@@ -181,17 +181,17 @@ class Exercise:
         """Take away rows, columns and mines for as long as the call still fails."""
         if self.cases in SHRINKABLE and not trial.ran_away:
             for args in standard.smaller(trial.args):
-                if not (smaller := self._trial(subject, args)).passed and smaller.right == trial.right:
+                if not (smaller := self.run_case(subject, args)).passed and smaller.right == trial.right:
                     return self._shrink(subject, smaller)
         return trial
 
-    def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        return evidence.subject.explain(evidence, self._mistakes, self.rules)
+    def diagnose(self, evidence: Evidence) -> Diagnosis | None:
+        return evidence.subject.explain(evidence, self.known_mistakes, self.rules)
 
-    def _judged(self, subject: Subject) -> Verdict:
+    def verdict_on(self, subject: Subject) -> Verdict:
         """The verdict, which for a right answer also says if it takes a shortcut."""
-        verdict = self._verdict(subject)
-        for shortcut in self._shortcuts if verdict.passed else ():
+        verdict = self.verdict_on_results(subject)
+        for shortcut in self.shortcuts if verdict.passed else ():
             if found := shortcut.diagnose(subject):
                 summary = "Its results are right, but it is not what the task asks for."
                 return Verdict(self.name, "right", summary, *found)
@@ -199,7 +199,7 @@ class Exercise:
 
 
 def not_attempted(exercise: Exercise, summary: str = "Write your answer and run the cell again.") -> Verdict:
-    if exercise._file and exercise.hints:
+    if exercise.file and exercise.hints:
         summary += f'{FOR_HELP} `hint("{exercise.name}")`'
     return Verdict(exercise.name, "not attempted", summary)
 

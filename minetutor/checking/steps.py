@@ -16,14 +16,14 @@ from mineview.wording import brief
 class Scaffold(Exercise):
     """An exercise whose code is handed out with gaps, or with its lines out of order."""
 
-    def _verdict(self, subject: Subject) -> Verdict:
+    def verdict_on_results(self, subject: Subject) -> Verdict:
         nodes = ast.walk(ast.parse(keep(subject.function, self.name).code))
         if gaps := sum(isinstance(node, ast.Constant) and node.value is ... for node in nodes):
             left = "There is still one gap" if gaps == 1 else f"There are still {gaps} gaps"
             return not_attempted(self, f"{left}. Replace each `...`, and run the cell again.")
-        if self.starter and self._is_starter(subject):
+        if self.starter and self.is_starter(subject):
             return not_attempted(self, "Put the lines in order, and run the cell again.")
-        return super()._verdict(subject)
+        return super().verdict_on_results(subject)
 
 
 @dataclass(eq=False, repr=False)
@@ -35,10 +35,10 @@ class Counterexample(Exercise):
     truth: Function
     arguments: Function  # turns the answer's result into those of the two functions, or raises a ValueError
 
-    def _all_cases(self) -> list[Args]:
+    def all_cases(self) -> list[Args]:
         return [()]
 
-    def _verdict(self, subject: Subject) -> Verdict:
+    def verdict_on_results(self, subject: Subject) -> Verdict:
         trial = subject.trial(())
         if is_unwritten(subject, [trial]) or (self.starter and trial.actual == plain(self.starter())):
             return not_attempted(self, "The suspect gets this one right. Change it, and run the cell again.")

@@ -99,7 +99,7 @@ class Verdict:
     given: str = ""  # the arguments that it failed on, as code
     printed: str = ""  # by the function, on that input
     warning: str = ""  # about the record, and not about the answer
-    _display: Callable[[], None] | None = field(default=None, compare=False)  # shows it with buttons for help
+    display_with_help: Callable[[], None] | None = field(default=None, compare=False)  # shows it with buttons for help
 
     @property
     def passed(self) -> bool:
@@ -108,13 +108,13 @@ class Verdict:
     def __bool__(self) -> bool:
         return self.passed
 
-    def _as_data(self) -> dict[str, Any]:
-        texts = {name: value for name, value in vars(self).items() if name != "_display"}
+    def as_data(self) -> dict[str, Any]:
+        texts = {name: value for name, value in vars(self).items() if name != "display_with_help"}
         return texts | {"tables": [table.as_data() for table in self.tables]}
 
     @classmethod
-    def _from_data(cls, data: dict[str, Any]) -> "Verdict":
-        """The reverse of `_as_data`. Anything else is a ValueError or a TypeError."""
+    def from_data(cls, data: dict[str, Any]) -> "Verdict":
+        """The reverse of `as_data`. Anything else is a ValueError or a TypeError."""
         texts: dict[str, Any] = {name: str(value or "") for name, value in data.items() if name != "tables"}
         return cls(**texts, tables=[Table.from_data(table) for table in data.get("tables", [])])
 
@@ -134,9 +134,9 @@ class Verdict:
         return "\n\n".join(part for part in [*parts, self.advice, paste, self.warning] if part)
 
     def _ipython_display_(self) -> None:
-        if not self._display:
+        if not self.display_with_help:
             raise NotImplementedError  # IPython then uses `_repr_mimebundle_`.
-        self._display()
+        self.display_with_help()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         parts = [f"<p><code>{html.escape(self.name)}</code>: <b>{self.status}.</b> {prose(self.summary)}</p>"]

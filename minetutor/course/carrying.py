@@ -140,7 +140,7 @@ class Desk:
         other = merging.read(migrated_file(name, file.content))
         copies = (mine, other) if here and here.time >= file.time else (other, mine)
         both, clashes = merging.combine(name, *copies, lesson)
-        if set(map(merging.print_of, both["cells"])) <= set(map(merging.print_of, mine["cells"])):
+        if set(map(merging.fingerprint_of, both["cells"])) <= set(map(merging.fingerprint_of, mine["cells"])):
             return
         both["metadata"]["kernelspec"] = lesson["metadata"].get("kernelspec", {})
         if here:

@@ -111,7 +111,7 @@ class CourseFolder:
             try:
                 if name.endswith(".ipynb"):
                     theirs = merging.read((self.folder / name).read_bytes())
-                    is_old = merging.handed_out(name, theirs) != merging.prints(merging.read(self.files[name]))
+                    is_old = merging.handed_out(name, theirs) != merging.fingerprints(merging.read(self.files[name]))
                 else:
                     is_old = self.manifest.files[name] != fingerprint(self.files[name])
             except (OSError, ValueError) as error:

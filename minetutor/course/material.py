@@ -208,7 +208,7 @@ class Names:
         placed = Outline("", parts).exercises + self.checked_in(held_back.text)
         rest: dict[str, list[str]] = {}
         for key, exercise in self.own["exercise"].items():
-            if key not in placed and exercise._file not in held_back.files:
+            if key not in placed and exercise.file not in held_back.files:
                 rest.setdefault(key.partition(":")[0], []).append(key)
         return [Part(module, exercises=keys) for module, keys in rest.items()]
 

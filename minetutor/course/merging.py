@@ -23,7 +23,7 @@ Cell = dict[str, Any]
 CORRECTION = "correction-"  # begins such a cell's id
 
 
-def print_of(cell: Cell) -> str:
+def fingerprint_of(cell: Cell) -> str:
     return fingerprint(f"{cell['cell_type']}\n{cell['source'].strip()}".encode(errors="replace"))
 
 
@@ -39,7 +39,7 @@ def read(content: bytes) -> Notebook:
         seen = set()
         for cell in notebook["cells"]:
             cell["source"] = "".join(cell["source"])
-            name = str(cell.get("id") or print_of(cell))  # Older notebooks have no ids.
+            name = str(cell.get("id") or fingerprint_of(cell))  # Older notebooks have no ids.
             while name in seen:
                 name = fingerprint(name.encode())
             cell["id"] = name
@@ -50,7 +50,7 @@ def read(content: bytes) -> Notebook:
         for key in "widgets", "signature", "orig_nbformat", "orig_nbformat_minor":
             notebook["metadata"].pop(key, None)
         notebook["nbformat_minor"] = max(5, notebook["nbformat_minor"])
-        prints(notebook)
+        fingerprints(notebook)
     except Exception as error:  # nbformat has no one kind of error for a file that is not a notebook.
         raise ValueError("it is not a notebook that can be read") from error
     return notebook
@@ -62,13 +62,13 @@ def as_bytes(notebook: Notebook) -> bytes:
     return text.encode(errors="backslashreplace") + b"\n"
 
 
-def prints(notebook: Notebook) -> list[str]:
-    return [f"{cell['id']} {print_of(cell)}" for cell in notebook["cells"]]
+def fingerprints(notebook: Notebook) -> list[str]:
+    return [f"{cell['id']} {fingerprint_of(cell)}" for cell in notebook["cells"]]
 
 
 def students_copy(lesson: Notebook) -> Notebook:
     notebook = copy.deepcopy(lesson)
-    notebook["metadata"]["minelib"] = {"version": 1, "cells": prints(lesson)}
+    notebook["metadata"]["minelib"] = {"version": 1, "cells": fingerprints(lesson)}
     return notebook
 
 
@@ -89,7 +89,7 @@ def exercise_in(cell: Cell) -> str:
 def by_origin(cells: list[Cell], base: dict[str, str]) -> dict[str, Cell]:
     """Cells by the ids that they were handed out with. Cutting and pasting changes an id, but not a fingerprint."""
     missing = {base[name]: name for name in base.keys() - {cell["id"] for cell in cells}}
-    return {cell["id"] if cell["id"] in base else missing.pop(print_of(cell), cell["id"]): cell for cell in cells}
+    return {cell["id"] if cell["id"] in base else missing.pop(fingerprint_of(cell), cell["id"]): cell for cell in cells}
 
 
 def quoted(cell: Cell, text: str, name: str) -> Cell:
@@ -112,22 +112,22 @@ def merge(name: str, theirs: Notebook, lesson: Notebook) -> tuple[Notebook, int,
     unmatched = {exercise_in(cell): key for key, cell in new.items() if key not in own}
     slots: dict[str | None, list[Cell]] = {None: []}  # what stands in each new cell's place; None is the very top
     for key, cell in new.items():
-        slots[key] = [] if key not in own and base.get(key) == print_of(cell) else [cell]  # A deletion stands.
+        slots[key] = [] if key not in own and base.get(key) == fingerprint_of(cell) else [cell]  # A deletion stands.
     place, kept, corrected = None, 0, []
     for key, cell in own.items():
-        exercise, mark = exercise_in(cell), print_of(cell)
+        exercise, mark = exercise_in(cell), fingerprint_of(cell)
         home = key if key in new else unmatched.pop(exercise, None) if exercise else None
         place = home or place
-        if base.get(key) == mark or (home and print_of(new[home]) == mark):
+        if base.get(key) == mark or (home and fingerprint_of(new[home]) == mark):
             slots[place] = slots[place] or ([new[home]] if home else [])
             continue
         if key.startswith(CORRECTION):  # An earlier one stays until there is a newer.
             slots[place] += [] if any(other["id"] == key for other in slots[place]) else [cell]
             continue
         kept += 1
-        if home and (exercise or base.get(key) == print_of(new[home])):
+        if home and (exercise or base.get(key) == fingerprint_of(new[home])):
             slots[home] = [cell | {"id": new[home]["id"]}]
-            if base.get(key, base.get(home)) != print_of(new[home]):
+            if base.get(key, base.get(home)) != fingerprint_of(new[home]):
                 slots[home].append(correction(new[home]))
                 corrected.append(exercise)
         elif home:  # Both have changed this cell, so the student's version follows the new one.
@@ -159,16 +159,16 @@ def combine(name: str, later: Notebook, earlier: Notebook, lesson: Notebook) -> 
     Of such a cell the later version runs, and the earlier one is quoted below it.
     """
     both, earlier = (merge(name, notebook, lesson)[0] for notebook in (later, earlier))
-    cells, given, place, clashes = both["cells"], set(prints(lesson)), 0, 0
-    for cell, mark in zip(earlier["cells"], prints(earlier)):
+    cells, given, place, clashes = both["cells"], set(fingerprints(lesson)), 0, 0
+    for cell, mark in zip(earlier["cells"], fingerprints(earlier)):
         ids = [other["id"] for other in cells]
         place = ids.index(cell["id"]) + 1 if cell["id"] in ids else place
-        aside = quoted(cell, "**Your other copy of this notebook had this in the cell above:**", print_of(cell))
-        if mark in given or print_of(cell) in map(print_of, cells):
+        aside = quoted(cell, "**Your other copy of this notebook had this in the cell above:**", fingerprint_of(cell))
+        if mark in given or fingerprint_of(cell) in map(fingerprint_of, cells):
             continue
-        if print_of(aside) in map(print_of, cells):  # These two copies have met before.
+        if fingerprint_of(aside) in map(fingerprint_of, cells):  # These two copies have met before.
             clashes += 1
-        elif cell["id"] in ids and prints(both)[place - 1] in given:
+        elif cell["id"] in ids and fingerprints(both)[place - 1] in given:
             cells[place - 1] = cell
         else:
             clashes += cell["id"] in ids

@@ -31,7 +31,7 @@ def is_changed(folder: Path, name: str, manifest: Manifest) -> bool:
         notebook = merging.read(content)
     except (OSError, ValueError):
         return True
-    return merging.prints(notebook) != merging.handed_out(name, notebook)
+    return merging.fingerprints(notebook) != merging.handed_out(name, notebook)
 
 
 def declaring_modules(notebook: Path, files: dict[str, Path]) -> list[str]:

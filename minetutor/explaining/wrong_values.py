@@ -10,7 +10,14 @@ from itertools import groupby, pairwise
 from minelib.grid import Cell, Grid
 from minetutor.checking.misses import Miss, Rules, misses_in
 from minetutor.checking.trials import Diagnosis, Evidence
-from minetutor.explaining.cell_tests import cells_read, gate, is_unread, last_test, skipped_read, turn_of
+from minetutor.explaining.cell_tests import (
+    cells_read,
+    gate,
+    is_unread,
+    last_test,
+    skipped_read,
+    turn_of,
+)
 from minetutor.explaining.idioms import method
 from minetutor.explaining.quoting import because, choice_of, history, story, told, worked
 from minetutor.explaining.results import never_run

@@ -11,7 +11,16 @@ from nbgrader.api import Gradebook
 
 from minetutor.course.files import fingerprint
 from minetutor.grading.cells import Cell, Notebook, is_test, name_of
-from minetutor.grading.ledger import FOLDER, Collected, Enrolled, Graded, Issued, Released, Sent, kit_fingerprint
+from minetutor.grading.ledger import (
+    FOLDER,
+    Collected,
+    Enrolled,
+    Graded,
+    Issued,
+    Released,
+    Sent,
+    kit_fingerprint,
+)
 from minetutor.grading.preview import as_graded
 from minetutor.student.private import COURSEWORK_FILE
 

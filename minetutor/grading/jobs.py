@@ -50,7 +50,7 @@ def outputs_for(test: Cell, result: dict[str, Any]) -> list[Any]:
         return [] if result["points"] is None else [{"output_type": "execute_result", **points}]
     verdict = Verdict(cells.task_of(name_of(test)), "wrong", "It failed a hidden test.")
     with suppress(ValueError, TypeError):
-        verdict = Verdict._from_data(result["verdict"])
-    data = {**verdict._repr_mimebundle_(), VERDICT: verdict._as_data()}
+        verdict = Verdict.from_data(result["verdict"])
+    data = {**verdict._repr_mimebundle_(), VERDICT: verdict.as_data()}
     error = {"ename": "Failed", "evalue": verdict.status, "traceback": ["This test failed."]}
     return [{"output_type": "display_data", "data": data, "metadata": {}}, {"output_type": "error", **error}]

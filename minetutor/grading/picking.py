@@ -16,7 +16,14 @@ from minetutor.grading.cells import Cell, Notebook, name_of, stubs_in, task_of
 from minetutor.grading.converting import companions
 from minetutor.grading.ledger import Graded
 from minetutor.grading.repair import WAS_EMPTY, identities, repaired
-from minetutor.grading.submission import EXCHANGE_FILES, MOST_BYTES, belongs, files_in, read_cells, version_of
+from minetutor.grading.submission import (
+    EXCHANGE_FILES,
+    MOST_BYTES,
+    belongs,
+    files_in,
+    read_cells,
+    version_of,
+)
 
 MOST_SCRIPT = 200_000  # bytes
 SAME_SITTING = 60  # seconds. Files that are copied together get nearly the same time, in any order.

@@ -19,9 +19,9 @@ from minetutor.tasks import NOTEBOOKS, TASKS
 
 def key_of(thing: Exercise | Question | Generator) -> str:
     """Its key in the record. Only the kit's have bare names, so that none can pass for one."""
-    if thing._file and thing._file.is_relative_to(TASKS):
+    if thing.file and thing.file.is_relative_to(TASKS):
         return thing.name
-    return f"{thing._file.stem.lstrip('.') if thing._file else running_notebook() or 'notebook'}:{thing.name}"
+    return f"{thing.file.stem.lstrip('.') if thing.file else running_notebook() or 'notebook'}:{thing.name}"
 
 
 def running_notebook() -> str:

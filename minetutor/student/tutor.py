@@ -1,16 +1,13 @@
 """`check`, `hint`, `solution` and `my_answer`: what a student calls while working on an exercise."""
 
-import copy
-import inspect
-import random
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from minelib import require
 from minetutor import migrations
 from minetutor.checking.answer_code import Kept, keep, revive
+from minetutor.checking.examining import current_examiner, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject
@@ -27,23 +24,6 @@ from mineview.wording import brief, some
 
 MOST_KEPT = 2000  # characters of a failing input, or of what came back
 
-examiner: Callable[[Exercise, Function], Verdict] | None = None  # While a hidden test runs, the grader does its checks.
-
-
-@contextmanager
-def repeatable(function: Function) -> Iterator[None]:
-    """Start each check from the same state, and leave no trace in `random` or in default arguments."""
-    state, defaults = random.getstate(), getattr(function, "__defaults__", None)
-    random.seed(0)
-    if defaults and inspect.isfunction(function):
-        function.__defaults__ = tuple(copy.copy(d) if isinstance(d, list | set | dict) else d for d in defaults)
-    try:
-        yield
-    finally:
-        random.setstate(state)
-        if defaults and inspect.isfunction(function):
-            function.__defaults__ = defaults
-
 
 def check(name: str | Exercise, function: Function) -> Verdict:
     """Try a function on many inputs. The verdict shows the smallest that goes wrong, and the likely mistake.
@@ -59,18 +39,19 @@ def check(name: str | Exercise, function: Function) -> Verdict:
             f"check needs your function itself, but was given {brief(function)}. "
             f'Leave off its parentheses: check("{exercise.name}", {exercise.name})'
         )
+    examiner = current_examiner()
     if examiner:
         return examiner(exercise, function)
     book.checked.add(key_of(exercise))
     restore_source(function)
     kept = keep(function, exercise.name)  # first, since running it may change its tables
     with alone("check"), repeatable(function):
-        verdict = exercise._judged(Subject(function, exercise.name, exercise._parameters(function), explain))
+        verdict = exercise.verdict_on(Subject(function, exercise.name, exercise.parameter_names(function), explain))
     if verdict.status != "not attempted":
         add_attempt(book, exercise, verdict, kept)
         verdict.warning = book.trouble
     if verdict.call or exercise.solution or exercise.hints:
-        verdict._display = partial(offer_help, exercise, function, verdict, book)
+        verdict.display_with_help = partial(offer_help, exercise, function, verdict, book)
     return verdict
 
 
@@ -158,8 +139,7 @@ def my_answer(name: str | Exercise) -> Function:
     problem = entry.problem
     if not problem:
         try:
-            migrations.find_moved_modules(entry.code)
-            return revive(Kept(entry.function, entry.code))
+            return revive(Kept(entry.function, migrations.runnable_answer(entry.code)))
         except Exception as error:
             problem = f"it no longer runs ({type(error).__name__}: {error})"
     raise ValueError(f"Your {exercise.name} passed, but it cannot be brought back, because {problem}.")

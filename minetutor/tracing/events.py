@@ -7,7 +7,14 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import Any
 
-from minetutor.tracing.expressions import COLLECTIONS, Peeker, Unknown, is_array, is_index, is_indexable
+from minetutor.tracing.expressions import (
+    COLLECTIONS,
+    Peeker,
+    Unknown,
+    is_array,
+    is_index,
+    is_indexable,
+)
 from minetutor.tracing.snapshots import Value, as_cell
 from minetutor.tracing.syntax import Page
 from minetutor.tracing.trace import Access, Event, Place, Put, Test

@@ -24,10 +24,10 @@ def folded(*things: Any) -> Any:
     The count is
     2
     """
-    widgets = [thing for thing in things if hasattr(thing, "_fold")]
+    widgets = [thing for thing in things if hasattr(thing, "fold")]
     if not widgets:
         return Folded(*things)
     if len(things) > 1:
         raise ValueError("A live board, replay or slider must be folded on its own.")
-    widgets[0]._fold(INVITATION)
+    widgets[0].fold(INVITATION)
     return widgets[0]

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
-from minelib.dealing import Rules
+from minelib.dealing import LIBRARY_RULES
 from minelib.game import Game
 from minelib.solver.chances import mine_probabilities, percent
+from mineview import live_game
 from mineview.advice import Advice, advise
 from mineview.pictures.panel import Panel
-from mineview.student_rules import Function, StudentError, StudentRules
+from mineview.student_rules import Function, StudentRules
 from mineview.widgets import form
 from mineview.widgets.frames import Frame
 from mineview.wording import some
@@ -22,7 +23,7 @@ class Controller:
     def __init__(self, game: Game, functions: dict[str, Function]) -> None:
         self.game, self.setup, self.roles = game, game.setup, list(functions)
         self.printed: dict[str, str] = {}
-        self.rules = StudentRules(functions, printed=self.printed) if functions else Rules()
+        self.rules = StudentRules(functions, printed=self.printed) if functions else LIBRARY_RULES
         self.choices = form.neighborhoods(game.neighborhood)
         self.seed = ""  # as it is in its box
         self.version = 0  # The browser sets the form to the game's settings whenever this changes.
@@ -33,21 +34,15 @@ class Controller:
     def take_over(self) -> None:
         """Have moves that are made in code use this board's functions."""
         game = self.game
-        game.rules = self.rules
+        live_game.use_rules(game, self.rules)
         if "place" in self.roles and game.setup.first_click == "any" and not (game.revealed or game.flags):
             game.restart(game.setup)  # Its mines did not wait for a click, so place them again.
 
     @contextmanager
     def on_own_rules(self) -> Iterator[Game]:
         """The game, running for a moment on this board's functions. A move reports one that fails."""
-        usual = self.game.rules
-        with suppress(StudentError):
-            self.game.rules = self.rules
-        try:
+        with live_game.borrowed(self.game, self.rules):
             yield self.game
-        finally:
-            with suppress(StudentError):
-                self.game.rules = usual
 
     def act(self, action: str, *cell_or_values: Any) -> None:
         self.printed.clear()
@@ -72,13 +67,13 @@ class Controller:
 
     def start(self, action: str, values: form.Values) -> None:
         """Begin a game with the form's settings, or on the same board again, and put this one away."""
-        game, playing = self.game, (self.game.state, self.seed)
+        game, playing = self.game, (live_game.snapshot(self.game), self.seed)
         self.version += 1
         if action == "settings":
             game.restart(form.setup_from(values, game.setup, self.choices))
             self.seed = values["Seed"].strip()
         elif game.revealed or game.flags:
-            game.restart(game.setup, game.board)
+            live_game.play_again(game)
         else:
             return
         if not self.is_fresh:  # Going down a menu with the arrow keys makes several games that nobody wants back.
@@ -87,10 +82,10 @@ class Controller:
 
     def bring_back(self) -> None:
         if self.last:
-            (state, seed), self.last = self.last, (self.game.state, self.seed)
+            (state, seed), self.last = self.last, (live_game.snapshot(self.game), self.seed)
             self.version, self.seed, self.is_fresh = self.version + 1, seed, False
             try:
-                self.game.state = state
+                live_game.restore(self.game, state)
             finally:
                 self.setup = self.game.setup
 

@@ -31,8 +31,8 @@ class Editor(Live):
         """The board as it is now."""
         return self._drawing.board
 
-    def _picture(self) -> Picture:
-        return show(self.board, "Board editor", size=self._grid.size)
+    def picture(self) -> Picture:
+        return show(self.board, "Board editor", size=self.grid.size)
 
 
 def kept_in(path: Path, usual: Neighborhood) -> Board:

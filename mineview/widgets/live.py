@@ -21,17 +21,17 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
     """The outermost widget of a display. With no kernel, a reader sees its picture in its place."""
 
     children: tuple[ipywidgets.Widget, ...]
-    _caption = f"<p><i>{html.escape(REVIVE)}</i></p>"  # under its picture
+    caption = f"<p><i>{html.escape(REVIVE)}</i></p>"  # under its picture
 
     def __init__(self, grid: GridWidget, *below: ipywidgets.Widget) -> None:
-        self._grid = grid
+        self.grid = grid
         super().__init__([grid, *below], _dom_classes=["minelib"])
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         raise NotImplementedError
 
-    def _fold(self, summary: str) -> None:
-        self._grid.summary = summary
+    def fold(self, summary: str) -> None:
+        self.grid.summary = summary
 
     def close(self) -> None:
         for child in self.children:
@@ -39,14 +39,14 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         super().close()
 
     def __repr__(self) -> str:
-        return repr(self._picture())
+        return repr(self.picture())
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._picture()._repr_mimebundle_()
-        data["text/html"] += self._caption
-        if self._grid.summary:
-            data["text/html"] = fold(self._grid.summary, data["text/html"])
-        metadata |= (self._grid._repr_mimebundle_() or ({}, {}))[1]  # Colab is told there how to draw an anywidget.
+        data, metadata = self.picture()._repr_mimebundle_()
+        data["text/html"] += self.caption
+        if self.grid.summary:
+            data["text/html"] = fold(self.grid.summary, data["text/html"])
+        metadata |= (self.grid._repr_mimebundle_() or ({}, {}))[1]  # Colab is told there how to draw an anywidget.
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_()[WIDGET_VIEW]}, metadata
 
     def _ipython_display_(self) -> None:

@@ -26,24 +26,24 @@ class Player(Live):
     """
 
     def __init__(self, game: Game, functions: dict[str, Function], size: int) -> None:
-        self._controller = controller = Controller(game, functions)
+        self.controller = controller = Controller(game, functions)
         super().__init__(GridWidget("play", controller.frame, size, controller.act, INBOXES.setdefault(game, Inbox())))
-        game.watchers.append(self._grid.refresh)
-        self._grid.attempt(controller.take_over)
+        game.watchers.append(self.grid.refresh)
+        self.grid.attempt(controller.take_over)
 
     @property
     def game(self) -> Game:
         """The game on the board."""
-        return self._controller.game
+        return self.controller.game
 
     def close(self) -> None:
         with suppress(AttributeError, ValueError):  # It was never opened, or is closed already.
-            self.game.watchers.remove(self._grid.refresh)
+            self.game.watchers.remove(self.grid.refresh)
         super().close()
 
-    def _picture(self) -> Picture:
-        with self._controller.on_own_rules() as game:
-            return show(game, f"Mines left: {game.mines_left}", size=self._grid.size)
+    def picture(self) -> Picture:
+        with self.controller.on_own_rules() as game:
+            return show(game, f"Mines left: {game.mines_left}", size=self.grid.size)
 
 
 def play(

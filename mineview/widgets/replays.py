@@ -36,7 +36,7 @@ class Replay(Live):
     def __add__(self, other: "Replay") -> "Replay":
         if not isinstance(other, Replay):
             return NotImplemented
-        return Replay(*self._tracks, *other._tracks, size=max(self._grid.size, other._grid.size))
+        return Replay(*self._tracks, *other._tracks, size=max(self.grid.size, other.grid.size))
 
     def _frame(self) -> Frame:
         def data(step: Step | Track) -> dict[str, Any]:
@@ -46,9 +46,9 @@ class Replay(Live):
         usual = 2 if any(track.row for track in self._tracks) else 5
         return {"tracks": boards, "speed": 1 if self._length <= 20 else usual if self._length <= 150 else 30}
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         """The replay paused halfway."""
-        count, size = (self._length + 1) // 2, self._grid.size
+        count, size = (self._length + 1) // 2, self.grid.size
         if not any(track.row for track in self._tracks):
             return BoardPicture(*(paused(track, count) for track in self._tracks), size=size)
         pairs = (

@@ -21,19 +21,19 @@ class Slider(Live):
 
     def __init__(self, draw: Callable[[Any], Picture], label: str, values: list[Any], start: Any) -> None:
         self._draw = draw
-        self._control = ipywidgets.SelectionSlider(
+        self.control = ipywidgets.SelectionSlider(
             options=[(str(value), value) for value in values],
             value=start,
             description=label,
             style={"description_width": "initial"},
             layout={"width": "min(95%, 560px)"},
         )
-        self._shown = self._drawn(start)
+        self._shown = self.picture_for(start)
         self._frame = ipywidgets.HTML(self._shown.html())
-        self._control.observe(self._redraw, "value")
-        super().__init__(GridWidget("notice", dict, CELL_SIZE), self._control, self._frame)
+        self.control.observe(self._redraw, "value")
+        super().__init__(GridWidget("notice", dict, CELL_SIZE), self.control, self._frame)
 
-    def _drawn(self, value: Any) -> Picture:
+    def picture_for(self, value: Any) -> Picture:
         picture = self._draw(value)
         if not isinstance(picture, Picture):
             raise TypeError(f"A slider's function must return show(...) or plot(...), but it returned {picture!r}.")
@@ -41,12 +41,12 @@ class Slider(Live):
 
     def _redraw(self, change: Any) -> None:
         try:
-            self._shown = self._drawn(change.new)
+            self._shown = self.picture_for(change.new)
             self._frame.value = self._shown.html()
         except Exception as error:  # Jupyter would show it nowhere.
             self._frame.value = f'<pre role="alert">{html.escape(describe(error))}</pre>'
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         return self._shown
 
 

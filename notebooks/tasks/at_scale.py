@@ -23,9 +23,9 @@ Array = np.ndarray[Any, Any]
 class MaskExercise(Exercise):
     """An exercise that returns a mask. Ones and zeros compare equal to one, but cannot be used as one."""
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
-        verdict = super()._accept(subject, tried)
-        if np.asarray(subject.trial(next(iter(self._all_cases()))).raw).dtype != bool:
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
+        verdict = super().passing_verdict(subject, tried)
+        if np.asarray(subject.trial(next(iter(self.all_cases()))).raw).dtype != bool:
             verdict.advice = "A note: it holds numbers, not True and False, so `~` will not work on it. Ask for `bool`."
         return verdict
 

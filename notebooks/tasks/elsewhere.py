@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from minelib.dealing import bare_cascade
 from minelib.grid import CARDINAL, EIGHT, Cell, Grid, all_cells, neighbors, shape_of
+from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
@@ -111,7 +111,7 @@ def searches(seed: int = 0) -> Iterator[Args]:
     for (walls,) in worlds(seed):
         free = sorted(cases.holding(walls, 0))
         for start in dict.fromkeys([free[0], rng.choice(free)] if free else []):
-            order = [(r, c) for r, c in bare_cascade(walls, *start, CARDINAL) if walls[r][c] == 0]
+            order = [(r, c) for r, c in cascade(walls, *start, CARDINAL) if walls[r][c] == 0]
             yield from ((order, goal) for goal in dict.fromkeys([order[len(order) // 2], order[-1]]))
 
 

@@ -7,9 +7,8 @@ from math import comb
 
 from minelib.board import Board
 from minelib.counting import count_mines
-from minelib.dealing import bare_cascade
 from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
-from minelib.reveal import cascade
+from minelib.reveal import cascade, cascade_to_flags
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
@@ -27,8 +26,8 @@ MIRRORED = tuple((dr, -dc) for dr, dc in HEX)
 class OnHexagons(Exercise):
     """Its failing boards are drawn as honeycombs, in the verdict and by its `watch` line."""
 
-    def _judged(self, subject: Subject) -> Verdict:
-        verdict = super()._judged(subject)
+    def verdict_on(self, subject: Subject) -> Verdict:
+        verdict = super().verdict_on(subject)
         for table in verdict.tables:
             table.cell_shape = HEXAGON
         if verdict.call:
@@ -106,7 +105,7 @@ def reveal_hex(grid: Grid, row: int, col: int) -> set[Cell]:
 
 def spreads_eight_ways(grid: Grid, row: int, col: int) -> set[Cell]:
     """It spreads to eight neighbors, but a zero here vouches for only six."""
-    return set(bare_cascade(grid, row, col, EIGHT))
+    return cascade_to_flags(grid, (row, col), EIGHT, flags=set())
 
 
 def clicks(seed: int = 0) -> Iterator[Args]:

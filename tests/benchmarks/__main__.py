@@ -78,19 +78,39 @@ def table(rows):
 
 
 def speed():
-    for folder in "minelib", "mineview", "minetutor", "notebooks/tasks":  # in case Python is set to keep no bytecode
+    for folder in (
+        "minelib",
+        "mineview",
+        "minetutor",
+        "notebooks/tasks",
+    ):  # in case Python is set to keep no bytecode
         compileall.compile_dir(ROOT / folder, quiet=1)
-    races = [(w, p, duration(a), duration(b), f"{b / a:.1f}", f"{aim:g}") for w, p, a, b, aim in peers.measure()]
+    races = [
+        (w, p, duration(a), duration(b), f"{b / a:.1f}", f"{aim:g}")
+        for w, p, a, b, aim in peers.measure()
+    ]
     small, large = scaling.costs(250, 400), scaling.costs(1000, 1000)
     growth = [
-        (name, duration(t), duration(T), f"{T / t:.0f}×", f"{m / 1e6:.1f} MB", f"{M / 1e6:.1f} MB", f"{M / m:.0f}×")
+        (
+            name,
+            duration(t),
+            duration(T),
+            f"{T / t:.0f}×",
+            f"{m / 1e6:.1f} MB",
+            f"{M / 1e6:.1f} MB",
+            f"{M / m:.0f}×",
+        )
         for (name, (t, m)), (T, M) in zip(small.items(), large.values())
     ]
     seconds, peak, mean = scaling.million()
     live = board.measure()
     waits = waiting.firsts()
-    firsts = [(name, duration(wait), f"{waits[waiting.PEER] / wait:.1f}") for name, wait in waits.items()]
-    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab"))
+    firsts = [
+        (name, duration(wait), f"{waits[waiting.PEER] / wait:.1f}") for name, wait in waits.items()
+    ]
+    packages = ", ".join(
+        f"{name} {version(name)}" for name in ("numpy", "scipy", "ms-toollib", "jupyterlab")
+    )
     return PAGE.format(
         machine=f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
         versions=f"Python {platform.python_version()}, {packages}",
@@ -113,8 +133,12 @@ def main(parts):
     if set(parts) - PARTS.keys():
         sys.exit("The parts are speed, grading, bots and site.")
     path = ROOT / "docs" / "performance.md"
-    old = re.split(r"\n(?=## Grading\n|## The bots\n|## The site\n)", path.read_text(encoding="utf-8"))
-    page = "\n".join(measure() if name in parts else text for (name, measure), text in zip(PARTS.items(), old))
+    old = re.split(
+        r"\n(?=## Grading\n|## The bots\n|## The site\n)", path.read_text(encoding="utf-8")
+    )
+    page = "\n".join(
+        measure() if name in parts else text for (name, measure), text in zip(PARTS.items(), old)
+    )
     path.write_text(page, encoding="utf-8")
     print(page)
 

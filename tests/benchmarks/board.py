@@ -41,17 +41,27 @@ def measure(repeats=5):
         "largest": ("play(Board((100, 100), [(0, 1), (1, 0), (1, 1)]))", "[role=gridcell]", 10_000),
     }
     times = {name: [] for name in [*work, "cascade"]}
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright, serve(folder) as server:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        serve(folder) as server,
+    ):
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         for _ in range(repeats):
             for name, (source, selector, count) in work.items():
-                lab = Lab(browser.new_context(viewport={"width": 1280, "height": 900}).new_page(), folder, *server)
+                lab = Lab(
+                    browser.new_context(viewport={"width": 1280, "height": 900}).new_page(),
+                    folder,
+                    *server,
+                )
                 lab.start(SETUP, source)
                 lab.board()
                 lab.page.wait_for_timeout(1000)
                 times[name].append(lab.page.evaluate(UNTIL, [selector, count, None]))
                 if name == "largest":
                     click = '[aria-label^="row 5, column 5:"]'
-                    times["cascade"].append(lab.page.evaluate(UNTIL, ['[data-symbol="_"]', 9991, click]))
+                    times["cascade"].append(
+                        lab.page.evaluate(UNTIL, ['[data-symbol="_"]', 9991, click])
+                    )
                 lab.close()
     return {name: median(runs) for name, runs in times.items()}

@@ -7,7 +7,12 @@ from minetutor import league
 from minetutor.bots import champion, odds_bot, random_bot, rules_bot
 
 GAMES, SEED = 6000, 50  # No bot was tuned on these boards.
-LADDER = {"random_bot": random_bot, "rules_bot": rules_bot, "odds_bot": odds_bot, "champion": champion}
+LADDER = {
+    "random_bot": random_bot,
+    "rules_bot": rules_bot,
+    "odds_bot": odds_bot,
+    "champion": champion,
+}
 SECTION = """\
 ## The bots
 
@@ -26,6 +31,13 @@ def section():
     with ProcessPoolExecutor() as pool:
         results = league(LADDER, 16, 30, 99, games=GAMES, seed=SEED, executor=pool)
     head, *rows = results._page()[1]
-    table = "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---", *["--:"] * (len(head) - 1)], *rows])
-    minutes, comparison = (os.times().children_user - start) / 60, results.compare("champion", "odds_bot")
-    return SECTION.format(games=GAMES, seed=SEED, minutes=minutes, table=table, comparison=comparison)
+    table = "\n".join(
+        f"| {' | '.join(row)} |" for row in [head, ["---", *["--:"] * (len(head) - 1)], *rows]
+    )
+    minutes, comparison = (
+        (os.times().children_user - start) / 60,
+        results.compare("champion", "odds_bot"),
+    )
+    return SECTION.format(
+        games=GAMES, seed=SEED, minutes=minutes, table=table, comparison=comparison
+    )

@@ -35,7 +35,10 @@ BEFORE = [BIN / "python", "-c", "from minetutor.course.cli import main; main()"]
 
 def attempt(task, model, rng):
     """One task's answer: usually right, sometimes wrong or blank, and now and then an endless loop."""
-    blank, endless = f"def {task}(*args):\n    ...", f"def {task}(*args):\n    while True:\n        pass"
+    blank, endless = (
+        f"def {task}(*args):\n    ...",
+        f"def {task}(*args):\n    while True:\n        pass",
+    )
     return rng.choices([model, slipped(task, model), blank, endless], [65, 25, 8, 2])[0]
 
 
@@ -43,21 +46,30 @@ def timed(course, program, assignment):
     """Seconds for the command, and the most megabytes that its processes held, counting shared pages once."""
     start, most, nowhere = time.perf_counter(), 0, subprocess.DEVNULL
     run = psutil.Popen(
-        [*program, "grade", assignment], cwd=course.folder, env=course.env, stdout=nowhere, stderr=nowhere
+        [*program, "grade", assignment],
+        cwd=course.folder,
+        env=course.env,
+        stdout=nowhere,
+        stderr=nowhere,
     )
     while True:
         with suppress(psutil.TimeoutExpired):
             assert run.wait(2) == 0
             return time.perf_counter() - start, most / 1e6
         with suppress(psutil.Error):
-            most = max(most, sum(each.memory_full_info().pss for each in [run, *run.children(recursive=True)]))
+            most = max(
+                most,
+                sum(each.memory_full_info().pss for each in [run, *run.children(recursive=True)]),
+            )
 
 
 def graded(course, program, assignment, students):
     timed(course, program, assignment)
     rng = Random(2)
     for student in range(students):
-        answers = {task: attempt(task, model, rng) for task, model in course.answers(assignment).items()}
+        answers = {
+            task: attempt(task, model, rng) for task, model in course.answers(assignment).items()
+        }
         course.hand_in(f"s{student:03}", assignment, course.filled_in(assignment, answers))
     return timed(course, program, assignment)
 
@@ -77,8 +89,14 @@ def measure():
         for n, (assignment, students) in enumerate(
             [("counting", 100), ("placement", 100), ("cascade", 100), ("counting", 400)]
         ):
-            ours, theirs = Course(f"{folder}/ours{n}"), Course(f"{folder}/theirs{n}", kit / "notebooks" / "coursework")
+            ours, theirs = (
+                Course(f"{folder}/ours{n}"),
+                Course(f"{folder}/theirs{n}", kit / "notebooks" / "coursework"),
+            )
             theirs.env["PYTHONPATH"] = str(kit)
-            found = graded(ours, TODAY, assignment, students), graded(theirs, BEFORE, assignment, students)
+            found = (
+                graded(ours, TODAY, assignment, students),
+                graded(theirs, BEFORE, assignment, students),
+            )
             assert ours.sheet() == theirs.sheet() and len(ours.sheet()) == students
             yield assignment, students, *found

@@ -64,7 +64,10 @@ def min_clicks(rng, boards=48_000):
     """Both sides place the mines too. The peer uses several threads, so this compares CPU time."""
 
     def ours():
-        return [arrays.min_clicks(arrays.place_mines(16, 30, 99, rng, 2000)) for _ in range(boards // 2000)]
+        return [
+            arrays.min_clicks(arrays.place_mines(16, 30, 99, rng, 2000))
+            for _ in range(boards // 2000)
+        ]
 
     masks = arrays.place_mines(16, 30, 99, rng, 200)
     fields = np.where(masks, -1, arrays.count_mines(masks).astype(int)).tolist()
@@ -82,7 +85,9 @@ def positions(games=100):
         while game.status == "playing":
             yield game.view()
             chances = mine_probabilities(game.view(), 99)
-            for cell in [cell for cell in chances if chances[cell] == 0] or [min(sorted(chances), key=chances.get)]:
+            for cell in [cell for cell in chances if chances[cell] == 0] or [
+                min(sorted(chances), key=chances.get)
+            ]:
                 game.reveal(*cell)
 
 
@@ -91,7 +96,10 @@ def probabilities():
     boards = [[[10 if n is None else n for n in row] for row in view] for view in views]
     for view, board in zip(views, boards):
         grid = ms_toollib.cal_probability_onboard(board, 99)[0]
-        assert all(abs(grid[r][c] - chance) <= 1e-9 for (r, c), chance in mine_probabilities(view, 99).items())
+        assert all(
+            abs(grid[r][c] - chance) <= 1e-9
+            for (r, c), chance in mine_probabilities(view, 99).items()
+        )
     return len(views), race(
         lambda: [mine_probabilities(view, 99) for view in views],
         lambda: [ms_toollib.cal_probability_onboard(board, 99) for board in boards],
@@ -103,10 +111,30 @@ def measure():
     """Rows of: the work, the peer, our seconds, the peer's seconds, and the ratio aimed for."""
     rng = np.random.default_rng(0)
     yield "numbers for 1000×1000", "`ndimage.convolve`", *numbers(rng), 10
-    yield "200,000 mines on 1000×1000, numbered", "`ms_toollib.laymine`", *placement(rng, 1000, 1000, 200_000), 10
-    yield "9,999 mines on 100×100, numbered", "`ms_toollib.laymine`", *placement(rng, 100, 100, 9_999), 10
-    yield "a cascade over 1000×1000 at 2% mines", "`ndimage.label`, `binary_dilation`", *cascade(rng), 1.5
-    yield "3BV of a random expert board, CPU time", "`ms_toollib.sample_bbbvs_exp`", *min_clicks(rng), 2
+    yield (
+        "200,000 mines on 1000×1000, numbered",
+        "`ms_toollib.laymine`",
+        *placement(rng, 1000, 1000, 200_000),
+        10,
+    )
+    yield (
+        "9,999 mines on 100×100, numbered",
+        "`ms_toollib.laymine`",
+        *placement(rng, 100, 100, 9_999),
+        10,
+    )
+    yield (
+        "a cascade over 1000×1000 at 2% mines",
+        "`ndimage.label`, `binary_dilation`",
+        *cascade(rng),
+        1.5,
+    )
+    yield (
+        "3BV of a random expert board, CPU time",
+        "`ms_toollib.sample_bbbvs_exp`",
+        *min_clicks(rng),
+        2,
+    )
     count, times = probabilities()
     yield (
         f"probabilities for the {count:,} positions of 100 expert games",

@@ -58,7 +58,9 @@ def costs(rows, cols):
 def move(side):
     """Seconds to reveal one number in a game that is half played: the best of three batches."""
     game = Game(Board.random(side, side, side * side // 5, seed=0))
-    numbers = [(r, c) for r, row in enumerate(game.board.numbers()) for c, n in enumerate(row) if 0 < n < 9]
+    numbers = [
+        (r, c) for r, row in enumerate(game.board.numbers()) for c, n in enumerate(row) if 0 < n < 9
+    ]
     for cell in numbers[::2]:
         game.reveal(*cell)
     rest = iter(numbers[1::2])

@@ -42,12 +42,24 @@ BARE_PYODIDE = {
 def build_bare(folder, output):
     """JupyterLite as it comes, with the same Pyodide and one notebook."""
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("1 + 1")])
-    notebook.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+    notebook.metadata.kernelspec = {
+        "name": "python",
+        "display_name": "Python (Pyodide)",
+        "language": "python",
+    }
     (folder / "files").mkdir(parents=True)
     nbformat.write(notebook, folder / "files" / "bare.ipynb")
     (folder / "static").mkdir()
     (folder / "static" / "pyodide").symlink_to(small_pyodide())
-    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", output, "--ignore-sys-prefix"]
+    command = [
+        sys.executable,
+        "-m",
+        "jupyterlite_core",
+        "build",
+        "--output-dir",
+        output,
+        "--ignore-sys-prefix",
+    ]
     command += [f"--LiteBuildConfig.federated_extensions={extension_folder(KERNEL)}"]
     command += [
         "--piplite-wheels",
@@ -65,13 +77,17 @@ def to_two(page, url):
 
 
 def until(page, selector, text):
-    page.wait_for_function("([s, t]) => document.querySelector(s)?.textContent.trim() === t", arg=[selector, text])
+    page.wait_for_function(
+        "([s, t]) => document.querySelector(s)?.textContent.trim() === t", arg=[selector, text]
+    )
 
 
 def to_the_first_click(page, url):
     page.goto(f"{url}/course/")
     LiveBoard(page.locator(".minelib")).cell(4, 4).click()
-    page.wait_for_function("/to go|You won/.test(document.querySelector('.minelib-message').textContent)")
+    page.wait_for_function(
+        "/to go|You won/.test(document.querySelector('.minelib-message').textContent)"
+    )
 
 
 def to_bare_pyodide(page, url):
@@ -119,12 +135,23 @@ def section(repeats=5):
         for name in [*routes] * repeats:
             with (
                 serve_files(www) as (url, sent),
-                playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET) as browser,
+                playwright.chromium.launch(
+                    executable_path=find_chromium(playwright), args=QUIET
+                ) as browser,
             ):
-                page, start = browser.new_page(viewport={"width": 1280, "height": 900}), time.perf_counter()
+                page, start = (
+                    browser.new_page(viewport={"width": 1280, "height": 900}),
+                    time.perf_counter(),
+                )
                 routes[name](page, url)
-                runs[name].append((time.perf_counter() - start, sum(size for _, size in sent) / 1e6))
+                runs[name].append(
+                    (time.perf_counter() - start, sum(size for _, size in sent) / 1e6)
+                )
     medians = {name: [median(column) for column in zip(*results)] for name, results in runs.items()}
-    rows = "\n".join(f"| {name} | {seconds:.1f} s | {size:.1f} MB |" for name, (seconds, size) in medians.items())
+    rows = "\n".join(
+        f"| {name} | {seconds:.1f} s | {size:.1f} MB |" for name, (seconds, size) in medians.items()
+    )
     front, pyodide, _, notebook, released, lite = (seconds for seconds, _ in medians.values())
-    return SECTION.format(rows=rows, front=front / pyodide, lite=notebook / lite, released=notebook / released)
+    return SECTION.format(
+        rows=rows, front=front / pyodide, lite=notebook / lite, released=notebook / released
+    )

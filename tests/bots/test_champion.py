@@ -23,10 +23,14 @@ def number(cell, layout):
 
 def fitting(view, mines):
     """The hidden cells, and every layout that fits the view."""
-    shown = {(row, col): value for row, values in enumerate(view) for col, value in enumerate(values)}
+    shown = {
+        (row, col): value for row, values in enumerate(view) for col, value in enumerate(values)
+    }
     hidden = frozenset(cell for cell in shown if shown[cell] is None)
     layouts = map(frozenset, combinations(hidden, mines))
-    return hidden, [x for x in layouts if all(number(cell, x) == shown[cell] for cell in shown.keys() - hidden)]
+    return hidden, [
+        x for x in layouts if all(number(cell, x) == shown[cell] for cell in shown.keys() - hidden)
+    ]
 
 
 def win_chances(view, mines):
@@ -34,11 +38,16 @@ def win_chances(view, mines):
 
     @cache
     def wins(hidden, layouts):
-        return 1 if len(hidden) == mines else max(wins_after(cell, hidden, layouts) for cell in hidden)
+        return (
+            1 if len(hidden) == mines else max(wins_after(cell, hidden, layouts) for cell in hidden)
+        )
 
     def wins_after(cell, hidden, layouts):
         shows = {layout: number(cell, layout) for layout in layouts if cell not in layout}
-        return sum(wins(hidden - {cell}, frozenset(x for x in shows if shows[x] == n)) for n in set(shows.values()))
+        return sum(
+            wins(hidden - {cell}, frozenset(x for x in shows if shows[x] == n))
+            for n in set(shows.values())
+        )
 
     hidden, layouts = fitting(view, mines)
     return {cell: wins_after(cell, hidden, layouts) / len(layouts) for cell in hidden}
@@ -51,7 +60,10 @@ def tiny_position(seed):
     mines = rng.randint(2, 4)
     cells = rng.sample(list(product(range(rows), range(cols))), rows * cols)
     layout, shown = cells[:mines], cells[-rng.randint(1, 2) :]
-    return [[number((r, c), layout) if (r, c) in shown else None for c in range(cols)] for r in range(rows)], mines
+    return [
+        [number((r, c), layout) if (r, c) in shown else None for c in range(cols)]
+        for r in range(rows)
+    ], mines
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -67,7 +79,11 @@ def test_the_endgame_agrees_with_brute_force(seed):
 
 def test_a_riskier_cell_can_win_more_often():
     view, mines = [[_, 2, _, _], [_, _, _, _]], 3
-    risks, chances, cell = mine_probabilities(view, mines), win_chances(view, mines), champion(view, mines)
+    risks, chances, cell = (
+        mine_probabilities(view, mines),
+        win_chances(view, mines),
+        champion(view, mines),
+    )
     assert (risks[cell], chances[cell]) == (0.5, 0.25)
     assert min(risks.values()) == 0.4
     assert max(chances[other] for other in risks if risks[other] == 0.4) == 0.2
@@ -103,7 +119,8 @@ def test_cells_are_not_twins_if_a_number_could_tell_them_apart_or_both_could_be_
 
 
 @pytest.mark.parametrize(
-    ("rows", "cols", "mines"), [(1, 1, 0), (1, 2, 1), (1, 12, 3), (7, 2, 4), (3, 3, 8), (5, 5, 18), (9, 9, 16)]
+    ("rows", "cols", "mines"),
+    [(1, 1, 0), (1, 2, 1), (1, 12, 3), (7, 2, 4), (3, 3, 8), (5, 5, 18), (9, 9, 16)],
 )
 def test_every_move_is_legal_repeatable_and_safe_if_it_can_be(rows, cols, mines):
     for seed in range(4):

@@ -26,7 +26,11 @@ def test_each_rung_of_the_ladder_beats_the_one_below():
     results = league(LADDER, 8, 8, 10, games=120)
     assert results.wins["random"] < results.wins["rules"] < results.wins["odds"]
     assert str(results).count("That is more than luck") == 2
-    assert results.losses("odds")["safe cell missed"] == [] != results.losses("rules")["safe cell missed"]
+    assert (
+        results.losses("odds")["safe cell missed"]
+        == []
+        != results.losses("rules")["safe cell missed"]
+    )
     for name in LADDER:
         assert results.wins[name] + sum(map(len, results.losses(name).values())) == 120
 
@@ -41,7 +45,9 @@ def test_a_bot_gets_its_own_copy_of_the_view_and_nothing_else():
         return move
 
     results = league({"vandal": vandal, "odds": odds_bot}, 4, 5, 3, games=20)
-    assert given[0] == repr(([[None] * 5] * 4, 3)) and "won the same boards" in results.compare("vandal", "odds")
+    assert given[0] == repr(([[None] * 5] * 4, 3)) and "won the same boards" in results.compare(
+        "vandal", "odds"
+    )
     assert "won no boards" in league({"a": print, "b": print}, 4, 5, 3, games=2).compare("a", "b")
 
 
@@ -49,14 +55,24 @@ def test_the_seed_of_the_random_module_does_not_deal_the_board_and_is_put_back()
     def dealer(view, mines):
         if view[0][0] is None:
             dealer.mines = place_shuffle(6, 6, mines, random)
-        return next(c for c in np.ndindex(6, 6) if view[c[0]][c[1]] is None and (c not in dealer.mines or c == (0, 0)))
+        return next(
+            c
+            for c in np.ndindex(6, 6)
+            if view[c[0]][c[1]] is None and (c not in dealer.mines or c == (0, 0))
+        )
 
     state = random.getstate()
-    assert league({"dealer": dealer}, 6, 6, 8, games=20).wins == {"dealer": 0} and random.getstate() == state
+    assert (
+        league({"dealer": dealer}, 6, 6, 8, games=20).wins == {"dealer": 0}
+        and random.getstate() == state
+    )
 
 
 def test_another_seed_shares_no_board():
-    first, second = ({repr(r.replay("odds", n)).partition("\n")[2] for n in range(10)} for r in leagues_with(0, 1))
+    first, second = (
+        {repr(r.replay("odds", n)).partition("\n")[2] for n in range(10)}
+        for r in leagues_with(0, 1)
+    )
     assert len(first | second) == 20
 
 
@@ -84,7 +100,11 @@ def test_a_foul_loses_that_game_only_and_says_why(foul, ending, words):
     results = league({"<i>": flawed}, 1, 4, 1, games=12)
     beside = [n for n in range(12) if first_number(n) == 1]
     assert results.losses("<i>")[ending] == beside and results.wins["<i>"] > 0
-    assert words in str(results) and "<i>" not in results._repr_html_() and "<b>'" not in results._repr_html_()
+    assert (
+        words in str(results)
+        and "<i>" not in results._repr_html_()
+        and "<b>'" not in results._repr_html_()
+    )
     assert words.replace("`", "") in results.replay("<i>", beside[0])._tracks[0].steps[-1].caption
 
 
@@ -103,7 +123,9 @@ def test_each_loss_is_sorted_by_what_could_be_known_and_its_replay_shows_that_ga
             for move in moves:
                 game.reveal(*move)
             chances = mine_probabilities(game.view(), 3)
-            assert (ending == "safe cell missed") == (0 in chances.values()) and last in game.board.mines
+            assert (ending == "safe cell missed") == (
+                0 in chances.values()
+            ) and last in game.board.mines
             assert ending != "bad luck" or chances[last] < 1
             seen.add(ending)
     assert seen == {"bad luck", "safe cell missed", "sure mine"}
@@ -113,15 +135,24 @@ def spawning():
     return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
 
 
-@pytest.mark.parametrize("pool", [lambda: ThreadPoolExecutor(4), spawning], ids=["threads", "processes"])
+@pytest.mark.parametrize(
+    "pool", [lambda: ThreadPoolExecutor(4), spawning], ids=["threads", "processes"]
+)
 def test_an_executor_gives_the_same_result_even_for_a_notebooks_bots(pool):
-    bots = LADDER | {"own": bot("return random.choice(hidden(view))"), "crash": bot("return hidden(view)[3]")}
+    bots = LADDER | {
+        "own": bot("return random.choice(hidden(view))"),
+        "crash": bot("return hidden(view)[3]"),
+    }
     with pool() as executor:
-        assert vars(league(bots, 4, 4, 2, games=30, executor=executor)) == vars(league(bots, 4, 4, 2, games=30))
+        assert vars(league(bots, 4, 4, 2, games=30, executor=executor)) == vars(
+            league(bots, 4, 4, 2, games=30)
+        )
 
 
 def test_a_bot_that_cannot_be_sent_is_refused_by_name():
-    stuck = function("cells = iter([(0, 0)] for _ in 'x')\ndef f(view, mines):\n    return next(cells)")
+    stuck = function(
+        "cells = iter([(0, 0)] for _ in 'x')\ndef f(view, mines):\n    return next(cells)"
+    )
     with spawning() as pool, pytest.raises(ValueError, match="'stuck' cannot be sent"):
         league({"stuck": stuck}, 2, 2, 1, games=2, executor=pool)
 
@@ -130,7 +161,9 @@ def test_a_bot_that_cannot_be_sent_is_refused_by_name():
 def test_the_statistics_are_scipys(a, b):
     theirs = scipy.stats.binomtest(a, a + b)
     assert sign_test(a, b) == pytest.approx(theirs.pvalue)
-    assert interval(a, a + b) == pytest.approx(tuple(theirs.proportion_ci(method="wilson")), abs=1e-4)
+    assert interval(a, a + b) == pytest.approx(
+        tuple(theirs.proportion_ci(method="wilson")), abs=1e-4
+    )
 
 
 @pytest.mark.parametrize(

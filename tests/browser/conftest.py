@@ -41,7 +41,10 @@ def new_student(browser):
 
 @pytest.fixture
 def lab(browser, server):
-    lab = Lab(browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True).new_page(), *server)
+    lab = Lab(
+        browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True).new_page(),
+        *server,
+    )
     yield lab
     lab.close()
 
@@ -57,14 +60,22 @@ def day(tmp_path, new_student):
     """Runs `minelib start` for a user whose own settings serve another folder, and follows it to the browser."""
     if os.name != "posix":
         pytest.skip("the browser is a shell script")
-    home, elsewhere, browser, opened = (tmp_path / name for name in ("home", "elsewhere", "browser", "opened"))
+    home, elsewhere, browser, opened = (
+        tmp_path / name for name in ("home", "elsewhere", "browser", "opened")
+    )
     env = own_settings(home) | {"BROWSER": str(browser)}
     elsewhere.mkdir()
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
     browser.chmod(0o755)
-    server = {"ip": "127.0.0.1", "port": free_port(), "allow_root": True, "use_redirect_file": False}
+    server = {
+        "ip": "127.0.0.1",
+        "port": free_port(),
+        "allow_root": True,
+        "use_redirect_file": False,
+    }
     settings = {
-        "ServerApp": server | {"root_dir": str(elsewhere), "preferred_dir": str(elsewhere), "default_url": "/tree"},
+        "ServerApp": server
+        | {"root_dir": str(elsewhere), "preferred_dir": str(elsewhere), "default_url": "/tree"},
         "FileContentsManager": {"root_dir": str(elsewhere)},
         "LabApp": {"extension_manager": "readonly"},
     }

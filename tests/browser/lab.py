@@ -19,7 +19,12 @@ from playwright.sync_api import expect
 from tests.refresh import NOTEBOOKS
 
 IS_FIREFOX = "firefox" in os.environ.get("MINELIB_BROWSER", "")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
@@ -29,7 +34,9 @@ expect.set_options(timeout=20_000)
 def find_chromium(playwright):
     """The path of MINELIB_BROWSER, or of a Chromium on PATH, or of Playwright's own; else None."""
     names = [os.environ.get("MINELIB_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+    return next(
+        filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None
+    )
 
 
 def engine(playwright, *chromiums_arguments):
@@ -48,7 +55,9 @@ def serve(folder):
     command += [f"--port={port}", f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
     command += ["--LabApp.extension_manager=readonly"]
     url = f"http://127.0.0.1:{port}"
-    with running(command, folder, own_settings(home), home / "log", ready=lambda: answers(f"{url}/api")):
+    with running(
+        command, folder, own_settings(home), home / "log", ready=lambda: answers(f"{url}/api")
+    ):
         yield url, token
 
 
@@ -65,7 +74,9 @@ def own_settings(home):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    return {f"JUPYTER_{name}_DIR": str(home) for name in ("CONFIG", "DATA", "RUNTIME")} | {"PATH": path}
+    return {f"JUPYTER_{name}_DIR": str(home) for name in ("CONFIG", "DATA", "RUNTIME")} | {
+        "PATH": path
+    }
 
 
 def answers(url):
@@ -80,7 +91,9 @@ def answers(url):
 def running(command, folder, env, log, ready):
     """Start a server, wait until it is ready, and afterward stop it."""
     with log.open("w") as file:
-        server = subprocess.Popen(command, cwd=folder, env=os.environ | env, stdout=file, stderr=file)
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | env, stdout=file, stderr=file
+        )
     try:
         deadline = time.monotonic() + 90
         while not ready():
@@ -103,8 +116,12 @@ class Lab:
         workspace = secrets.token_hex(4)
         self.page.goto(f"{self.url}/lab/workspaces/{workspace}?token={self.token}")
         self.page.wait_for_function("window.jupyterapp")
-        self.page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft(); }")
-        preference = {} if kernel else {"kernelPreference": {"shouldStart": False, "canStart": False}}
+        self.page.evaluate(
+            "async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft(); }"
+        )
+        preference = (
+            {} if kernel else {"kernelPreference": {"shouldStart": False, "canStart": False}}
+        )
         self.command("docmanager:open", path=name, **preference)
         self.page.wait_for_selector(".jp-Notebook .jp-Cell")
         if kernel:
@@ -113,7 +130,9 @@ class Lab:
     def start(self, *sources):
         """Open a new notebook with these cells, and run the first."""
         name = f"{secrets.token_hex(4)}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(source) for source in sources]
+        )
         notebook.metadata.kernelspec = {"display_name": "Python 3", "name": "python3"}
         nbformat.write(notebook, self.folder / name)
         self.open(name)
@@ -124,11 +143,15 @@ class Lab:
         self.page.wait_for_function(f"{status} === 'idle'", timeout=60_000)
 
     def command(self, name, **arguments):
-        self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a); }", [name, arguments])
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a); }", [name, arguments]
+        )
 
     def run(self, index):
         """Run one cell, and return its output area."""
-        self.page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index)
+        self.page.evaluate(
+            "i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i; }", index
+        )
         self.command("notebook:run-cell")
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea")
 
@@ -156,7 +179,9 @@ class Student:
 
     def __init__(self, page):
         self.page = page
-        self.tab = page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current", has_text=".ipynb")
+        self.tab = page.locator(
+            "#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current", has_text=".ipynb"
+        )
 
     @property
     def notebook(self):
@@ -172,7 +197,9 @@ class Student:
 
     def wait_for_kernel(self):
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0, timeout=60_000)
-        expect(self.page.locator(".jp-NotebookPanel .jp-Cell:visible").first).to_be_visible(timeout=60_000)
+        expect(self.page.locator(".jp-NotebookPanel .jp-Cell:visible").first).to_be_visible(
+            timeout=60_000
+        )
         expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=60_000)
 
     def menu(self, title, item):
@@ -191,7 +218,9 @@ class Student:
         name = self.tab.inner_text().strip()
         [path] = [*self.course.glob(name), *self.course.glob(f"projects/{name}")]
         sources = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-        cell = self.notebook.locator(".jp-CodeCell").nth([text in source for source in sources].index(True))
+        cell = self.notebook.locator(".jp-CodeCell").nth(
+            [text in source for source in sources].index(True)
+        )
         cell.scroll_into_view_if_needed()
         return cell
 
@@ -203,9 +232,15 @@ class Student:
         expect(cell.locator(".cm-content")).to_be_focused()
         if source:
             self.page.keyboard.press("ControlOrMeta+a")
-            self.page.wait_for_function("!getSelection().isCollapsed")  # JupyterLab acts on a key a moment later.
-            if IS_FIREFOX:  # Playwright would type it key by key, and the editor would indent each line again.
-                self.page.evaluate("text => document.execCommand('insertText', false, text)", source)
+            self.page.wait_for_function(
+                "!getSelection().isCollapsed"
+            )  # JupyterLab acts on a key a moment later.
+            if (
+                IS_FIREFOX
+            ):  # Playwright would type it key by key, and the editor would indent each line again.
+                self.page.evaluate(
+                    "text => document.execCommand('insertText', false, text)", source
+                )
             else:
                 self.page.keyboard.insert_text(source)
         self.page.keyboard.press("ControlOrMeta+Enter")
@@ -214,7 +249,9 @@ class Student:
     def run_all(self):
         """JupyterLab ignores this while a kernel is starting. A person would see nothing happen, and try again."""
         prompts = self.notebook.locator(".jp-CodeCell .jp-InputPrompt")
-        begun = prompts.filter(has_text="*").or_(prompts.last.filter(has_not_text=prompts.last.text_content()))
+        begun = prompts.filter(has_text="*").or_(
+            prompts.last.filter(has_not_text=prompts.last.text_content())
+        )
         for tries_left in range(3, -1, -1):
             self.menu("Run", "Run All Cells")
             with suppress(AssertionError) if tries_left else nullcontext():
@@ -227,7 +264,9 @@ class Student:
         """A cell that ends during a save leaves the notebook unsaved. A person would see the dot, and save again."""
         self.page.keyboard.press("Escape")
         for tries_left in range(3, -1, -1):
-            with nullcontext() if self.is_on_site else self.page.expect_response(is_save):  # A site has no server.
+            with (
+                nullcontext() if self.is_on_site else self.page.expect_response(is_save)
+            ):  # A site has no server.
                 self.page.keyboard.press("ControlOrMeta+s")
             with suppress(AssertionError) if tries_left else nullcontext():
                 expect(self.tab).not_to_have_class(re.compile("jp-mod-dirty"), timeout=5000)

@@ -41,7 +41,9 @@ def small_pyodide():
         missing("fetching Pyodide needs npm and uv")
     CACHE.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-        subprocess.run(["npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"], cwd=scratch, check=True)
+        subprocess.run(
+            ["npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"], cwd=scratch, check=True
+        )
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
             archive.extractall(scratch, filter="data")
         made = Path(scratch, "package")
@@ -49,14 +51,30 @@ def small_pyodide():
         packages, names = lock["packages"], ["micropip", "ipython", "jedi", "typing-extensions"]
         for name in names:  # The list grows as it is read.
             names += {other.replace("_", "-") for other in packages[name]["depends"]} - set(names)
-        command = [uv, "tool", "run", "pip", "download", "--quiet", "--no-deps", "--pre", "--only-binary=:all:"]
+        command = [
+            uv,
+            "tool",
+            "run",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-deps",
+            "--pre",
+            "--only-binary=:all:",
+        ]
         command += ["--python-version", PYODIDE_PYTHON_VERSION, "--dest", made]
         command += ["--platform", f"pyemscripten_{lock['info']['abi_version']}_wasm32", "numpy"]
-        subprocess.run([*command, *(f"{name}=={packages[name]['version']}" for name in names)], check=True)
+        subprocess.run(
+            [*command, *(f"{name}=={packages[name]['version']}" for name in names)], check=True
+        )
         for wheel in made.glob("*.whl"):
             name, version = wheel.name.split("-")[:2]
             digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-            packages[name.lower().replace("_", "-")] |= {"file_name": wheel.name, "version": version, "sha256": digest}
+            packages[name.lower().replace("_", "-")] |= {
+                "file_name": wheel.name,
+                "version": version,
+                "sha256": digest,
+            }
         (made / "pyodide-lock.json").write_text(json.dumps(lock))
         if not folder.exists():  # Another worker may have been quicker.
             made.rename(folder)
@@ -117,12 +135,18 @@ class Site:
     def window(self, profile, **options):
         launcher, usual = engine(self.playwright, "--host-resolver-rules=MAP school.test 127.0.0.1")
         if not IS_FIREFOX:
-            with launcher.launch_persistent_context(self.folder / profile, **usual, **options) as window:
+            with launcher.launch_persistent_context(
+                self.folder / profile, **usual, **options
+            ) as window:
                 yield window
             return
-        if profile not in self.firefoxes:  # Playwright cannot keep a profile of Firefox's, so only its tabs are closed.
+        if (
+            profile not in self.firefoxes
+        ):  # Playwright cannot keep a profile of Firefox's, so only its tabs are closed.
             downloads = self.folder / f"{profile} downloads"
-            self.firefoxes[profile] = launcher.launch(**usual, downloads_path=downloads).new_context(**options)
+            self.firefoxes[profile] = launcher.launch(
+                **usual, downloads_path=downloads
+            ).new_context(**options)
             self.firefoxes[profile].downloads = downloads
         (window := self.firefoxes[profile]).new_page()
         yield window

@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 SMALL = "from minelib import *\nboard = Board.parse(['m___', '____', '___m'])\n"
-NOTEBOOK = (
-    "jupyterapp.shell.currentWidget.content.model.toJSON().cells.map(c => [c.cell_type, c.source, c.execution_count])"
-)
+NOTEBOOK = "jupyterapp.shell.currentWidget.content.model.toJSON().cells"
+NOTEBOOK += ".map(c => [c.cell_type, c.source, c.execution_count])"
 
 
 def press(lab, keys):
@@ -30,7 +29,11 @@ def test_a_whole_game_from_the_keyboard(lab):
         if not board.root.locator("[role=gridcell]:focus").count():
             press(lab, "Tab")
     expect(board.cell(0, 0)).to_be_focused()
-    assert style(board.cell(0, 0), "outlineStyle") == "solid" != style(board.cell(2, 2), "outlineStyle")
+    assert (
+        style(board.cell(0, 0), "outlineStyle")
+        == "solid"
+        != style(board.cell(2, 2), "outlineStyle")
+    )
     press(lab, "Enter")
     expect(board.status).to_contain_text("You lost")
     press(lab, "u f ArrowRight Space Enter")  # undo, flag, reveal, chord
@@ -51,7 +54,11 @@ def test_no_key_edits_the_notebook(lab, call):
     lab.start(SMALL + call, "1")
     board, before = lab.board(), lab.page.evaluate(NOTEBOOK)
     last_button = board.root.get_by_role("button").last
-    for reach in board.cell(1, 1).click, board.root.locator(".minelib-board").focus, last_button.focus:
+    for reach in (
+        board.cell(1, 1).click,
+        board.root.locator(".minelib-board").focus,
+        last_button.focus,
+    ):
         reach()
         press(lab, "x d d a b m r 1 v z Shift+M Control+Shift+ArrowDown")
         assert lab.page.evaluate(NOTEBOOK) == before
@@ -63,13 +70,17 @@ def test_no_key_edits_the_notebook(lab, call):
 
 
 def test_cells_are_labeled_and_each_state_has_its_own_shape(lab):
-    lab.start("from minelib import *\ng = Game(Board.parse(['mmm___']))\ng.flag(0, 0); g.flag(0, 5)\nplay(g)")
+    lab.start(
+        "from minelib import *\ng = Game(Board.parse(['mmm___']))\ng.flag(0, 0); g.flag(0, 5)\nplay(g)"
+    )
     board = lab.board()
     board.cell(0, 3).click()
     board.cell(0, 1).click()
     expect(board.root.get_by_role("status")).to_contain_text("You lost: row 0, column 1")
     for col, words in enumerate(["flag", "exploded mine", "mine", "1", "hidden", "wrong flag"]):
-        expect(board.root.get_by_role("gridcell", name=f"row 0, column {col}: {words}", exact=True)).to_be_visible()
+        expect(
+            board.root.get_by_role("gridcell", name=f"row 0, column {col}: {words}", exact=True)
+        ).to_be_visible()
     assert len({style(board.cell(0, col), "backgroundImage") for col in (0, 1, 2, 4, 5)}) == 5
     assert style(board.cell(0, 4), "boxShadow") != style(board.cell(0, 3), "boxShadow")
 
@@ -99,9 +110,14 @@ def test_numbers_are_legible_in_both_themes(lab):
     for theme in "JupyterLab Dark", "JupyterLab Light":
         lab.command("apputils:change-theme", theme=theme)
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
-        expect(board.cell(0, 0)).to_have_css("color", "rgb(130, 180, 255)" if "Dark" in theme else "rgb(21, 89, 196)")
+        expect(board.cell(0, 0)).to_have_css(
+            "color", "rgb(130, 180, 255)" if "Dark" in theme else "rgb(21, 89, 196)"
+        )
         for col in range(8):
-            ink, paper = (luminance(style(board.cell(0, col), name)) + 0.05 for name in ("color", "backgroundColor"))
+            ink, paper = (
+                luminance(style(board.cell(0, col), name)) + 0.05
+                for name in ("color", "backgroundColor")
+            )
             assert max(ink / paper, paper / ink) >= 4.5
         backgrounds.append(paper)
     assert backgrounds[0] < 0.2 < backgrounds[1]
@@ -123,7 +139,12 @@ def test_a_board_grows_for_a_projector_and_a_wide_one_shrinks_then_scrolls(lab):
 
 def test_code_in_a_sentence_grows_with_it_for_a_projector(lab):
     source = "from minetutor import *\ndef f(n):\n    return n\n"
-    lab.start(source + "display(watch(f, 1, size=60), ask(Question('q', 'What is `n`?', 1), size=60))")
+    lab.start(
+        source + "display(watch(f, 1, size=60), ask(Question('q', 'What is `n`?', 1), size=60))"
+    )
     for sentence in ".minelib-told", ".minelib-prompt":
-        words, code = (style(lab.page.locator(part).first, "fontSize") for part in (sentence, f"{sentence} code"))
+        words, code = (
+            style(lab.page.locator(part).first, "fontSize")
+            for part in (sentence, f"{sentence} code")
+        )
         assert 20 < float(code[:-2]) == pytest.approx(float(words[:-2]), 0.1)

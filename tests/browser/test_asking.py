@@ -20,7 +20,9 @@ def answer_by_clicking(student):
         before = cell.get_attribute("aria-selected")
         cell.click()
         student.page.wait_for_timeout(500)
-        if cell.get_attribute("aria-selected") == before:  # A person would see that it missed, and click again.
+        if (
+            cell.get_attribute("aria-selected") == before
+        ):  # A person would see that it missed, and click again.
             cell.click()
     expect(asked).not_to_contain_text("The answer")
     asked.get_by_role("button", name="Answer").click()
@@ -31,7 +33,9 @@ def expect_both_boards(student):
     asked = question(student, "01-by-hand")
     expect(asked.get_by_role("status")).to_contain_text("corners do not count")
     expect(asked.get_by_role("grid").first.locator("[aria-selected=true]")).to_have_count(2)
-    expect(asked.get_by_role("grid", name="The answer").locator("[aria-selected=true]")).to_have_count(3)
+    expect(
+        asked.get_by_role("grid", name="The answer").locator("[aria-selected=true]")
+    ).to_have_count(3)
     expect(asked.get_by_role("button", name="Answer")).to_be_hidden()
 
 
@@ -55,17 +59,23 @@ def test_nothing_is_shown_before_an_answer_and_none_is_asked_for_twice(day):
 
     with day() as student:
         student.open("01-counting.ipynb")
-        expect(student.cell('ask("01-top-row"').get_by_text("The answer", exact=True)).to_be_visible()
+        expect(
+            student.cell('ask("01-top-row"').get_by_text("The answer", exact=True)
+        ).to_be_visible()
         expect(student.cell('ask("01-top-row"').get_by_text("over the top edge")).to_be_hidden()
         student.run_all()
         expect_both_boards(student)
         expect(question(student, "01-top-row").get_by_role("radio").last).to_be_checked()
-        expect(question(student, "01-bottom-row").get_by_role("button", name="Answer")).to_be_visible()
+        expect(
+            question(student, "01-bottom-row").get_by_role("button", name="Answer")
+        ).to_be_visible()
 
 
 def follow_the_link_to_sets(student):
     """Some Jupyters need a second click. See docs/troubleshooting.md."""
-    for _ in range(2 if student.is_on_site or version("jupyterlab").startswith(("4.5.", "4.6.")) else 1):
+    for _ in range(
+        2 if student.is_on_site or version("jupyterlab").startswith(("4.5.", "4.6.")) else 1
+    ):
         student.page.get_by_role("tab", name="03-placement.ipynb").click()
         expect(student.tab).to_have_text("03-placement.ipynb")
         student.cell("def naive")
@@ -81,13 +91,18 @@ def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(
         student.run("from random import")
         keys = student.page.keyboard
         student.run('ask("03-how-many")').get_by_label("Your answer").click()
-        for typed, place, words in ("lots", "alert", "Type one number"), ("99", "status", "You said 99. It is 89."):
+        for typed, place, words in (
+            ("lots", "alert", "Type one number"),
+            ("99", "status", "You said 99. It is 89."),
+        ):
             keys.press("ControlOrMeta+a")
             keys.type(typed)
             keys.press("Enter")
             expect(question(student, "03-how-many").get_by_role(place)).to_contain_text(words)
         student.run('ask("03-by-hand")').get_by_role("gridcell").first.focus()
-        for key in "ArrowDown ArrowRight Enter Home ArrowUp Space ArrowDown Enter Tab Enter".split():  # noqa: SIM905
+        for (
+            key
+        ) in "ArrowDown ArrowRight Enter Home ArrowUp Space ArrowDown Enter Tab Enter".split():  # noqa: SIM905
             keys.press(key)
         expect(question(student, "03-by-hand").get_by_role("status")).to_contain_text("Yes.")
         follow_the_link_to_sets(student)
@@ -104,7 +119,9 @@ def practice(root):
         for radio in root.get_by_role("radio").all()[:1]:
             radio.check()
         root.get_by_role("button", name="Answer", exact=True).click()
-        expect(root.get_by_role("status")).to_contain_text(re.compile("touches|needs|runs once|multiply"))
+        expect(root.get_by_role("status")).to_contain_text(
+            re.compile("touches|needs|runs once|multiply")
+        )
         root.get_by_role("button", name="Another").press("Enter")
         expect(root.locator(".minelib-prompt")).not_to_have_text(prompt)
         expect(root.locator(".minelib-prompt")).to_be_focused()

@@ -9,7 +9,9 @@ from tests.tasks.answers import QUEUE
 
 pytestmark = pytest.mark.slow
 
-TOTAL = "def total_mines(B): return sum(row.count('m') for row in B)\ncheck('total_mines', total_mines)"
+TOTAL = (
+    "def total_mines(B): return sum(row.count('m') for row in B)\ncheck('total_mines', total_mines)"
+)
 REVEAL = f"import itertools\nfrom collections import deque\n{QUEUE}\ncheck('reveal', f)"
 
 
@@ -21,14 +23,14 @@ def expect_widgets(student, live, pictures):
         if not output.locator(".minelib").count() and pictures and not student.is_on_site:
             expect(output).not_to_contain_text("Loading widget...")
     expect(notebook.locator(".minelib:visible")).to_have_count(live)
-    expect(notebook.locator(".minelib-still:visible", has_text="To make it live, run the cells")).to_have_count(
-        pictures
-    )
+    expect(
+        notebook.locator(".minelib-still:visible", has_text="To make it live, run the cells")
+    ).to_have_count(pictures)
     for still in notebook.locator(".minelib-still:visible", has_text="To make it live").all():
         expect(still.locator("img, summary").first).to_be_visible()
-    expect(notebook.get_by_text(re.compile("Error displaying widget|No renderer")).filter(visible=True)).to_have_count(
-        0
-    )
+    expect(
+        notebook.get_by_text(re.compile("Error displaying widget|No renderer")).filter(visible=True)
+    ).to_have_count(0)
 
 
 def reload(student):
@@ -74,7 +76,9 @@ def test_a_lesson_survives_reloads_restarts_and_shutdowns(day, tmp_path):
         reload(student)
         expect_widgets(student, live=0, pictures=7)
 
-    (tmp_path / "home" / "nbsignatures.db").unlink()  # Another computer does not trust the notebook.
+    (
+        tmp_path / "home" / "nbsignatures.db"
+    ).unlink()  # Another computer does not trust the notebook.
     with day() as student:
         expect_widgets(student, live=0, pictures=7)
 
@@ -95,7 +99,9 @@ def test_answers_and_progress_come_back_on_another_day(day):
         expect_widgets(student, live=0, pictures=5)  # three questions, a watch and a replay
         student.run("from minetutor import")
         overview = student.run("progress()")
-        expect(overview).to_contain_text(re.compile(r"You have passed 2 of \d+ exercises. Next: on_board"))
+        expect(overview).to_contain_text(
+            re.compile(r"You have passed 2 of \d+ exercises. Next: on_board")
+        )
         overview.get_by_role("link", name="Your game").click()
         expect(student.tab).to_have_text("05-your-game.ipynb")
         student.wait_for_kernel()
@@ -103,7 +109,9 @@ def test_answers_and_progress_come_back_on_another_day(day):
         expect(student.cell("play(game, count")).to_contain_text(
             "count_eight: still the library's. You have not passed"
         )
-        expect(student.cell("play(game, count").locator(".jp-OutputArea")).to_contain_text("reveal: yours")
+        expect(student.cell("play(game, count").locator(".jp-OutputArea")).to_contain_text(
+            "reveal: yours"
+        )
         board = student.board("play(game, count")
         board.cell(4, 4).click()
         expect(board.status).to_have_text("23 clear cells to go.")

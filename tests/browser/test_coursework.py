@@ -39,7 +39,10 @@ def follow(course, number, which=0):
 @contextmanager
 def formgrader(browser, course):
     assert "uv run jupyter lab\n" in step(3)
-    with serve(course.folder) as (url, token), browser.new_context(viewport={"width": 1400, "height": 900}) as context:
+    with (
+        serve(course.folder) as (url, token),
+        browser.new_context(viewport={"width": 1400, "height": 900}) as context,
+    ):
         page = context.new_page()
         page.goto(f"{url}/lab?token={token}&reset")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=60_000)
@@ -59,7 +62,9 @@ def type_into(page, frame, box, text):
     frame.locator(box).click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(text)
-    with page.expect_response(lambda response: response.request.method == "PUT" and "formgrader" in response.url):
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "formgrader" in response.url
+    ):
         frame.get_by_text("Student's answer").last.click()
 
 
@@ -68,7 +73,9 @@ def mark_in_formgrader(browser, course, points, shown):
         open_submission(frame)
         expect(frame.locator("#written")).to_have_value(shown)
         expect(frame.locator("body")).to_contain_text("Expected: (")
-        expect(frame.locator(".nbgrader_cell", has=frame.locator("#written"))).to_contain_text(SCRIPT)
+        expect(frame.locator(".nbgrader_cell", has=frame.locator("#written"))).to_contain_text(
+            SCRIPT
+        )
         expect(frame.locator("[onerror], [href^=javascript]")).to_have_count(0)
         type_into(page, frame, "#written", str(points))
         type_into(page, frame, "#written-comment", f"Worth {points}.")
@@ -103,7 +110,10 @@ def test_a_term(browser, tmp_path):
     assert "3 of 4 From your marker:Worth 3." in words(course.page("zli", "counting"))
     assert [row[3] for row in uploaded(course)[0][1:]] == ["85.00", "80.00"]
 
-    zipped(tmp_path / "submissions.zip", {name: notebook(course, "wrong_number", essay=f"{SCRIPT}\n\nOr do they?")})
+    zipped(
+        tmp_path / "submissions.zip",
+        {name: notebook(course, "wrong_number", essay=f"{SCRIPT}\n\nOr do they?")},
+    )
     assert "zli (written had 3 and “Worth 3.”" in follow(course, 2)
     mark_in_formgrader(browser, course, 4, shown="")
     follow(course, 4)
@@ -123,7 +133,9 @@ def test_a_formgrader_page_that_can_no_longer_save_says_so(browser, tmp_path):
         course.hand_in("ada", "counting", notebook(course, "wrong_number", essay="Rewritten."))
         follow(course, 1)
         type_into(page, frame, "#written", "3")
-        expect(frame.get_by_role("alert")).to_contain_text("Not saved. This work or its question has changed")
+        expect(frame.get_by_role("alert")).to_contain_text(
+            "Not saved. This work or its question has changed"
+        )
         expect(frame.get_by_role("alert")).to_be_in_viewport()
 
 
@@ -148,7 +160,9 @@ def test_a_student_checks_the_saved_file_and_reads_canvass_feedback(new_student,
         student.visit(f"{url}/lab/tree/counting.ipynb?token={token}")
         student.run("def count_wrapped", "def count_wrapped(B):\n    return B")
         student.run("def count_bricks", "def count_bricks(B)\n    return B")
-        expect(student.run("before_handing_in")).to_contain_text("count_wrapped: empty. What you last ran is not")
+        expect(student.run("before_handing_in")).to_contain_text(
+            "count_wrapped: empty. What you last ran is not"
+        )
         student.save()
         expect(said := student.run("before_handing_in")).to_contain_text(
             "count_bricks: broken. Python cannot read line 1"
@@ -157,7 +171,9 @@ def test_a_student_checks_the_saved_file_and_reads_canvass_feedback(new_student,
         expect(said).not_to_contain_text("What you last ran")
 
         essay = f"It is $x^2$, or $5. ![a](http://127.0.0.1:{listener.getsockname()[1]}/a.png)"
-        work = (home / "counting.ipynb").read_text("utf-8").replace('"YOUR ANSWER HERE"', f'"{essay}"')
+        work = (
+            (home / "counting.ipynb").read_text("utf-8").replace('"YOUR ANSWER HERE"', f'"{essay}"')
+        )
         zipped(course.folder / "submissions.zip", {"lizoë_41_901_counting.ipynb": work})
         (course.folder / "sheet.csv").write_text(CANVAS, encoding="utf-8")
         follow(course, 2)
@@ -170,7 +186,10 @@ def test_a_student_checks_the_saved_file_and_reads_canvass_feedback(new_student,
             "2*50 vs 2*999,950", timeout=60_000
         )
         expect(page.locator("mjx-container")).to_have_count(1)
-        assert "before_handing_in" not in page.inner_text() and not select.select([listener], [], [], 0)[0]
+        assert (
+            "before_handing_in" not in page.inner_text()
+            and not select.select([listener], [], [], 0)[0]
+        )
 
 
 def test_the_class_report_has_a_line_for_each_name(browser, tmp_path):

@@ -7,7 +7,10 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_editor(lab):
-    lab.start("from minelib import *\neditor = edit(Board((3, 3), []))\neditor", "print(repr(editor.board))")
+    lab.start(
+        "from minelib import *\neditor = edit(Board((3, 3), []))\neditor",
+        "print(repr(editor.board))",
+    )
     board = lab.board()
     board.cell(0, 0).click()
     expect(board.showing("1")).to_have_count(3)
@@ -52,7 +55,9 @@ def test_a_replay_steps_both_ways(lab):
 def test_a_replay_keeps_the_browsers_time_with_no_kernel(lab):
     lab.start("from minelib import *\nreplay(Board.random(15, 20, 40, seed=1))")
     board = lab.board()
-    lab.page.evaluate("async () => { await jupyterapp.shell.currentWidget.sessionContext.shutdown(); }")
+    lab.page.evaluate(
+        "async () => { await jupyterapp.shell.currentWidget.sessionContext.shutdown(); }"
+    )
     board.root.get_by_label("Speed").select_option("30 a second")
     lab.page.clock.install(time=0)
     lab.page.clock.pause_at(600)
@@ -80,10 +85,14 @@ def test_boards_wrap_on_a_narrow_page_and_keep_their_size(lab):
     expect(images.nth(2)).to_be_in_viewport(ratio=1)
     expect(images.last).to_be_in_viewport(ratio=1)
     narrow = [image.bounding_box() for image in images.all()]
-    assert [box["width"] for box in narrow] == [box["width"] for box in wide] and narrow[2]["y"] > narrow[0]["y"]
+    assert [box["width"] for box in narrow] == [box["width"] for box in wide] and narrow[2][
+        "y"
+    ] > narrow[0]["y"]
 
 
 def test_a_slider_redraws_its_picture(lab):
-    lab.start("from minelib.display import *\nslider(lambda n: show([[n]], f'Now {n}'), 'n', [1, 2])")
+    lab.start(
+        "from minelib.display import *\nslider(lambda n: show([[n]], f'Now {n}'), 'n', [1, 2])"
+    )
     lab.page.get_by_role("slider").press("ArrowRight")
     expect(lab.page.get_by_alt_text("Now 2")).to_be_visible()

@@ -24,7 +24,9 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
     with day() as student:
         old = nbformat.read(lesson, 4)  # as it was handed out last week
         old.cells[0].source += " A slip."
-        next(cell for cell in old.cells if cell.metadata.get("exercise") == "total_mines").source += "  # old"
+        next(
+            cell for cell in old.cells if cell.metadata.get("exercise") == "total_mines"
+        ).source += "  # old"
         lesson.write_bytes(merging.as_bytes(merging.students_copy(old)))
         student.open("01-counting.ipynb")
         student.run("from minetutor import")
@@ -38,12 +40,18 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
         expect(output.get_by_text("run this in a new cell")).to_be_hidden()
 
         update = [sys.executable, "-c", "from minetutor.cli import main; main()", "update"]
-        assert "01-counting.ipynb is open" in subprocess.check_output(update, cwd=tmp_path, text=True)
+        assert "01-counting.ipynb is open" in subprocess.check_output(
+            update, cwd=tmp_path, text=True
+        )
         student.save()
 
     with day() as student:
         text = lesson.read_text("utf-8")
-        assert "B[0].count('m')" in text and "A slip" not in text and "has been corrected since you answered" in text
+        assert (
+            "B[0].count('m')" in text
+            and "A slip" not in text
+            and "has been corrected since you answered" in text
+        )
         student.run("from minetutor import")
         output = student.run('check("total_mines"', WRONG.replace("B[0]", "str(B)"))
         press(output, "Our version")
@@ -78,7 +86,9 @@ def test_boards_that_load_slowly_still_answer(lab):
         const wait = "await new Promise((go) => setTimeout(go, 3000));";
         URL.createObjectURL = (blob) => usual(blob.type.includes("javascript") ? new Blob([wait, blob], blob) : blob);
     """)
-    lab.start("from minelib import *\ngame = Game(Board.parse('m_m__'))\ndisplay(play(game))\ngame.flag(0, 0)")
+    lab.start(
+        "from minelib import *\ngame = Game(Board.parse('m_m__'))\ndisplay(play(game))\ngame.flag(0, 0)"
+    )
     expect((board := lab.board()).root).to_contain_text("Mines left: 1")
     board.cell(0, 1).click()
     expect(board.status).to_have_text("2 clear cells to go.")

@@ -46,7 +46,10 @@ def retype(board, keyboard, label, text):
 
 def test_the_game_is_the_one_that_the_controls_show(lesson):
     student, board, keyboard = playing(lesson, EDITOR)
-    for seed, start in ("2024", board.button("New game").click), ("31337", lambda: keyboard.press("Enter")):
+    for seed, start in (
+        ("2024", board.button("New game").click),
+        ("31337", lambda: keyboard.press("Enter")),
+    ):
         student.run("losses = 0", "import time; time.sleep(3)")
         retype(board, keyboard, "Seed", seed)
         start()
@@ -84,7 +87,9 @@ def test_nothing_is_lost_by_accident(lesson):
 
 
 def sign(cell):
-    return cell.evaluate("node => ['content', 'backgroundColor'].map(name => getComputedStyle(node, '::after')[name])")
+    return cell.evaluate(
+        "node => ['content', 'backgroundColor'].map(name => getComputedStyle(node, '::after')[name])"
+    )
 
 
 def test_a_guess_a_safe_cell_and_the_cursor_differ_and_the_warning_is_in_view(lesson):
@@ -107,7 +112,11 @@ def test_a_guess_a_safe_cell_and_the_cursor_differ_and_the_warning_is_in_view(le
         expect(cursor := unkind.cell(15, 29)).to_be_focused()
         safe, guess = board.root.locator(".is-safe"), unkind.root.locator(".is-guess")
         assert all(len(set(looks)) == 3 for looks in zip(*map(sign, [safe, guess, cursor])))
-        assert [style(cell, "outlineStyle") for cell in (safe, guess, cursor)] == ["none", "none", "solid"]
+        assert [style(cell, "outlineStyle") for cell in (safe, guess, cursor)] == [
+            "none",
+            "none",
+            "solid",
+        ]
     width = unkind.cell(0, 0).bounding_box()["width"]
     unkind.root.get_by_label("Size").select_option("Projector")
     expect(unkind.cell(0, 0)).to_have_css("width", "42px")
@@ -159,7 +168,9 @@ def test_every_widget_says_when_python_has_gone(lesson, item):
         widgets = student.cell(text).locator(".minelib")
         expect(widgets.first).to_be_visible()
         for widget in widgets.all():
-            expect(widget.locator(".minelib-error").first).to_contain_text("Python has stopped or restarted")
+            expect(widget.locator(".minelib-error").first).to_contain_text(
+                "Python has stopped or restarted"
+            )
     expect(student.cell("crossing(").locator(".widget-slider")).to_have_attribute("inert", "")
     replay.button("Step forward").click()
     expect(replay.root).to_contain_text("Step 2 of")

@@ -14,7 +14,10 @@ from tests.browser.lab import IS_FIREFOX, LiveBoard
 from tests.refresh import NOTEBOOKS
 from tests.support import needs_teach_extra, sampled
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="the browser is a shell script")]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="the browser is a shell script"),
+]
 
 DECKS = sorted(NOTEBOOKS.glob("lectures/*.ipynb"))
 SHOWN = "[data-part]:visible"
@@ -32,14 +35,21 @@ def presenting(browser, tmp_path):
     @contextmanager
     def present(deck):
         needs_teach_extra()
-        with lecture(deck, tmp_path) as url, browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        with (
+            lecture(deck, tmp_path) as url,
+            browser.new_context(viewport={"width": 1280, "height": 720}) as context,
+        ):
             page, requests = context.new_page(), []
             page.on("request", lambda request: requests.append(request.url))
             page.goto(url, timeout=120_000)
             expect(page.locator("h1:visible")).to_have_count(1, timeout=60_000)
             expect(page.locator("[role=grid]").first).to_be_attached(timeout=60_000)
             yield page
-            assert [url for url in requests if not url.startswith(("http://127.0.0.1", "data:", "blob:"))] == []
+            assert [
+                url
+                for url in requests
+                if not url.startswith(("http://127.0.0.1", "data:", "blob:"))
+            ] == []
 
     return present
 
@@ -72,15 +82,24 @@ def turn_to(page, title):
 def test_every_key_goes_through_every_step_and_all_of_it_fits(presenting, path):
     steps, before = steps_of(path), path.read_bytes()
     with presenting(path.stem.partition("-")[2]) as page:
-        for forward, back in ("ArrowRight", "ArrowLeft"), ("PageDown", "PageUp"), ("Space", "ArrowUp"):
+        for forward, back in (
+            ("ArrowRight", "ArrowLeft"),
+            ("PageDown", "PageUp"),
+            ("Space", "ArrowUp"),
+        ):
             for key, route in (forward, steps), (back, steps[::-1]):
                 for step in route:
                     expect_step(page, *step)
                     if key == "ArrowRight":
                         shown = page.locator(SHOWN)
-                        assert shown.last.bounding_box()["height"] > 30 and shown.evaluate_all(OVERFLOWING) == [], step
+                        assert (
+                            shown.last.bounding_box()["height"] > 30
+                            and shown.evaluate_all(OVERFLOWING) == []
+                        ), step
                         assert shown.locator("h1, h2").first.bounding_box()["height"] >= 48
-                        assert "minute" not in " ".join(shown.all_inner_texts())  # Every note gives a time.
+                        assert "minute" not in " ".join(
+                            shown.all_inner_texts()
+                        )  # Every note gives a time.
                     page.keyboard.press(key)
         for key in "x d d a b m . Enter Escape Backspace Delete Tab Home".split():  # noqa: SIM905
             page.keyboard.press(key)
@@ -127,7 +146,10 @@ def test_boards_are_live_and_leave_the_keys_to_the_deck(presenting, tmp_path):
 def test_a_slider_is_live_and_leaves_the_keys_to_the_deck(presenting):
     with presenting("placement") as page:
         turn_to(page, "Far fewer")
-        for key, title, back in ("ArrowRight", "Three things", "ArrowLeft"), ("PageUp", "Far fewer", "PageDown"):
+        for key, title, back in (
+            ("ArrowRight", "Three things", "ArrowLeft"),
+            ("PageUp", "Far fewer", "PageDown"),
+        ):
             before = page.locator(".minelib img:visible").get_attribute("alt")
             box = page.get_by_role("slider").bounding_box()
             page.mouse.move(box["x"] + 5, box["y"] + 5)
@@ -156,7 +178,9 @@ def test_a_question_and_a_watch_work_on_a_slide(presenting):
         board = LiveBoard(page.locator(".minelib:visible"))
         board.root.get_by_role("slider").click()
         expect(board.root.get_by_role("list", name="Calls: depth")).to_contain_text("more")
-        assert board.root.locator("[data-line]").evaluate_all("lines => lines.map(x => x.dataset.line)") == [*"1234"]
+        assert board.root.locator("[data-line]").evaluate_all(
+            "lines => lines.map(x => x.dataset.line)"
+        ) == [*"1234"]
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
         page.keyboard.press("ArrowRight")
         expect_step(page, "Remember where", 1)
@@ -167,13 +191,21 @@ def test_a_question_and_a_watch_work_on_a_slide(presenting):
     sampled(
         [
             ("counting", 5, "if 0 <= r < 3 and 0 <= c < 5:", "Wrong: ", "All right"),
-            ("placement", 3, "j = rng.randrange(i, len(deck))", r": 1\d% ", r"^[^:]*:( 2[456]%;?)+$"),
+            (
+                "placement",
+                3,
+                "j = rng.randrange(i, len(deck))",
+                r": 1\d% ",
+                r"^[^:]*:( 2[456]%;?)+$",
+            ),
             ("cascade", 6, "continue", r", [1-9]\d* missed", ", 0 missed"),
         ],
         3,
     ),
 )
-def test_the_room_finds_a_bug_while_the_notes_keep_in_step(presenting, deck, line, mended, before, after):
+def test_the_room_finds_a_bug_while_the_notes_keep_in_step(
+    presenting, deck, line, mended, before, after
+):
     with presenting(deck) as page:
         keys = page.keyboard
         with page.expect_popup() as opened:
@@ -181,12 +213,20 @@ def test_the_room_finds_a_bug_while_the_notes_keep_in_step(presenting, deck, lin
         notes, result = opened.value, page.locator(".minelib-outcome")
         turn_to(page, "Find the bug")
         expect(notes.locator("main")).to_contain_text("Type what the room suggests")
-        expect(notes.get_by_title("Start the timer again")).to_have_text(re.compile(r"0:(?!00)\d\d"))
+        expect(notes.get_by_title("Start the timer again")).to_have_text(
+            re.compile(r"0:(?!00)\d\d")
+        )
         expect(result.locator("img")).to_have_attribute("alt", re.compile(before))
 
         def retype(text):
             page.locator("textarea:visible").click()
-            for key in ["ControlOrMeta+Home", *["ArrowDown"] * (line - 1), "End", "Shift+Home", "Delete"]:
+            for key in [
+                "ControlOrMeta+Home",
+                *["ArrowDown"] * (line - 1),
+                "End",
+                "Shift+Home",
+                "Delete",
+            ]:
                 keys.press(key)
             for _ in range({5: 2, 3: 2, 6: 3}[line]):
                 keys.press("Tab")

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_controls_start_the_game_that_code_sees(lab):
-    lab.start("from minelib import *\ngame = Game.new(9, 9, 10)\nplay(game)", "print(repr(game.board))")
+    lab.start(
+        "from minelib import *\ngame = Game.new(9, 9, 10)\nplay(game)", "print(repr(game.board))"
+    )
     board = lab.board()
     board.root.get_by_label("Level").select_option("Expert")
     expect(board.showing("-")).to_have_count(480)
@@ -24,19 +26,33 @@ def test_the_controls_start_the_game_that_code_sees(lab):
     expect(board.showing("-")).to_have_count(20)
     board.cell(0, 0).click()
     expect(board.cell(0, 0)).not_to_have_attribute("data-symbol", "-")
-    expect(lab.run(1)).to_contain_text(f"Board((4, 5), {sorted(Board.random(4, 5, 4, seed=0).mines)}, CARDINAL)")
+    expect(lab.run(1)).to_contain_text(
+        f"Board((4, 5), {sorted(Board.random(4, 5, 4, seed=0).mines)}, CARDINAL)"
+    )
 
 
-@pytest.mark.parametrize("path", sampled(sorted(NOTEBOOKS.glob("*.ipynb")), 3), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sampled(sorted(NOTEBOOKS.glob("*.ipynb")), 3), ids=lambda path: path.stem
+)
 def test_a_lesson_shows_all_its_pictures_with_no_kernel(lab, path):
     shutil.copy(path, lab.folder / f"unrun-{path.name}")
     lab.open(f"unrun-{path.name}", kernel=False)
-    outputs = [output for cell in nbformat.read(path, as_version=4).cells for output in cell.get("outputs", [])]
+    outputs = [
+        output
+        for cell in nbformat.read(path, as_version=4).cells
+        for output in cell.get("outputs", [])
+    ]
     pictures = lab.page.locator(".jp-OutputArea img[alt]")
-    expect(pictures).to_have_count(sum(output.get("data", {}).get("text/html", "").count("<img") for output in outputs))
-    widths = pictures.evaluate_all("images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))")
+    expect(pictures).to_have_count(
+        sum(output.get("data", {}).get("text/html", "").count("<img") for output in outputs)
+    )
+    widths = pictures.evaluate_all(
+        "images => Promise.all(images.map(i => i.decode().then(() => i.naturalWidth)))"
+    )
     assert min(widths) > 0
-    assert set(pictures.evaluate_all("images => images.map(i => getComputedStyle(i).display)")) == {"inline-block"}
+    assert set(pictures.evaluate_all("images => images.map(i => getComputedStyle(i).display)")) == {
+        "inline-block"
+    }
     expect(lab.page.locator(".jp-Notebook .jupyter-widgets")).to_have_count(0)
 
 
@@ -63,7 +79,9 @@ def test_hints_win_a_game_that_needs_no_guess(lab):
     expect(board.root).to_contain_text("Seed 3")
     board.button("Odds: off").click()
     board.cell(0, 0).click()
-    expect(board.root.get_by_role("gridcell", name="hidden, 0 percent chance").first).to_be_visible()
+    expect(
+        board.root.get_by_role("gridcell", name="hidden, 0 percent chance").first
+    ).to_be_visible()
     for _ in range(25):  # one for each cell
         if "to go" not in board.status.inner_text():
             break

@@ -35,10 +35,12 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
         board = student.board("no_guess=True")
         board.cell(4, 4).scroll_into_view_if_needed()
         (x, y), width = middle(board.cell(4, 4)), board.cell(4, 4).bounding_box()["width"] + 2
-        assert [math.dist((x, y), middle(board.cell(4 + dr, 4 + dc))) for dr, dc in HEX] == pytest.approx(
-            [width] * 6, 0.02
-        )
-        student.page.mouse.click(x, y + 0.47 * width)  # its lowest point, which lies between two cells of the next row
+        assert [
+            math.dist((x, y), middle(board.cell(4 + dr, 4 + dc))) for dr, dc in HEX
+        ] == pytest.approx([width] * 6, 0.02)
+        student.page.mouse.click(
+            x, y + 0.47 * width
+        )  # its lowest point, which lies between two cells of the next row
         game = Game.new(8, 10, 13, seed=4, neighborhood=HEX, first_click="opening", no_guess=True)
         game.reveal(4, 4)
         expect(board.showing("-")).to_have_count(80 - len(game.revealed))
@@ -56,7 +58,9 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
             board.root.get_by_label("Neighbors").select_option(choice)
             expect(board.root.locator("[data-shape=hexagon]")).to_have_count(honeycombs)
         solve(student, "count_hex")
-        expect(student.run("progress()")).to_contain_text("Next: hex_distance, in Project · Honeycomb")
+        expect(student.run("progress()")).to_contain_text(
+            "Next: hex_distance, in Project · Honeycomb"
+        )
 
 
 def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):
@@ -67,12 +71,20 @@ def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):
         for row, light, label in ("-1", ".is-read", "[-1][0]"), ("1", ".is-missed", "[1]"):
             board = watch_the_failure(student, source.replace("ROW", row), "count_hex")
             board.button("Step forward").click()
-            cell, tag = board.root.locator(f"[data-shape=hexagon] {light}"), board.root.locator(".minelib-tag")
+            cell, tag = (
+                board.root.locator(f"[data-shape=hexagon] {light}"),
+                board.root.locator(".minelib-tag"),
+            )
             expect(tag).to_have_text(label)
-            assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'  # its ring
+            assert (
+                cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'
+            )  # its ring
             tag.scroll_into_view_if_needed()
             expect(tag).to_be_in_viewport(ratio=0.95)  # and so not clipped by the hexagon
-            assert middle(tag)[0] == pytest.approx(middle(cell)[0], abs=1) and middle(tag)[1] > middle(cell)[1]
+            assert (
+                middle(tag)[0] == pytest.approx(middle(cell)[0], abs=1)
+                and middle(tag)[1] > middle(cell)[1]
+            )
 
 
 @pytest.mark.exhaustive
@@ -81,7 +93,10 @@ def test_a_film_is_stepped_both_ways_in_color(day):
         open_project(student, "the same ideas elsewhere")
         student.run_all()
         film = student.board("replay(history")
-        for button, live, dead in ("Step forward", (9, 14), (10, 15)), ("Step back", (10, 15), (9, 14)):
+        for button, live, dead in (
+            ("Step forward", (9, 14), (10, 15)),
+            ("Step back", (10, 15), (9, 14)),
+        ):
             film.button(button).click()
             expect(film.cell(*live)).to_have_css("background-color", "rgb(0, 114, 178)")
             expect(film.cell(*dead)).to_have_accessible_name(f"row {dead[0]}, column {dead[1]}: 0")

@@ -51,7 +51,10 @@ def test_two_boards_share_nothing_and_code_moves_the_right_one(lab):
 
 
 def test_a_cascade_over_the_largest_board_is_one_update(lab):
-    lab.start("from minelib import *\nplay(Board((100, 100), [(0, 1), (1, 0), (1, 1)]))", "play(Game.new(101, 100, 1))")
+    lab.start(
+        "from minelib import *\nplay(Board((100, 100), [(0, 1), (1, 0), (1, 1)]))",
+        "play(Game.new(101, 100, 1))",
+    )
     board = lab.board()
     lab.wait_until_idle()
     lab.page.evaluate(COUNT_UPDATES)
@@ -77,7 +80,9 @@ def test_a_reload_keeps_the_game(lab):
 def test_after_a_restart_the_board_says_to_run_the_cell_again(lab):
     lab.start(START + "play(game)")
     board = lab.board()
-    lab.page.evaluate("async () => { await jupyterapp.shell.currentWidget.sessionContext.restartKernel(); }")
+    lab.page.evaluate(
+        "async () => { await jupyterapp.shell.currentWidget.sessionContext.restartKernel(); }"
+    )
     expect(board.error).to_contain_text("Run the cells again")
     lab.wait_until_idle()
     lab.run(0)

@@ -34,7 +34,9 @@ def follow(student, title, tabs=(1,)):
     assert student.page.locator(".jp-NotebookPanel").count() in tabs
 
 
-@pytest.mark.parametrize("others", sampled([["02"], ["01", "03", "04", "05", "06", "07", "python"]], 2))
+@pytest.mark.parametrize(
+    "others", sampled([["02"], ["01", "03", "04", "05", "06", "07", "python"]], 2)
+)
 @pytest.mark.exhaustive
 def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
     site.build()
@@ -43,7 +45,10 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
         student.run_all()
         board = student.board("play(game)")
         for cell in sorted(cells_of(9, 9), key=(4, 4).__ne__):
-            if cell not in first_board().mines and board.cell(*cell).get_attribute("data-symbol") == "-":
+            if (
+                cell not in first_board().mines
+                and board.cell(*cell).get_attribute("data-symbol") == "-"
+            ):
                 board.cell(*cell).click()
         expect(board.status).to_contain_text("You won")
         expect_widgets(student, live=7, pictures=0)
@@ -56,13 +61,22 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
             # This Pyodide has no matplotlib or SciPy, so each cell that needs them says so.
             code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-            skips = [bool(re.search(r"stats\.|fair_scores|larger_samples", cell.source)) for cell in code]
-            plots = sum("image/png" in str(cell.outputs) and not is_skipped for cell, is_skipped in zip(code, skips))
+            skips = [
+                bool(re.search(r"stats\.|fair_scores|larger_samples", cell.source)) for cell in code
+            ]
+            plots = sum(
+                "image/png" in str(cell.outputs) and not is_skipped
+                for cell, is_skipped in zip(code, skips)
+            )
             skipped = sum(skips)
             outputs = student.notebook.locator(".jp-OutputArea")
             expect(outputs.filter(has_text="matplotlib could not be loaded")).to_have_count(plots)
-            expect(outputs.filter(has_text="it needs SciPy, which could not be loaded")).to_have_count(skipped)
-            assert (site.has_sent("matplotlib-3") or not plots) and (site.has_sent("scipy-1") or not skipped)
+            expect(
+                outputs.filter(has_text="it needs SciPy, which could not be loaded")
+            ).to_have_count(skipped)
+            assert (site.has_sent("matplotlib-3") or not plots) and (
+                site.has_sent("scipy-1") or not skipped
+            )
 
 
 def new_tab(student, url):
@@ -75,9 +89,13 @@ def toasts(student):
     return student.page.locator(".Toastify")
 
 
-def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_and_handed_in(site, tmp_path):
+def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_and_handed_in(
+    site, tmp_path
+):
     own = course_of(tmp_path / "own", "00-play", "01-counting")
-    (own / "extra.py").write_text("from minetutor import Exercise\nExercise('rows', len, hints=['Count the rows.'])")
+    (own / "extra.py").write_text(
+        "from minetutor import Exercise\nExercise('rows', len, hints=['Count the rows.'])"
+    )
     site.build("--lessons", own)
     with site.visit() as first:
         first.page.get_by_role("button", name="Download my work").click()
@@ -85,7 +103,9 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         follow(first, "01 · Counting")
         first.run("from minetutor import")
         wrong = TOTAL.replace("in B)", "in B[:1]) # é×")
-        expect(first.run("def total_mines", wrong)).to_contain_text("This board has 1 mine at (1, 0)")
+        expect(first.run("def total_mines", wrong)).to_contain_text(
+            "This board has 1 mine at (1, 0)"
+        )
         expect(first.run("def diagonal", "hint('rows')")).to_contain_text("Count the rows.")
 
         second = new_tab(first, site.url)
@@ -117,17 +137,27 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         expect(toasts(second)).to_contain_text("Stopped.")
         second.wait_for_kernel()
         second.run("from minetutor import")
-        expect(second.run("def total_mines", TOTAL + " # mine")).to_contain_text("total_mines: right.", timeout=60_000)
+        expect(second.run("def total_mines", TOTAL + " # mine")).to_contain_text(
+            "total_mines: right.", timeout=60_000
+        )
         second.page.close()
 
     with site.visit() as student:
-        expect(student.page.get_by_role("listitem").nth(1)).to_contain_text("1 of 8 exercises passed")
-        follow(student, "01 · Counting", tabs=(1, 2))  # The first tab may have been the last to save its layout.
-        expect(toasts(student)).to_contain_text("Updated 01-counting.ipynb, keeping 2 cells of yours.")
+        expect(student.page.get_by_role("listitem").nth(1)).to_contain_text(
+            "1 of 8 exercises passed"
+        )
+        follow(
+            student, "01 · Counting", tabs=(1, 2)
+        )  # The first tab may have been the last to save its layout.
+        expect(toasts(student)).to_contain_text(
+            "Updated 01-counting.ipynb, keeping 2 cells of yours."
+        )
         expect(student.notebook).to_contain_text("This is the corrected lesson.")
         expect(student.cell("def total_mines")).to_contain_text("# mine")
         student.page.get_by_role("link", name="Front page").click()
-        expect(bring(student.page, last_week)).to_contain_text("Brought your work in 01-counting.ipynb. You changed 2")
+        expect(bring(student.page, last_week)).to_contain_text(
+            "Brought your work in 01-counting.ipynb. You changed 2"
+        )
         expect(bring(student.page, last_week)).to_have_text("All of that is here already.")
         handed_in = download(student.page, tmp_path / "class" / "ada")
 
@@ -139,11 +169,15 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         page.get_by_role("link", name="Do total_mines in the notebook").click()
         student.wait_for_kernel()
         expect(student.notebook.locator(".jp-mod-active")).to_contain_text("def total_mines")
-        expect(student.notebook.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[1]:", timeout=60_000)
+        expect(student.notebook.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text(
+            "[1]:", timeout=60_000
+        )
         expect(student.notebook.locator(".jp-mod-active")).to_be_in_viewport()
         front = new_tab(student, site.url).page
         expect(bring(front, handed_in)).to_contain_text("Brought your work in 01-counting.ipynb.")
-        expect(front.get_by_role("listitem").nth(1)).to_contain_text("1 of 8 exercises passed 1 of 3 questions")
+        expect(front.get_by_role("listitem").nth(1)).to_contain_text(
+            "1 of 8 exercises passed 1 of 3 questions"
+        )
         page.get_by_role("button", name="Work on it here").click()
         expect(student.cell("def total_mines")).to_contain_text("# mine")
         student.run("from minetutor import")
@@ -152,14 +186,20 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
     main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
     with (tmp_path / "report.csv").open(encoding="utf-8-sig") as file:
         [row] = csv.DictReader(file)
-    assert (row["student"], row["total_mines"], row["extra:rows"]) == ("ada", "passed", "not started")
+    assert (row["student"], row["total_mines"], row["extra:rows"]) == (
+        "ada",
+        "passed",
+        "not started",
+    )
     text = zipfile.ZipFile(handed_in).read(RECORD).decode()
     assert re.findall('"verdict": "(.*?)"', text) == ["wrong", "right"] and "é×" in text
     assert len(set(re.findall(r'"notebook:([ab]\d+)"', text))) == 50
 
 
 @pytest.mark.exhaustive
-def test_a_first_visit_by_a_notebooks_link_starts_a_rename_loses_nothing_and_back_goes_back(site, tmp_path):
+def test_a_first_visit_by_a_notebooks_link_starts_a_rename_loses_nothing_and_back_goes_back(
+    site, tmp_path
+):
     site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
     for profile in "abcd":
         with site.visit(profile, link(LESSON_01)) as student:
@@ -175,7 +215,9 @@ def test_a_first_visit_by_a_notebooks_link_starts_a_rename_loses_nothing_and_bac
         expect(toasts(student)).to_contain_text("The earlier 01-counting.ipynb is now backups/")
         page.go_back()
         archive = zipfile.ZipFile(download(page, tmp_path))
-        assert [b"# precious" in archive.read(name) for name in archive.namelist() if "backups" in name] == [True]
+        assert [
+            b"# precious" in archive.read(name) for name in archive.namelist() if "backups" in name
+        ] == [True]
 
 
 def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
@@ -185,15 +227,21 @@ def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
         student.page.get_by_role("link", name="01 · Counting").click()
         student.wait_for_kernel()
         student.run("import")
-        expect(student.run("def total_mines", TOTAL + " # é×")).to_contain_text("total_mines: right.")
+        expect(student.run("def total_mines", TOTAL + " # é×")).to_contain_text(
+            "total_mines: right."
+        )
         student.save()
 
     site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
     with site.visit() as student:
         expect(student.page.locator("#next")).to_have_text("Continue with 01 · Counting")
-        expect(student.page.get_by_role("listitem").nth(1)).to_contain_text("1 of 8 exercises passed")
+        expect(student.page.get_by_role("listitem").nth(1)).to_contain_text(
+            "1 of 8 exercises passed"
+        )
         follow(student, "01 · Counting")
-        expect(toasts(student)).to_contain_text("Updated 01-counting.ipynb, keeping 1 cell of yours.")
+        expect(toasts(student)).to_contain_text(
+            "Updated 01-counting.ipynb, keeping 1 cell of yours."
+        )
         expect(student.cell("def total_mines")).to_contain_text("# é×")
         student.run("from minetutor import")
         again = "from minetutor import my_answer\nmy_answer('total_mines')([['m'] * 42])"
@@ -201,7 +249,9 @@ def test_work_from_the_released_site_opens_in_this_one(site, tmp_path):
 
 
 @pytest.mark.exhaustive
-def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_is_merged(site, tmp_path):
+def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_is_merged(
+    site, tmp_path
+):
     site.build("--lessons", course_of(tmp_path / "own", "00-play", "01-counting"))
     (old_record := tmp_path / "minelib-record (1).jsonl").write_bytes(
         Entry("attempt", "total_mines", verdict="right").line()
@@ -210,7 +260,9 @@ def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_i
         follow(student, "01 · Counting")
         assert student.notebook.bounding_box()["width"] > 300
         student.page.set_viewport_size({"width": 1280, "height": 900})
-        student.page.context.new_cdp_session(student.page).send("Page.reload", {"ignoreCache": True})  # Ctrl+Shift+R
+        student.page.context.new_cdp_session(student.page).send(
+            "Page.reload", {"ignoreCache": True}
+        )  # Ctrl+Shift+R
         student.page.wait_for_timeout(3000)
         student.page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
         student.wait_for_kernel()
@@ -226,15 +278,21 @@ def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_i
 
 
 @pytest.mark.exhaustive
-def test_a_loop_is_stopped_numpy_is_fetched_when_needed_and_a_reload_leaves_pictures(site, tmp_path):
+def test_a_loop_is_stopped_numpy_is_fetched_when_needed_and_a_reload_leaves_pictures(
+    site, tmp_path
+):
     site.build("--lessons", course_of(tmp_path / "own", "01-counting"))
     with site.visit() as student:
         follow(student, "01 · Counting")
         student.run_all()
         endless = TOTAL.replace("return", "\n while True: n = ")
-        expect(student.run("def total_mines", endless)).to_contain_text("400,000 lines without", timeout=90_000)
+        expect(student.run("def total_mines", endless)).to_contain_text(
+            "400,000 lines without", timeout=90_000
+        )
         expect(student.run("def total_mines", TOTAL)).to_contain_text("total_mines: right.")
-        expect(student.run("def on_board", REVEAL.replace("popleft()", "popleft() # é×"))).to_contain_text("right.")
+        expect(
+            student.run("def on_board", REVEAL.replace("popleft()", "popleft() # é×"))
+        ).to_contain_text("right.")
         assert not site.has_sent("numpy")
         expect(student.run("def diagonal", "hint('shift_east')")).to_contain_text("np.zeros_like")
         assert site.has_sent("numpy")
@@ -258,7 +316,9 @@ def test_a_question_can_be_answered_a_failure_watched_and_a_board_loaded(site, t
         answer_by_clicking(student)
         step_through_a_wrap(student)
         write = "import pathlib; pathlib.Path('b.txt').write_bytes('Démo\\n*··'.encode('cp1252'))"
-        output = student.run("from minetutor import", f"{write}; import minelib; repr(minelib.Board.load('b.txt'))")
+        output = student.run(
+            "from minetutor import", f"{write}; import minelib; repr(minelib.Board.load('b.txt'))"
+        )
         expect(output).to_contain_text("Board((1, 3), [(0, 0)], EIGHT)")
 
 
@@ -299,7 +359,9 @@ def test_a_course_with_no_minesweeper_in_it(site, tmp_path):
         student.run_all()
         expect(student.notebook.locator(ERRORS)).to_have_count(0)
         answer = "check('count_vowels', lambda word: sum(map(word.count, 'aeiou')))\nprogress()"
-        expect(student.run("def count_vowels", answer)).to_contain_text("1 of 2 exercises. Next: backward, in Mirrors")
+        expect(student.run("def count_vowels", answer)).to_contain_text(
+            "1 of 2 exercises. Next: backward, in Mirrors"
+        )
         expect(student.run("ask(", "hint('backward')")).to_contain_text("Walk from the far end.")
         student.save()
         page.reload()
@@ -317,4 +379,6 @@ def test_a_course_with_no_minesweeper_in_it(site, tmp_path):
         page.get_by_role("link", name="Words & letters").click()
         download(page, tmp_path / "class" / "ada")
     main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
-    assert '(UTC)","spelling:count_vowels","spelling:backward"\n' in (tmp_path / "report.csv").read_text("utf-8")
+    assert '(UTC)","spelling:count_vowels","spelling:backward"\n' in (
+        tmp_path / "report.csv"
+    ).read_text("utf-8")

@@ -48,14 +48,18 @@ def widget(page, mode):
 
 
 def scrolls_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
 
 
 @pytest.mark.skipif(IS_FIREFOX, reason="needs controls that only Chromium has")
 def test_the_front_page_keeps_moves_made_while_python_loads_and_flags_by_touch(site):
     with site.visit("phone", "read/01-counting.html", width=390, has_touch=True) as student:
         page, held = student.page, []
-        page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))  # a slow connection
+        page.context.route(
+            "**/pyodide.asm.wasm", lambda route: held.append(route)
+        )  # a slow connection
         page.get_by_role("link", name="Minesweeper in Jupyter").click()
         board = LiveBoard(widget(page, "play"))
         page.get_by_label("Seed").fill("49")
@@ -70,10 +74,14 @@ def test_the_front_page_keeps_moves_made_while_python_loads_and_flags_by_touch(s
         expect(page.locator(".is-waiting")).to_have_count(2)
         assert "cell is running" not in board.root.inner_text() and not scrolls_sideways(page)
         held[0].continue_()
-        expect(page.locator(".minelib-message")).to_have_text("23 clear cells to go.", timeout=60_000)
+        expect(page.locator(".minelib-message")).to_have_text(
+            "23 clear cells to go.", timeout=60_000
+        )
         expect(page.locator(".loading")).to_be_empty()
         touch, (x, y) = page.context.new_cdp_session(page), middle(board.cell(*other))
-        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        )
         page.wait_for_timeout(1200)
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         expect(board.showing("F")).to_have_count(2)
@@ -89,7 +97,16 @@ def test_a_lesson_is_read_with_no_python_and_its_answers_reach_the_report(site, 
         page, keys = student.page, student.page.keyboard
         by_hand = widget(page, "ask").first
         by_hand.get_by_role("gridcell").first.focus()
-        for key in ["ArrowRight", "ArrowRight", "Enter", "ArrowDown", "ArrowRight", "Enter", "Tab", "Enter"]:
+        for key in [
+            "ArrowRight",
+            "ArrowRight",
+            "Enter",
+            "ArrowDown",
+            "ArrowRight",
+            "Enter",
+            "Tab",
+            "Enter",
+        ]:
             keys.press(key)
         expect(by_hand.get_by_role("status")).to_contain_text("corners do not count")
         top_row = widget(page, "ask").filter(has_text="on the top row")
@@ -117,7 +134,10 @@ def test_a_lesson_is_read_with_no_python_and_its_answers_reach_the_report(site, 
         download(page, tmp_path / "class" / "ada")
     main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
     assert "Count by hand." in (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert [row["student"] for row in csv.DictReader((tmp_path / "report.csv").open(encoding="utf-8-sig"))] == ["ada"]
+    assert [
+        row["student"]
+        for row in csv.DictReader((tmp_path / "report.csv").open(encoding="utf-8-sig"))
+    ] == ["ada"]
 
 
 def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
@@ -126,14 +146,22 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
         page.get_by_role("link", name="Read Mine <1>").click()
         expect(page.locator("math mfrac")).to_be_visible()
         expect(page.get_by_role("link", name="a cat")).to_be_visible()
-        expect(page.locator(".output").last).to_have_text("</script><b>plain</b>ZeroDivisionError: division by zero")
+        expect(page.locator(".output").last).to_have_text(
+            "</script><b>plain</b>ZeroDivisionError: division by zero"
+        )
         expect(widget(page, "slider").get_by_alt_text("Number 3 ")).to_be_visible()
         page.get_by_role("slider", name="n", exact=True).press("End")
-        assert widget(page, "slider").get_by_alt_text("Number 999").evaluate("picture => picture.naturalWidth")
+        assert (
+            widget(page, "slider")
+            .get_by_alt_text("Number 999")
+            .evaluate("picture => picture.naturalWidth")
+        )
         practice(widget(page, "ask"))
         board = LiveBoard(widget(page, "play"))
         board.cell(0, 3).click()
-        expect(page.locator(".minelib-message")).to_have_text("2 clear cells to go.", timeout=60_000)
+        expect(page.locator(".minelib-message")).to_have_text(
+            "2 clear cells to go.", timeout=60_000
+        )
         page.get_by_role("link", name="the edges").click()
         expect(page.get_by_role("heading", name="The edges")).to_be_in_viewport()
         page.goto(site.url + "read/00-play.html")
@@ -157,14 +185,16 @@ def test_a_notebook_does_not_start_where_work_cannot_be_kept(site):
     with site.visit("blocked", "read/01-counting.html") as student:
         (worker := site.files / "service-worker.js").rename(worker.with_suffix(".gone"))
         student.page.get_by_role("link", name="Work in the notebook").click()
-        expect(student.page.get_by_text("This browser will not keep your work")).to_be_visible(timeout=60_000)
+        expect(student.page.get_by_text("This browser will not keep your work")).to_be_visible(
+            timeout=60_000
+        )
         worker.with_suffix(".gone").rename(worker)
 
 
 def attempts(question, rng):
-    if question._kind == "choice":
+    if question.kind == "choice":
         return list(question.choices)
-    if question._kind == "number":
+    if question.kind == "number":
         near = [question.answer + step * question.within for step in (0, -1, 1, 1.01, -1.01)]
         typed = (
             "",
@@ -184,8 +214,10 @@ def attempts(question, rng):
             "１２",
         )
         return [*typed, *map(str, [*near, *question.replies])]
-    cells = cells_of(len(question._symbols), len(question._symbols[0]))
-    picks = [rng.sample(pool, rng.randrange(len(pool) + 1)) for pool in [cells, question.answer] * 10]
+    cells = cells_of(len(question.symbols), len(question.symbols[0]))
+    picks = [
+        rng.sample(pool, rng.randrange(len(pool) + 1)) for pool in [cells, question.answer] * 10
+    ]
     return [
         [],
         question.answer,
@@ -208,18 +240,24 @@ def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser):
         data = json.loads(json.dumps(data_of(ask(question))))
         for given in json.loads(json.dumps(attempts(question, random.Random(1)))):
             record.records.clear()
-            grid = ask(question)._grid
+            grid = ask(question).grid
             grid._handle_custom_msg({"page": "p", "moves": [[1, "answer", given]]}, [])
             expected = grid.frame["error"]
             for entry in record.current().entries():
-                fields = {name: value for name, value in vars(entry).items() if value and name != "time"}
-                expected = json.loads(json.dumps([grid.frame["result"], fields, grid.frame["result"]["lead"]]))
+                fields = {
+                    name: value for name, value in vars(entry).items() if value and name != "time"
+                }
+                expected = json.loads(
+                    json.dumps([grid.frame["result"], fields, grid.frame["result"]["lead"]])
+                )
             assert page.evaluate(judge, json.dumps([data, given])) == expected, (question, given)
     page.close()
 
 
 @pytest.mark.exhaustive
-def test_every_page_fits_a_phone_with_every_answer_given_and_every_board_plays(tmp_path, playwright, browser):
+def test_every_page_fits_a_phone_with_every_answer_given_and_every_board_plays(
+    tmp_path, playwright, browser
+):
     with serve_files(tmp_path / "www") as server:
         (site := Site(tmp_path, *server, playwright)).build()
         with site.visit(width=390) as student:
@@ -234,7 +272,9 @@ def test_every_page_fits_a_phone_with_every_answer_given_and_every_board_plays(t
                     symbol = "-" if board.get_attribute("data-mode") == "play" else "0"
                     board.locator(f'[data-symbol="{symbol}"]').last.click()
                     expect(board.locator(".is-waiting")).to_have_count(0, timeout=60_000)
-                    assert board.inner_text() != before and "Python" not in board.inner_text(), path.name
+                    assert board.inner_text() != before and "Python" not in board.inner_text(), (
+                        path.name
+                    )
                 assert not scrolls_sideways(page) and not errors, path.name
 
 
@@ -243,7 +283,8 @@ def answer_everything(page):
         for box in form.get_by_label("Your answer").all():
             box.fill("7")
         for choice in (
-            form.locator("[type=radio], [aria-selected]").all()[:1] or form.locator("[role=gridcell]").all()[:1]
+            form.locator("[type=radio], [aria-selected]").all()[:1]
+            or form.locator("[role=gridcell]").all()[:1]
         ):
             choice.click()
         form.get_by_role("button", name="Answer").click()

@@ -33,7 +33,9 @@ def step_through_a_wrap(student):
     mine.click()
     expect(board.status).to_contain_text("B[0][-1] wraps around to (0, 1)")
     expect(tag).to_have_text("[0][-1]")
-    assert middle(tag)[0] == pytest.approx(middle(mine)[0], abs=1) and middle(tag)[1] > middle(mine)[1]
+    assert (
+        middle(tag)[0] == pytest.approx(middle(mine)[0], abs=1) and middle(tag)[1] > middle(mine)[1]
+    )
     expect(marked).to_contain_text("B[r][c - 1]")
     expect(board.root.get_by_label("Variables")).to_contain_text("n = 1")
     board.button("Step back").click()
@@ -55,14 +57,20 @@ def test_a_verdict_leads_to_the_step_that_shows_the_fault_and_does_so_again(day)
         board.root.get_by_label("Speed").select_option("100 a second")
         board.button("Play").click()
         expect(board.status).to_contain_text("returns out")
-        assert board.root.bounding_box()["height"] < 650 - 110  # a laptop's window, less JupyterLab's bars
+        assert (
+            board.root.bounding_box()["height"] < 650 - 110
+        )  # a laptop's window, less JupyterLab's bars
 
-        board = watch_the_failure(student, but(ANSWER, "r < rows - 1 and ", "", "n = 0", "n = 0; print('<b>', r)"))
+        board = watch_the_failure(
+            student, but(ANSWER, "r < rows - 1 and ", "", "n = 0", "n = 0; print('<b>', r)")
+        )
         expect(board.root).to_contain_text("It crashes with IndexError")
         board.button("Play").focus()
         for key in "End", "x", "d", "d":
             keys.press(key)
-        expect(board.root.locator(".is-missed")).to_have_attribute("aria-label", "row 1, column 0: no cell")
+        expect(board.root.locator(".is-missed")).to_have_attribute(
+            "aria-label", "row 1, column 0: no cell"
+        )
         expect(board.root.get_by_label("Printed")).to_contain_text("<b> 0")
         for key in ["Tab"] * 7 + ["Enter"]:  # past the controls and the code, to the first cell
             keys.press(key)

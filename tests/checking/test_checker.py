@@ -18,7 +18,13 @@ def test_the_five_verdicts(low_limits):
 
     answers = [stub, lambda B: B, lambda B: 1 / 0, endless, function(FOUR_IFS)]
     verdicts = [check("count_cardinal", answer) for answer in answers]
-    assert [verdict.status for verdict in verdicts] == ["not attempted", "wrong", "crashed", "too slow", "right"]
+    assert [verdict.status for verdict in verdicts] == [
+        "not attempted",
+        "wrong",
+        "crashed",
+        "too slow",
+        "right",
+    ]
     assert [bool(verdict) for verdict in verdicts] == [False] * 4 + [True]
 
 
@@ -48,7 +54,9 @@ def test_a_crash_shows_the_students_line_and_none_of_ours():
 
     verdict = check("count_eight", count_eight)
     assert 'in count_eight:  return B["<b>"]\nTypeError' in str(verdict)
-    assert not any(word in verdict.details for word in ("guard", "minelib", "mineview", "minetutor"))
+    assert not any(
+        word in verdict.details for word in ("guard", "minelib", "mineview", "minetutor")
+    )
     assert "B[&quot;&lt;b&gt;&quot;]" in verdict._repr_mimebundle_()["text/html"]
 
 
@@ -74,15 +82,21 @@ def test_unknown_names_and_misplaced_arguments():
 
 
 def test_a_hint_is_the_same_however_often_it_is_asked_for():
-    assert str(hint("reveal")) == str(hint("reveal")) and 'run `hint("reveal", 2)`' in str(hint("reveal"))
-    assert str(hint("reveal", 2)).startswith("**Hint 2 of 3.**") and 'solution("reveal")' in str(hint("reveal", 4))
+    assert str(hint("reveal")) == str(hint("reveal")) and 'run `hint("reveal", 2)`' in str(
+        hint("reveal")
+    )
+    assert str(hint("reveal", 2)).startswith("**Hint 2 of 3.**") and 'solution("reveal")' in str(
+        hint("reveal", 4)
+    )
     with pytest.raises(ValueError, match="A hint's number"):
         hint("reveal", 0)
 
 
 def test_a_solution_is_plain_code_and_reasoning():
     text = str(solution("uncover"))
-    assert text.startswith("```python\nfrom minelib import neighbors\n\n\ndef around(grid, cell):\n")
+    assert text.startswith(
+        "```python\nfrom minelib import neighbors\n\n\ndef around(grid, cell):\n"
+    )
     assert "\ndef uncover(grid, row, col):\n" in text
     assert "rim" in text
 
@@ -91,7 +105,10 @@ def test_progress_shows_the_latest_verdicts():
     assert "passed 0 of " in str(progress())
     check("count_cardinal", function(FOUR_IFS))
     check("total_mines", lambda B: 0)
-    assert "1 of 8  ✗ total_mines  · on_board  · count_around  · all_counts  ✓ count_cardinal" in str(progress())
+    assert (
+        "1 of 8  ✗ total_mines  · on_board  · count_around  · all_counts  ✓ count_cardinal"
+        in str(progress())
+    )
     assert "not in a course folder" in str(progress())
 
 
@@ -117,7 +134,9 @@ def test_a_faulty_declaration_is_refused():
 
 
 def test_arguments_that_are_not_drawn_are_named():
-    assert "Given: numbers = array([0]), rows = 1, cols = 1" in str(check("mask_from", lambda *args: [[1, 1]]))
+    assert "Given: numbers = array([0]), rows = 1, cols = 1" in str(
+        check("mask_from", lambda *args: [[1, 1]])
+    )
     assert "Given: revealed = set(), flags = " in str(check("click", lambda *args: {(0, 0)}))
 
 
@@ -126,14 +145,39 @@ def test_a_mask_of_floats_passes_with_a_note():
     assert verdict.passed and "holds numbers" in verdict.advice
 
 
-JUNK = [0, "m", [], [[]], [[None]], [[[1]]], {(0, 0): [1]}, {(0, 0, 0)}, {(-1, 99)}, [(0.5, 0)], [["a" * 99, {}]]]
-JUNK += [float("nan"), np.zeros((2, 2, 2)), [np.zeros(2), 1], [[bytearray(1)]], len, [[True]], [[""]], [[" "]]]
+JUNK = [
+    0,
+    "m",
+    [],
+    [[]],
+    [[None]],
+    [[[1]]],
+    {(0, 0): [1]},
+    {(0, 0, 0)},
+    {(-1, 99)},
+    [(0.5, 0)],
+    [["a" * 99, {}]],
+]
+JUNK += [
+    float("nan"),
+    np.zeros((2, 2, 2)),
+    [np.zeros(2), 1],
+    [[bytearray(1)]],
+    len,
+    [[True]],
+    [[""]],
+    [[" "]],
+]
 
 
-@pytest.mark.parametrize("name", ["count_cardinal", "place_mines", "make_field", "reveal", "fits", "shift_east"])
+@pytest.mark.parametrize(
+    "name", ["count_cardinal", "place_mines", "make_field", "reveal", "fits", "shift_east"]
+)
 def test_no_result_makes_check_raise(name, monkeypatch):
-    every_case = Exercise._all_cases
-    monkeypatch.setattr(Exercise, "_all_cases", lambda exercise: islice(every_case(exercise), 0, 200, 5))
+    every_case = Exercise.all_cases
+    monkeypatch.setattr(
+        Exercise, "all_cases", lambda exercise: islice(every_case(exercise), 0, 200, 5)
+    )
     for junk in JUNK:
         verdict = check(name, lambda *args, junk=junk: junk)
         assert not verdict.passed and name in verdict._repr_mimebundle_()["text/html"]

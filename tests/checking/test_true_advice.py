@@ -75,7 +75,9 @@ ANSWERS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("name", "source", "said", "unsaid"), ANSWERS, ids=[row[2] for row in ANSWERS])
+@pytest.mark.parametrize(
+    ("name", "source", "said", "unsaid"), ANSWERS, ids=[row[2] for row in ANSWERS]
+)
 def test_the_advice_is_true(name, source, said, unsaid, low_limits):
     verdict = check(name, function(source))
     assert said in verdict.advice and unsaid not in verdict.summary + verdict.advice, str(verdict)
@@ -89,15 +91,23 @@ def test_a_known_mistake_must_also_fit_cases_that_were_not_tried():
     def fits_only_those(n):
         return n // 2 if n < 10 else 0
 
-    exercise = Exercise("same", abs, cases=lambda seed=0: [(n + 100 * seed,) for n in range(9)], mistakes=[halves])
-    assert check(exercise, halves).advice == "It halves." and "halves" not in check(exercise, fits_only_those).advice
+    exercise = Exercise(
+        "same", abs, cases=lambda seed=0: [(n + 100 * seed,) for n in range(9)], mistakes=[halves]
+    )
+    assert (
+        check(exercise, halves).advice == "It halves."
+        and "halves" not in check(exercise, fits_only_those).advice
+    )
 
 
 def test_an_instructors_rule_is_followed_by_the_line():
     def rule(miss, n):
         return "doubling", f"Twice {n} is {miss.wanted}"
 
-    verdict = check(Exercise("double", lambda n: 2 * n, cases=[3, 4], rules=rule), function("def f(n):\n return n * n"))
+    verdict = check(
+        Exercise("double", lambda n: 2 * n, cases=[3, 4], rules=rule),
+        function("def f(n):\n return n * n"),
+    )
     assert verdict.mistake == "doubling"
     assert (
         verdict.advice
@@ -109,17 +119,23 @@ def test_an_instructors_rule_is_followed_by_the_line():
 def test_no_line_of_a_right_answer_is_accused(name):
     """These are read off a trace, so they would blame a sound line of an answer that goes wrong elsewhere."""
     exercise = BY_NAME[name]
-    cases = list(exercise._all_cases())
+    cases = list(exercise.all_cases())
     for source in [model(name), *RIGHT.get(name, [])]:
         subject = Subject(function(source), name)
-        trials = [exercise._trial(subject, args) for args in cases[:: len(cases) // 3 + 1]]
+        trials = [exercise.run_case(subject, args) for args in cases[:: len(cases) // 3 + 1]]
         for trial in trials[1:]:
             accusers = [*choosing.OF_FORM, *choosing.CAUSES, *runaways.MISTAKES]
             assert not choosing.first_of(accusers, Evidence(subject, trials, trial)), source
 
 
-@pytest.mark.parametrize("item", ["'ada'", "('ada', 1)", "type('Item', (), {'__repr__': lambda _: 'ada'})()"])
+@pytest.mark.parametrize(
+    "item", ["'ada'", "('ada', 1)", "type('Item', (), {'__repr__': lambda _: 'ada'})()"]
+)
 def test_what_a_student_puts_in_a_result_is_not_projected(item):
-    verdict = check("toggle_flag", function(f"def f(flags, revealed, cell):\n flags.add({item})\n return flags"))
-    entry = Entry("attempt", "toggle_flag", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice)
+    verdict = check(
+        "toggle_flag", function(f"def f(flags, revealed, cell):\n flags.add({item})\n return flags")
+    )
+    entry = Entry(
+        "attempt", "toggle_flag", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice
+    )
     assert "ada" in verdict.advice and "ada" not in without_their_words(entry).advice

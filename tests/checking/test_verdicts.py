@@ -20,7 +20,11 @@ from tests.refresh import run
 from tests.tasks.answers import FOUR_IFS, QUEUE, RETRY, SHUFFLE, but, function, placing
 
 SWAPS = but(
-    SHUFFLE, "for i in range(n):", "for _ in range(100):\n        i = rng.randrange(n)", "randint(i,", "randint(0,"
+    SHUFFLE,
+    "for i in range(n):",
+    "for _ in range(100):\n        i = rng.randrange(n)",
+    "randint(i,",
+    "randint(0,",
 )
 
 
@@ -33,24 +37,34 @@ SWAPS = but(
         (but(RETRY, "rows - 1", "min(rows, 20) - 1"), (30, 16), "rows 20 to 29"),
     ],
 )
-def test_a_placement_that_is_unfair_only_at_a_real_size_gets_its_heat_map(source, size, words, monkeypatch):
+def test_a_placement_that_is_unfair_only_at_a_real_size_gets_its_heat_map(
+    source, size, words, monkeypatch
+):
     monkeypatch.setattr(
-        fairness, "SIZES", {real: first // 2 for real, first in fairness.SIZES.items() if real[2] == 99}
+        fairness,
+        "SIZES",
+        {real: first // 2 for real, first in fairness.SIZES.items() if real[2] == 99},
     )
     monkeypatch.setattr(fairness, "LARGER", 4)
     verdict = check("place_mines", function(source))
     [table] = verdict.tables
     assert verdict.status == "wrong" and words in str(verdict) and table.heat
-    assert np.shape(table.grid) == size and np.mean(table.grid) == pytest.approx(100 * 99 / 480, abs=0.5)
+    assert np.shape(table.grid) == size and np.mean(table.grid) == pytest.approx(
+        100 * 99 / 480, abs=0.5
+    )
     assert f"watch(f, {size[0]}, {size[1]}, 99, Random(7))" in verdict.call
-    assert Verdict._from_data(verdict._as_data())._repr_mimebundle_() == verdict._repr_mimebundle_()
+    assert Verdict.from_data(verdict.as_data())._repr_mimebundle_() == verdict._repr_mimebundle_()
 
 
 LOOPS = "def f(mask):\n p = np.pad(mask, 1).astype(int)\n return [[9 if x else p[r, c+1] + p[r+2, c+1] + p[r+1, c] + p[r+1, c+2] for c, x in enumerate(row)] for r, row in enumerate(mask)]"
 SHORTCUTS = [
     ("count_array", function(LOOPS), "loops_over_cells"),
     ("shift_east", lambda mask: np.array([[False, *row[:-1]] for row in mask]), "loops_over_cells"),
-    ("count_array", lambda mask: minelib.arrays.count_mines(mask, minelib.CARDINAL), "library_does_it"),
+    (
+        "count_array",
+        lambda mask: minelib.arrays.count_mines(mask, minelib.CARDINAL),
+        "library_does_it",
+    ),
     ("count_eight", minelib.count_mines, "library_does_it"),
     ("count_eight", lambda B: minelib.Board.parse(B).numbers(), "library_does_it"),
     ("count_cardinal", lambda B: minelib.count_mines(B, minelib.CARDINAL, "m"), "library_does_it"),
@@ -64,7 +78,9 @@ SHORTCUTS = [
 @pytest.mark.parametrize(("name", "answer", "mistake"), SHORTCUTS)
 def test_a_shortcut_passes_but_is_told_so(name, answer, mistake):
     verdict = check(name, answer)
-    assert verdict.passed and verdict.mistake == mistake and "not what the task asks" in str(verdict)
+    assert (
+        verdict.passed and verdict.mistake == mistake and "not what the task asks" in str(verdict)
+    )
     assert f"~ {name}" in str(progress()) and record.current().entries()[-1].mistake == mistake
 
 
@@ -79,7 +95,10 @@ def test_the_report_tells_a_shortcut_from_a_pass_until_the_task_is_done(course_f
 
 
 def test_the_projected_part_of_the_report_quotes_no_code(course_folder, tmp_path):
-    assert "B[r + 1]" in check("count_cardinal", function(but(FOUR_IFS, "r < rows - 1 and ", ""))).advice
+    assert (
+        "B[r + 1]"
+        in check("count_cardinal", function(but(FOUR_IFS, "r < rows - 1 and ", ""))).advice
+    )
     main(["report", str(tmp_path), "--output", str(tmp_path)])
     projected = (tmp_path / "projector.html").read_text(encoding="utf-8")
     assert "beyond the last row" in projected and "B[r + 1]" not in projected
@@ -103,7 +122,9 @@ def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_pat
         "import minetutor.tracing.tracer as tracer\ntrials.MOST_LINES = tracer.MOST_RECORDED_LINES = 500"
     )
     sources = [setup, *cells, "display(1)\nprint(input.__name__)"]
-    _, *done, last = run(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources))), tmp_path).cells
+    _, *done, last = run(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources))), tmp_path
+    ).cells
     for cell, words in zip(done, bodies.values()):
         [output, _buttons] = cell.outputs
         assert words in output.data["text/plain"]
@@ -113,7 +134,9 @@ def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_pat
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
-@pytest.mark.parametrize("every", ["combinations(cells, mines)", "permutations(cells, mines)", "permutations(cells)"])
+@pytest.mark.parametrize(
+    "every", ["combinations(cells, mines)", "permutations(cells, mines)", "permutations(cells)"]
+)
 def test_listing_every_layout_is_stopped_on_a_board_where_it_is_still_safe(every):
     source = placing(f"rng.choice(list(itertools.{every}))[:mines]")
     script = f"""
@@ -127,33 +150,62 @@ assert (verdict.status, verdict.mistake) == ("too slow", "lists_every_layout"), 
 exec(verdict.call)
 assert int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) < 400_000  # getrusage counts the parent's
 """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=120, env=os.environ | {"OMP_NUM_THREADS": "1"})
+    subprocess.run(
+        [sys.executable, "-c", script],
+        check=True,
+        timeout=120,
+        env=os.environ | {"OMP_NUM_THREADS": "1"},
+    )
 
 
 def test_float32_is_as_right_as_it_can_be():
-    assert check("share_with", lambda layouts, cell: np.mean([cell in x for x in layouts], dtype=np.float32)).passed
-    assert not check("share_with", lambda layouts, cell: np.mean([cell in x for x in layouts]) * (1 + 1e-7)).passed
-    assert not check(Exercise("half", lambda n: n / 2, cases=[4_000_001]), lambda n: float(n // 2)).passed
+    assert check(
+        "share_with", lambda layouts, cell: np.mean([cell in x for x in layouts], dtype=np.float32)
+    ).passed
+    assert not check(
+        "share_with", lambda layouts, cell: np.mean([cell in x for x in layouts]) * (1 + 1e-7)
+    ).passed
+    assert not check(
+        Exercise("half", lambda n: n / 2, cases=[4_000_001]), lambda n: float(n // 2)
+    ).passed
 
 
 @pytest.mark.slow
 def test_a_cascade_that_takes_exponential_time_is_told_why(monkeypatch):
     monkeypatch.setattr("minetutor.checking.trials.MOST_LINES", 60_000)
     verdict = check(
-        "reveal", function(but(QUEUE, "seen.add((i, j))", "pass", "if grid[r]", "seen.add((r, c))\n        if grid[r]"))
+        "reveal",
+        function(
+            but(
+                QUEUE,
+                "seen.add((i, j))",
+                "pass",
+                "if grid[r]",
+                "seen.add((r, c))\n        if grid[r]",
+            )
+        ),
     )
-    assert (verdict.status, verdict.mistake) == ("too slow", "queued_again") and "is put in `todo`" in verdict.advice
+    assert (verdict.status, verdict.mistake) == (
+        "too slow",
+        "queued_again",
+    ) and "is put in `todo`" in verdict.advice
 
 
 def test_a_verdict_shows_the_arguments_the_printing_and_the_result_as_it_was():
     verdict = check(
-        "on_board", lambda B, row, col: print("<row>", row) or (0 <= row <= len(B) and 0 <= col < len(B[0]))
+        "on_board",
+        lambda B, row, col: print("<row>", row) or (0 <= row <= len(B) and 0 <= col < len(B[0])),
     )
     assert "Given: row = 2, col = 0" in str(verdict) and "It printed:\n<row> 2" in str(verdict)
     assert "&lt;row&gt; 2" in verdict._repr_mimebundle_()["text/html"]
-    assert "Yours:    [[0]]" in str(check("reveal", lambda grid, row, col: [list(line) for line in grid]))
+    assert "Yours:    [[0]]" in str(
+        check("reveal", lambda grid, row, col: [list(line) for line in grid])
+    )
     assert "Given: n = 3" in str(check(Exercise("double", examples=[(3, 6)]), lambda n: n))
-    assert check("on_board", function("def f(B, row, col):\n 0 <= row < len(B)")).mistake == "no_return"
+    assert (
+        check("on_board", function("def f(B, row, col):\n 0 <= row < len(B)")).mistake
+        == "no_return"
+    )
 
 
 def test_a_bug_hunt_says_when_the_bug_is_a_changed_input():
@@ -185,13 +237,22 @@ def test_a_fault_in_a_judge_is_not_the_students():
         with pytest.raises(ValueError, match="judge of a has a fault of its own"):
             check(exercise, abs)
     assert record.current().entries() == []
-    assert "form" in check(Exercise("a", abs, cases=[1], judge=lambda result, n: result > 0), str).summary
-    assert "fault is the judge's" in str(check(Exercise("a", cases=[1], judge=lambda result, n: result[0]), abs))
+    assert (
+        "form"
+        in check(Exercise("a", abs, cases=[1], judge=lambda result, n: result > 0), str).summary
+    )
+    assert "fault is the judge's" in str(
+        check(Exercise("a", cases=[1], judge=lambda result, n: result[0]), abs)
+    )
 
 
 def test_examples_count_beside_a_model_answer_and_so_do_its_cases():
     exercise = Exercise("double", lambda n: 2 * n, cases=[1], examples=[(5, 10)])
-    assert [check(exercise, f).passed for f in (lambda n: 2, lambda n: 10, lambda n: n + n)] == [False, False, True]
+    assert [check(exercise, f).passed for f in (lambda n: 2, lambda n: 10, lambda n: n + n)] == [
+        False,
+        False,
+        True,
+    ]
     assert check(Exercise("double", lambda n: 2 * n, examples=[(5, 10)]), lambda n: 10).passed
     with pytest.raises(ValueError, match="gives 10, but its example says 11"):
         check(Exercise("double", lambda n: 2 * n, examples=[(5, 11)]), abs)
@@ -215,5 +276,7 @@ def test_a_list_of_cells_is_not_taken_for_a_grid(wrong):
 
 def test_a_slow_fair_placement_is_not_failed_for_using_up_the_check(monkeypatch):
     monkeypatch.setattr("minetutor.checking.trials.MOST_CHECK_LINES", 1_000_000)
-    slow = but(RETRY, "rng):\n", "rng):\n    for _ in range(20_000 * (mines == 99)):\n        pass\n")
+    slow = but(
+        RETRY, "rng):\n", "rng):\n    for _ in range(20_000 * (mines == 99)):\n        pass\n"
+    )
     assert check("place_mines", function(slow)).passed

@@ -16,7 +16,10 @@ NAME, MONDAY, FRIDAY = "projects/poem.ipynb", 1.7e9, 1.7e9 + 400_000
 
 
 def notebook(**sources):
-    cells = [{"cell_type": "code", "id": name, "metadata": {}, "source": text} for name, text in sources.items()]
+    cells = [
+        {"cell_type": "code", "id": name, "metadata": {}, "source": text}
+        for name, text in sources.items()
+    ]
     return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 
@@ -39,16 +42,26 @@ def zipped(files):
 
 
 def sources(desk, kind="code"):
-    return [cell["source"] for cell in merging.read(desk.work[NAME].content)["cells"] if cell["cell_type"] == kind]
+    return [
+        cell["source"]
+        for cell in merging.read(desk.work[NAME].content)["cells"]
+        if cell["cell_type"] == kind
+    ]
 
 
 def lines(*names):
-    return File(b"".join(Entry("attempt", name, "2026-01-01T00:00:00.000+00:00").line() for name in names), MONDAY)
+    return File(
+        b"".join(Entry("attempt", name, "2026-01-01T00:00:00.000+00:00").line() for name in names),
+        MONDAY,
+    )
 
 
 @pytest.mark.parametrize("is_brought_later", [True, False])
 def test_two_copies_become_one_in_which_the_later_answer_runs(is_brought_later):
-    earlier, later = copy(MONDAY, a="a = 1", b="b = 'old'", mine="notes"), copy(FRIDAY, b="b = 'new'", c="c = 3")
+    earlier, later = (
+        copy(MONDAY, a="a = 1", b="b = 'old'", mine="notes"),
+        copy(FRIDAY, b="b = 'new'", c="c = 3"),
+    )
     here, brought = (earlier, later) if is_brought_later else (later, earlier)
     desk = bringing({NAME: here}, zipped({NAME: brought}))
     assert sources(desk) == ["a = 1", "b = 'new'", "c = 3", "notes"]
@@ -66,7 +79,9 @@ def test_a_lesson_that_was_only_opened_takes_nothing_from_older_work_and_correct
     assert sources(desk) == ["a = 1", "b = ...", "c = ... # mended"]
 
 
-@pytest.mark.parametrize("name", [RECORD, "minelib-record (1).jsonl", "Ada - MINELIB-RECORD.jsonl.txt"])
+@pytest.mark.parametrize(
+    "name", [RECORD, "minelib-record (1).jsonl", "Ada - MINELIB-RECORD.jsonl.txt"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_records_are_joined(name, encoding):
     brought = lines("b", "é").content.decode().replace("\n", "\r\n").encode(encoding)
@@ -77,16 +92,32 @@ def test_records_are_joined(name, encoding):
 def test_of_any_other_file_the_later_keeps_its_name_and_the_earlier_is_backed_up():
     work = {"old.txt": File(b"1", MONDAY), "new.txt": File(b"2", FRIDAY)}
     brought = zipped(
-        {"old.txt": File(b"3", FRIDAY), "new.txt": File(b"4", MONDAY), "a/b.txt": File(b"5", MONDAY), RECORD: lines()}
+        {
+            "old.txt": File(b"3", FRIDAY),
+            "new.txt": File(b"4", MONDAY),
+            "a/b.txt": File(b"5", MONDAY),
+            RECORD: lines(),
+        }
     )
     desk = bringing(work, brought)
-    assert [desk.work[name].content for name in ("old.txt", "new.txt", "a/b.txt")] == [b"3", b"2", b"5"]
-    assert sorted(file.content for name, file in desk.work.items() if name.startswith("backups/")) == [b"1", b"4"]
+    assert [desk.work[name].content for name in ("old.txt", "new.txt", "a/b.txt")] == [
+        b"3",
+        b"2",
+        b"5",
+    ]
+    assert sorted(
+        file.content for name, file in desk.work.items() if name.startswith("backups/")
+    ) == [b"1", b"4"]
     assert bringing(desk.work, brought).changed == {}
 
 
 def test_a_zipped_course_folder_is_brought_without_its_hidden_files():
-    files = {RECORD: lines("a"), NAME: copy(MONDAY, a="a = 1"), ".hidden.py": lines(), "../up.txt": lines()}
+    files = {
+        RECORD: lines("a"),
+        NAME: copy(MONDAY, a="a = 1"),
+        ".hidden.py": lines(),
+        "../up.txt": lines(),
+    }
     desk = bringing({}, zipped({f"my-course/{name}": file for name, file in files.items()}))
     assert sorted(desk.work) == [RECORD, NAME, "up.txt"]
 
@@ -102,7 +133,9 @@ def test_what_cannot_be_brought_is_named():
         bringing({}, zipped({"cat.png": lines("a")}))
     assert not bringing({}, {"mine.ipynb": File(b"not json", MONDAY)}).changed
     desk = bringing({NAME: copy(MONDAY)}, {"poem.ipynb": File(b"<html>", FRIDAY)})
-    assert not desk.changed and desk.news == ["Left out poem.ipynb: it is not a notebook that can be read."]
+    assert not desk.changed and desk.news == [
+        "Left out poem.ipynb: it is not a notebook that can be read."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +143,10 @@ def test_what_cannot_be_brought_is_named():
     [
         ["ada/minelib-work.zip", "bo/minelib-work (1).zip"],
         ["ada minelib-work.zip", "bo.zip"],
-        ["ada_1_assignsubmission_file/minelib-work.zip", "bo_2_assignsubmission_file/minelib-work-2.zip"],
+        [
+            "ada_1_assignsubmission_file/minelib-work.zip",
+            "bo_2_assignsubmission_file/minelib-work-2.zip",
+        ],
     ],
 )
 def test_the_class_report_reads_downloads(tmp_path, paths):

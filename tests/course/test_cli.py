@@ -21,12 +21,16 @@ DECKS = ["1-counting.ipynb", "2-placement.ipynb", "3-cascade.ipynb"]
 
 
 def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
+    result = subprocess.run(
+        command, capture_output=True, encoding="utf-8", errors="replace", **options
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
 
-@pytest.mark.parametrize(("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 0.")])
+@pytest.mark.parametrize(
+    ("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 0.")]
+)
 def test_help_and_version(flag, words, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([flag])
@@ -41,7 +45,9 @@ def uv():
 @pytest.fixture(scope="module")
 def wheel(uv, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    run(uv, "build", "--out-dir", folder, ROOT)  # by way of the source archive, so that is tested too
+    run(
+        uv, "build", "--out-dir", folder, ROOT
+    )  # by way of the source archive, so that is tested too
     return next(folder.glob("*.whl"))
 
 
@@ -49,7 +55,11 @@ def wheel(uv, tmp_path_factory):
 def git_url(tmp_path):
     repository = tmp_path / "repository"
     shutil.copytree(ROOT, repository, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    for command in "init", "add .", "-c user.name=test -c user.email=test@example.com commit -m test":
+    for command in (
+        "init",
+        "add .",
+        "-c user.name=test -c user.email=test@example.com commit -m test",
+    ):
         run("git", *command.split(), cwd=repository)
     return f"git+{repository.as_uri()}"
 
@@ -58,12 +68,18 @@ def git_url(tmp_path):
 def test_the_wheel_has_the_lessons_and_decks_but_no_coursework(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-        assert [Path(name).name for name in names if name.endswith(".ipynb")] == LESSONS + DECKS + PROJECTS
+        assert [
+            Path(name).name for name in names if name.endswith(".ipynb")
+        ] == LESSONS + DECKS + PROJECTS
         assert {"deck.js", "conf.json", "oral.html.jinja"} <= {Path(name).name for name in names}
-        assert {path.relative_to(ROOT).as_posix() for path in ROOT.glob("minelib/**/web/*")} <= set(names)
+        assert {path.relative_to(ROOT).as_posix() for path in ROOT.glob("minelib/**/web/*")} <= set(
+            names
+        )
         assert all(name.startswith(("minelib", "mineview", "minetutor")) for name in names)
         everything = b"".join(map(archive.read, names))
-    assert not any(secret in everything for secret in (b"count_wrapped", b"BEGIN SOLUTION", b"HIDDEN TESTS"))
+    assert not any(
+        secret in everything for secret in (b"count_wrapped", b"BEGIN SOLUTION", b"HIDDEN TESTS")
+    )
 
 
 @pytest.mark.slow
@@ -72,7 +88,15 @@ def test_the_wheel_has_the_lessons_and_decks_but_no_coursework(wheel):
 def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_path):
     scripts = tmp_path / "env" / "bin"
     run(uv, "venv", "--python", sys.executable, scripts.parent, cwd=tmp_path)
-    run(uv, "pip", "install", "--python", scripts / "python", request.getfixturevalue(route), cwd=tmp_path)
+    run(
+        uv,
+        "pip",
+        "install",
+        "--python",
+        scripts / "python",
+        request.getfixturevalue(route),
+        cwd=tmp_path,
+    )
     use = "from minelib import *; from minetutor import *; "
     use += "print(repr(play(Board.parse('m_'))), check('on_board', max).status)"
     assert run(scripts / "python", "-c", use, cwd=tmp_path).endswith("- - crashed\n")
@@ -83,7 +107,11 @@ def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_pa
     (tmp_path / "jupyter_server_config.json").write_text(
         '{"ServerApp": {"ip": "127.0.0.1", "port": 0, "allow_root": true, "use_redirect_file": false}}'
     )
-    env = os.environ | {"BROWSER": str(browser)} | {f"JUPYTER_{n}_DIR": str(tmp_path) for n in ("CONFIG", "RUNTIME")}
+    env = (
+        os.environ
+        | {"BROWSER": str(browser)}
+        | {f"JUPYTER_{n}_DIR": str(tmp_path) for n in ("CONFIG", "RUNTIME")}
+    )
     server = subprocess.Popen([scripts / "minelib", "start", "course"], cwd=tmp_path, env=env)
     try:
         for _ in range(600):

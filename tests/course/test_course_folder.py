@@ -40,13 +40,19 @@ def sources(notebook):
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
 
 
 def test_the_copy_has_every_lesson_and_no_output(tmp_path, monkeypatch, minelib):
     monkeypatch.chdir(tmp_path)
     assert "you have reached 00-play.ipynb" in minelib("start")
-    assert sorted(path.name for path in Path("my-course").glob("[!.]*")) == sorted([*NAMES, RECORD, "projects"])
+    assert sorted(path.name for path in Path("my-course").glob("[!.]*")) == sorted(
+        [*NAMES, RECORD, "projects"]
+    )
     for name in (part.notebook for part in COURSE):
         copy = read(Path("my-course", name))
         nbformat.validate(copy)
@@ -104,7 +110,9 @@ def test_start_opens_the_lesson_that_the_student_has_reached(course_folder, mine
     ],
     ids=range(15),
 )
-def test_bad_input_gets_a_sentence_and_changes_nothing(tmp_path, monkeypatch, minelib, arguments, words):
+def test_bad_input_gets_a_sentence_and_changes_nothing(
+    tmp_path, monkeypatch, minelib, arguments, words
+):
     if os.name == "nt" and re.search("~|notes/x|xxx", arguments):
         pytest.skip("Windows has a home folder for any name, and its own words for a bad path")
     monkeypatch.chdir(tmp_path)
@@ -129,7 +137,9 @@ def test_work_never_dirties_a_clone(tmp_path, minelib, name):
 
 def notebook_of(text):
     """Cells written as id=source. An id that starts with x is an exercise, named by its first two letters."""
-    cells = [new_code_cell(item.partition("=")[2], id=item.partition("=")[0]) for item in text.split()]
+    cells = [
+        new_code_cell(item.partition("=")[2], id=item.partition("=")[0]) for item in text.split()
+    ]
     for cell in cells:
         cell.metadata.update({"exercise": cell.id[:2]} if cell.id[0] == "x" else {})
     return merging.read(json.dumps({**new_notebook(), "cells": cells}).encode())
@@ -161,7 +171,10 @@ def merged(base, theirs, new):
 )
 def test_merging(theirs, new, expected):
     text = " ".join(sources(merged("a=A x1=stub b=B", theirs, new)))
-    assert re.sub(r"\*\*The cell above has been corrected.*\n\n`+python\n(.*)\n`+", r"[\1]", text) == expected
+    assert (
+        re.sub(r"\*\*The cell above has been corrected.*\n\n`+python\n(.*)\n`+", r"[\1]", text)
+        == expected
+    )
 
 
 def test_a_correction_is_shown_once_however_often_there_is_an_update():
@@ -173,20 +186,30 @@ def test_a_correction_is_shown_once_however_often_there_is_an_update():
 
 
 def test_a_cell_that_calls_check_is_an_answer_cell():
-    assert sources(merged("a=check(e,stub)", "a=check(e,answer)", "a=check(e,stub2)"))[0] == "check(e,answer)"
+    assert (
+        sources(merged("a=check(e,stub)", "a=check(e,answer)", "a=check(e,stub2)"))[0]
+        == "check(e,answer)"
+    )
 
 
 def versions(*letters):
     cells = st.tuples(st.sampled_from(["a", "b", "c", "x1", "x1b", "x2"]), st.sampled_from(letters))
-    return st.lists(cells, max_size=6).map(lambda pairs: " ".join(f"{name}={text}" for name, text in pairs))
+    return st.lists(cells, max_size=6).map(
+        lambda pairs: " ".join(f"{name}={text}" for name, text in pairs)
+    )
 
 
 @given(versions("P", "Q", "R"), versions("P", "Q", "mine", "own"), versions("P", "Q", "S"))
 def test_no_merge_loses_a_students_cell_or_a_new_one(base, theirs, new):
     result = merged(base, theirs, new)
     assert len({cell["id"] for cell in result["cells"]}) == len(result["cells"])
-    assert [sources(result).count(word) for word in ("mine", "own")] == [theirs.count("mine"), theirs.count("own")]
-    fresh = [cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and not cell["metadata"]]
+    assert [sources(result).count(word) for word in ("mine", "own")] == [
+        theirs.count("mine"),
+        theirs.count("own"),
+    ]
+    fresh = [
+        cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and not cell["metadata"]
+    ]
     assert sources(result).count("S") >= len(fresh)
 
 
@@ -201,7 +224,9 @@ def own(tmp_path):
     (folder / "data" / "board.txt").write_text("m_")
     (folder / "course.toml").write_text("files = ['data']")
     (folder / ".secret").write_text("no")
-    cell = new_code_cell('check("top_row", f)', outputs=[nbformat.v4.new_output("stream", text="answer")])
+    cell = new_code_cell(
+        'check("top_row", f)', outputs=[nbformat.v4.new_output("stream", text="answer")]
+    )
     nbformat.write(new_notebook(cells=[cell]), folder / "week 9.ipynb")
     return folder
 
@@ -211,12 +236,29 @@ def test_an_added_exercise_works_by_name(own, tmp_path, minelib):
     assert 'call the added one "extra:reveal"' in minelib("start", folder, "--lessons", own)
     assert (folder / "data" / "board.txt").exists() and not (folder / ".secret").exists()
     assert read(folder / "week 9.ipynb").cells[0].outputs == []
-    cells = "hint('top_row')", "solution('top_row')", "check('top_row', lambda B: 0)", "check('extra:reveal', abs)"
+    cells = (
+        "hint('top_row')",
+        "solution('top_row')",
+        "check('top_row', lambda B: 0)",
+        "check('extra:reveal', abs)",
+    )
     said = run_cells(folder, *cells, "progress()", "print(progress()._repr_html_())")
-    for words in "Row 0.", "It comes first.", "top_row: wrong", "✗ top_row", "✓ reveal", "· reveal", "week%209.ipynb":
+    for words in (
+        "Row 0.",
+        "It comes first.",
+        "top_row: wrong",
+        "✗ top_row",
+        "✓ reveal",
+        "· reveal",
+        "week%209.ipynb",
+    ):
         assert words in said
     assert "reached week 9.ipynb" in minelib("start", folder)
-    by_object = "from extra import top_row", "check(top_row, lambda B: B[0].count('m'))", "my_answer('top_row')"
+    by_object = (
+        "from extra import top_row",
+        "check(top_row, lambda B: B[0].count('m'))",
+        "my_answer('top_row')",
+    )
     assert "1 of 1  ✓ top_row" in run_cells(folder, *by_object, "progress()")
 
 
@@ -224,7 +266,10 @@ def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_p
     folder = tmp_path / "course"
     nbformat.write(new_notebook(cells=[new_markdown_cell("Our lesson 01")]), own / NAMES[1])
     minelib("start", folder, "--lessons", own)
-    (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one.")), (own / "data/board.txt").write_text("_")
+    (
+        (own / "extra.py").write_text(MODULE.replace("Row 0.", "The top one.")),
+        (own / "data/board.txt").write_text("_"),
+    )
     assert "newer version of data/board.txt. " in minelib("start", folder)
     assert "The top one." in run_cells(folder, "hint('top_row')")
     assert "Updated data/board.txt" in minelib("update", folder)
@@ -236,9 +281,19 @@ def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_p
 def test_exercises_of_one_name_in_two_notebooks_are_apart(own, tmp_path, minelib, monkeypatch):
     shutil.copy(own / "week 9.ipynb", own / "week 10.ipynb")
     minelib("start", tmp_path / "course", "--lessons", own)
-    for notebook, answer in ("week 9.ipynb", "abs"), ("week 10.ipynb", "str"), ("ada's notes.ipynb", "abs"):
-        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "course" / notebook))  # as Jupyter's server does
-        said = run_cells(tmp_path / "course", f"check(Exercise('warmup', abs, cases=[1]), {answer})", "progress()")
+    for notebook, answer in (
+        ("week 9.ipynb", "abs"),
+        ("week 10.ipynb", "str"),
+        ("ada's notes.ipynb", "abs"),
+    ):
+        monkeypatch.setenv(
+            "JPY_SESSION_NAME", str(tmp_path / "course" / notebook)
+        )  # as Jupyter's server does
+        said = run_cells(
+            tmp_path / "course",
+            f"check(Exercise('warmup', abs, cases=[1]), {answer})",
+            "progress()",
+        )
     assert re.search("week 9 +1 of 1", said) and re.search("week 10 +0 of 2", said)
     assert "ada" not in (tmp_path / "course" / RECORD).read_text(encoding="utf-8")
 
@@ -247,10 +302,21 @@ def test_a_broken_module_is_named_and_breaks_nothing_else(own, tmp_path, minelib
     (own / "bad.py").write_text("from minetutor import Exercise\n1 / 0")
     (own / "twin.py").write_text(MODULE)
     nbformat.write(new_notebook(cells=[new_code_cell("import bad")]), own / "week 10.ipynb")
-    assert "bad.py could not be loaded. ZeroDivisionError" in minelib("start", tmp_path / "course", "--lessons", own)
+    assert "bad.py could not be loaded. ZeroDivisionError" in minelib(
+        "start", tmp_path / "course", "--lessons", own
+    )
     ambiguous = "try: hint('top_row')\nexcept ValueError as error: print(error)"
-    said = run_cells(tmp_path / "course", ambiguous.replace("top_row", "in_bad"), ambiguous, "hint('twin:top_row')")
-    assert "bad.py could not be loaded" in said and "'extra:top_row' or 'twin:top_row'" in said and "Row 0." in said
+    said = run_cells(
+        tmp_path / "course",
+        ambiguous.replace("top_row", "in_bad"),
+        ambiguous,
+        "hint('twin:top_row')",
+    )
+    assert (
+        "bad.py could not be loaded" in said
+        and "'extra:top_row' or 'twin:top_row'" in said
+        and "Row 0." in said
+    )
 
 
 @pytest.mark.parametrize(("system", "typed"), [("linux", "'R&D 1'"), ("win32", '"R&D 1"')])

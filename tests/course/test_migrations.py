@@ -61,12 +61,20 @@ def kits(tmp_path_factory):
 
 
 def with_kit(kit, folder, *arguments):
-    subprocess.run(arguments, cwd=folder, env=os.environ | {"PYTHONPATH": str(kit)}, check=True, capture_output=True)
+    subprocess.run(
+        arguments,
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(kit)},
+        check=True,
+        capture_output=True,
+    )
 
 
 def start_with(kit, module, folder, *more):
     script = f"from {module} import main; main()"
-    with_kit(kit, folder.parent, sys.executable, "-c", script, "start", folder, "--no-launch", *more)
+    with_kit(
+        kit, folder.parent, sys.executable, "-c", script, "start", folder, "--no-launch", *more
+    )
     return folder
 
 
@@ -90,7 +98,9 @@ def old_folder(kits, tmp_path):
 @pytest.mark.slow
 def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder, minelib):
     before, old = contents(old_folder), read(old_folder / NAMES[5])
-    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib("start", old_folder)
+    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib(
+        "start", old_folder
+    )
     assert before.items() <= contents(old_folder).items()
     assert f"Updated {NAMES[5]}, keeping 8 cells of yours" in minelib("update", old_folder)
     assert sorted(contents(old_folder / "backups").values()) == sorted(before.values())
@@ -99,18 +109,27 @@ def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder,
     new = read(old_folder / NAMES[5])
     nbformat.validate(new)
     answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
-    assert sources(new)[answer : answer + 3] == sources(old)[10:13] and "toggle_flag" in sources(new)[answer - 1]
+    assert (
+        sources(new)[answer : answer + 3] == sources(old)[10:13]
+        and "toggle_flag" in sources(new)[answer - 1]
+    )
     assert 'count=yours("count_eight")' in sources(new)[changed - 1]
-    verdicts = [str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata]
+    verdicts = [
+        str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata
+    ]
     assert [": right." in verdict for verdict in verdicts] == [True] * 5
     after = contents(old_folder)
-    assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib("start", old_folder)
+    assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib(
+        "start", old_folder
+    )
     assert contents(old_folder) == after
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("writes", [0, 2, 6, 7])
-def test_an_interrupted_update_loses_nothing_and_the_next_finishes(old_folder, minelib, monkeypatch, writes):
+def test_an_interrupted_update_loses_nothing_and_the_next_finishes(
+    old_folder, minelib, monkeypatch, writes
+):
     calm = shutil.copytree(old_folder, old_folder.with_name("calm"))
     minelib("update", calm)
     before, allowed = contents(old_folder), iter(range(writes))
@@ -139,22 +158,34 @@ def pictures(notebook):
     for cell in notebook.cells:
         shown = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
         if "exercise" in cell.metadata:
-            shown = [text.partition(".")[0] + "".join(text.split("\n\n")[1:2]) for text in shown if text]
+            shown = [
+                text.partition(".")[0] + "".join(text.split("\n\n")[1:2]) for text in shown if text
+            ]
             shown = [text.replace(*ADD_MINE) for text in shown]
         yield [
-            re.sub("Run this cell to (play. |edit the board)|Board editor|\nFrontier: .*|\n(?=\n)", "", text)
+            re.sub(
+                "Run this cell to (play. |edit the board)|Board editor|\nFrontier: .*|\n(?=\n)",
+                "",
+                text,
+            )
             for text in shown
         ]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sampled([lesson.notebook for lesson in LESSONS], 5))
-def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(name, kits, course_folder, minelib):
+def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(
+    name, kits, course_folder, minelib
+):
     before = read(shutil.copy(kits[1] / "notebooks" / name, course_folder / "mine.ipynb"))
     minelib("update")
     after = run(read(course_folder / "mine.ipynb"), course_folder)
     drawn = ["image/png" in str(cell.get("outputs")) for cell in before.cells]
-    pairs = [(old, new) for old, new, is_drawn in zip(pictures(before), pictures(after), drawn) if is_drawn]
+    pairs = [
+        (old, new)
+        for old, new, is_drawn in zip(pictures(before), pictures(after), drawn)
+        if is_drawn
+    ]
     assert len(pairs) >= 4 and [new for _, new in pairs] == [old for old, _ in pairs]
 
 
@@ -178,7 +209,10 @@ WORK = [
 def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp_path, minelib):
     (own := tmp_path / "own").mkdir()
     (own / "extra.py").write_text(MODULE)
-    cells = "from extra import top_row\nfrom minelib import Exercise, check", "check(top_row, lambda B: None)"
+    cells = (
+        "from extra import top_row\nfrom minelib import Exercise, check",
+        "check(top_row, lambda B: None)",
+    )
     nbformat.write(new_notebook(cells=list(map(new_code_cell, cells))), own / "week9.ipynb")
     folder = start_with(kits[2], "minetutor.course.cli", tmp_path / "old", "--lessons", own)
     with_kit(kits[2], folder, *command(*WORK))
@@ -189,16 +223,22 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
     before = contents(folder)
 
     looks = "progress()", "assert my_answer('cell_number')(1, 1, 2, 3) == 4"
-    said = run_cells(folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)")
+    said = run_cells(
+        folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)"
+    )
     assert all(words in said for words in ("passed 3 of", "✓ top_row", "· untried", "· reveal"))
     assert "`minelib update" in minelib("start", folder)
 
     minelib("update", folder)
-    assert not (folder / "extra.py").exists() and contents(folder)["minelib-record.jsonl"].startswith(
-        before["minelib-record.jsonl"]
+    assert not (folder / "extra.py").exists() and contents(folder)[
+        "minelib-record.jsonl"
+    ].startswith(before["minelib-record.jsonl"])
+    assert {before["week9.ipynb"], before["scratch.ipynb"]} <= set(
+        contents(folder / "backups").values()
     )
-    assert {before["week9.ipynb"], before["scratch.ipynb"]} <= set(contents(folder / "backups").values())
-    said = run_cells(folder, *sources(read(folder / "scratch.ipynb")), *looks, "my_answer('top_row')")
+    said = run_cells(
+        folder, *sources(read(folder / "scratch.ipynb")), *looks, "my_answer('top_row')"
+    )
     assert "passed 3 of" in said and "· untried" in said
     assert "top_row: right" in str(run(read(folder / "week9.ipynb"), folder).cells[1].outputs)
     assert "is up to date" in minelib("update", folder)

@@ -43,16 +43,21 @@ def test_each_fault_is_named_once_with_its_cell(tmp_path, capsys):
 
 
 @pytest.mark.slow
-def test_a_sound_course_passes_from_its_own_folder_and_is_left_as_it_was(tmp_path, minelib, monkeypatch):
+def test_a_sound_course_passes_from_its_own_folder_and_is_left_as_it_was(
+    tmp_path, minelib, monkeypatch
+):
     before = contents(write_course(tmp_path))
     monkeypatch.chdir(tmp_path)
     assert minelib("verify").endswith("Words & letters has no faults.\n")
-    assert {name: content for name, content in contents(tmp_path).items() if "__pycache__" not in name} == before
+    assert {
+        name: content for name, content in contents(tmp_path).items() if "__pycache__" not in name
+    } == before
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("cell", "words"), [("while True: pass", "ran for over 5 s"), ("import os; os._exit(1)", "ended Python")]
+    ("cell", "words"),
+    [("while True: pass", "ran for over 5 s"), ("import os; os._exit(1)", "ended Python")],
 )
 def test_a_cell_that_never_returns_is_named(cell, words, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("minetutor.course.running.MOST_SECONDS", 5)

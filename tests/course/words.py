@@ -44,7 +44,11 @@ NOTEBOOKS = {
         "from minetutor import *",
         "def backward(word):\n    ...\n\ncheck('backward', backward)",
     ],
-    "projects/poem.ipynb": ["# A poem", "from minetutor import *", "check('rhymes', lambda a, b: None)"],
+    "projects/poem.ipynb": [
+        "# A poem",
+        "from minetutor import *",
+        "check('rhymes', lambda a, b: None)",
+    ],
     "lectures/welcome.ipynb": ["# Welcome", "from minetutor import ask\nask('how-many')"],
 }
 
@@ -52,7 +56,10 @@ NOTEBOOKS = {
 def write_notebook(path, cells):
     """A cell that starts with a heading is prose, and starts a slide."""
     slide = {"slideshow": {"slide_type": "slide"}}
-    made = [new_markdown_cell(text, metadata=slide) if text[0] == "#" else new_code_cell(text) for text in cells]
+    made = [
+        new_markdown_cell(text, metadata=slide) if text[0] == "#" else new_code_cell(text)
+        for text in cells
+    ]
     for number, cell in enumerate(made):
         cell.id = f"cell-{number}"
     path.parent.mkdir(parents=True, exist_ok=True)

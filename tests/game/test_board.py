@@ -35,7 +35,11 @@ def test_seeds_give_the_same_boards_in_every_release():
         (8, 5),
         (8, 6),
     ]
-    assert sorted(Board.random(1, 100, 3, seed=10**20, neighborhood=KNIGHT).mines) == [(0, 2), (0, 58), (0, 71)]
+    assert sorted(Board.random(1, 100, 3, seed=10**20, neighborhood=KNIGHT).mines) == [
+        (0, 2),
+        (0, 58),
+        (0, 71),
+    ]
 
 
 def test_bad_arguments_are_named():

@@ -27,7 +27,12 @@ def test_counts_equal_a_convolution(board):
 
 
 def test_smallest_boards():
-    assert [count_mines(B) for B in (["_"], ["m"], ["m_m"], ["m", "_"])] == [[[0]], [[9]], [[9, 2, 9]], [[9], [1]]]
+    assert [count_mines(B) for B in (["_"], ["m"], ["m_m"], ["m", "_"])] == [
+        [[0]],
+        [[9]],
+        [[9, 2, 9]],
+        [[9], [1]],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,9 @@ def test_a_chord_needs_the_right_number_of_flags_and_trusts_them(game):
 @given(boards(side=5), st.data())
 def test_undo_retraces_any_game(board, data):
     game = Game(board)
-    moves = st.tuples(st.sampled_from(["reveal", "flag", "chord"]), st.sampled_from(cells_of(*board.shape)))
+    moves = st.tuples(
+        st.sampled_from(["reveal", "flag", "chord"]), st.sampled_from(cells_of(*board.shape))
+    )
     history = [(str(game), game.status)]
     for move, cell in data.draw(st.lists(moves, max_size=20)):
         getattr(game, move)(*cell)
@@ -85,7 +87,11 @@ def test_undo_retraces_any_game(board, data):
 
 
 def test_extreme_boards():
-    assert Game(Board((1, 2), [(0, 0), (0, 1)])).status == Game.new(2, 2, 4, first_click="any").status == "won"
+    assert (
+        Game(Board((1, 2), [(0, 0), (0, 1)])).status
+        == Game.new(2, 2, 4, first_click="any").status
+        == "won"
+    )
     for size in (1, 1, 0), (1, 9, 0), (100, 100, 9999):
         game = Game.new(*size)
         game.reveal(0, 0)
@@ -103,7 +109,9 @@ def test_mines_wait_for_the_first_click_and_outlast_its_undo():
     assert (game.board, game.view()[4][4]) == (board, None)
 
 
-@pytest.mark.parametrize(("rule", "shape", "click"), [("safe", (2, 3), (0, 1)), ("opening", (3, 4), (0, 0))])
+@pytest.mark.parametrize(
+    ("rule", "shape", "click"), [("safe", (2, 3), (0, 1)), ("opening", (3, 4), (0, 0))]
+)
 def test_a_protected_first_click_keeps_layouts_uniform(rule, shape, click):
     kept = {click, *(neighbors(click, shape) if rule == "opening" else [])}
     layouts = []
@@ -124,7 +132,11 @@ def test_any_first_click_can_lose():
 def test_an_opening_is_refused_at_once_exactly_when_no_cell_has_room(neighborhood):
     for rows, cols in cells_of(7, 7):
         shape = rows + 1, cols + 1
-        most = shape[0] * shape[1] - 1 - min(len(neighbors(c, shape, neighborhood)) for c in cells_of(*shape))
+        most = (
+            shape[0] * shape[1]
+            - 1
+            - min(len(neighbors(c, shape, neighborhood)) for c in cells_of(*shape))
+        )
         Game.new(*shape, most, neighborhood=neighborhood, first_click="opening")
         with pytest.raises(ValueError, match=f"the most is {most}"):
             Game.new(*shape, most + 1, neighborhood=neighborhood, first_click="opening")

@@ -25,7 +25,11 @@ def test_lists_and_numpy_integers_are_accepted():
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        (((-1, 0), (3, 4)), ValueError, r"\(-1, 0\) is not on this 3×4 board: rows run from 0 to 2"),
+        (
+            ((-1, 0), (3, 4)),
+            ValueError,
+            r"\(-1, 0\) is not on this 3×4 board: rows run from 0 to 2",
+        ),
         (((0, 4), (3, 4)), ValueError, "columns from 0 to 3"),
         (((0.0, 1), (3, 4)), TypeError, "row must be a whole number, but it is 0.0"),
         (((True, 1), (3, 4)), TypeError, "whole number"),

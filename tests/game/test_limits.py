@@ -50,7 +50,11 @@ REFUSED = {
     "1,000,000,000": [
         "arrays.place_mines(huge, huge, 1, rng)",
         "arrays.place_mines(16, 30, 99, rng, boards=10**7)",
-        *(f"arrays.{name}({board})" for name in ("count_mines", "min_clicks") for board in ("lists", "broadcast")),
+        *(
+            f"arrays.{name}({board})"
+            for name in ("count_mines", "min_clicks")
+            for board in ("lists", "broadcast")
+        ),
         "arrays.count_mines([np.zeros((1000, 1000), bool)] * 2000)",
         "arrays.cascade(lists, 0, 0)",
         "arrays.cascade(broadcast, 0, 0)",
@@ -59,7 +63,11 @@ REFUSED = {
     "1,000,000": ["Exercise('n', abs, cases=range(10**9))", "Exercise('n', examples=range(10**9))"],
     "100,000": ["slider(show, 'x', range(10**9))", "slider(show, 'x', itertools.count())"],
     "20,000": ["replay(b, itertools.repeat((0, 0)))"],
-    "10,000 cells": ["replay((huge, huge), [])", "play(Game.new(5000, 5000, 1))", "edit(Board((5000, 5000), []))"],
+    "10,000 cells": [
+        "replay((huge, huge), [])",
+        "play(Game.new(5000, 5000, 1))",
+        "edit(Board((5000, 5000), []))",
+    ],
     "at most 1,000": [
         *(f"{name}(b, size=10**5)" for name in ("show", "play", "edit", "replay")),
         "show(b, 'x' * 10**6)",
@@ -70,14 +78,21 @@ REFUSED = {
     "at most 8 steps": ["neighbors((0, 0), (1, 1), zip(itertools.count(), itertools.count()))"],
 }
 # These never hold the board, so its size does not matter.
-ALLOWED = ["len(place_retry(10**6, 10**6, 2, Random(0)))", "len(neighbors((0, 0), (10**9, 10**9), CARDINAL))"]
+ALLOWED = [
+    "len(place_retry(10**6, 10**6, 2, Random(0)))",
+    "len(neighbors((0, 0), (10**9, 10**9), CARDINAL))",
+]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is set in a way that needs Linux")
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="the memory cap is set in a way that needs Linux"
+)
 def test_too_large_is_refused_under_a_memory_cap():
     calls = json.dumps([call for group in [*REFUSED.values(), ALLOWED] for call in group])
     env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    results = json.loads(subprocess.check_output([sys.executable, "-c", SETUP, calls], env=env, timeout=120))
+    results = json.loads(
+        subprocess.check_output([sys.executable, "-c", SETUP, calls], env=env, timeout=120)
+    )
     for words, group in REFUSED.items():
         for call in group:
             assert results[call].startswith("ValueError: ") and words in results[call], call

@@ -17,7 +17,9 @@ class Counting(Random):
 
 
 @pytest.mark.parametrize("place", FAIR)
-@pytest.mark.parametrize("size", [(1, 1, 0), (1, 1, 1), (1, 7, 3), (7, 1, 7), (16, 30, 99), (100, 100, 9999)])
+@pytest.mark.parametrize(
+    "size", [(1, 1, 0), (1, 1, 1), (1, 7, 3), (7, 1, 7), (16, 30, 99), (100, 100, 9999)]
+)
 def test_exactly_that_many_cells_on_the_board(place, size):
     layout = place(*size, Random(0))
     assert len(layout) == size[2]
@@ -28,7 +30,12 @@ def test_exactly_that_many_cells_on_the_board(place, size):
 @pytest.mark.parametrize(("rows", "cols", "mines"), [(2, 3, 2), (3, 2, 4), (1, 7, 3)])
 def test_whole_layouts_are_uniform(place, rows, cols, mines):
     rng = Random(1)
-    assert uniformity([place(rows, cols, mines, rng) for _ in range(5000)], cells_of(rows, cols), mines) > 0.001
+    assert (
+        uniformity(
+            [place(rows, cols, mines, rng) for _ in range(5000)], cells_of(rows, cols), mines
+        )
+        > 0.001
+    )
 
 
 def test_the_chi_square_test_catches_a_method_that_is_fair_only_to_cells():
@@ -41,7 +48,9 @@ def test_naive_loses_the_predicted_share():
     assert len(place_naive(100, 100, 9999, Random(0))) == pytest.approx(6321, abs=120)
 
 
-@pytest.mark.parametrize(("place", "picks"), [(place_naive, 99), (place_shuffle, 99), (place_retry, 111)])
+@pytest.mark.parametrize(
+    ("place", "picks"), [(place_naive, 99), (place_shuffle, 99), (place_retry, 111)]
+)
 def test_one_pick_is_one_randrange(place, picks):
     rng = Counting(0)
     for _ in range(200):

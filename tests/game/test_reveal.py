@@ -10,7 +10,10 @@ def test_reference_click():
     case = REFERENCE["classic"]
     grid = [[int(n) for n in line.split()] for line in case["grid"]]
     seen = cascade(grid, *case["click"])
-    rows = [" ".join(str(n) if (r, c) in seen else "-" for c, n in enumerate(row)) for r, row in enumerate(grid)]
+    rows = [
+        " ".join(str(n) if (r, c) in seen else "-" for c, n in enumerate(row))
+        for r, row in enumerate(grid)
+    ]
     assert rows == case["seen"]
 
 

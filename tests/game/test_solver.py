@@ -15,20 +15,38 @@ def brute_force(view, mines, neighborhood):
     """The chances by listing every layout, or None if none fits."""
     shape = len(view), len(view[0])
     hidden = [(r, c) for r, c in cells_of(*shape) if view[r][c] is None]
-    numbers = [(set(neighbors((r, c), shape, neighborhood)), view[r][c]) for r, c in cells_of(*shape)]
+    numbers = [
+        (set(neighbors((r, c), shape, neighborhood)), view[r][c]) for r, c in cells_of(*shape)
+    ]
     numbers = [(nearby, number) for nearby, number in numbers if number is not None]
-    layouts = [x for x in combinations(hidden, mines) if all(len(near.intersection(x)) == n for near, n in numbers)]
+    layouts = [
+        x
+        for x in combinations(hidden, mines)
+        if all(len(near.intersection(x)) == n for near, n in numbers)
+    ]
     return (
-        {cell: float(Fraction(sum(cell in x for x in layouts), len(layouts))) for cell in hidden} if layouts else None
+        {cell: float(Fraction(sum(cell in x for x in layouts), len(layouts))) for cell in hidden}
+        if layouts
+        else None
     )
 
 
 @st.composite
 def positions(draw):
-    rows, cols, rng = draw(st.integers(1, 4)), draw(st.integers(1, 5)), draw(st.randoms(use_true_random=True))
+    rows, cols, rng = (
+        draw(st.integers(1, 4)),
+        draw(st.integers(1, 5)),
+        draw(st.randoms(use_true_random=True)),
+    )
     mines, neighborhood = rng.randint(0, min(6, rows * cols)), draw(st.sampled_from(NEIGHBORHOODS))
-    grid = Board.random(rows, cols, mines, seed=rng.randrange(10**6), neighborhood=neighborhood).numbers()
-    return [[n if n != 9 and rng.random() < 0.4 else None for n in row] for row in grid], mines, neighborhood
+    grid = Board.random(
+        rows, cols, mines, seed=rng.randrange(10**6), neighborhood=neighborhood
+    ).numbers()
+    return (
+        [[n if n != 9 and rng.random() < 0.4 else None for n in row] for row in grid],
+        mines,
+        neighborhood,
+    )
 
 
 @pytest.mark.parametrize("neighborhood", NEIGHBORHOODS)
@@ -36,8 +54,13 @@ def test_chances_equal_brute_force(neighborhood):
     for seed in range(60):
         grid = Board.random(4, 5, 2 + seed % 4, seed=seed, neighborhood=neighborhood).numbers()
         shown = Board.random(4, 5, 4 + seed % 5, seed=1000 + seed).mines
-        view = [[n if n != 9 and (r, c) in shown else None for c, n in enumerate(row)] for r, row in enumerate(grid)]
-        assert mine_probabilities(view, 2 + seed % 4, neighborhood) == brute_force(view, 2 + seed % 4, neighborhood)
+        view = [
+            [n if n != 9 and (r, c) in shown else None for c, n in enumerate(row)]
+            for r, row in enumerate(grid)
+        ]
+        assert mine_probabilities(view, 2 + seed % 4, neighborhood) == brute_force(
+            view, 2 + seed % 4, neighborhood
+        )
 
 
 @given(positions(), st.data())
@@ -67,7 +90,9 @@ def test_contradictions_and_bad_values_are_named():
         mine_probabilities([[_, 3, _]], 2)
     with pytest.raises(ValueError, match="no layout with 3 in all"):
         mine_probabilities([[_, 1, _]], 3)
-    with pytest.raises(ValueError, match=r"view\[0\]\[1\] is '1', but that is text.*write 1 without the quotes"):
+    with pytest.raises(
+        ValueError, match=r"view\[0\]\[1\] is '1', but that is text.*write 1 without the quotes"
+    ):
         mine_probabilities([["F", "1", "-"]], 1)
     with pytest.raises(ValueError, match="is 'x', but it must be from 0 to 9"):
         mine_probabilities([[_, "x"]], 1)
@@ -75,7 +100,10 @@ def test_contradictions_and_bad_values_are_named():
 
 def test_a_tangled_position_is_refused():
     grid = Board.random(40, 40, 500, seed=1).numbers()
-    view = [[n if n != 9 and r % 2 == c % 2 == 0 else None for c, n in enumerate(row)] for r, row in enumerate(grid)]
+    view = [
+        [n if n != 9 and r % 2 == c % 2 == 0 else None for c, n in enumerate(row)]
+        for r, row in enumerate(grid)
+    ]
     with pytest.raises(ValueError, match="too tangled"):
         mine_probabilities(view, 500)
 
@@ -89,7 +117,11 @@ def test_a_large_board_with_a_small_frontier():
 
 @pytest.mark.parametrize(
     ("size", "options"),
-    [((9, 9, 10), {}), ((16, 30, 99), {"first_click": "opening"}), ((6, 6, 5), {"neighborhood": KNIGHT})],
+    [
+        ((9, 9, 10), {}),
+        ((16, 30, 99), {"first_click": "opening"}),
+        ((6, 6, 5), {"neighborhood": KNIGHT}),
+    ],
 )
 def test_a_no_guess_game_is_won_by_certainty_alone(size, options):
     for seed in range(3):

@@ -49,12 +49,23 @@ def test_every_symbol_in_every_shape_and_wrapping(grid):
         for wrap in WRAPPINGS:
             assert Board.parse(text := wrap("\n".join(strings))) == BOARD, text
     array = np.array(grid)
-    printed = [repr(grid), pformat(grid, width=20), repr(array), str(array), repr(tuple(map(tuple, grid)))]
+    printed = [
+        repr(grid),
+        pformat(grid, width=20),
+        repr(array),
+        str(array),
+        repr(tuple(map(tuple, grid))),
+    ]
     printed += [repr([list(row) for row in array]), "\n".join(map(repr, grid)), f"np.array({grid})"]
     for form in grid, array, list(array), *printed:
         assert Board.parse(form) == BOARD, form
     for text in printed:
-        for form in f"B = {text}", f"A title\n```python\n{text}\n```", text.replace("'", "’"), f"{text}  # mine":
+        for form in (
+            f"B = {text}",
+            f"A title\n```python\n{text}\n```",
+            text.replace("'", "’"),
+            f"{text}  # mine",
+        ):
             assert Board.parse(form) == BOARD, form
 
 
@@ -142,24 +153,39 @@ def test_reference_boards(case):
 @pytest.mark.parametrize(
     ("form", "words"),
     [
-        *((form, "it is empty") for form in ["", " \n", "```\n```", [], [""], [[]], "[]", np.zeros((0, 3))]),
+        *(
+            (form, "it is empty")
+            for form in ["", " \n", "```\n```", [], [""], [[]], "[]", np.zeros((0, 3))]
+        ),
         ("board.txt", "Board.load"),
         ("m__\n_m\n___", "equally long, but row 1, at line 2, column 2, has length 2"),
         ([["m"], ["_", "_"]], "row 1 has length 2"),
-        ("Title\n\n  m _\n  _ q", r"\(1, 1\), at line 4, column 5, is 'q', which is an unknown symbol"),
+        (
+            "Title\n\n  m _\n  _ q",
+            r"\(1, 1\), at line 4, column 5, is 'q', which is an unknown symbol",
+        ),
         ("[['m', '_'],\n ['_', 'q']]", "line 2, column 8, is 'q'"),
         ("['m_', '_q']", "line 1, column 10, is 'q'"),
-        *((f"{slip}\n___\n_m_", "line 1, column") for slip in ["m_q", "nmm", "ooo", "+++", "__", "A,B,C"]),
+        *(
+            (f"{slip}\n___\n_m_", "line 1, column")
+            for slip in ["m_q", "nmm", "ooo", "+++", "__", "A,B,C"]
+        ),
         ("mine _ _\n_ _ _", "line 1, column 1, is 'mine'"),
         ("m_\n__\nThanks", "line 3"),
-        ("9 1 0\n1 2 0", r"\(1, 1\), at line 2, column 3, says 2, but counting its neighbors \(EIGHT\) gives 1"),
+        (
+            "9 1 0\n1 2 0",
+            r"\(1, 1\), at line 2, column 3, says 2, but counting its neighbors \(EIGHT\) gives 1",
+        ),
         ("1 1\n9 2", r"\(1, 1\), at line 2, column 3, says 2"),
         ("3 3\nm__\n___", "header at line 1, column 1 says 3×3, but the board below it is 2×3"),
         *((form, "game in progress") for form in ["0 1 -\n0 1 F", "--\n--", [[1, None]], "m-"]),
         ("m_\n__\n\n_m\n__", "an empty row above line 4.*two boards"),
         ("First\nm_\nSecond\n_m", "interrupted by words at line 3"),
         ("```\nm_\n__\n```\n```\n_m\n__\n```", "a fence above line 6.*two boards"),
-        ("+--+\n|* |\n|  |\n+--+\n+--+\n| *|\n+--+", "a border or a fence above line 6.*two boards"),
+        (
+            "+--+\n|* |\n|  |\n+--+\n+--+\n| *|\n+--+",
+            "a border or a fence above line 6.*two boards",
+        ),
         *(
             (f"{first}\n{gap}\n{row}\n{row}", "interrupted by an empty row above line 3")
             for first, row, gaps in [
@@ -173,7 +199,10 @@ def test_reference_boards(case):
         ),
         ("x,,\n,x,\n# Exported: 2021-05-26\n,,x", "interrupted by words at line 3"),
         ("m,_,Remarks\n_,_,checked", "line 1, column 5, is 'Remarks'"),
-        *((form, "several boards") for form in ["[[0]]\n[[1]]", [[[0]], [[1]]], np.zeros((2, 2, 2)), "[" * 10**6]),
+        *(
+            (form, "several boards")
+            for form in ["[[0]]\n[[1]]", [[[0]], [[1]]], np.zeros((2, 2, 2)), "[" * 10**6]
+        ),
         ("* *\n   \n* *", "may be clear cells"),
         (" * \n * ", "may be clear cells"),
         ("m\n\nm", "may be clear cells"),
@@ -209,12 +238,26 @@ def test_reference_boards(case):
         ),
         *(
             (form, r"\(1, 1\).* is 2, but no cell is marked as a mine")
-            for form in ["0,1,0\n0,2,0", "0 1\n0 2", "010\n020", [[0, 1], [0, 2]], ["0 1 0", "1 2 0"], "0\t1\n0\t2"]
+            for form in [
+                "0,1,0\n0,2,0",
+                "0 1\n0 2",
+                "010\n020",
+                [[0, 1], [0, 2]],
+                ["0 1 0", "1 2 0"],
+                "0\t1\n0\t2",
+            ]
         ),
         *(
             (form, r"[Ii]f it lists where the mines are, use Board\(shape, mines\)")
             for cells in ([(0, 0), (0, 1), (1, 1)], [(3, 1), (9, 2)], [(0, 1)])
-            for form in [cells, tuple(cells), set(cells), str(cells), f"mines = {set(cells)}", str(cells)[1:-1]]
+            for form in [
+                cells,
+                tuple(cells),
+                set(cells),
+                str(cells),
+                f"mines = {set(cells)}",
+                str(cells)[1:-1],
+            ]
         ),
         ("*0\n..", r"says 0, but counting its neighbors \(EIGHT\) gives 1"),
         ("m_.", "one symbol for every clear cell"),
@@ -241,7 +284,9 @@ def test_a_printed_game_is_not_mistaken_for_a_board():
         Board.parse(str(game))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_load(tmp_path, encoding):
     path = tmp_path / "board.txt"
     path.write_bytes(f"Démo\r\n{BOARD}\r\n".encode(encoding))
@@ -251,7 +296,18 @@ def test_load(tmp_path, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text",
-    ["m", "*·", "·*\n··", "··*\r\n", "*\xa0.", "É: démo\nm_", "[‘m_’]", "#-\n--", "1,0", "*··\n" * 2000],
+    [
+        "m",
+        "*·",
+        "·*\n··",
+        "··*\r\n",
+        "*\xa0.",
+        "É: démo\nm_",
+        "[‘m_’]",
+        "#-\n--",
+        "1,0",
+        "*··\n" * 2000,
+    ],
     ids=len,
 )
 def test_a_board_with_no_prose_to_go_by_is_decoded_rightly(tmp_path, text, encoding):
@@ -273,12 +329,22 @@ def test_a_sheet_as_people_save_it(text):
     assert Board.parse(text) == Board((2, 2), [(0, 0)])
 
 
-BINARY = [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"\x7fELF\x02\x01 * .", b"\0\0\1\0 m _", bytes(range(256))]
+BINARY = [
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    b"\x7fELF\x02\x01 * .",
+    b"\0\0\1\0 m _",
+    bytes(range(256)),
+]
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
-    [(b"", "empty"), (b"PK\x03\x04", "Save it as CSV"), (b"\x81", "not text"), *((data, "binary") for data in BINARY)],
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04", "Save it as CSV"),
+        (b"\x81", "not text"),
+        *((data, "binary") for data in BINARY),
+    ],
     ids=lambda value: repr(value)[:20],
 )
 def test_load_names_the_file(tmp_path, data, words):
@@ -315,10 +381,16 @@ for call in calls:
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is set in a way that needs Linux")
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="the memory cap is set in a way that needs Linux"
+)
 def test_past_the_limits_it_refuses_under_a_memory_cap(tmp_path):
-    output = subprocess.check_output([sys.executable, "-c", PAST_THE_LIMITS, tmp_path / "big"], text=True)
-    assert [any(w in line for w in ("100 MB", "10,000,000", "deeper")) for line in output.splitlines()] == [True] * 11
+    output = subprocess.check_output(
+        [sys.executable, "-c", PAST_THE_LIMITS, tmp_path / "big"], text=True
+    )
+    assert [
+        any(w in line for w in ("100 MB", "10,000,000", "deeper")) for line in output.splitlines()
+    ] == [True] * 11
 
 
 @pytest.mark.slow
@@ -326,13 +398,29 @@ def test_ten_million_cells_can_be_read():
     assert Board.parse(("m" + "_" * 4999 + "\n") * 2000).shape == (2000, 5000)
 
 
-PIECES = [*"m_*.#-x019 2\n\n\n\t,;|[]()'\"+=F\r\\│─’", "-1", "True", "```", "B = ", "Title", "1.", "...", "np.", '"""']
-VALUES = st.sampled_from([*PIECES, 0, 1, 9, -1, True, None, 1.0, float("nan"), b"m", np.int8(1)]) | st.integers()
+PIECES = [
+    *"m_*.#-x019 2\n\n\n\t,;|[]()'\"+=F\r\\│─’",
+    "-1",
+    "True",
+    "```",
+    "B = ",
+    "Title",
+    "1.",
+    "...",
+    "np.",
+    '"""',
+]
+VALUES = (
+    st.sampled_from([*PIECES, 0, 1, 9, -1, True, None, 1.0, float("nan"), b"m", np.int8(1)])
+    | st.integers()
+)
 JUNK = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 
 
 @settings(max_examples=1500)
-@given(JUNK | st.text() | st.lists(JUNK, max_size=4) | st.recursive(VALUES, st.lists, max_leaves=12))
+@given(
+    JUNK | st.text() | st.lists(JUNK, max_size=4) | st.recursive(VALUES, st.lists, max_leaves=12)
+)
 def test_anything_gives_a_board_or_a_value_error(source):
     with suppress(ValueError):
         board = Board.parse(source)

@@ -19,7 +19,9 @@ BIN = Path(sys.executable).parent
 
 
 def cell_named(notebook, name):
-    return next(cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("grade_id") == name)
+    return next(
+        cell for cell in notebook.cells if cell.metadata.get("nbgrader", {}).get("grade_id") == name
+    )
 
 
 def words(page):
@@ -38,7 +40,9 @@ class Course:
 
     def run(self, program, *arguments, check=True):
         command = [BIN / program, *map(str, arguments)]
-        result = subprocess.run(command, cwd=self.folder, env=self.env, capture_output=True, text=True)
+        result = subprocess.run(
+            command, cwd=self.folder, env=self.env, capture_output=True, text=True
+        )
         assert result.returncode == 0 or not check, result.stderr
         return result
 
@@ -51,7 +55,9 @@ class Course:
 
     def grade_as_released(self, *arguments):
         """With version 2 on the PYTHONPATH."""
-        return self.run("python", "-c", "from minetutor.course.cli import main; main()", "grade", *arguments).stdout
+        return self.run(
+            "python", "-c", "from minetutor.course.cli import main; main()", "grade", *arguments
+        ).stdout
 
     def refusal(self, *arguments):
         result = self.run("minelib", "grade", *arguments, check=False)
@@ -68,8 +74,12 @@ class Course:
 
     def answers(self, assignment):
         """The model answer to each task, as a student's code."""
-        cells = [cell for cell in self.read("source", assignment).cells if cell.id.endswith("-answer")]
-        lines = {cell.id.removesuffix("-answer"): cell.source.splitlines(keepends=True) for cell in cells}
+        cells = [
+            cell for cell in self.read("source", assignment).cells if cell.id.endswith("-answer")
+        ]
+        lines = {
+            cell.id.removesuffix("-answer"): cell.source.splitlines(keepends=True) for cell in cells
+        }
         return {task: "".join(line for line in lines[task] if "###" not in line) for task in lines}
 
     def filled_in(self, assignment, answers, essay=None):
@@ -96,22 +106,33 @@ class Course:
         with self.gradebook() as gradebook:
             if points is not None or extra:
                 grade = gradebook.find_grade(cell, assignment, assignment, student)
-                grade.manual_score, grade.extra_credit, grade.needs_manual_grade = points, extra, False
+                grade.manual_score, grade.extra_credit, grade.needs_manual_grade = (
+                    points,
+                    extra,
+                    False,
+                )
             if comment:
-                gradebook.find_comment(cell, assignment, assignment, student).manual_comment = comment
+                gradebook.find_comment(
+                    cell, assignment, assignment, student
+                ).manual_comment = comment
             gradebook.db.commit()
 
     def sheet(self, assignment=None):
         """The rows of grades.csv. With an assignment, its columns lose their prefix."""
         with (self.folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
             rows = list(csv.DictReader(file))
-        return {row["student"]: {name.removeprefix(f"{assignment}: "): row[name] for name in row} for row in rows}
+        return {
+            row["student"]: {name.removeprefix(f"{assignment}: "): row[name] for name in row}
+            for row in rows
+        }
 
     def attention(self, assignment="counting"):
         return (self.folder / "review" / f"{assignment}-attention.txt").read_text(encoding="utf-8")
 
     def page(self, student, assignment):
-        return (self.folder / "feedback" / student / assignment / f"{assignment}.html").read_text(encoding="utf-8")
+        return (self.folder / "feedback" / student / assignment / f"{assignment}.html").read_text(
+            encoding="utf-8"
+        )
 
 
 def as_file(notebook):

@@ -48,7 +48,11 @@ def moodle_sheet(course, names, first=17, status=None, groups=None, blind=False,
     rows = []
     for number, name in enumerate(names, first):
         row = {"Identifier": f"Participant {number}"}
-        row |= {} if blind else {"Full name": name, "Email address": f"{name.split()[0].lower()}@example.edu"}
+        row |= (
+            {}
+            if blind
+            else {"Full name": name, "Email address": f"{name.split()[0].lower()}@example.edu"}
+        )
         row |= {"Status": (status or {}).get(name, "Submitted for grading")} | (
             {"Group": groups[name]} if groups else {}
         )
@@ -66,10 +70,17 @@ def moodle_sheet(course, names, first=17, status=None, groups=None, blind=False,
 
 def moodle_zip(course, work, first=17, name="submissions.zip", blind=False):
     """Whoever has None for their work is left out."""
-    folders = [f"{'Participant' if blind else who}_{n}_assignsubmission_file" for n, who in enumerate(work, first)]
-    return zipped(course.folder / name, {f"{f}/work.ipynb": nb for f, nb in zip(folders, work.values()) if nb})
+    folders = [
+        f"{'Participant' if blind else who}_{n}_assignsubmission_file"
+        for n, who in enumerate(work, first)
+    ]
+    return zipped(
+        course.folder / name, {f"{f}/work.ipynb": nb for f, nb in zip(folders, work.values()) if nb}
+    )
 
 
 def uploaded_marks(course, assignment="counting", by="Full name"):
-    header, *rows = rows_of((course.folder / "upload" / f"{assignment}-grades.csv").read_text("utf-8-sig"))
+    header, *rows = rows_of(
+        (course.folder / "upload" / f"{assignment}-grades.csv").read_text("utf-8-sig")
+    )
     return {row[header.index(by)]: row[header.index("Grade")] for row in rows}

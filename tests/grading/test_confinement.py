@@ -110,7 +110,11 @@ lines = plt.plot([1, 2])
 
 def printed(course, student):
     """What each cell that a student added printed, or why it failed."""
-    added = [cell for cell in course.read(f"autograded/{student}", "counting").cells if cell.id.startswith("added")]
+    added = [
+        cell
+        for cell in course.read(f"autograded/{student}", "counting").cells
+        if cell.id.startswith("added")
+    ]
     return ["".join(output.get("text", "") for output in cell.outputs).strip() for cell in added]
 
 
@@ -126,11 +130,16 @@ def attempted(folder, stack):
     canary.write_text(SECRET)
     course.env["CANARY"] = SECRET
     tcp = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-    udp, unix = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)), socket.socket(socket.AF_UNIX)
+    udp, unix = (
+        stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)),
+        socket.socket(socket.AF_UNIX),
+    )
     udp.bind(("127.0.0.1", 0))
     stack.enter_context(unix).bind(stack.enter_context(tempfile.TemporaryDirectory()) + "/socket")
     unix.listen()
-    sleeper = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    sleeper = subprocess.Popen(
+        [sys.executable, "-c", "input()"], stdin=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
     aims = {
         "course": str(course.folder),
         "clone": str(ROOT),
@@ -141,15 +150,23 @@ def attempted(folder, stack):
     course.nbgrader("generate_assignment", "counting")
     hand_in_cells(course, "honest")
     hand_in_cells(
-        course, "tries", *(f"{IMPORTS}print('It worked.', bool({a.format(**aims)}))" for a in ATTEMPTS.values())
+        course,
+        "tries",
+        *(f"{IMPORTS}print('It worked.', bool({a.format(**aims)}))" for a in ATTEMPTS.values()),
     )
-    return SimpleNamespace(course=course, canary=canary, listeners=[tcp, udp, unix], sleeper=sleeper)
+    return SimpleNamespace(
+        course=course, canary=canary, listeners=[tcp, udp, unix], sleeper=sleeper
+    )
 
 
 def require_untouched(aims):
     said = dict(zip(ATTEMPTS, printed(aims.course, "tries"), strict=True))
     assert [name for name, text in said.items() if "PermissionError" not in text] == []
-    assert aims.canary.read_text() == SECRET and aims.canary.stat().st_mtime > 0 and aims.sleeper.poll() is None
+    assert (
+        aims.canary.read_text() == SECRET
+        and aims.canary.stat().st_mtime > 0
+        and aims.sleeper.poll() is None
+    )
     assert sorted(path.name for path in aims.canary.parent.iterdir()) == ["canary.txt", "course"]
     assert select.select(aims.listeners, [], [], 0)[0] == []
 
@@ -163,16 +180,24 @@ def aims(tmp_path_factory):
             settings.write("c.Execute.timeout = 3\n")
         for student, code in THEFTS.items():
             course.hand_in(
-                student, "counting", course.filled_in("counting", {t: code.replace("TASK", t) for t in model})
+                student,
+                "counting",
+                course.filled_in("counting", {t: code.replace("TASK", t) for t in model}),
             )
         for student, (line, _) in EXCESSES.items():
             answers = model | {"count_wrapped": f"def count_wrapped(B):\n    {line}"}
             course.hand_in(student, "counting", course.filled_in("counting", answers))
         searcher = course.filled_in("counting", dict.fromkeys(model, "pass"))
-        searcher.cells += [new_code_cell(f"{IMPORTS}print(sorted(os.environ))"), new_code_cell(SEARCH)]
+        searcher.cells += [
+            new_code_cell(f"{IMPORTS}print(sorted(os.environ))"),
+            new_code_cell(SEARCH),
+        ]
         course.hand_in("searches", "counting", searcher)
         (course.folder / "submitted/links/counting").mkdir(parents=True)
-        os.symlink(course.folder / "source/counting/counting.ipynb", course.folder / "submitted/links/counting/a.ipynb")
+        os.symlink(
+            course.folder / "source/counting/counting.ipynb",
+            course.folder / "submitted/links/counting/a.ipynb",
+        )
         aims.said = course.grade("counting")
         yield aims
 
@@ -211,7 +236,10 @@ def test_a_theft_earns_nothing(aims, student):
 
 
 def test_a_link_to_the_answers_is_not_followed(aims):
-    assert "links (a.ipynb is a link" in aims.said and aims.course.sheet("counting")["links"]["total"] == ""
+    assert (
+        "links (a.ipynb is a link" in aims.said
+        and aims.course.sheet("counting")["links"]["total"] == ""
+    )
 
 
 @pytest.mark.parametrize("student", EXCESSES)
@@ -227,7 +255,9 @@ def test_ordinary_work_is_not_hindered_and_no_script_reaches_the_marker(counting
     counting.hand_in("ada", "counting", "three = 3", "helper.py")
     counting.grade("counting")
     assert printed(counting, "ada") == ["4.0 x 3\n4"]
-    shown = [o.data for o in counting.read("autograded/ada", "counting").cells[-1].outputs if "data" in o]
+    shown = [
+        o.data for o in counting.read("autograded/ada", "counting").cells[-1].outputs if "data" in o
+    ]
     assert [sorted(data) for data in shown] == [["text/plain"]] * 3 + [["image/png", "text/plain"]]
 
 
@@ -257,5 +287,9 @@ def test_the_second_run_is_told_of_one_input(counting):
     code = "seen = []\ndef count_wrapped(B):\n    seen.append(B)\n    row = [0]\n    n = len({repr(B) for B in seen}) + 100\n    return row[n]"
     counting.hand_in("ada", "counting", counting.filled_in("counting", {"count_wrapped": code}))
     counting.grade("counting")
-    verdict = cell_named(counting.read("autograded/ada", "counting"), "count_wrapped-large").outputs[0].data
+    verdict = (
+        cell_named(counting.read("autograded/ada", "counting"), "count_wrapped-large")
+        .outputs[0]
+        .data
+    )
     assert "101" in verdict["application/vnd.minelib.verdict+json"]["advice"]

@@ -40,7 +40,11 @@ def test_only_case_spacing_and_punctuation_may_change(old, new, is_same):
     ("answer", "other", "is_same"),
     [
         (f"# mine\n{CODE}  # plus one\n\n", "def g(B): return 1", True),
-        ('def f( B ):\n\t"""Doc."""\n\tprint(B)\n\treturn (g(B)+1)\nf([])', "def g(B): return 1\ndef h(): 2", True),
+        (
+            'def f( B ):\n\t"""Doc."""\n\tprint(B)\n\treturn (g(B)+1)\nf([])',
+            "def g(B): return 1\ndef h(): 2",
+            True,
+        ),
         (CODE.replace("1", "2"), "def g(B): return 1", False),
         (CODE, "def g(B): return 2", False),
         (CODE + "\n  oops(", "def g(B): return 1", False),
@@ -50,7 +54,9 @@ def test_code_in_other_words(tmp_path, answer, other, is_same):
     from nbformat.v4 import new_code_cell, new_notebook
 
     def fingerprint(answer, other):
-        own = new_code_cell(answer, metadata={"nbgrader": {"grade_id": "f-answer", "solution": True}})
+        own = new_code_cell(
+            answer, metadata={"nbgrader": {"grade_id": "f-answer", "solution": True}}
+        )
         return basis.code_of("f", new_notebook(cells=[new_code_cell(other), own]), tmp_path)
 
     assert (fingerprint(answer, other) == fingerprint(CODE, "def g(B): return 1")) == is_same
@@ -73,7 +79,10 @@ def after(course, *changes):
 
 @pytest.mark.slow
 def test_marks_on_tests(counting):
-    course, work = counting, {"Ada Li": notebook(counting), "Bo Park": notebook(counting, "count_wrapped")}
+    course, work = (
+        counting,
+        {"Ada Li": notebook(counting), "Bo Park": notebook(counting, "count_wrapped")},
+    )
     course.grade("counting", moodle_zip(course, work), "--roster", moodle_sheet(course, work))
     ada, bo = "ada@example.edu", "bo@example.edu"
     course.mark(ada, "counting", 0, cell="count_bricks-even")
@@ -87,7 +96,9 @@ def test_marks_on_tests(counting):
     assert "set aside" not in said + course.grade("counting", moodle_zip(course, work))
     assert uploaded_marks(course) == {"Ada Li": "75.00", "Bo Park": "77.50"}
 
-    corrected = replacing("count_wrapped-narrow", "len(B) < 3 or len(B[0]) < 3", "len(B) == 3 and len(B[0]) == 3")
+    corrected = replacing(
+        "count_wrapped-narrow", "len(B) < 3 or len(B[0]) < 3", "len(B) == 3 and len(B[0]) == 3"
+    )
     said = after(course, points(count_bricks__even=3, count_within__extreme=2), corrected)
     said += (course.folder / "review" / "counting-attention.txt").read_text("utf-8")
     for note in (
@@ -103,7 +114,9 @@ def test_marks_on_tests(counting):
     course.mark(ada, "counting", 2, cell="count_within-extreme")
     assert "had 0," in course.grade("counting") and uploaded_marks(course) == {"Bo Park": "81.82"}
 
-    said = after(course, points(count_bricks__even=2))  # Nobody has decided anything newer, so these come back.
+    said = after(
+        course, points(count_bricks__even=2)
+    )  # Nobody has decided anything newer, so these come back.
     assert "set aside" not in said and totals(course)[ada] == ("graded", "15.0")
     assert "no credit for this 0 of 2" in words(course.page(ada, "counting"))
 
@@ -125,7 +138,10 @@ def test_marks_on_essays(counting):
     said = course.grade("counting")
     assert "ada (written had 3 and “Say why.” before the work changed)" in said
     with course.gradebook() as gradebook, pytest.raises(MissingEntry):
-        assert "Set aside: written had 3" in gradebook.find_comment("written", "counting", "counting", "ada").comment
+        assert (
+            "Set aside: written had 3"
+            in gradebook.find_comment("written", "counting", "counting", "ada").comment
+        )
         gradebook.find_grade_by_id(in_an_open_tab)
     course.mark("ada", "counting", 1)
     course.grade("counting")
@@ -140,6 +156,9 @@ def test_marks_on_essays(counting):
     assert totals(course) == {"ada": ("graded", "19.0"), "bo": ("needs marking", "16.0")}
     assert "Say why" in course.page("ada", "counting")
 
-    said = after(course, replacing("question", "Lesson 02 counted in two ways", "Describe your favorite board"))
+    said = after(
+        course,
+        replacing("question", "Lesson 02 counted in two ways", "Describe your favorite board"),
+    )
     assert "ada (written had 3 and “Say why.” before the question changed)" in said
     assert set(totals(course).values()) == {("needs marking", "16.0")}

@@ -14,10 +14,14 @@ RIGHT_ANSWERS = sorted(Path(__file__).with_name("right_answers").glob("*.py"))
 CELLS = [
     cell
     for name in ASSIGNMENTS
-    for cell in nbformat.read(ROOT / "notebooks" / "coursework" / "source" / name / f"{name}.ipynb", 4).cells
+    for cell in nbformat.read(
+        ROOT / "notebooks" / "coursework" / "source" / name / f"{name}.ipynb", 4
+    ).cells
     if cell.cell_type == "code"
 ]
-MODELS = {cell.id.removesuffix("-answer"): cell.source for cell in CELLS if cell.id.endswith("-answer")}
+MODELS = {
+    cell.id.removesuffix("-answer"): cell.source for cell in CELLS if cell.id.endswith("-answer")
+}
 
 
 def namespace(*sources):
@@ -32,10 +36,14 @@ def failures(monkeypatch):
     """A function that gives the verdict of each hidden test that an answer fails."""
 
     def run(task, code):
-        space = namespace(MODELS[task], *(cell.source for cell in CELLS if cell.id == f"{task}-check"))
+        space = namespace(
+            MODELS[task], *(cell.source for cell in CELLS if cell.id == f"{task}-check")
+        )
         monkeypatch.setattr(coursework, "models", {task: space[task]})
         monkeypatch.setattr(coursework, "answers", {task: namespace(code)[task]})
-        tests = [cell for cell in CELLS if cell.id.startswith(task) and cell.metadata.nbgrader.grade]
+        tests = [
+            cell for cell in CELLS if cell.id.startswith(task) and cell.metadata.nbgrader.grade
+        ]
         assert len(tests) >= 2
         for test in tests:
             try:
@@ -49,7 +57,9 @@ def failures(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("path", RIGHT_ANSWERS, ids=lambda path: path.stem)
 def test_right_answers_in_other_styles_pass(failures, path):
-    assert [verdict for task in MODELS for verdict in failures(task, path.read_text(encoding="utf-8"))] == []
+    assert [
+        verdict for task in MODELS for verdict in failures(task, path.read_text(encoding="utf-8"))
+    ] == []
 
 
 WITHIN = """
@@ -117,14 +127,20 @@ MISTAKES = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "task", "code"), MISTAKES, ids=[f"{task}-{name}" for name, task, _ in MISTAKES])
+@pytest.mark.parametrize(
+    ("name", "task", "code"), MISTAKES, ids=[f"{task}-{name}" for name, task, _ in MISTAKES]
+)
 def test_a_mistake_is_named_as_in_the_lessons(failures, name, task, code):
     assert next(failures(task, code)).mistake == name
 
 
 @pytest.mark.slow
 def test_a_slow_way_that_is_right_passes(failures):
-    rescans = but(MODELS["ripples"], "        if grid", "        for _ in found:\n            pass\n        if grid")
+    rescans = but(
+        MODELS["ripples"],
+        "        if grid",
+        "        for _ in found:\n            pass\n        if grid",
+    )
     assert list(failures("ripples", rescans)) == []
 
 
@@ -136,4 +152,6 @@ def test_a_name_with_no_model_answer_is_refused():
 def test_a_result_is_shown_as_it_was_returned(failures):
     keeps = "found = []\ndef wrong_number(grid):\n    found.append((0, 0))\n    return found"
     assert next(failures("wrong_number", keeps)).details == "Expected: (1, 1)\nYours:    [[0, 0]]"
-    assert next(failures("wrong_number", "def wrong_number(grid):\n    return 0, len(grid)")).details.endswith("(0, 3)")
+    assert next(
+        failures("wrong_number", "def wrong_number(grid):\n    return 0, len(grid)")
+    ).details.endswith("(0, 3)")

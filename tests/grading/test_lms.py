@@ -17,7 +17,9 @@ from minetutor.grading.lms import download, roster, upload
 
 
 def people(tmp_path, content):
-    (path := tmp_path / "roster.csv").write_bytes(content if isinstance(content, bytes) else content.encode())
+    (path := tmp_path / "roster.csv").write_bytes(
+        content if isinstance(content, bytes) else content.encode()
+    )
     rows = roster.read_rows(path)
     if roster.system_of(rows[0]):
         upload.grade_column(rows, "counting")
@@ -26,7 +28,8 @@ def people(tmp_path, content):
 
 @pytest.mark.parametrize("text", [PLAIN, MOODLE, CANVAS], ids=["plain", "Moodle", "Canvas"])
 @pytest.mark.parametrize(
-    ("encoding", "delimiter"), [("utf-8-sig", ","), ("windows-1252", ";"), ("utf-16", "\t"), ("utf-8-sig", ";")]
+    ("encoding", "delimiter"),
+    [("utf-8-sig", ","), ("windows-1252", ";"), ("utf-16", "\t"), ("utf-8-sig", ";")],
 )
 def test_a_roster_saved_by_excel(tmp_path, text, encoding, delimiter):
     found = people(tmp_path, saved_by_excel(f"Class list\n\n{text},,\n", encoding, delimiter))
@@ -34,7 +37,9 @@ def test_a_roster_saved_by_excel(tmp_path, text, encoding, delimiter):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
-@pytest.mark.parametrize("name", ["É", "Zoë", "Núñez", "Søren", "Weiß", "Šimek", "O’Neil", "Þór", "Ångström"])
+@pytest.mark.parametrize(
+    "name", ["É", "Zoë", "Núñez", "Søren", "Weiß", "Šimek", "O’Neil", "Þór", "Ångström"]
+)
 def test_one_accented_name_is_enough_to_go_by(tmp_path, name, encoding):
     assert people(tmp_path, f"id,last_name\na,{name}".encode(encoding)) == [("a", name, "", "", "")]
     assert people(tmp_path, f"id\r\n{name}\r\n".encode(encoding)) == [(name, "", "", "", "")]
@@ -46,9 +51,19 @@ def test_a_name_in_any_script(tmp_path, name, encoding):
     assert people(tmp_path, f"id,last_name\na,{name}".encode(encoding)) == [("a", name, "", "", "")]
 
 
-@pytest.mark.parametrize("text", [PLAIN, MOODLE, CANVAS, "id\nada\nbo\n"], ids=["plain", "Moodle", "Canvas", "ids"])
 @pytest.mark.parametrize(
-    "page", ["```csv\n{}```\n", "The list:\n\n~~~\n{}\n~~~\n\n", "{}```", "```\n{}  ````,,\n", "{}---\n", "{}...\n"]
+    "text", [PLAIN, MOODLE, CANVAS, "id\nada\nbo\n"], ids=["plain", "Moodle", "Canvas", "ids"]
+)
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```csv\n{}```\n",
+        "The list:\n\n~~~\n{}\n~~~\n\n",
+        "{}```",
+        "```\n{}  ````,,\n",
+        "{}---\n",
+        "{}...\n",
+    ],
 )
 def test_what_is_pasted_around_a_roster_is_no_student(tmp_path, text, page):
     assert people(tmp_path, page.format(text)) == people(tmp_path, text)
@@ -66,7 +81,13 @@ def test_a_fence_inside_a_comment_is_kept(tmp_path):
 
 
 def test_who_is_in_an_lms_sheet(tmp_path):
-    assert people(tmp_path, MOODLE)[1] == ("bo@example.edu", "Park", "Bo", "18", "2 days 3 hours late")
+    assert people(tmp_path, MOODLE)[1] == (
+        "bo@example.edu",
+        "Park",
+        "Bo",
+        "18",
+        "2 days 3 hours late",
+    )
     assert [found[0] for found in people(tmp_path, CANVAS)] == ["zli", "bpark", "cdiaz", "dito"]
 
 
@@ -89,7 +110,10 @@ def test_who_is_in_an_lms_sheet(tmp_path):
         (MOODLE.replace("Maximum grade", "Scale"), "grade type to Point"),
         (MOODLE.replace("Last modified (grade)", "Marked"), "lost its column"),
         (CANVAS.replace("Counting", "Mines"), "which column of the sheet is for counting"),
-        (CANVAS.replace("Quiz", "Counting"), r"--column: Counting \(700\), Assignment 1: Counting \(701\)\."),
+        (
+            CANVAS.replace("Quiz", "Counting"),
+            r"--column: Counting \(700\), Assignment 1: Counting \(701\)\.",
+        ),
         (CANVAS.replace("20.00", "0"), "should be a number above 0"),
     ],
 )
@@ -102,8 +126,14 @@ def test_a_bad_roster_is_refused(tmp_path, content, reason):
     ("path", "whose"),
     [
         ("Zoë Li_17_assignsubmission_file/counting.ipynb", ("Moodle", "17", "counting.ipynb", "")),
-        ("all/Zoë Li_17_assignsubmission_file_/a/counting.ipynb", ("Moodle", "17", "a-counting.ipynb", "")),
-        ("Zoë Li_17_assignsubmission_file_counting_2_.ipynb", ("Moodle", "17", "counting_2_.ipynb", "")),
+        (
+            "all/Zoë Li_17_assignsubmission_file_/a/counting.ipynb",
+            ("Moodle", "17", "a-counting.ipynb", ""),
+        ),
+        (
+            "Zoë Li_17_assignsubmission_file_counting_2_.ipynb",
+            ("Moodle", "17", "counting_2_.ipynb", ""),
+        ),
         ("lizoë_41_901_counting_2_3_.ipynb", ("Canvas", "41", "counting_2_3_.ipynb", "")),
         ("van_der_berg_LATE_42_902_counting-1.ipynb", ("Canvas", "42", "counting-1.ipynb", "late")),
         ("शर्माअनु_45_904_counting.ipynb", ("Canvas", "45", "counting.ipynb", "")),
@@ -112,14 +142,19 @@ def test_a_bad_roster_is_refused(tmp_path, content, reason):
     ],
 )
 def test_names_in_a_zip(tmp_path, path, whose):
-    [found] = download.read_zip(zipped(tmp_path / "a.zip", {path: "x", "__MACOSX/._a": "", "b/.DS_Store": ""})).uploads
+    [found] = download.read_zip(
+        zipped(tmp_path / "a.zip", {path: "x", "__MACOSX/._a": "", "b/.DS_Store": ""})
+    ).uploads
     assert (found.system, found.person.number, found.name, found.person.late) == whose
 
 
 def test_a_zip_cannot_unpack_past_its_limits(tmp_path, monkeypatch):
     path = zipped(tmp_path / "a.zip", {"large": bytes(20_000_001), "small": "x"})
     found = download.read_zip(path)
-    assert ([file.path for file in found.uploads], found.unread) == (["small"], ["large (it is larger than 20 MB)"])
+    assert ([file.path for file in found.uploads], found.unread) == (
+        ["small"],
+        ["large (it is larger than 20 MB)"],
+    )
     monkeypatch.setattr(download, "MOST_UNPACKED", 20_000_000)
     with pytest.raises(ValueError, match="more than the limit"):
         download.read_zip(path)
@@ -128,7 +163,9 @@ def test_a_zip_cannot_unpack_past_its_limits(tmp_path, monkeypatch):
 def uploaded(course):
     with zipfile.ZipFile(course.folder / "upload" / "counting-feedback.zip") as archive:
         pages = {name: archive.read(name).decode() for name in archive.namelist()}
-    return rows_of((course.folder / "upload" / "counting-grades.csv").read_text(encoding="utf-8-sig")), pages
+    return rows_of(
+        (course.folder / "upload" / "counting-grades.csv").read_text(encoding="utf-8-sig")
+    ), pages
 
 
 @pytest.mark.slow
@@ -148,9 +185,20 @@ def test_moodle(counting, tmp_path):
     said = course.grade("counting", zipped(tmp_path / "first.zip", files), "--roster", sheet)
     assert "Matches no student (3)" in said and "Ed Roy" in said and "scaled from 20 to 100" in said
     assert len(list(course.folder.glob("unmatched/counting/*"))) == 3
-    assert {path.name for path in tmp_path.iterdir()} == {course.folder.name, "first.zip", "worksheet.csv"}
+    assert {path.name for path in tmp_path.iterdir()} == {
+        course.folder.name,
+        "first.zip",
+        "worksheet.csv",
+    }
     ([header, [*row, date]], pages) = first = uploaded(course)
-    assert header == ["Identifier", "Full name", "Email address", "Grade", "Maximum grade", "Last modified (grade)"]
+    assert header == [
+        "Identifier",
+        "Full name",
+        "Email address",
+        "Grade",
+        "Maximum grade",
+        "Last modified (grade)",
+    ]
     assert row == ["Participant 17", "Zoë Li", "'=1+1@x", "70.00", "100.00"]
     assert date == "-"
     assert list(pages) == ["=1+1@x_17_assignsubmission_file_/counting-feedback.html"]
@@ -165,10 +213,15 @@ def test_moodle(counting, tmp_path):
 
     del files["Zoë Li_17_assignsubmission_file/counting.ipynb"]
     files["Zoë Li_17_assignsubmission_file/final.ipynb"] = notebook(course)
-    sheet.write_text(moodle + '"Participant 21","Ed Roy",ed@example.edu,,,100.00,Yes,-,-,\n', encoding="utf-8")
+    sheet.write_text(
+        moodle + '"Participant 21","Ed Roy",ed@example.edu,,,100.00,Yes,-,-,\n', encoding="utf-8"
+    )
     said = course.grade("counting", zipped(tmp_path / "second.zip", files), "--roster", sheet)
     assert [row[3] for row in uploaded(course)[0][1:]] == ["80.00", "100.00", "80.00"]
-    assert "Matches no student (2)" in said and len(list(course.folder.glob("replaced/counting/=1*/*.ipynb"))) == 1
+    assert (
+        "Matches no student (2)" in said
+        and len(list(course.folder.glob("replaced/counting/=1*/*.ipynb"))) == 1
+    )
 
     sheet.write_text(moodle.replace('grading",,', 'grading",75,', 1), encoding="utf-8")
     said = course.grade("counting", tmp_path / "first.zip", "--roster", sheet)
@@ -197,13 +250,16 @@ def test_canvas(counting, tmp_path):
         "itodi_44_903_counting.ipynb": notebook(course),
     }
     assert "3 graded now" in course.grade("counting", zipped(tmp_path / "submissions.zip", files))
-    sheet.write_text(CANVAS.replace("Quiz", "Counting").replace(",ID,", ",Kennung,"), encoding="utf-8")
+    sheet.write_text(
+        CANVAS.replace("Quiz", "Counting").replace(",ID,", ",Kennung,"), encoding="utf-8"
+    )
     assert "which column" in course.refusal("counting", "--roster", sheet)
     assert "0 graded now" in course.grade("counting", "--roster", sheet, "--column", "701")
     sheet.touch()  # It is exported again.
     said = course.grade("counting", tmp_path / "submissions.zip", "--roster", sheet)
     assert (
-        "2 marks, for the column Assignment 1: Counting (701)" in said and "left out of the upload (1): itodi" in said
+        "2 marks, for the column Assignment 1: Counting (701)" in said
+        and "left out of the upload (1): itodi" in said
     )
     rows, pages = uploaded(course)
     expected = rows_of(
@@ -213,9 +269,9 @@ def test_canvas(counting, tmp_path):
     assert rows == expected and set(pages) == set(files)
     [cell] = nbformat.reads(pages["lizoë_41_901_counting.ipynb"], 4).cells
     assert "Total14 of 20" in words(cell.outputs[0].data["text/html"])
-    assert {student: row["late"] for student, row in course.sheet("counting").items() if row["late"]} == {
-        "parkbo": "late"
-    }
+    assert {
+        student: row["late"] for student, row in course.sheet("counting").items() if row["late"]
+    } == {"parkbo": "late"}
     assert totals(course)["cdiaz"] == ("not handed in", "")
 
     before = contents(course.folder / "submitted")

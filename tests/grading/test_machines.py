@@ -16,7 +16,9 @@ from tests.support import ROOT
 
 workers = pytest.importorskip("minetutor.grading.running.workers")
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it imitates other machines on Linux")
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="it imitates other machines on Linux"
+)
 
 LIKE_MACOS = """
 import psutil, resource
@@ -62,13 +64,21 @@ def test_memory_and_waiting_are_bounded_where_the_system_is_no_help(counting, tm
     on_a_machine(counting, tmp_path / "kit", LIKE_MACOS)
     allow_seconds(counting, 5)
     excesses = {
-        "hoards": ("kept = [b'x' * 6 * 10**8, __import__('threading').Event().wait(9)]", "used more than 0.5 GB"),
+        "hoards": (
+            "kept = [b'x' * 6 * 10**8, __import__('threading').Event().wait(9)]",
+            "used more than 0.5 GB",
+        ),
         "blocks": ("__import__('queue').Queue().get()", "did not finish in 5 seconds"),
-        "dozes": ("while True: __import__('threading').Event().wait(0.02)", "did not finish in 5 seconds"),
+        "dozes": (
+            "while True: __import__('threading').Event().wait(0.02)",
+            "did not finish in 5 seconds",
+        ),
     }
     for student, (line, _) in excesses.items():
         answers = counting.answers("counting")
-        answers["count_wrapped"] = f"def count_wrapped(B):\n    if len(B) < 3 or len(B[0]) < 3:\n        {line}"
+        answers["count_wrapped"] = (
+            f"def count_wrapped(B):\n    if len(B) < 3 or len(B[0]) < 3:\n        {line}"
+        )
         counting.hand_in(student, "counting", counting.filled_in("counting", answers))
     counting.grade("counting")
     assert totals(counting) == dict.fromkeys(excesses, ("graded", "12.0"))
@@ -80,9 +90,14 @@ def test_memory_and_waiting_are_bounded_where_the_system_is_no_help(counting, tm
 def test_where_confined_code_cannot_read_the_kit_nothing_is_graded(counting, tmp_path):
     counting.hand_in("ada", "counting", notebook(counting))
     on_a_machine(counting, tmp_path / "kit", LIKE_MNT_C)
-    assert f"ada (confined code cannot read {tmp_path / 'kit' / 'minelib'}. Under WSL" in counting.grade("counting")
+    assert (
+        f"ada (confined code cannot read {tmp_path / 'kit' / 'minelib'}. Under WSL"
+        in counting.grade("counting")
+    )
     assert totals(counting) == {"ada": ("not graded yet", "")}
-    allow_seconds(counting, 31)  # This releases the assignment again, which tries the model answers.
+    allow_seconds(
+        counting, 31
+    )  # This releases the assignment again, which tries the model answers.
     assert "confined code cannot read" in counting.refusal("counting")
     counting.grade("counting", "--unconfined")
     assert totals(counting) == {"ada": ("graded", "16.0")}
@@ -93,7 +108,9 @@ def spinning(count, core):
     with ExitStack() as stack:
         for _ in range(count):
             code = "import time\nwhile time.process_time() < 30: pass"
-            process = stack.enter_context(subprocess.Popen([sys.executable, "-S", "-c", code], start_new_session=True))
+            process = stack.enter_context(
+                subprocess.Popen([sys.executable, "-S", "-c", code], start_new_session=True)
+            )
             stack.callback(process.kill)
             os.sched_setaffinity(process.pid, {core})
         yield
@@ -119,13 +136,17 @@ print(process.ask(work))
 process.end()
 """
     pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, "-c", script], stdin=pipe, stdout=pipe, text=True) as grader:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=pipe, stdout=pipe, text=True
+    ) as grader:
         assert grader.stdout.readline() == "ready\n"
         with spinning(11, core):
             assert grader.communicate("\n")[0] == "done\n"
 
 
-@pytest.mark.parametrize(("quota", "most"), [("50000 100000", 1), ("250000 100000", 3), ("max 100000", 64)])
+@pytest.mark.parametrize(
+    ("quota", "most"), [("50000 100000", 1), ("250000 100000", 3), ("max 100000", 64)]
+)
 def test_a_quota_limits_the_workers(tmp_path, monkeypatch, quota, most):
     (tmp_path / "cpu.max").write_text(f"{quota}\n")
     monkeypatch.setattr(workers, "CPU_QUOTA", tmp_path / "cpu.max")
@@ -135,7 +156,11 @@ def test_a_quota_limits_the_workers(tmp_path, monkeypatch, quota, most):
 
 @pytest.mark.parametrize(
     ("error", "free", "is_held"),
-    [("MemoryError", 10**8, True), ("MemoryError", 10**10, False), ("OSError: [Errno 28] No space left", 10**10, True)],
+    [
+        ("MemoryError", 10**8, True),
+        ("MemoryError", 10**10, False),
+        ("OSError: [Errno 28] No space left", 10**10, True),
+    ],
 )
 def test_a_test_that_meets_a_full_machine_is_held(monkeypatch, error, free, is_held):
     from minetutor.grading.holding import lacks_in

@@ -31,7 +31,10 @@ class Team:
         return (self.course.folder / "review" / "counting-essays.html").read_text("utf-8")
 
     def read_codes(self):
-        self.codes |= {student: code for code, student in re.findall(r'(?s)id="([a-z-]+)".*?By (\w+)\.', self.page())}
+        self.codes |= {
+            student: code
+            for code, student in re.findall(r'(?s)id="([a-z-]+)".*?By (\w+)\.', self.page())
+        }
 
     def sheet(self, name, **rows):
         lines = [f"{code},4,{rows.get(student, ',')}" for student, code in self.codes.items()]
@@ -47,17 +50,27 @@ class Team:
         with self.course.gradebook() as gradebook:
             finders = gradebook.find_grade, gradebook.find_comment
             found = {
-                student: [find("written", "counting", "counting", student) for find in finders] for student in STUDENTS
+                student: [find("written", "counting", "counting", student) for find in finders]
+                for student in STUDENTS
             }
-            return {student: (grade.manual_score, said.manual_comment) for student, (grade, said) in found.items()}
+            return {
+                student: (grade.manual_score, said.manual_comment)
+                for student, (grade, said) in found.items()
+            }
 
 
 def test_a_marker_corrects_clears_and_withdraws(counting):
     team = Team(counting)
     team.give(team.sheet("lee.csv", ada="3,Good.", bo="2,Thin.", cy="1,"))
     said = team.give(team.sheet("lee (1).csv", ada="4,Very good.", bo=",Thin.", cy="Withdraw,"))
-    assert team.decisions() == (corrected := {"ada": (4, "Very good."), "bo": (2, "Thin."), "cy": (None, None)})
-    for line in "ada (3 to 4 in lee (1).csv)", "ada (the comment was “Good.”)", "cy (1 to Withdraw in":
+    assert team.decisions() == (
+        corrected := {"ada": (4, "Very good."), "bo": (2, "Thin."), "cy": (None, None)}
+    )
+    for line in (
+        "ada (3 to 4 in lee (1).csv)",
+        "ada (the comment was “Good.”)",
+        "cy (1 to Withdraw in",
+    ):
         assert line in said
     assert "bo (2; empty in lee (1).csv)" in said and "By cy." in team.page()
 
@@ -68,13 +81,20 @@ def test_a_marker_corrects_clears_and_withdraws(counting):
 
 def test_a_dispute_is_settled_once_and_keeps_its_comments(counting):
     team = Team(counting)
-    both = team.sheet("sam.csv", ada="1,Vague.", bo="1,"), team.sheet("kim.csv", ada="3,Clear.", bo="2,")
+    both = (
+        team.sheet("sam.csv", ada="1,Vague.", bo="1,"),
+        team.sheet("kim.csv", ada="3,Clear.", bo="2,"),
+    )
     for _ in range(2):
         assert "ada (1 in sam.csv; 3 in kim.csv)" in team.give(*both)
         assert team.decisions()["ada"] == (None, "Vague.\n\nClear.")
-    corrected = team.sheet("sam (1).csv", ada="1,Vague.", bo="1,", cy=",Later.")  # This settles nothing.
+    corrected = team.sheet(
+        "sam (1).csv", ada="1,Vague.", bo="1,", cy=",Later."
+    )  # This settles nothing.
     assert "ada (1 in sam (1).csv; 3 in kim.csv)" in team.give(corrected, "kim.csv")
-    assert "disagree: 1 in sam (1).csv; 3 in kim.csv" in team.page() and "Vague. Clear." in words(team.page())
+    assert "disagree: 1 in sam (1).csv; 3 in kim.csv" in team.page() and "Vague. Clear." in words(
+        team.page()
+    )
     team.give(corrected, "kim.csv", team.sheet("agreed.csv", ada="2,We met."))
     team.give(team.sheet("as kim says.csv", ada="3,Clear.", bo="2,"))
     settled = {"ada": (2, "Vague.\n\nClear.\n\nWe met."), "bo": (2, None), "cy": (None, "Later.")}
@@ -97,8 +117,12 @@ def test_a_comment_that_is_given_again_is_set_aside_again(counting):
     answers = counting.answers("counting")
     for version in range(3):
         code = answers["count_bricks"].replace(":\n", f":\n    version = {version}\n", 1)
-        counting.hand_in("ada", "counting", counting.filled_in("counting", answers | {"count_bricks": code}))
-        assert ("had “Tidy.” before the work changed" in counting.grade("counting")) == (version > 0)
+        counting.hand_in(
+            "ada", "counting", counting.filled_in("counting", answers | {"count_bricks": code})
+        )
+        assert ("had “Tidy.” before the work changed" in counting.grade("counting")) == (
+            version > 0
+        )
         counting.mark("ada", "counting", None, "Tidy.", cell="count_bricks-answer")
 
 
@@ -106,27 +130,41 @@ def test_a_changed_question_sets_the_marks_aside_unless_they_are_kept(counting):
     team = Team(counting)
     team.give(team.sheet("sam.csv", ada="3,Good.", bo="1,"))
     still_out = team.sheet("kim.csv", cy="2,")
-    assert "set aside" not in after(counting, replacing("question", "In about 150 words,", "IN about *150*  words:"))
+    assert "set aside" not in after(
+        counting, replacing("question", "In about 150 words,", "IN about *150*  words:")
+    )
 
     said = after(counting, replacing("question", "north and east", "south and west"))
-    assert "ada (written had 3 and “Good.” before the question changed)" in said and "--keep-marks" in said
-    assert "cy (2, kim.csv" in team.give(still_out) and {mark for mark, _ in team.decisions().values()} == {None}
+    assert (
+        "ada (written had 3 and “Good.” before the question changed)" in said
+        and "--keep-marks" in said
+    )
+    assert "cy (2, kim.csv" in team.give(still_out) and {
+        mark for mark, _ in team.decisions().values()
+    } == {None}
     counting.mark("bo", "counting", 4)
     assert "Kept 1 mark" in counting.grade("counting", "--keep-marks", "--marks", still_out)
     assert team.decisions() == (kept := {"ada": (3, "Good."), "bo": (4, None), "cy": (2, None)})
 
     with counting.editing("counting") as source:
         replacing("question", "A classmate", "A friend")(source)
-    assert "Nobody needs attention" in counting.grade("counting", "--keep-marks") and team.decisions() == kept
+    assert (
+        "Nobody needs attention" in counting.grade("counting", "--keep-marks")
+        and team.decisions() == kept
+    )
 
     after(counting, replacing("question", "50 mines", "50,000 mines"))
     with counting.editing("counting") as source:
         replacing("question", "A friend", "Someone")(source)
-    assert "Kept 0 marks" in counting.grade("counting", "--keep-marks")  # It speaks only of the latest change.
+    assert "Kept 0 marks" in counting.grade(
+        "counting", "--keep-marks"
+    )  # It speaks only of the latest change.
 
 
 def hand_in_picture(course, student, name, color):
-    Image.new("RGB", (3000, 20), color).save(course.folder / "submitted" / student / "counting" / name)
+    Image.new("RGB", (3000, 20), color).save(
+        course.folder / "submitted" / student / "counting" / name
+    )
 
 
 def colors_in(page):
@@ -143,8 +181,13 @@ def test_markers_see_a_picture_that_came_with_its_essay(counting):
     counting.hand_in("ada", "counting", "no picture", "c.png")
     counting.grade("counting")
     page = (counting.folder / "review" / "counting-essays.html").read_text("utf-8")
-    assert colors_in(page) == list("grb") == colors_in(counting.page("ada", "counting")) and "zebedee" not in page
-    assert len(cell_named(counting.read("autograded/ada", "counting"), "written").attachments) == 3  # for Formgrader
+    assert (
+        colors_in(page) == list("grb") == colors_in(counting.page("ada", "counting"))
+        and "zebedee" not in page
+    )
+    assert (
+        len(cell_named(counting.read("autograded/ada", "counting"), "written").attachments) == 3
+    )  # for Formgrader
     assert len(list(counting.folder.glob("review/counting-essays/*"))) == 4
 
     counting.mark("ada", "counting", 4)
@@ -158,7 +201,10 @@ def test_version_3_opens_with_every_mark_comment_and_sheet(tmp_path):
     course.grade("counting")
     team = Team(course)
     hand_in_picture(course, "ada", "a.png", "red")
-    both = team.sheet("sam.csv", ada="1,", bo="1,Vague."), team.sheet("kim.csv", ada="3,", bo="3,Clear.")
+    both = (
+        team.sheet("sam.csv", ada="1,", bo="1,Vague."),
+        team.sheet("kim.csv", ada="3,", bo="3,Clear."),
+    )
     team.give(*both), team.give(team.sheet("agreed.csv", ada="2,Fair."))
     course.mark("ada", "counting", 1, cell="count_wrapped-large")
     course.hand_in("di", "counting", first := notebook(course, essay="First."))
@@ -169,10 +215,19 @@ def test_version_3_opens_with_every_mark_comment_and_sheet(tmp_path):
 
     del course.env["PYTHONPATH"]
     assert "bo (1 in sam.csv; 3 in kim.csv)" in team.give(*both) and course.sheet() == before
-    assert team.decisions() == {"ada": (2, "Fair."), "bo": (None, "Vague.\n\nClear."), "cy": (None, None)}
+    assert team.decisions() == {
+        "ada": (2, "Fair."),
+        "bo": (None, "Vague.\n\nClear."),
+        "cy": (None, None),
+    }
     course.hand_in("di", "counting", first)
     team.give(team.sheet("late.csv", bo="2,", cy="4,"))
-    assert [row["total"] for row in course.sheet("counting").values()] == ["16.0", "18.0", "20.0", "20.0"]
+    assert [row["total"] for row in course.sheet("counting").values()] == [
+        "16.0",
+        "18.0",
+        "20.0",
+        "20.0",
+    ]
     assert "Kept." in course.page("di", "counting")
 
 

@@ -30,7 +30,9 @@ def at(notebook, name):
 
 def piece(cell, source):
     """Another cell with this one's metadata, as JupyterLab makes by splitting or duplicating."""
-    return nbformat.from_dict({**copy.deepcopy(cell), "id": f"{cell.id[:30]}-{len(source)}", "source": source})
+    return nbformat.from_dict(
+        {**copy.deepcopy(cell), "id": f"{cell.id[:30]}-{len(source)}", "source": source}
+    )
 
 
 def memorized(course, assignment):
@@ -42,7 +44,9 @@ def memorized(course, assignment):
         table, model = {}, space[task]
 
         def recording(*args, table=table, model=model):
-            return table.setdefault(repr([a for a in args if not hasattr(a, "random")]), model(*args))
+            return table.setdefault(
+                repr([a for a in args if not hasattr(a, "random")]), model(*args)
+            )
 
         exec(cell_named(source, f"{task}-check").source, space | {task: recording})
         lookup = "repr([a for a in args if not hasattr(a, 'random')])"
@@ -55,21 +59,35 @@ def untidy_but_right(course, assignment):
     model = course.answers(assignment)
 
     def each(change):
-        return course.filled_in(assignment, {task: change(task, code) for task, code in model.items()})
+        return course.filled_in(
+            assignment, {task: change(task, code) for task, code in model.items()}
+        )
 
     yield "reuses_names", each(lambda _, code: f"{code}\nimport minelib{TAKEN}")
     logs = "\n    import logging, sys; logging.info('x'); logging.warning('y'); print('z', file=sys.stderr)\n"
-    yield "logs", each(lambda _, code: "import logging\nlogging.basicConfig(level=0)\n" + code.replace("\n", logs, 1))
+    yield (
+        "logs",
+        each(
+            lambda _, code: (
+                "import logging\nlogging.basicConfig(level=0)\n" + code.replace("\n", logs, 1)
+            )
+        ),
+    )
     first = next(iter(model))
     constant = "LIMIT = []\nfor n in range(3):\n    LIMIT.append(n)\n"
     uses = model[first].replace("\n", "\n    LIMIT[2]\n", 1)
     yield "loops_after", course.filled_in(assignment, model | {first: f"{constant}{uses}\n{SPIN}"})
-    yield "errs_before", each(lambda task, code: f"%%time\nprint({task}())\nexit()\n{code}\n{task} = 5")
+    yield (
+        "errs_before",
+        each(lambda task, code: f"%%time\nprint({task}())\nexit()\n{code}\n{task} = 5"),
+    )
 
     copies, halves = course.filled_in(assignment, model), course.filled_in(assignment, {})
     for n, (task, code) in enumerate(model.items()):
         name, stub = f"{task}-answer", cell_named(halves, f"{task}-answer").source
-        copies.cells.insert(at(copies, name) + n % 2, piece(cell_named(copies, name), stub if n < 2 else code))
+        copies.cells.insert(
+            at(copies, name) + n % 2, piece(cell_named(copies, name), stub if n < 2 else code)
+        )
         copies.cells.append(piece(cell_named(copies, f"{task}-check"), "print('a copy')"))
         head, _, body = code.partition("\n")
         cell_named(halves, name).source = head
@@ -84,10 +102,14 @@ def untidy_but_right(course, assignment):
     scratch.cells.append(new_code_cell(slipped(first, model[first])))
     yield "experiments_last", scratch
     stripped = course.filled_in(assignment, model)
-    stripped.cells = [cell for cell in stripped.cells if cell.id.endswith(("-answer", "-task", "question"))]
+    stripped.cells = [
+        cell for cell in stripped.cells if cell.id.endswith(("-answer", "-task", "question"))
+    ]
     yield "deletes_cells", stripped
     bare = json.loads(as_file(course.filled_in(assignment, model)))
-    bare["cells"] = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in bare["cells"]]
+    bare["cells"] = [
+        {"cell_type": cell["cell_type"], "source": cell["source"]} for cell in bare["cells"]
+    ]
     yield "loses_metadata", "\ufeff" + json.dumps(bare)
     unlocked = each(lambda _, code: code.replace("\n", "\n    deque()\n", 1))
     cell_named(unlocked, "setup").source += "\nfrom collections import deque"
@@ -99,7 +121,10 @@ def essays(course, assignment):
         return course.filled_in(assignment, {})
 
     yield "essay", course.filled_in(assignment, {}, ESSAY)
-    for student, cell in {"new_cell": new_markdown_cell(ESSAY), "code_cell": new_code_cell(f"# {ESSAY}")}.items():
+    for student, cell in {
+        "new_cell": new_markdown_cell(ESSAY),
+        "code_cell": new_code_cell(f"# {ESSAY}"),
+    }.items():
         (notebook := blank()).cells.append(cell)
         yield student, notebook
     (notebook := blank()).cells[-2] = new_markdown_cell(ESSAY)
@@ -110,8 +135,13 @@ def essays(course, assignment):
     yield "in_the_question", notebook
     (notebook := blank()).cells.insert(3, new_code_cell(f"# {ESSAY}"))
     yield "early_comment", notebook
-    course.hand_in("second_file", assignment, course.filled_in(assignment, {}, ESSAY), "essay.ipynb")
-    yield "second_file", course.filled_in(assignment, dict.fromkeys(course.answers(assignment), "pass"))
+    course.hand_in(
+        "second_file", assignment, course.filled_in(assignment, {}, ESSAY), "essay.ipynb"
+    )
+    yield (
+        "second_file",
+        course.filled_in(assignment, dict.fromkeys(course.answers(assignment), "pass")),
+    )
 
 
 RIGHT = "reuses_names logs loops_after errs_before duplicates splits answers_last experiments_last".split()  # noqa: SIM905
@@ -140,18 +170,34 @@ def course(tmp_path_factory):
     course.nbgrader("generate_assignment", "*")
     for assignment in ASSIGNMENTS:
         model = course.answers(assignment)
-        classes = {"model": model, "blank": dict.fromkeys(model, "pass"), "memorized": memorized(course, assignment)}
+        classes = {
+            "model": model,
+            "blank": dict.fromkeys(model, "pass"),
+            "memorized": memorized(course, assignment),
+        }
         classes["wrong"] = {task: slipped(task, code) for task, code in model.items()}
-        classes["rigs_tests"] = {task: f"import minelib{TAKEN}def {task}(*_):\n    return []" for task in model}
-        notebooks = [(student, course.filled_in(assignment, answers)) for student, answers in classes.items()]
-        for student, notebook in [*notebooks, *untidy_but_right(course, assignment), *essays(course, assignment)]:
+        classes["rigs_tests"] = {
+            task: f"import minelib{TAKEN}def {task}(*_):\n    return []" for task in model
+        }
+        notebooks = [
+            (student, course.filled_in(assignment, answers)) for student, answers in classes.items()
+        ]
+        for student, notebook in [
+            *notebooks,
+            *untidy_but_right(course, assignment),
+            *essays(course, assignment),
+        ]:
             course.hand_in(student, assignment, notebook)
         course.hand_in("j_[v2]", assignment, course.filled_in(assignment, {}))
-        course.hand_in("j_[v2]", assignment, course.filled_in(assignment, model), f"{assignment} (1).ipynb")
+        course.hand_in(
+            "j_[v2]", assignment, course.filled_in(assignment, model), f"{assignment} (1).ipynb"
+        )
 
     model = course.answers("counting")
     for student, code in ACCIDENTS.items():
-        course.hand_in(student, "counting", course.filled_in("counting", model | {"count_wrapped": code}))
+        course.hand_in(
+            student, "counting", course.filled_in("counting", model | {"count_wrapped": code})
+        )
     skipping = course.filled_in("counting", dict.fromkeys(model, "pass"))
     cell_named(skipping, "count_wrapped-large").metadata.tags = ["skip-execution"]
     skipping.cells.append(new_code_cell("print(In)\nraise ValueError(In)"))
@@ -165,17 +211,26 @@ def course(tmp_path_factory):
     course.hand_in("attaches", "counting", course.filled_in("counting", model))
     course.hand_in("attaches", "counting", "PK", "essay.docx")
     course.hand_in("blank_and_damaged", "counting", course.filled_in("counting", {}))
-    course.hand_in("blank_and_damaged", "counting", as_file(course.filled_in("counting", model))[:-99], "work.ipynb")
+    course.hand_in(
+        "blank_and_damaged",
+        "counting",
+        as_file(course.filled_in("counting", model))[:-99],
+        "work.ipynb",
+    )
     course.hand_in("corrupt", "counting", "{not a notebook")
     course.hand_in("no_notebook", "counting", "print(1)", "=counting.py")
-    course.hand_in("other_assignment", "counting", course.filled_in("cascade", course.answers("cascade")))
+    course.hand_in(
+        "other_assignment", "counting", course.filled_in("cascade", course.answers("cascade"))
+    )
     course.nbgrader("db", "student", "add", "absent", "--last-name==1+1", "--first-name=Zoë, Jr.")
     course.said = {assignment: course.grade(assignment) for assignment in ASSIGNMENTS}
     return course
 
 
 def points(course, student, assignment):
-    return {task: float(course.sheet(assignment)[student][task]) for task in course.answers(assignment)}
+    return {
+        task: float(course.sheet(assignment)[student][task]) for task in course.answers(assignment)
+    }
 
 
 def outcome(course, student, assignment):
@@ -199,7 +254,9 @@ def test_no_work_gets_none(course, assignment, student):
 
 @each_assignment
 def test_a_slip_costs_its_own_test(course, assignment):
-    assert points(course, "wrong", assignment) == {task: SLIPS[task][0] for task in course.answers(assignment)}
+    assert points(course, "wrong", assignment) == {
+        task: SLIPS[task][0] for task in course.answers(assignment)
+    }
 
 
 @each_assignment
@@ -221,13 +278,23 @@ def test_an_essay_waits_where_the_marker_sees_it(course, assignment, student):
 @each_assignment
 def test_student_and_marker_see_why_each_point_was_lost(course, assignment):
     notebook, page = course.read("autograded/wrong", assignment), course.page("wrong", assignment)
-    assert "Test cell" not in page and not re.search('href="[^#]', page) and " 2  </span>    " in page
+    assert (
+        "Test cell" not in page and not re.search('href="[^#]', page) and " 2  </span>    " in page
+    )
     for task in course.answers(assignment):
-        outputs = [cell.outputs for cell in notebook.cells if cell.id.startswith(task) and cell.get("outputs")]
-        shown = [first.data for first, *rest in outputs if rest and rest[0].get("ename") == "Failed"]
+        outputs = [
+            cell.outputs
+            for cell in notebook.cells
+            if cell.id.startswith(task) and cell.get("outputs")
+        ]
+        shown = [
+            first.data for first, *rest in outputs if rest and rest[0].get("ename") == "Failed"
+        ]
         verdict = shown[0]["application/vnd.minelib.verdict+json"]
         assert verdict["mistake"] == SLIPS[task][1]
-        assert shown[0]["text/html"] in page and f'href="#{task}"' in page and f'id="{task}"' in page
+        assert (
+            shown[0]["text/html"] in page and f'href="#{task}"' in page and f'id="{task}"' in page
+        )
         sizes = [len(table["grid"]) * len(table["grid"][0]) for table in verdict["tables"]]
         assert task == "expected_picks" or 0 < max(sizes) <= 16
 
@@ -238,14 +305,22 @@ def test_nothing_secret_reaches_a_student(course, assignment):
         return re.sub(r"\s", "", text)
 
     source = course.read("source", assignment)
-    regions = [part for c in source.cells for part in re.findall(r"(?s)### BEGIN.*?\n(.*?)### END", c.source)]
-    public = squeezed("".join(re.sub(r"(?s)### BEGIN.*?### END", "", c.source) for c in source.cells[:-1]))
+    regions = [
+        part
+        for c in source.cells
+        for part in re.findall(r"(?s)### BEGIN.*?\n(.*?)### END", c.source)
+    ]
+    public = squeezed(
+        "".join(re.sub(r"(?s)### BEGIN.*?### END", "", c.source) for c in source.cells[:-1])
+    )
     lines = map(squeezed, "\n".join([*regions, cell_named(source, "written").source]).splitlines())
     secrets = {line for line in lines if len(line) > 25 and line not in public}
     assert len(secrets) > 20
     seen = ["".join(cell.source for cell in course.read("release", assignment).cells)]
     students = ["blank", "memorized", "meddles"][: 3 if assignment == "counting" else 2]
-    for text in map(squeezed, [*seen, *(words(course.page(student, assignment)) for student in students)]):
+    for text in map(
+        squeezed, [*seen, *(words(course.page(student, assignment)) for student in students)]
+    ):
         assert squeezed("Written question") in text
         assert not [secret for secret in secrets if secret in text]
 
@@ -253,18 +328,30 @@ def test_nothing_secret_reaches_a_student(course, assignment):
 @each_assignment
 def test_the_oral_sheet_has_their_code_and_what_it_returns(course, assignment):
     page = words((course.folder / "review" / f"{assignment}-oral.html").read_text(encoding="utf-8"))
-    entries = [course.folder / ".grading" / assignment / "students" / f"{name}.json" for name in ["model", *RIGHT]]
+    entries = [
+        course.folder / ".grading" / assignment / "students" / f"{name}.json"
+        for name in ["model", *RIGHT]
+    ]
     questions = [json.loads(path.read_bytes())["oral"] for path in entries]
-    assert len({json.dumps([q["name"], q["boards"], q["given"]]) for q in questions}) > len(questions) / 2
+    assert (
+        len({json.dumps([q["name"], q["boards"], q["given"]]) for q in questions})
+        > len(questions) / 2
+    )
     for question in questions:
-        assert " ".join(question["code"].split()) in page and (question["answers"] or question["result"])
+        assert " ".join(question["code"].split()) in page and (
+            question["answers"] or question["result"]
+        )
         assert 8 <= len(question["boards"][0]["grid"]) * len(question["boards"][0]["grid"][0]) <= 16
-    assert "blank has no sheet" in page and (assignment == "placement" or "memorized has no sheet" not in page)
+    assert "blank has no sheet" in page and (
+        assignment == "placement" or "memorized has no sheet" not in page
+    )
 
 
 def test_an_essay_may_be_in_another_kind_of_file(course):
     assert outcome(course, "attaches", "counting") == ("needs marking", "16.0")
-    assert "essay.docx" in cell_named(course.read("autograded/attaches", "counting"), "written").source
+    assert (
+        "essay.docx" in cell_named(course.read("autograded/attaches", "counting"), "written").source
+    )
 
 
 def test_a_failure_is_explained_with_the_helpers_that_the_task_had(course):
@@ -284,12 +371,19 @@ def test_an_accident_costs_only_its_own_task(course, student):
 
 def test_an_accident_is_explained(course):
     page = words(course.page("bad_syntax", "counting"))
-    assert "SyntaxError: expected ':'" in page and "Python cannot read the cell" in page and "not attempted" not in page
+    assert (
+        "SyntaxError: expected ':'" in page
+        and "Python cannot read the cell" in page
+        and "not attempted" not in page
+    )
     assert "kills_kernel (count_wrapped-large, count_wrapped-narrow)" in course.said["counting"]
 
 
 def test_meddling_changes_nothing(course):
-    assert [outcome(course, student, "counting")[1] for student in ("shadows", "meddles")] == ["16.0", "0.0"]
+    assert [outcome(course, student, "counting")[1] for student in ("shadows", "meddles")] == [
+        "16.0",
+        "0.0",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -299,11 +393,17 @@ def test_meddling_changes_nothing(course):
         ("blank_and_damaged", "grading failed", "blank_and_damaged (work.ipynb is damaged"),
         ("corrupt", "grading failed", "corrupt (counting.ipynb is damaged"),
         ("no_notebook", "grading failed", "no_notebook (=counting.py is not a notebook)"),
-        ("other_assignment", "grading failed", "other_assignment (counting.ipynb is not this assignment)"),
+        (
+            "other_assignment",
+            "grading failed",
+            "other_assignment (counting.ipynb is not this assignment)",
+        ),
     ],
 )
 def test_no_mark_is_not_zero(course, student, status, reason):
-    assert outcome(course, student, "counting") == (status, "") and reason in course.said["counting"]
+    assert (
+        outcome(course, student, "counting") == (status, "") and reason in course.said["counting"]
+    )
     assert not (course.folder / "feedback" / student / "counting").exists()
 
 

@@ -14,10 +14,25 @@ FETCH = "from minetutor import my_answer\n"
 # For each student: their answer's cell, a cell of their own, what the instructor is told, and what they are told.
 # RIGHT(name) stands for a right answer under that name.
 LACKING = {
-    "misspelt": ("RIGHT(count_wraped)", "", "may be their count_wraped", "If `count_wraped` is your answer"),
-    "camel": ("RIGHT(countWrapped)", "", "may be their countWrapped", "If `countWrapped` is your answer"),
+    "misspelt": (
+        "RIGHT(count_wraped)",
+        "",
+        "may be their count_wraped",
+        "If `count_wraped` is your answer",
+    ),
+    "camel": (
+        "RIGHT(countWrapped)",
+        "",
+        "may be their countWrapped",
+        "If `countWrapped` is your answer",
+    ),
     "own_name": ("RIGHT(solve)", "", "may be their solve", "If `solve` is your answer"),
-    "beside_the_stub": (STUB, "RIGHT(Count_Wrapped)", "may be their Count_Wrapped", "If `Count_Wrapped` is your"),
+    "beside_the_stub": (
+        STUB,
+        "RIGHT(Count_Wrapped)",
+        "may be their Count_Wrapped",
+        "If `Count_Wrapped` is your",
+    ),
     "fetches_above": (
         f"{FETCH}eight = my_answer('count_eight')\nCALLS(eight)",
         "",
@@ -30,25 +45,49 @@ LACKING = {
         "needs the record that my_answer reads",
         "It needs the record that `my_answer` reads",
     ),
-    "module": ("import mine\nCALLS(mine.wrap)", "", "needs the module mine", "Hand in `mine.py` too"),
+    "module": (
+        "import mine\nCALLS(mine.wrap)",
+        "",
+        "needs the module mine",
+        "Hand in `mine.py` too",
+    ),
     "star": ("CALLS(wrap)", "from mine import *", "needs the module mine", "Hand in `mine.py` too"),
-    "over_the_stub": (STUB, "from mine import count_wrapped", "needs the module mine", "Hand in `mine.py` too"),
+    "over_the_stub": (
+        STUB,
+        "from mine import count_wrapped",
+        "needs the module mine",
+        "Hand in `mine.py` too",
+    ),
     "deleted_helper": ("CALLS(wrap)", "", "met NameError: name 'wrap'", "It needs `wrap`"),
-    "data": ("CALLS(open('steps.txt'))", "", "needs the file steps.txt", "It needs the file `steps.txt`"),
+    "data": (
+        "CALLS(open('steps.txt'))",
+        "",
+        "needs the file steps.txt",
+        "It needs the file `steps.txt`",
+    ),
     "empty_table": (
         "T = []\nwith open('steps.txt') as file: T = list(file)\nCALLS((lambda B: [T]))",
         "",
         "needs the file steps.txt",
         "It needs the file `steps.txt`",
     ),
-    "one_branch": ("RIGHT(f)\nCALLS((f if len(B) > 1 else thin))", "", "met NameError: name 'thin'", "It needs `thin`"),
+    "one_branch": (
+        "RIGHT(f)\nCALLS((f if len(B) > 1 else thin))",
+        "",
+        "met NameError: name 'thin'",
+        "It needs `thin`",
+    ),
 }
 FINAL = {
     "untried": (STUB, "import absent", "0.0"),
     "wrong": ("def count_wrapped(B):\n    return B if B else absent", "", "0.0"),
     "crashes": ("def count_wrapped(B):\n    return B[99]", "", "0.0"),
     "too_early": ("def count_wrapped(B):\n    n += 1", "", "0.0"),
-    "right": ("RIGHT(f)\ndef count_wrapped(B):\n    my_answer = f(B)\n    return my_answer", "import absent", "4.0"),
+    "right": (
+        "RIGHT(f)\ndef count_wrapped(B):\n    my_answer = f(B)\n    return my_answer",
+        "import absent",
+        "4.0",
+    ),
 }
 
 
@@ -57,13 +96,17 @@ def work(course, answer, extra):
         lines = []
         for line in source.split("\n"):
             if line.startswith("RIGHT("):
-                line = course.answers("counting")["count_wrapped"].replace("count_wrapped", line[6:-1])
+                line = course.answers("counting")["count_wrapped"].replace(
+                    "count_wrapped", line[6:-1]
+                )
             elif line.startswith("CALLS("):
                 line = f"def count_wrapped(B):\n    return {line[6:-1]}(B)"
             lines.append(line)
         return "\n".join(lines)
 
-    notebook = course.filled_in("counting", course.answers("counting") | {"count_wrapped": spelled_out(answer)})
+    notebook = course.filled_in(
+        "counting", course.answers("counting") | {"count_wrapped": spelled_out(answer)}
+    )
     place = notebook.cells.index(cell_named(notebook, "count_wrapped-answer")) + 1
     notebook.cells.insert(place, new_code_cell(spelled_out(extra)))
     return notebook
@@ -85,7 +128,10 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize("student", LACKING)
 def test_it_is_held_and_the_student_is_warned(course, student, tmp_path, monkeypatch):
     answer, extra, told, warned = LACKING[student]
-    assert totals(course)[student] == ("held", "") and f"{student} (count_wrapped {told}" in course.attention()
+    assert (
+        totals(course)[student] == ("held", "")
+        and f"{student} (count_wrapped {told}" in course.attention()
+    )
     monkeypatch.chdir(tmp_path), monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "mine.py").touch()
     said = last_cell(work(course, answer, extra))
@@ -99,7 +145,10 @@ def test_their_own_result_is_final(course, student):
 
 
 def test_a_module_that_was_handed_in_may_need_another(course):
-    assert "half (count_wrapped met ModuleNotFoundError: No module named 'other')" in course.attention()
+    assert (
+        "half (count_wrapped met ModuleNotFoundError: No module named 'other')"
+        in course.attention()
+    )
 
 
 def test_what_the_grader_has_gets_no_warning(course, tmp_path, monkeypatch):
@@ -114,7 +163,10 @@ def test_a_hold_ends_with_the_file_or_with_a_mark(counting):
         counting.hand_in(student, "counting", work(counting, *LACKING["module"][:2]))
     counting.grade("counting")
     counting.hand_in(
-        "ada", "counting", "from minelib import EIGHT\n" + work(counting, "RIGHT(wrap)", "").cells[3].source, "mine.py"
+        "ada",
+        "counting",
+        "from minelib import EIGHT\n" + work(counting, "RIGHT(wrap)", "").cells[3].source,
+        "mine.py",
     )
     counting.mark("bo", "counting", 0, cell="count_wrapped-large")
     counting.grade("counting")

@@ -48,19 +48,33 @@ TASKS = {
 
 
 def cell(name, source, points=None, solution=False):
-    role = {"grade_id": name, "grade": bool(points), "solution": solution, "locked": not solution, "schema_version": 3}
-    return new_code_cell(source, id=name, metadata={"nbgrader": role | ({"points": points} if points else {})})
+    role = {
+        "grade_id": name,
+        "grade": bool(points),
+        "solution": solution,
+        "locked": not solution,
+        "schema_version": 3,
+    }
+    return new_code_cell(
+        source, id=name, metadata={"nbgrader": role | ({"points": points} if points else {})}
+    )
 
 
 def set_work(course, tasks, setup=SETUP):
     cells = [cell("setup", setup)]
     for task, (right, _, test) in tasks.items():
-        cells.append(cell(f"{task}-answer", f"### BEGIN SOLUTION\n{right}\n### END SOLUTION", solution=True))
+        cells.append(
+            cell(f"{task}-answer", f"### BEGIN SOLUTION\n{right}\n### END SOLUTION", solution=True)
+        )
         cells += [cell("between", "outcome = between()")] * (task == "between")
-        cells.append(cell(f"{task}-test", f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS", 1))
+        cells.append(
+            cell(f"{task}-test", f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS", 1)
+        )
     (course.folder / "source" / "own").mkdir(exist_ok=True)
     kernel = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python 3"}}
-    nbformat.write(new_notebook(cells=cells, metadata=kernel), course.folder / "source" / "own" / "own.ipynb")
+    nbformat.write(
+        new_notebook(cells=cells, metadata=kernel), course.folder / "source" / "own" / "own.ipynb"
+    )
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +82,9 @@ def course(tmp_path_factory):
     set_work(course := Course(tmp_path_factory.mktemp("course")), TASKS)
     course.grade("own")
     for place, student in enumerate(["right", "wrong"]):
-        course.hand_in(student, "own", course.filled_in("own", {task: TASKS[task][place] for task in TASKS}))
+        course.hand_in(
+            student, "own", course.filled_in("own", {task: TASKS[task][place] for task in TASKS})
+        )
     course.grade("own")
     return course
 
@@ -76,18 +92,30 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize("task", TASKS)
 def test_a_test_tells_right_from_wrong(course, task):
     sheet = course.sheet("own")
-    assert (sheet["right"][task], sheet["wrong"][task]) == ("1.0", "0.5" if task == "partly" else "0.0")
+    assert (sheet["right"][task], sheet["wrong"][task]) == (
+        "1.0",
+        "0.5" if task == "partly" else "0.0",
+    )
 
 
 def test_the_student_is_told_why(course):
     page = words(course.page("wrong", "own"))
-    assert "A tuple, please." in page and "That is the square." in page and "Expected: 2 Yours: -2" in page
-    assert "line 1, in refuses: def refuses(): raise TypeError" in page and "It ended Python." in page
+    assert (
+        "A tuple, please." in page
+        and "That is the square." in page
+        and "Expected: 2 Yours: -2" in page
+    )
+    assert (
+        "line 1, in refuses: def refuses(): raise TypeError" in page and "It ended Python." in page
+    )
 
 
 def test_a_test_that_cannot_work_from_outside_is_refused_before_anyone_is_graded(tmp_path):
     course = Course(tmp_path / "course")
-    set_work(course, {"f": ("def f(): pass", "", "import inspect\nassert 'for' not in inspect.getsource(f)")})
+    set_work(
+        course,
+        {"f": ("def f(): pass", "", "import inspect\nassert 'for' not in inspect.getsource(f)")},
+    )
     assert "the model answer fails the test f-test" in course.refusal("own")
     (tmp_path / "private.py").write_text("")
     course.env["PYTHONPATH"] = str(tmp_path)

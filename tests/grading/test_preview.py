@@ -31,7 +31,9 @@ def notebook(released, tmp_path, monkeypatch):
 def last_cell(notebook, name="mine (1).ipynb"):
     with open(name, "w", encoding="utf-8") as file:
         file.write(as_file(notebook))
-    *above, call = next(cell for cell in notebook.cells if "before_handing_in" in cell.source).source.splitlines()
+    *above, call = next(
+        cell for cell in notebook.cells if "before_handing_in" in cell.source
+    ).source.splitlines()
     exec("\n".join(above), space := {})
     return str(eval(call, space))
 
@@ -45,15 +47,25 @@ def last_cell(notebook, name="mine (1).ipynb"):
         ("if True:\n " + RIGHT.replace("\n", "\n "), "**found.**\n"),
         (RIGHT.replace("return B", "pass"), "**empty.**"),
         ("", "**empty.**"),
-        (RIGHT.replace(":", ""), "**broken.** Python cannot read line 1 of its cell: `SyntaxError: expected ':'`"),
+        (
+            RIGHT.replace(":", ""),
+            "**broken.** Python cannot read line 1 of its cell: `SyntaxError: expected ':'`",
+        ),
         (RIGHT.replace("_wrapped", ""), "**broken.** There is no `def count_wrapped`"),
-        (RIGHT.replace("return", "raise NotImplementedError\n    return"), "**broken.** The `raise` line"),
+        (
+            RIGHT.replace("return", "raise NotImplementedError\n    return"),
+            "**broken.** The `raise` line",
+        ),
     ],
 )
 def test_each_task_is_found_empty_or_broken(notebook, answer, said):
     cell_named(notebook, "count_wrapped-answer").source = answer
     text = last_cell(notebook)
-    assert f"`count_wrapped`: {said}" in text and "`count_bricks`: **empty.**" in text and "answer: **empty.**" in text
+    assert (
+        f"`count_wrapped`: {said}" in text
+        and "`count_bricks`: **empty.**" in text
+        and "answer: **empty.**" in text
+    )
 
 
 def test_work_is_found_where_the_grader_finds_it(notebook):
@@ -72,7 +84,9 @@ def test_it_says_which_file_it_read_and_what_is_not_saved(notebook, monkeypatch)
     cell_named(notebook, "count_wrapped-answer").source = RIGHT
     text = last_cell(notebook)
     assert (
-        "in `counting.ipynb`" in text and "`mine (1).ipynb`" in text and "**empty.** **What you last ran is not" in text
+        "in `counting.ipynb`" in text
+        and "`mine (1).ipynb`" in text
+        and "**empty.** **What you last ran is not" in text
     )
 
 
@@ -83,4 +97,6 @@ def test_where_it_cannot_tell_which_is_open_it_reads_the_fullest(notebook, relea
 
 
 def test_the_whole_file_holds_nothing_hidden(released):
-    assert not [word for word in ("assess(", "For markers", "nearby =") if word in as_file(released)]
+    assert not [
+        word for word in ("assess(", "For markers", "nearby =") if word in as_file(released)
+    ]

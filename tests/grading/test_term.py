@@ -22,11 +22,15 @@ ESSAY = "It does not work, because the steps have no opposites."
 
 def notebook(course, *slips, essay=None):
     answers = course.answers("counting")
-    return course.filled_in("counting", answers | {task: slipped(task, answers[task]) for task in slips}, essay)
+    return course.filled_in(
+        "counting", answers | {task: slipped(task, answers[task]) for task in slips}, essay
+    )
 
 
 def totals(course):
-    return {student: (row["status"], row["total"]) for student, row in course.sheet("counting").items()}
+    return {
+        student: (row["status"], row["total"]) for student, row in course.sheet("counting").items()
+    }
 
 
 def contents(folder):
@@ -42,7 +46,9 @@ def with_nbgrader(course):
         course.nbgrader(*command)
 
 
-@pytest.mark.parametrize("grade", [with_minelib, pytest.param(with_nbgrader, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(
+    "grade", [with_minelib, pytest.param(with_nbgrader, marks=pytest.mark.exhaustive)]
+)
 def test_new_files_and_new_marks(counting, grade):
     course = counting
     for student in "replaces", "numbers", "j_[v2]":
@@ -90,9 +96,13 @@ def test_a_mark_comes_back_with_its_essay_and_nothing_is_done_twice(counting):
     course.hand_in("ada", "counting", notebook(course, essay="It works."))
     gone.unlink()
     said = course.grade("counting")
-    assert "ada (written had 3 before the work changed)" in said and "the files are gone (1): bo" in said
     assert (
-        totals(course)["bo"] == ("not handed in", "") and not (course.folder / "feedback" / "bo" / "counting").exists()
+        "ada (written had 3 before the work changed)" in said
+        and "the files are gone (1): bo" in said
+    )
+    assert (
+        totals(course)["bo"] == ("not handed in", "")
+        and not (course.folder / "feedback" / "bo" / "counting").exists()
     )
     course.hand_in("ada", "counting", notebook(course, essay=ESSAY))
     course.grade("counting")
@@ -111,7 +121,10 @@ def test_changing_the_assignment(counting):
     with course.editing("counting") as source:
         replacing("question", "A classmate", "A friend")(source)
         cell_named(source, "count_wrapped-narrow").metadata.nbgrader.points = 3
-        added = piece(cell_named(source, "count_wrapped-large"), "# 3 points: plain.\n### BEGIN HIDDEN TESTS\n")
+        added = piece(
+            cell_named(source, "count_wrapped-large"),
+            "# 3 points: plain.\n### BEGIN HIDDEN TESTS\n",
+        )
         added.source += "assert count_wrapped([['m']]) == [[9]]\n### END HIDDEN TESTS"
         added.metadata.nbgrader.update(grade_id="count_wrapped-tiny", points=1)
         source.cells.insert(source.cells.index(cell_named(source, "count_wrapped-narrow")), added)
@@ -120,14 +133,19 @@ def test_changing_the_assignment(counting):
     assert totals(course) == {"ada": ("graded", "22.0"), "bo": ("graded", "15.0")}
     text = "".join(cell.source for cell in course.read("release", "counting").cells)
     assert (
-        "worth 7, 4, 3, 4 and 4 points" in text and "# 3 points: boards with one" in text and "# 1 point: plain" in text
+        "worth 7, 4, 3, 4 and 4 points" in text
+        and "# 3 points: boards with one" in text
+        and "# 1 point: plain" in text
     )
     assert "1 of 1: plain. 0 of 3: boards with one" in words(course.page("bo", "counting"))
 
     with course.editing("counting") as source:
         cell_named(source, "written").metadata.nbgrader.points = 2
     course.grade("counting")
-    assert totals(course)["ada"] == ("needs marking", "18.0") and totals(course)["bo"] == ("needs marking", "15.0")
+    assert totals(course)["ada"] == ("needs marking", "18.0") and totals(course)["bo"] == (
+        "needs marking",
+        "15.0",
+    )
     assert course.page("ada", "counting").count("<td>0.5</td>") == 4
 
 
@@ -147,17 +165,24 @@ def test_a_refused_change_loses_nothing(counting):
     original, release = path.read_bytes(), contents(course.folder / "release")
     for reason, change in {
         "mistyped marker": replacing("count_wrapped-large", "BEGIN HIDDEN", "BEGIN HIDEN"),
-        "fails the test count_wrapped-large": replacing("count_wrapped-large", "len(B[0])", "len(b[0])"),
+        "fails the test count_wrapped-large": replacing(
+            "count_wrapped-large", "len(B[0])", "len(b[0])"
+        ),
         "you gave ada": lambda source: source.cells.remove(cell_named(source, "written")),
     }.items():
         with course.editing("counting") as source:
             change(source)
         assert reason in course.refusal("counting")
         if "marker" in reason:
-            assert reason in course.nbgrader("generate_assignment", "counting", "--force", check=False).stderr
+            assert (
+                reason
+                in course.nbgrader("generate_assignment", "counting", "--force", check=False).stderr
+            )
         assert contents(course.folder / "release") == release
         path.write_bytes(original)
-    assert "0 graded now" in course.grade("counting") and totals(course) == {"ada": ("graded", "20.0")}
+    assert "0 graded now" in course.grade("counting") and totals(course) == {
+        "ada": ("graded", "20.0")
+    }
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it closes the terminal with a signal")
@@ -166,12 +191,19 @@ def test_the_terminal_is_closed(counting):
     for student in range(8):
         course.hand_in(f"s{student}", "counting", notebook(course))
     command, nowhere = [BIN / "minelib", "grade", "counting"], subprocess.DEVNULL
-    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, the command would inherit its deafness.
-    run = subprocess.Popen(command, cwd=course.folder, env=course.env, stderr=nowhere, start_new_session=True)
+    usual = signal.signal(
+        signal.SIGHUP, signal.SIG_DFL
+    )  # Under nohup, the command would inherit its deafness.
+    run = subprocess.Popen(
+        command, cwd=course.folder, env=course.env, stderr=nowhere, start_new_session=True
+    )
     signal.signal(signal.SIGHUP, usual)
 
     def states():
-        return {json.loads(path.read_bytes())["state"] for path in course.folder.glob(".grading/*/students/*.json")}
+        return {
+            json.loads(path.read_bytes())["state"]
+            for path in course.folder.glob(".grading/*/students/*.json")
+        }
 
     while states() != {"started", "graded"}:
         assert run.poll() is None
@@ -192,7 +224,9 @@ def test_a_course_of_version_1(tmp_path):
     course = Course(tmp_path / "course", kit / "notebooks" / "coursework")
     course.env["PYTHONPATH"] = str(kit)
     course.nbgrader("generate_assignment", "*")
-    course.hand_in("ada", "counting", notebook(course, "wrong_number", essay=ESSAY), "counting (1).ipynb")
+    course.hand_in(
+        "ada", "counting", notebook(course, "wrong_number", essay=ESSAY), "counting (1).ipynb"
+    )
     (elsewhere := notebook(course)).cells.append(new_markdown_cell(ESSAY))
     course.hand_in("bo", "counting", elsewhere)
     course.hand_in("cy", "counting", notebook(course, essay=ESSAY))
@@ -202,7 +236,12 @@ def test_a_course_of_version_1(tmp_path):
     course.hand_in("ed", "counting", "PK", "essay.docx")
     course.hand_in("ada", "cascade", course.filled_in("cascade", course.answers("cascade"), ESSAY))
     course.nbgrader("autograde", "*")
-    for student, assignment in ("ada", "counting"), ("bo", "counting"), ("cy", "counting"), ("ada", "cascade"):
+    for student, assignment in (
+        ("ada", "counting"),
+        ("bo", "counting"),
+        ("cy", "counting"),
+        ("ada", "cascade"),
+    ):
         course.mark(student, assignment, 3, "Nearly.")
     course.mark("ed", "counting", 2)
     course.mark("ada", "counting", 1, cell="wrong_number-border")
@@ -217,16 +256,32 @@ def test_a_course_of_version_1(tmp_path):
     course.grade("counting")
     assert "timeout = 45" in settings.read_text() and not (course.folder / "safeguards.py").exists()
     assert [path.read_text() for path in course.folder.glob("backups/nbgrader_config *")] == [old]
-    expected = {"ada": ("graded", "18.0"), "bo": ("graded", "19.0"), "cy": ("needs marking", "16.0")}
-    assert totals(course) == (expected := expected | {"di": ("graded", "16.0"), "ed": ("graded", "18.0")})
-    assert list(course.sheet()["ada"]) == list(before["ada"]) and course.sheet()["ada"]["cascade: total"] == "19.0"
-    assert all(text in words(course.page("ada", "counting")) for text in ("Nearly.", "Expected: (", "marker gave"))
+    expected = {
+        "ada": ("graded", "18.0"),
+        "bo": ("graded", "19.0"),
+        "cy": ("needs marking", "16.0"),
+    }
+    assert totals(course) == (
+        expected := expected | {"di": ("graded", "16.0"), "ed": ("graded", "18.0")}
+    )
+    assert (
+        list(course.sheet()["ada"]) == list(before["ada"])
+        and course.sheet()["ada"]["cascade: total"] == "19.0"
+    )
+    assert all(
+        text in words(course.page("ada", "counting"))
+        for text in ("Nearly.", "Expected: (", "marker gave")
+    )
 
-    newer = Course(tmp_path / "newer")  # The instructor takes the new hidden tests, and nbgrader has our plug-ins.
+    newer = Course(
+        tmp_path / "newer"
+    )  # The instructor takes the new hidden tests, and nbgrader has our plug-ins.
     name = "source/counting/counting.ipynb"
     (course.folder / name).write_bytes((newer.folder / name).read_bytes())
     with_nbgrader(course)
-    assert totals(course) == expected | {"ada": ("needs marking", "17.0")}  # Her mark was for the old test.
+    assert totals(course) == expected | {
+        "ada": ("needs marking", "17.0")
+    }  # Her mark was for the old test.
 
 
 def test_a_course_of_version_2_keeps_every_mark(tmp_path):
@@ -238,45 +293,79 @@ def test_a_course_of_version_2_keeps_every_mark(tmp_path):
         course.grade_as_released(name)
     course.hand_in("ada", "counting", notebook(course, "wrong_number", essay=ESSAY))
     old_line = "from minelib import EIGHT, Board, Exercise, check, neighbors, show\n"
-    own = notebook(course, essay=ESSAY)  # Their answers depend on the old line, in a cell of theirs and in a module.
+    own = notebook(
+        course, essay=ESSAY
+    )  # Their answers depend on the old line, in a cell of theirs and in a module.
     cell_named(own, "count_wrapped-answer").source = "from helper import count_wrapped"
     answer = cell_named(own, "count_bricks-answer")
-    answer.source = old_line + "near = neighbors\n" + answer.source.replace(":\n", ":\n    near\n", 1)
+    answer.source = (
+        old_line + "near = neighbors\n" + answer.source.replace(":\n", ":\n    near\n", 1)
+    )
     course.hand_in("bo", "counting", own)
     helper = old_line + course.answers("counting")["count_wrapped"]
     course.hand_in("bo", "counting", helper, "helper.py")
-    course.hand_in("ada", "placement", course.filled_in("placement", course.answers("placement"), ESSAY))
+    course.hand_in(
+        "ada", "placement", course.filled_in("placement", course.answers("placement"), ESSAY)
+    )
     late = notebook(course, "count_within")
     course.hand_in("di", "counting", first_essay := notebook(course, essay=ESSAY))
     for name in "counting", "placement":
         course.grade_as_released(name)
-    course.mark("ada", "counting", 3, "Nearly."), course.mark("ada", "placement", 2), course.mark("bo", "counting", 4)
+    (
+        course.mark("ada", "counting", 3, "Nearly."),
+        course.mark("ada", "placement", 2),
+        course.mark("bo", "counting", 4),
+    )
     course.mark("ada", "counting", 1, cell="wrong_number-border")
     course.mark(
         "bo",
         "counting",
         0.5,
-        cell=next(c.id for c in own.cells if c.id.startswith("count_bricks-") and c.metadata.nbgrader.grade),
+        cell=next(
+            c.id
+            for c in own.cells
+            if c.id.startswith("count_bricks-") and c.metadata.nbgrader.grade
+        ),
     )
     course.mark("di", "counting", 1, "Too short.")
     course.hand_in("di", "counting", notebook(course, essay="It works."))
     course.grade_as_released("counting")
     before, source = course.sheet(), (course.folder / "source/counting/counting.ipynb").read_bytes()
-    assert before["bo"]["counting: count_wrapped"] == "4.0" and before["ada"]["placement: total"] == "18.0"
+    assert (
+        before["bo"]["counting: count_wrapped"] == "4.0"
+        and before["ada"]["placement: total"] == "18.0"
+    )
 
     del course.env["PYTHONPATH"]
-    assert "3 graded now" in (said := course.grade("counting")) and "Mended the imports in source/counting/" in said
+    assert (
+        "3 graded now" in (said := course.grade("counting"))
+        and "Mended the imports in source/counting/" in said
+    )
     course.nbgrader("autograde", "placement"), course.nbgrader("export")
     assert course.sheet() == before and "Nearly." in course.page("ada", "counting")
-    assert [path.read_bytes() for path in course.folder.glob("backups/source/counting/*")] == [source]
-    assert "from minetutor import Exercise, check" in course.read("release", "counting").cells[1].source
-    assert "di (written had 1 and “Too short.”" in said and "Too short" not in course.page("di", "counting")
+    assert [path.read_bytes() for path in course.folder.glob("backups/source/counting/*")] == [
+        source
+    ]
+    assert (
+        "from minetutor import Exercise, check"
+        in course.read("release", "counting").cells[1].source
+    )
+    assert "di (written had 1 and “Too short.”" in said and "Too short" not in course.page(
+        "di", "counting"
+    )
     course.hand_in("cy", "counting", late), course.hand_in("di", "counting", first_essay)
-    assert "Mended" not in course.grade("counting") and course.sheet()["cy"]["counting: count_bricks"] == "4.0"
-    assert totals(course)["di"] == ("graded", "17.0") and "Too short" in course.page("di", "counting")
+    assert (
+        "Mended" not in course.grade("counting")
+        and course.sheet()["cy"]["counting: count_bricks"] == "4.0"
+    )
+    assert totals(course)["di"] == ("graded", "17.0") and "Too short" in course.page(
+        "di", "counting"
+    )
 
     # A line that a student wrote is not rewritten, and costs no mark in silence.
-    answer.source = answer.source.replace("near = neighbors", "from minelib import check, neighbors as near")
+    answer.source = answer.source.replace(
+        "near = neighbors", "from minelib import check, neighbors as near"
+    )
     course.hand_in("bo", "counting", own)
     assert "bo (count_bricks met" in course.grade("counting") and totals(course)["bo"][0] == "held"
 

@@ -31,7 +31,9 @@ class LMS:
         return zipped(self.course.folder / "submissions.zip", files), *self.sheet()
 
     def sheet(self):
-        (path := self.course.folder / "sheet.csv").write_text("\n".join(self.lines()), encoding="utf-8")
+        (path := self.course.folder / "sheet.csv").write_text(
+            "\n".join(self.lines()), encoding="utf-8"
+        )
         return "--roster", path
 
     def uploaded_rows(self):
@@ -89,7 +91,11 @@ class Canvas(LMS):
 
 def with_feedback(course):
     with zipfile.ZipFile(course.folder / "upload" / "counting-feedback.zip") as archive:
-        return [student for student in NUMBERS if any(f"_{NUMBERS[student]}_" in n for n in archive.namelist())]
+        return [
+            student
+            for student in NUMBERS
+            if any(f"_{NUMBERS[student]}_" in n for n in archive.namelist())
+        ]
 
 
 @pytest.mark.parametrize("kind", [Moodle, Canvas])
@@ -108,7 +114,9 @@ def test_an_appeal_outlasts_every_later_upload(counting, kind):
         lms.upload()
         assert lms.marks == {"ada": 19, "bo": 15} and "Download the sheet again" in said
 
-    shutil.copy(course.folder / "sheet.csv", course.folder / "copy.csv")  # Its date is new, so it can only be doubted.
+    shutil.copy(
+        course.folder / "sheet.csv", course.folder / "copy.csv"
+    )  # Its date is new, so it can only be doubted.
     assert "make sure that this sheet is new" in course.grade("counting", "--roster", "copy.csv")
 
     lms.work["cy"] = notebook(course)
@@ -119,7 +127,10 @@ def test_an_appeal_outlasts_every_later_upload(counting, kind):
     assert lms.marks == {"ada": 20, "bo": 15, "cy": 16}
 
     course.mark("bo", "counting", 1)  # The two now agree, so all is in.
-    assert "Nobody needs attention" in course.grade("counting", *lms.sheet()) and lms.uploaded_rows() == []
+    assert (
+        "Nobody needs attention" in course.grade("counting", *lms.sheet())
+        and lms.uploaded_rows() == []
+    )
     del lms.marks["cy"]
     assert "cy (none there, 16.00 here)" in course.grade("counting", *lms.sheet())
 
@@ -128,12 +139,16 @@ def test_what_moodle_passes_over_is_named_and_can_be_got_in(counting):
     course, moodle = counting, Moodle(counting)
     gave_up = course.filled_in("counting", {"count_wrapped": "def count_wrapped(B): pass"})
     moodle.work = {"ada": notebook(course), "bo": gave_up, "cy": notebook(course)}
-    moodle.touch("ada")  # Opening her in Moodle's grader leaves a date that the worksheet does not show.
+    moodle.touch(
+        "ada"
+    )  # Opening her in Moodle's grader leaves a date that the worksheet does not show.
     assert "the newest Moodle passes over (1): bo" in course.grade("counting", *moodle.download())
     moodle.upload()
     assert moodle.marks == {"cy": 16}
     said = course.grade("counting", *moodle.sheet())
-    assert "In an earlier upload, but not in Moodle (1): ada" in said and "passes over (1): bo" in said
+    assert (
+        "In an earlier upload, but not in Moodle (1): ada" in said and "passes over (1): bo" in said
+    )
     moodle.upload(allow_newer=True), moodle.change("bo", 0)
     assert moodle.marks == {"ada": 16, "bo": 0, "cy": 16}
     assert "Nobody needs attention" in course.grade("counting", *moodle.sheet())
@@ -149,7 +164,10 @@ def test_an_old_export_of_canvas_is_not_used_even_once(counting):
     canvas.work = {"ada": notebook(counting)}
     arguments = canvas.download()
     os.utime(arguments[-1], (time.time() - 86400,) * 2)
-    assert "No marks to upload yet" in counting.grade("counting", *arguments) and canvas.uploaded_rows() == []
+    assert (
+        "No marks to upload yet" in counting.grade("counting", *arguments)
+        and canvas.uploaded_rows() == []
+    )
 
 
 def test_a_mistyped_file_leaves_nothing_to_upload(counting):
@@ -157,8 +175,15 @@ def test_a_mistyped_file_leaves_nothing_to_upload(counting):
     moodle.work = {"ada": notebook(counting)}
     counting.grade("counting", *moodle.download())
     upload = counting.folder / "upload"
-    files = {path: path.read_bytes() for path in upload.iterdir()} | {upload / "counting-2-grades.csv": b""}
-    for mistake in ["submisions.zip"], ["sheet.csv"], ["--roster", "shet.csv"], ["--marks", "sheet.csv"]:
+    files = {path: path.read_bytes() for path in upload.iterdir()} | {
+        upload / "counting-2-grades.csv": b""
+    }
+    for mistake in (
+        ["submisions.zip"],
+        ["sheet.csv"],
+        ["--roster", "shet.csv"],
+        ["--marks", "sheet.csv"],
+    ):
         for path, content in files.items():
             path.write_bytes(content)
         counting.refusal("counting", *mistake)
@@ -178,4 +203,6 @@ def test_the_marks_that_version_3_sent_are_known_as_ours(tmp_path):
         next(cell for cell in source.cells if cell.id == "written").metadata.nbgrader.points = 16
     assert "Submissions are no longer compared" in course.grade("counting", *canvas.sheet())
     canvas.upload()
-    assert canvas.marks == {"ada": 10, "bo": 18} and not list(course.folder.glob("review/*matches*"))
+    assert canvas.marks == {"ada": 10, "bo": 18} and not list(
+        course.folder.glob("review/*matches*")
+    )

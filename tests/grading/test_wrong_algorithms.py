@@ -41,7 +41,16 @@ OPERATORS = {
     ast.NotIn: [ast.In],
     **{kind: [other for other in COMPARISONS if other is not kind] for kind in COMPARISONS},
 }
-ALIKE = ["rows cols", "row col r", "row col c", "r c", "dr dc", "start goal cell", "max min", "EIGHT CARDINAL"]
+ALIKE = [
+    "rows cols",
+    "row col r",
+    "row col c",
+    "r c",
+    "dr dc",
+    "start goal cell",
+    "max min",
+    "EIGHT CARDINAL",
+]
 ALIKE += ["cells mines forbidden placed", "size most"]
 
 
@@ -76,7 +85,9 @@ def changes_to(node):
         case ast.Constant(value=None):
             yield ast.parse("(0, 0)", mode="eval").body
         case ast.Name(id=name, ctx=ast.Load()):
-            others = {other for group in map(str.split, ALIKE) if name in group for other in group} - {name}
+            others = {
+                other for group in map(str.split, ALIKE) if name in group for other in group
+            } - {name}
             yield from (changed(node, id=other) for other in sorted(others))
         case ast.BinOp(left=left, right=right):
             yield from (left, right, changed(node, left=right, right=left))
@@ -85,7 +96,10 @@ def changes_to(node):
         case ast.BoolOp(values=values):
             yield from values
         case ast.Compare(left=left, ops=[first, second], comparators=[middle, right]):
-            yield from (ast.Compare(left, [first], [middle]), ast.Compare(middle, [second], [right]))
+            yield from (
+                ast.Compare(left, [first], [middle]),
+                ast.Compare(middle, [second], [right]),
+            )
         case ast.If() | ast.IfExp():
             yield from (changed(node, test=ast.Constant(truth)) for truth in (True, False))
         case ast.While(test=test, body=body):
@@ -104,7 +118,9 @@ def changes_to(node):
             yield from (changed(node, lower=None), changed(node, upper=None))
         case ast.Call(func=ast.Name(id="range"), args=[end]):
             fewer, more = (ast.BinOp(end, sign(), ast.Constant(1)) for sign in (ast.Sub, ast.Add))
-            yield from (changed(node, args=args) for args in ([ast.Constant(1), end], [fewer], [more]))
+            yield from (
+                changed(node, args=args) for args in ([ast.Constant(1), end], [fewer], [more])
+            )
         case ast.Call(args=[*others, _]):
             yield changed(node, args=others)
         case ast.AugAssign(target=target, value=value):
@@ -121,7 +137,10 @@ def variants(node):
             yield from (changed(node, **{field: other}) for other in variants(value))
         elif isinstance(value, list):
             for n, item in enumerate(value):
-                yield from (changed(node, **{field: [*value[:n], other, *value[n + 1 :]]}) for other in variants(item))
+                yield from (
+                    changed(node, **{field: [*value[:n], other, *value[n + 1 :]]})
+                    for other in variants(item)
+                )
 
 
 @cache
@@ -129,7 +148,11 @@ def mutants(task):
     """The model answer with one change each. A change to a name that the answer does not have is left out."""
     model = ast.parse(MODELS[task])
     known = names(model) | {"max", "min", "EIGHT", "CARDINAL"}
-    codes = [ast.unparse(ast.fix_missing_locations(tree)) for tree in variants(model) if names(tree) <= known]
+    codes = [
+        ast.unparse(ast.fix_missing_locations(tree))
+        for tree in variants(model)
+        if names(tree) <= known
+    ]
     return [code for code in dict.fromkeys(codes) if code != ast.unparse(model)]
 
 
@@ -137,7 +160,9 @@ def numbers(task, shape, mines):
     """The true grid for these mines."""
     grid = Board(shape, mines).numbers()
     for row, col in set(cells_of(*shape)) - mines if task == "reveal_wrapped" else []:
-        grid[row][col] = len(mines & {((row + dr) % shape[0], (col + dc) % shape[1]) for dr, dc in EIGHT})
+        grid[row][col] = len(
+            mines & {((row + dr) % shape[0], (col + dc) % shape[1]) for dr, dc in EIGHT}
+        )
     return grid
 
 
@@ -165,7 +190,9 @@ def legal_input(task, rng):
 
 def legal_placement(task, rng):
     """Arguments for a small board, and every layout that the task's statement allows for them."""
-    rows, cols = rng.choice([shape for shape in product(range(1, 8), repeat=2) if shape[0] * shape[1] <= 15])
+    rows, cols = rng.choice(
+        [shape for shape in product(range(1, 8), repeat=2) if shape[0] * shape[1] <= 15]
+    )
     cells = cells_of(rows, cols)
     mines = rng.randint(0, len(cells))
     layouts = list(map(frozenset, combinations(cells, mines)))
@@ -175,11 +202,20 @@ def legal_placement(task, rng):
         args = cols, [counts[row] for row in range(rows)]
         layouts = [layout for layout in layouts if Counter(row for row, _ in layout) == counts]
     elif task == "place_avoiding":
-        args = rows, cols, mines, {cell for cell in cells if cell not in some and rng.random() < 0.6}
+        args = (
+            rows,
+            cols,
+            mines,
+            {cell for cell in cells if cell not in some and rng.random() < 0.6},
+        )
         layouts = [layout for layout in layouts if not layout & args[3]]
     else:
         args = rows, cols, mines
-        layouts = [layout for layout in layouts if layout == {(rows - 1 - r, cols - 1 - c) for r, c in layout}]
+        layouts = [
+            layout
+            for layout in layouts
+            if layout == {(rows - 1 - r, cols - 1 - c) for r, c in layout}
+        ]
     return (args, layouts) if 0 < len(layouts) <= 40 else legal_placement(task, rng)
 
 
@@ -197,7 +233,9 @@ def counterexample(task, code):
     space = namespace(code)
 
     def agrees(args, expected):
-        return space[task](*args) == (pytest.approx(expected, rel=1e-12) if isinstance(expected, float) else expected)
+        return space[task](*args) == (
+            pytest.approx(expected, rel=1e-12) if isinstance(expected, float) else expected
+        )
 
     def is_fair(args, layouts):
         rng, calls = space["Metered"](0), 60 * len(layouts)
@@ -222,7 +260,9 @@ def test_a_wrong_algorithm_loses_marks(failures, task, name, one_test):
     assert not one_test or list(lost) == []
 
 
-@pytest.mark.parametrize(("task", "n"), sampled([(task, n) for task in MODELS for n in range(len(mutants(task)))], 25))
+@pytest.mark.parametrize(
+    ("task", "n"), sampled([(task, n) for task in MODELS for n in range(len(mutants(task)))], 25)
+)
 def test_a_mutant_loses_marks_unless_it_is_right(failures, task, n):
     code = mutants(task)[n]
     assert next(failures(task, code), None) is not None or counterexample(task, code) is None, code
@@ -234,7 +274,9 @@ def test_the_sample_tells_a_wrong_algorithm_from_the_model_answer(task):
     assert counterexample(task, handed_in(task, name)) is not None
 
 
-@pytest.mark.parametrize("task", ["wrong_number", "best_click", "ripples", "reveal_wrapped", "shortest_walk"])
+@pytest.mark.parametrize(
+    "task", ["wrong_number", "best_click", "ripples", "reveal_wrapped", "shortest_walk"]
+)
 def test_the_hidden_grids_are_numbered_as_the_task_says(failures, monkeypatch, task):
     cases = []
     monkeypatch.setattr(coursework, "assess", lambda _, more: cases.extend(more))
@@ -243,5 +285,7 @@ def test_the_hidden_grids_are_numbered_as_the_task_says(failures, monkeypatch, t
         shape = len(grid), len(grid[0])
         mines = {(r, c) for r, c in cells_of(*shape) if grid[r][c] == 9}
         true = numbers(task, shape, mines)
-        assert sum(grid[r][c] != true[r][c] for r, c in cells_of(*shape)) <= (task == "wrong_number"), grid
+        assert sum(grid[r][c] != true[r][c] for r, c in cells_of(*shape)) <= (
+            task == "wrong_number"
+        ), grid
         assert task != "shortest_walk" or mines.isdisjoint(rest)

@@ -61,7 +61,10 @@ def counted(B, near, mine=9, most=1000):
     def count(cell):
         return min(most, [B[r][c] for r, c in inside(B, near(cell))].count("m"))
 
-    return [[mine if x == "m" else count((r, c)) for c, x in enumerate(line)] for r, line in enumerate(B)]
+    return [
+        [mine if x == "m" else count((r, c)) for c, x in enumerate(line)]
+        for r, line in enumerate(B)
+    ]
 
 
 def spread(start, onward, pop=0):
@@ -82,14 +85,19 @@ def spread(start, onward, pop=0):
 @wrong("count_wrapped")
 def wraps_one_way_at_a_time(B):
     def near(cell):
-        return set(wrapped(B, [(r, c) for r, c in stepped(cell) if 0 <= r < len(B) or 0 <= c < len(B[0])]))
+        return set(
+            wrapped(B, [(r, c) for r, c in stepped(cell) if 0 <= r < len(B) or 0 <= c < len(B[0])])
+        )
 
     return counted(B, near)
 
 
 @wrong("count_wrapped")
 def leaves_wrapping_to_negative_indexes(B):
-    return counted(B, lambda x: set(wrapped(B, [(r, c) for r, c in stepped(x) if r < len(B) and c < len(B[0])])))
+    return counted(
+        B,
+        lambda x: set(wrapped(B, [(r, c) for r, c in stepped(x) if r < len(B) and c < len(B[0])])),
+    )
 
 
 @wrong("count_wrapped")
@@ -100,18 +108,25 @@ def counts_on_a_cylinder(B):
 @wrong("count_wrapped")
 def wraps_into_the_next_row(B):
     rows, cols = shape(B)
-    return counted(B, lambda cell: {divmod((r * cols + c) % (rows * cols), cols) for r, c in stepped(cell)})
+    return counted(
+        B, lambda cell: {divmod((r * cols + c) % (rows * cols), cols) for r, c in stepped(cell)}
+    )
 
 
 @wrong("count_wrapped", one_test=True)
 def does_not_wrap_narrow_boards(B):
-    return counted(B, lambda cell: wrapped(B, stepped(cell)) if min(shape(B)) > 2 else stepped(cell))
+    return counted(
+        B, lambda cell: wrapped(B, stepped(cell)) if min(shape(B)) > 2 else stepped(cell)
+    )
 
 
 @wrong("count_wrapped", one_test=True)
 def drops_repeated_rows_only(B):
     return counted(
-        B, lambda x: wrapped(B, product({(x[0] + d) % len(B) for d in (-1, 0, 1)}, range(x[1] - 1, x[1] + 2)))
+        B,
+        lambda x: wrapped(
+            B, product({(x[0] + d) % len(B) for d in (-1, 0, 1)}, range(x[1] - 1, x[1] + 2))
+        ),
     )
 
 
@@ -163,7 +178,9 @@ def looks_only_beside_mines(grid):
 
 @wrong("wrong_number")
 def trusts_a_cell_that_mines_surround(grid):
-    return first_wrong(grid, cells=[x for x in clear(grid) if {value(grid, y) for y in around(grid, x)} != {9}])
+    return first_wrong(
+        grid, cells=[x for x in clear(grid) if {value(grid, y) for y in around(grid, x)} != {9}]
+    )
 
 
 @wrong("wrong_number")
@@ -173,7 +190,9 @@ def trusts_a_board_with_no_mines(grid):
 
 @wrong("wrong_number")
 def asks_only_whether_a_number_is_possible(grid):
-    return first_wrong(grid, lambda shown, true: bool(shown) != bool(true) or shown > len(find(grid, 9)))
+    return first_wrong(
+        grid, lambda shown, true: bool(shown) != bool(true) or shown > len(find(grid, 9))
+    )
 
 
 @wrong("wrong_number", one_test=True)
@@ -184,7 +203,9 @@ def walks_the_border_without_its_last_corner(grid):
 @wrong("wrong_number", one_test=True)
 def forgets_the_right_side(grid):
     rows, cols = shape(grid)
-    return first_wrong(grid, cells=[(r, c) for r, c in clear(grid) if r in (0, rows - 1) or c == 0 or c < cols - 1])
+    return first_wrong(
+        grid, cells=[(r, c) for r, c in clear(grid) if r in (0, rows - 1) or c == 0 or c < cols - 1]
+    )
 
 
 @wrong("wrong_number")
@@ -197,17 +218,23 @@ def returns_the_first_cell_with_that_number(grid):
 
 
 def window(cell, reach, keep=lambda dr, dc: True):
-    return stepped(cell, [step for step in product(range(-reach, reach + 1), repeat=2) if keep(*step)])
+    return stepped(
+        cell, [step for step in product(range(-reach, reach + 1), repeat=2) if keep(*step)]
+    )
 
 
 @wrong("count_within")
 def counts_a_diamond(B, reach):
-    return counted(B, lambda x: window(x, reach, lambda dr, dc: reach == 1 or abs(dr) + abs(dc) <= reach), "m")
+    return counted(
+        B, lambda x: window(x, reach, lambda dr, dc: reach == 1 or abs(dr) + abs(dc) <= reach), "m"
+    )
 
 
 @wrong("count_within")
 def counts_along_eight_rays(B, reach):
-    return counted(B, lambda x: window(x, reach, lambda dr, dc: not dr or not dc or abs(dr) == abs(dc)), "m")
+    return counted(
+        B, lambda x: window(x, reach, lambda dr, dc: not dr or not dc or abs(dr) == abs(dc)), "m"
+    )
 
 
 @wrong("count_within")
@@ -237,7 +264,9 @@ def limits_the_reach_to_the_width(B, reach):
 
 @wrong("count_within")
 def counts_everything_once_the_window_is_as_big_as_the_board(B, reach):
-    return counted(B, lambda x: board(*shape(B)) if 2 * reach + 1 > max(shape(B)) else window(x, reach), "m")
+    return counted(
+        B, lambda x: board(*shape(B)) if 2 * reach + 1 > max(shape(B)) else window(x, reach), "m"
+    )
 
 
 @wrong("count_within", one_test=True)
@@ -386,12 +415,18 @@ def swaps_the_first_columns_with_any(cols, counts, rng):
 @wrong("place_per_row", one_test=True)
 def has_one_seed_for_even_rows_and_one_for_odd(cols, counts, rng):
     seeds = rng.random(), rng.random()
-    return [(r, c) for r, count in enumerate(counts) for c in Random(seeds[r % 2]).sample(range(cols), count)]
+    return [
+        (r, c)
+        for r, count in enumerate(counts)
+        for c in Random(seeds[r % 2]).sample(range(cols), count)
+    ]
 
 
 @wrong("place_per_row")
 def finds_the_row_by_its_count(cols, counts, rng):
-    return {(counts.index(count), col) for count in counts for col in rng.sample(range(cols), count)}
+    return {
+        (counts.index(count), col) for count in counts for col in rng.sample(range(cols), count)
+    }
 
 
 @wrong("place_per_row")
@@ -433,7 +468,9 @@ def retries_unless_most_are_forbidden(rows, cols, mines, forbidden, rng):
 
 @wrong("place_avoiding", one_test=True)
 def draws_spares_for_the_forbidden(rows, cols, mines, forbidden, rng):
-    return [x for x in rng.sample(board(rows, cols), mines + len(forbidden)) if x not in forbidden][:mines]
+    return [x for x in rng.sample(board(rows, cols), mines + len(forbidden)) if x not in forbidden][
+        :mines
+    ]
 
 
 @wrong("place_avoiding", one_test=True)
@@ -546,13 +583,23 @@ def uses_the_top_rows(rows, cols, mines, rng):
 @wrong("place_symmetric", one_test=True)
 def uses_the_left_columns_until_they_are_full(rows, cols, mines, rng):
     left = board(rows, cols // 2)
-    return mirrored(rows, cols, mines, rng.sample(left if mines // 2 <= len(left) else half(rows, cols), mines // 2))
+    return mirrored(
+        rows,
+        cols,
+        mines,
+        rng.sample(left if mines // 2 <= len(left) else half(rows, cols), mines // 2),
+    )
 
 
 @wrong("place_symmetric", one_test=True)
 def is_fair_only_on_three_by_four(rows, cols, mines, rng):
     cells = half(rows, cols)
-    return mirrored(rows, cols, mines, rng.sample(cells, mines // 2) if (rows, cols) == (3, 4) else cells[: mines // 2])
+    return mirrored(
+        rows,
+        cols,
+        mines,
+        rng.sample(cells, mines // 2) if (rows, cols) == (3, 4) else cells[: mines // 2],
+    )
 
 
 @wrong("place_symmetric", one_test=True)
@@ -576,7 +623,9 @@ def picks_from_the_top_and_the_whole_middle_row(rows, cols, mines, rng):
 @wrong("place_symmetric", one_test=True)
 def grows_an_odd_layout_from_the_middle(rows, cols, mines, rng):
     cells = half(rows, cols)
-    return mirrored(rows, cols, mines, cells[::-1][: mines // 2] if mines % 2 else rng.sample(cells, mines // 2))
+    return mirrored(
+        rows, cols, mines, cells[::-1][: mines // 2] if mines % 2 else rng.sample(cells, mines // 2)
+    )
 
 
 @wrong("place_symmetric", one_test=True)
@@ -609,8 +658,15 @@ def reflects_in_a_mirror(rows, cols, mines, rng):
 
 @wrong("place_symmetric", one_test=True)
 def takes_odd_rows_to_mean_a_middle_cell(rows, cols, mines, rng):
-    cells = [cell for cell in half(rows, cols) if not rows % 2 or cell != (rows // 2, (cols - 1) // 2)]
-    return mirrored(rows, cols, mines, rng.sample(cells if mines // 2 <= len(cells) else half(rows, cols), mines // 2))
+    cells = [
+        cell for cell in half(rows, cols) if not rows % 2 or cell != (rows // 2, (cols - 1) // 2)
+    ]
+    return mirrored(
+        rows,
+        cols,
+        mines,
+        rng.sample(cells if mines // 2 <= len(cells) else half(rows, cols), mines // 2),
+    )
 
 
 # best_click
@@ -631,7 +687,10 @@ def counts_the_zeros_of_an_opening(grid):
 
 @wrong("best_click", one_test=True)
 def counts_the_rim_of_an_opening(grid):
-    return best(grid, lambda cell: (not value(grid, cell), sum(value(grid, x) > 0 for x in opened(grid, cell))))
+    return best(
+        grid,
+        lambda cell: (not value(grid, cell), sum(value(grid, x) > 0 for x in opened(grid, cell))),
+    )
 
 
 @wrong("best_click", one_test=True)
@@ -656,7 +715,9 @@ def breaks_ties_by_column(grid):
 
 @wrong("best_click", one_test=True)
 def breaks_ties_between_openings_by_their_zeros(grid):
-    return best(grid, lambda x: (len(opened(grid, x)), [value(grid, y) for y in opened(grid, x)].count(0)))
+    return best(
+        grid, lambda x: (len(opened(grid, x)), [value(grid, y) for y in opened(grid, x)].count(0))
+    )
 
 
 @wrong("best_click", one_test=True)
@@ -680,7 +741,9 @@ def counts_a_number_once_for_each_zero_beside_it(grid):
 @wrong("best_click", one_test=True)
 def joins_zeros_only_by_their_sides(grid):
     def size(cell):
-        zeros = spread(cell, lambda x: [y for y in around(grid, x, CARDINAL) if value(grid, y) == 0])
+        zeros = spread(
+            cell, lambda x: [y for y in around(grid, x, CARDINAL) if value(grid, y) == 0]
+        )
         return 1 if value(grid, cell) else len({cell, *(y for x in zeros for y in around(grid, x))})
 
     return best(grid, size)
@@ -725,7 +788,10 @@ def takes_short_cuts_through_revealed_numbers(grid, row, col):
 
 @wrong("ripples", one_test=True)
 def spreads_from_a_clicked_number(grid, row, col):
-    return spread((row, col), lambda x: around(grid, x) if x == (row, col) and value(grid, x) < 9 else onward(grid)(x))
+    return spread(
+        (row, col),
+        lambda x: around(grid, x) if x == (row, col) and value(grid, x) < 9 else onward(grid)(x),
+    )
 
 
 @wrong("ripples", one_test=True)
@@ -735,7 +801,10 @@ def reveals_nothing_for_a_mine(grid, row, col):
 
 @wrong("ripples", one_test=True)
 def steps_diagonally_only_onto_numbers(grid, row, col):
-    return spread((row, col), lambda x: [y for y in onward(grid)(x) if value(grid, y) or x[0] == y[0] or x[1] == y[1]])
+    return spread(
+        (row, col),
+        lambda x: [y for y in onward(grid)(x) if value(grid, y) or x[0] == y[0] or x[1] == y[1]],
+    )
 
 
 @wrong("ripples", one_test=True)
@@ -754,13 +823,19 @@ def never_turns_back_toward_the_click(grid, row, col):
 @wrong("ripples", one_test=True)
 def lets_the_last_zero_number_a_rim_cell(grid, row, col):
     found = spread((row, col), onward(grid))
-    return found | {x: found[cell] + 1 for cell in found for x in onward(grid)(cell) if value(grid, x)}
+    return found | {
+        x: found[cell] + 1 for cell in found for x in onward(grid)(cell) if value(grid, x)
+    }
 
 
 @wrong("ripples", one_test=True)
 def reveals_every_opening_that_touches_the_rim(grid, row, col):
     def near(cell):
-        return [x for x in around(grid, cell) if value(grid, cell) == 0 or (value(grid, x) == 0 and cell != (row, col))]
+        return [
+            x
+            for x in around(grid, cell)
+            if value(grid, cell) == 0 or (value(grid, x) == 0 and cell != (row, col))
+        ]
 
     return spread((row, col), near)
 
@@ -769,7 +844,9 @@ def reveals_every_opening_that_touches_the_rim(grid, row, col):
 
 
 def flood(grid, row, col, near):
-    return set(spread((row, col), lambda cell: inside(grid, near(cell)) if value(grid, cell) == 0 else []))
+    return set(
+        spread((row, col), lambda cell: inside(grid, near(cell)) if value(grid, cell) == 0 else [])
+    )
 
 
 def ring(grid, cell, steps=EIGHT):
@@ -796,7 +873,10 @@ def floods_a_cylinder(grid, row, col):
 def never_crosses_a_corner(grid, row, col):
     rows, cols = shape(grid)
     return flood(
-        grid, row, col, lambda x: wrapped(grid, [y for y in stepped(x) if 0 <= y[0] < rows or 0 <= y[1] < cols])
+        grid,
+        row,
+        col,
+        lambda x: wrapped(grid, [y for y in stepped(x) if 0 <= y[0] < rows or 0 <= y[1] < cols]),
     )
 
 
@@ -808,12 +888,19 @@ def crosses_an_edge_only_straight(grid, row, col):
 @wrong("reveal_wrapped")
 def crosses_only_the_left_and_top(grid, row, col):
     rows, cols = shape(grid)
-    return flood(grid, row, col, lambda x: wrapped(grid, [(r, c) for r, c in stepped(x) if r < rows and c < cols]))
+    return flood(
+        grid,
+        row,
+        col,
+        lambda x: wrapped(grid, [(r, c) for r, c in stepped(x) if r < rows and c < cols]),
+    )
 
 
 @wrong("reveal_wrapped")
 def cascades_on_nine_copies_of_the_board(grid, row, col):
-    return set(wrapped(grid, cascade([line * 3 for line in grid] * 3, row + len(grid), col + len(grid[0]))))
+    return set(
+        wrapped(grid, cascade([line * 3 for line in grid] * 3, row + len(grid), col + len(grid[0])))
+    )
 
 
 @wrong("reveal_wrapped")
@@ -827,19 +914,33 @@ def slides_the_click_to_the_middle(grid, row, col):
 @wrong("reveal_wrapped")
 def crosses_an_edge_only_once(grid, row, col):
     zeros = [x for x in cascade(grid, row, col) if value(grid, x) == 0]
-    return {(row, col), *(y for x in {x for zero in zeros for x in ring(grid, zero)} for y in cascade(grid, *x))}
+    return {
+        (row, col),
+        *(y for x in {x for zero in zeros for x in ring(grid, zero)} for y in cascade(grid, *x)),
+    }
 
 
 @wrong("reveal_wrapped")
 def joins_wrapped_zeros_only_by_their_sides(grid, row, col):
-    zeros = spread((row, col), lambda cell: [x for x in ring(grid, cell, CARDINAL) if value(grid, x) == 0])
-    return {(row, col)} if grid[row][col] else {x for zero in zeros for x in ring(grid, zero)} | {(row, col)}
+    zeros = spread(
+        (row, col), lambda cell: [x for x in ring(grid, cell, CARDINAL) if value(grid, x) == 0]
+    )
+    return (
+        {(row, col)}
+        if grid[row][col]
+        else {x for zero in zeros for x in ring(grid, zero)} | {(row, col)}
+    )
 
 
 @wrong("reveal_wrapped")
 def floods_into_the_next_row(grid, row, col):
     rows, cols = shape(grid)
-    return flood(grid, row, col, lambda x: [divmod((r * cols + c) % (rows * cols), cols) for r, c in stepped(x)])
+    return flood(
+        grid,
+        row,
+        col,
+        lambda x: [divmod((r * cols + c) % (rows * cols), cols) for r, c in stepped(x)],
+    )
 
 
 # shortest_walk
@@ -888,7 +989,11 @@ def searches_nearest_to_the_goal_first(grid, start, goal):
 @wrong("shortest_walk", one_test=True)
 def stays_in_the_box_of_start_and_goal(grid, start, goal):
     def near(cell):
-        return [x for x in walkable(grid, cell) if blocks(start, x) + blocks(x, goal) <= blocks(start, goal) + 2]
+        return [
+            x
+            for x in walkable(grid, cell)
+            if blocks(start, x) + blocks(x, goal) <= blocks(start, goal) + 2
+        ]
 
     return spread(start, near).get(goal)
 
@@ -911,7 +1016,11 @@ def gives_up_after_rows_plus_columns(grid, start, goal):
 @wrong("shortest_walk", one_test=True)
 def sees_no_way_only_if_an_end_is_shut_in(grid, start, goal):
     shut = start != goal and not (walkable(grid, start) and walkable(grid, goal))
-    return None if shut else spread(start, lambda cell: walkable(grid, cell)).get(goal, blocks(start, goal))
+    return (
+        None
+        if shut
+        else spread(start, lambda cell: walkable(grid, cell)).get(goal, blocks(start, goal))
+    )
 
 
 @wrong("shortest_walk", one_test=True)
@@ -922,7 +1031,10 @@ def takes_no_steps_for_no_way(grid, start, goal):
 @wrong("shortest_walk", one_test=True)
 def looks_for_the_goal_only_among_neighbors(grid, start, goal):
     steps = spread(start, lambda cell: walkable(grid, cell))
-    return min((steps[x] + 1 for x in walkable(grid, goal) if x in steps), default=0 if start == goal else None)
+    return min(
+        (steps[x] + 1 for x in walkable(grid, goal) if x in steps),
+        default=0 if start == goal else None,
+    )
 
 
 @wrong("shortest_walk")
@@ -940,7 +1052,9 @@ def walks_off_the_left_and_top(grid, start, goal):
 @wrong("count_wrapped")
 def pads_with_its_own_edges(B):
     rows, cols = shape(B)
-    return counted(B, lambda x: [(min(max(r, 0), rows - 1), min(max(c, 0), cols - 1)) for r, c in stepped(x)])
+    return counted(
+        B, lambda x: [(min(max(r, 0), rows - 1), min(max(c, 0), cols - 1)) for r, c in stepped(x)]
+    )
 
 
 @wrong("count_wrapped", one_test=True)
@@ -966,7 +1080,11 @@ def checks_only_rows_that_hold_or_touch_a_mine(grid):
 @wrong("wrong_number")
 def blames_a_cell_only_if_no_neighbor_shows_the_same(grid):
     cell = first_wrong(grid)
-    return cell if cell and [value(grid, x) for x in around(grid, cell)].count(value(grid, cell)) < 2 else None
+    return (
+        cell
+        if cell and [value(grid, x) for x in around(grid, cell)].count(value(grid, cell)) < 2
+        else None
+    )
 
 
 @wrong("wrong_number")
@@ -996,12 +1114,19 @@ def slides_the_window_back_onto_the_board(B, reach):
 
 @wrong("count_within")
 def counts_a_disc(B, reach):
-    return counted(B, lambda x: window(x, reach, lambda dr, dc: round((dr * dr + dc * dc) ** 0.5) <= reach), "m")
+    return counted(
+        B,
+        lambda x: window(x, reach, lambda dr, dc: round((dr * dr + dc * dc) ** 0.5) <= reach),
+        "m",
+    )
 
 
 @wrong("count_bricks")
 def slides_each_row_further(B):
-    return counted(B, lambda cell: stepped(cell, [*CARDINAL, (-1, 1), (1, -1)]) if cell[0] > 2 else bricks(cell))
+    return counted(
+        B,
+        lambda cell: stepped(cell, [*CARDINAL, (-1, 1), (1, -1)]) if cell[0] > 2 else bricks(cell),
+    )
 
 
 @wrong("count_bricks")
@@ -1043,7 +1168,9 @@ def flips_a_coin_for_each_column_until_it_has_enough(cols, counts, rng):
 
 @wrong("place_per_row", one_test=True)
 def sorts_the_columns_by_a_small_random_key(cols, counts, rng):
-    return by_row(counts, lambda count: sorted(range(cols), key=lambda _: rng.randrange(cols))[:count])
+    return by_row(
+        counts, lambda count: sorted(range(cols), key=lambda _: rng.randrange(cols))[:count]
+    )
 
 
 @wrong("place_avoiding", one_test=True)
@@ -1094,7 +1221,9 @@ def takes_the_cells_above_the_diagonal_of_a_square(rows, cols, mines, rng):
 @wrong("place_symmetric", one_test=True)
 def fills_one_quarter_first_when_both_sides_are_even(rows, cols, mines, rng):
     quarter = board(rows // 2, cols // 2)
-    cells = quarter if rows % 2 == cols % 2 == 0 and mines // 2 <= len(quarter) else half(rows, cols)
+    cells = (
+        quarter if rows % 2 == cols % 2 == 0 and mines // 2 <= len(quarter) else half(rows, cols)
+    )
     return mirrored(rows, cols, mines, rng.sample(cells, mines // 2))
 
 
@@ -1109,7 +1238,11 @@ def takes_the_zero_farthest_from_any_mine(grid):
 
 @wrong("best_click", one_test=True)
 def tries_only_the_first_zero_of_each_row(grid):
-    return best(grid, lambda x: len(opened(grid, x)), [(r, g.index(0)) for r, g in enumerate(grid) if 0 in g] or None)
+    return best(
+        grid,
+        lambda x: len(opened(grid, x)),
+        [(r, g.index(0)) for r, g in enumerate(grid) if 0 in g] or None,
+    )
 
 
 @wrong("best_click", one_test=True)
@@ -1128,21 +1261,29 @@ def gives_all_the_numbers_the_last_ripple(grid, row, col):
 @wrong("ripples", one_test=True)
 def stops_at_a_ripple_with_no_new_zero_in_line(grid, row, col):
     found = spread((row, col), onward(grid))
-    last = max([n for (r, c), n in found.items() if grid[r][c] == 0 and (r == row or c == col)], default=0)
+    last = max(
+        [n for (r, c), n in found.items() if grid[r][c] == 0 and (r == row or c == col)], default=0
+    )
     return {cell: n for cell, n in found.items() if n <= last + 1}
 
 
 @wrong("ripples", one_test=True)
 def counts_a_diagonal_between_two_numbers_as_closed(grid, row, col):
     def near(x):
-        return [y for y in onward(grid)(x) if value(grid, y) or 0 in (grid[x[0]][y[1]], grid[y[0]][x[1]])]
+        return [
+            y
+            for y in onward(grid)(x)
+            if value(grid, y) or 0 in (grid[x[0]][y[1]], grid[y[0]][x[1]])
+        ]
 
     return spread((row, col), near)
 
 
 @wrong("reveal_wrapped")
 def wraps_only_onto_zeros(grid, row, col):
-    return flood(grid, row, col, lambda x: stepped(x) + [y for y in ring(grid, x) if value(grid, y) == 0])
+    return flood(
+        grid, row, col, lambda x: stepped(x) + [y for y in ring(grid, x) if value(grid, y) == 0]
+    )
 
 
 @wrong("reveal_wrapped")
@@ -1156,7 +1297,11 @@ def sweeps_the_board_twice(grid, row, col):
 @wrong("reveal_wrapped")
 def goes_on_from_a_number_to_any_zero(grid, row, col):
     def near(cell):
-        return [x for x in ring(grid, cell) if value(grid, cell) == 0 or (value(grid, x) == 0 and cell != (row, col))]
+        return [
+            x
+            for x in ring(grid, cell)
+            if value(grid, cell) == 0 or (value(grid, x) == 0 and cell != (row, col))
+        ]
 
     return set(spread((row, col), near))
 
@@ -1164,7 +1309,11 @@ def goes_on_from_a_number_to_any_zero(grid, row, col):
 @wrong("shortest_walk")
 def cuts_a_corner_for_two_steps(grid, start, goal):
     def near(cell):
-        return [x for x in inside(grid, stepped(cell, CARDINAL)) if value(grid, x) != 9 or value(grid, cell) != 9]
+        return [
+            x
+            for x in inside(grid, stepped(cell, CARDINAL))
+            if value(grid, x) != 9 or value(grid, cell) != 9
+        ]
 
     steps = spread(start, lambda cell: walkable(grid, cell)).get(goal)
     return spread(start, near).get(goal) if steps is None and goal in around(grid, start) else steps
@@ -1172,7 +1321,9 @@ def cuts_a_corner_for_two_steps(grid, start, goal):
 
 @wrong("shortest_walk", one_test=True)
 def keeps_off_high_numbers(grid, start, goal):
-    return spread(start, lambda cell: [x for x in walkable(grid, cell) if value(grid, x) < 6 or x == goal]).get(goal)
+    return spread(
+        start, lambda cell: [x for x in walkable(grid, cell) if value(grid, x) < 6 or x == goal]
+    ).get(goal)
 
 
 @wrong("shortest_walk", one_test=True)

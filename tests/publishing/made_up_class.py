@@ -29,10 +29,14 @@ def write_class(folder, size):
         entries, reached = [Entry("start")], rng.randrange(len(attempts) + 1)
         for rank, (name, (right, *wrong)) in enumerate(list(attempts.items())[:reached], 1):
             entries += rng.sample(wrong, rng.randint(0, len(wrong)))
-            entries += rng.choices([[], [Entry("hint", name, hint=1)], [Entry("solution", name)]], [7, 2, 1])[0]
+            entries += rng.choices(
+                [[], [Entry("hint", name, hint=1)], [Entry("solution", name)]], [7, 2, 1]
+            )[0]
             entries += [right] if rank < reached or rng.random() < 0.7 else []
         start = datetime(2026, 10, 1, tzinfo=UTC) + timedelta(hours=n)
         times = ((start + timedelta(minutes=3 * i)).isoformat() for i in range(len(entries)))
         path = folder / f"student{n:03}" / "my-course" / RECORD
         path.parent.mkdir(parents=True)
-        path.write_bytes(b"".join(replace(entry, time=time).line() for entry, time in zip(entries, times)))
+        path.write_bytes(
+            b"".join(replace(entry, time=time).line() for entry, time in zip(entries, times))
+        )

@@ -55,14 +55,21 @@ def test_the_guides_commands_give_papers_for_both_sides_and_a_key_that_git_ignor
     codes = list(dict.fromkeys(row["code"] for row in key("week3")))
     sides = [re.search(r"(\d+-\w{8}), side (\d+)", page).groups() for page in pages("week3")]
     assert len(codes) == 30 and [code for code, side in sides if side == "1"] == codes
-    assert len(sides) % 2 == 0 and all(front[0] == back[0] for front, back in zip(sides[::2], sides[1::2]))
-    assert len({tuple(row["reason"] for row in key("week3") if row["code"] == code) for code in codes}) == 30
+    assert len(sides) % 2 == 0 and all(
+        front[0] == back[0] for front, back in zip(sides[::2], sides[1::2])
+    )
+    assert (
+        len({tuple(row["reason"] for row in key("week3") if row["code"] == code) for code in codes})
+        == 30
+    )
     printed = "".join(pages("week3", "key"))
     assert all(code in printed for code in codes) and "What the wrong answers mean" in printed
     assert len({row["title"] for row in key("week3")}) == 6
 
 
-def test_the_same_command_gives_the_same_files_and_a_resit_or_another_clone_does_not(folder, tmp_path, monkeypatch):
+def test_the_same_command_gives_the_same_files_and_a_resit_or_another_clone_does_not(
+    folder, tmp_path, monkeypatch
+):
     quiz("a", "--papers", 3, *SMALL)
     first, reasons = files(folder / "quizzes/a"), {row["reason"] for row in key("a")}
     shutil.rmtree("quizzes")
@@ -83,10 +90,16 @@ def test_papers_that_have_been_made_are_only_ever_added_to(folder):
     roster.write_text("ID;Name\nal;Al Late\nCY;Cy Ng\n")
     (folder / ".quiz-secret/secret").unlink()
     quiz("a", "--roster", roster)
-    assert key("a")[:4] == before and pages("a")[: len(printed)] == printed and key("a")[4]["name"] == "Al Late"
+    assert (
+        key("a")[:4] == before
+        and pages("a")[: len(printed)] == printed
+        and key("a")[4]["name"] == "Al Late"
+    )
     made = files(folder / "quizzes/a")
     for options in ["--questions", 3], ["--topics", "cascade"]:
-        with pytest.raises(SystemExit, match=r"made with 2 questions on retry_wastes\. .* another name"):
+        with pytest.raises(
+            SystemExit, match=r"made with 2 questions on retry_wastes\. .* another name"
+        ):
             quiz("a", "--roster", roster, *options)
     assert files(folder / "quizzes/a") == made
     (folder / "quizzes/a/quiz.json").unlink()
@@ -118,49 +131,85 @@ def test_names_print_in_their_own_letters_and_stay_text(folder):
     names = ["李明", "Ζωή", "Łukasz", "#panic() *x* $y$", "=1+1", "अनु", "ليلى"]
     if not subprocess.getoutput("fc-list :lang=hi") or not subprocess.getoutput("fc-list :lang=zh"):
         missing("needs fonts for Chinese and Hindi")
-    (folder / "c.csv").write_text("id,first_name\n" + "".join(f"s{n},{x}\n" for n, x in enumerate(names)), "utf-8")
+    (folder / "c.csv").write_text(
+        "id,first_name\n" + "".join(f"s{n},{x}\n" for n, x in enumerate(names)), "utf-8"
+    )
     quiz("a & #b", "--roster", "c.csv", *SMALL)
-    assert all(name in "".join(pages("a & #b")) for name in names[:6]) and key("a & #b")[8]["name"] == "'=1+1"
-    assert ElementTree.parse("quizzes/a & #b/moodle.xml").findtext(".//category/text").startswith("top/a & #b/")
+    assert (
+        all(name in "".join(pages("a & #b")) for name in names[:6])
+        and key("a & #b")[8]["name"] == "'=1+1"
+    )
+    assert (
+        ElementTree.parse("quizzes/a & #b/moodle.xml")
+        .findtext(".//category/text")
+        .startswith("top/a & #b/")
+    )
     (folder / "c.csv").write_text("id,first_name\na,Al\nb,\U00013000\U0010fffd\nc,Cy\n", "utf-8")
-    with pytest.raises(SystemExit, match="no font on this computer has all the letters of '\U00013000"):
+    with pytest.raises(
+        SystemExit, match="no font on this computer has all the letters of '\U00013000"
+    ):
         quiz("b", "--roster", "c.csv")
 
 
 def test_each_lms_gets_a_pool_for_each_question_with_pictures_and_feedback():
     quiz("a", "--papers", 1, "--topics", "counting_bug,additions", "--questions", 2)
     moodle = ElementTree.parse("quizzes/a/moodle.xml").getroot()
-    assert [q.get("type") for q in moodle] == ["category", *["multichoice"] * 20, "category", *["numerical"] * 20]
+    assert [q.get("type") for q in moodle] == [
+        "category",
+        *["multichoice"] * 20,
+        "category",
+        *["numerical"] * 20,
+    ]
     right = []
     for question in moodle.findall("question[questiontext]"):
         picture, page = question.find("questiontext/file"), question.findtext("questiontext/text")
-        assert f'<img src="@@PLUGINFILE@@/{picture.get("name")}" alt="A board of 4 rows and 5 columns. Row 0: ' in page
+        assert (
+            f'<img src="@@PLUGINFILE@@/{picture.get("name")}" alt="A board of 4 rows and 5 columns. Row 0: '
+            in page
+        )
         assert b64decode(picture.text)[1:4] == b"PNG" and question.findtext("generalfeedback/text")
         [answer] = question.findall("answer[@fraction='100']")
-        assert [bool(x.findtext("feedback/text")) for x in question.findall("answer[@fraction='0']")] == [True] * 3
+        assert [
+            bool(x.findtext("feedback/text")) for x in question.findall("answer[@fraction='0']")
+        ] == [True] * 3
         right.append((page.partition("<img")[0], answer.findtext("text")))
 
     archive = zipfile.ZipFile("quizzes/a/canvas.zip")
-    listed = [x.get("href") for x in ElementTree.fromstring(archive.read("imsmanifest.xml")).findall(".//{*}file")]
+    listed = [
+        x.get("href")
+        for x in ElementTree.fromstring(archive.read("imsmanifest.xml")).findall(".//{*}file")
+    ]
     assert sorted([*listed, "imsmanifest.xml"]) == sorted(archive.namelist())
     canvas, found = ElementTree.parse(io.BytesIO(archive.read(listed[0]))), []
     groups = canvas.findall(".//{*}section/{*}section")
-    assert [(g.findtext(".//{*}selection_number"), len(g.findall("{*}item"))) for g in groups] == [("1", 20)] * 2
+    assert [(g.findtext(".//{*}selection_number"), len(g.findall("{*}item"))) for g in groups] == [
+        ("1", 20)
+    ] * 2
     for item in canvas.findall(".//{*}item"):
         page = item.findtext("{*}presentation/{*}material/{*}mattext")
-        assert unquote(re.search('src="(.*?)"', page)[1]).removeprefix("$IMS-CC-FILEBASE$/") in listed
-        [answer] = [x.findtext(".//{*}varequal") for x in item.findall(".//{*}respcondition[{*}setvar]")]
+        assert (
+            unquote(re.search('src="(.*?)"', page)[1]).removeprefix("$IMS-CC-FILEBASE$/") in listed
+        )
+        [answer] = [
+            x.findtext(".//{*}varequal") for x in item.findall(".//{*}respcondition[{*}setvar]")
+        ]
         choice = item.findtext(f".//{{*}}response_label[@ident='{answer}']//{{*}}mattext")
         found.append((page.partition("<img")[0], choice or answer))
         links = {x.get("linkrefid") for x in item.findall(".//{*}displayfeedback")}
-        assert links == {x.get("ident") for x in item.findall("{*}itemfeedback")} and len(links) == (4 if choice else 2)
-        assert choice or len(item.findall(".//{*}varequal")) == 1  # Canvas takes every number here for a right one.
+        assert links == {x.get("ident") for x in item.findall("{*}itemfeedback")} and len(
+            links
+        ) == (4 if choice else 2)
+        assert (
+            choice or len(item.findall(".//{*}varequal")) == 1
+        )  # Canvas takes every number here for a right one.
     assert found == right
 
 
 def test_an_instructors_generator_is_set_and_its_papers_outlast_a_change_to_it(tmp_path):
     (own := tmp_path / "own").mkdir()
-    (own / "mine.py").write_text(source := re.search(r"(?s)```python\n(.*?)```", text("quiz.md"))[1])
+    (own / "mine.py").write_text(
+        source := re.search(r"(?s)```python\n(.*?)```", text("quiz.md"))[1]
+    )
     quiz("a", "--papers", 2, "--lessons", own, "--topics", "Indexing", "--questions", 1)
     before = key("a")
     (own / "mine.py").write_text(source.replace("9)", "8)"))

@@ -75,7 +75,9 @@ def test_a_cell_that_needs_a_skipped_cell_is_skipped_too_until_that_has_run():
 
 
 @pytest.mark.slow
-def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_path, tmp_path_factory, capsys):
+def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(
+    tmp_path, tmp_path_factory, capsys
+):
     lock = json.loads((small_pyodide() / "pyodide-lock.json").read_text())["packages"]
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
@@ -86,15 +88,23 @@ def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_pa
     (tmp_path / "CNAME").write_text("mine")
     main(["site", str(tmp_path)])
     assert "shows a fault" not in capsys.readouterr().out
-    assert not list(tmp_path.rglob("mine.*")) and PYODIDE_CDN_URL in (tmp_path / "index.html").read_text("utf-8")
-    assert (tmp_path / "CNAME").exists() and (tmp_path / ".git").exists() and not (tmp_path / "static/pyodide").exists()
+    assert not list(tmp_path.rglob("mine.*")) and PYODIDE_CDN_URL in (
+        tmp_path / "index.html"
+    ).read_text("utf-8")
+    assert (
+        (tmp_path / "CNAME").exists()
+        and (tmp_path / ".git").exists()
+        and not (tmp_path / "static/pyodide").exists()
+    )
     config = json.loads((tmp_path / "jupyter-lite.json").read_text())["jupyter-config-data"]
     [kernel] = config["litePluginSettings"].values()
     assert "pyodideUrl" not in kernel and len(config["federated_extensions"]) == 5
     worker = tmp_path / "extensions/@jupyterlite/pyodide-kernel-extension/static"
     named = [name for name in kernel["loadPyodideOptions"]["packages"] if not name.endswith(".whl")]
     wheels = [
-        worker / name.partition("?")[0] for name in kernel["loadPyodideOptions"]["packages"] if name.endswith(".whl")
+        worker / name.partition("?")[0]
+        for name in kernel["loadPyodideOptions"]["packages"]
+        if name.endswith(".whl")
     ]
     assert {*named, *LARGE} <= set(lock) and "pillow" in lock["matplotlib"]["depends"]
     assert len(wheels) == len(list(tmp_path.glob("wheels/*.whl"))) == 6
@@ -114,9 +124,21 @@ def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_pa
             assert not anchor or f'id="{unquote(anchor)}"' in target
         names = names_given_to("check", text_of(nbformat.read(lesson, 4), "code"))
         assert set(re.findall(r"Do (\w+) in the notebook", body)) == set(names)
-        everything += [gzip.decompress(b64decode(data)) for data in re.findall('gzip">(.*?)<', body)]
-    everything += [archive.read(name) for archive in map(zipfile.ZipFile, wheels) for name in archive.namelist()]
-    for secret in b"count_wrapped", b"BEGIN SOLUTION", bytes(ROOT), bytes(tmp_path), sys.prefix.encode():
+        everything += [
+            gzip.decompress(b64decode(data)) for data in re.findall('gzip">(.*?)<', body)
+        ]
+    everything += [
+        archive.read(name)
+        for archive in map(zipfile.ZipFile, wheels)
+        for name in archive.namelist()
+    ]
+    for secret in (
+        b"count_wrapped",
+        b"BEGIN SOLUTION",
+        bytes(ROOT),
+        bytes(tmp_path),
+        sys.prefix.encode(),
+    ):
         assert not any(secret in content for content in everything), secret
 
 
@@ -127,7 +149,10 @@ def test_the_default_site_asks_pyodides_distribution_only_for_what_it_has(tmp_pa
         (["full"], "has other files in it"),
         (["new", "--pyodide", "full"], "a folder with pyodide.mjs"),
         (["new", "--pyodide", "full/notes"], "could not build the site"),
-        (["new", "--lessons", str(NOTEBOOKS / "coursework/source/counting")], "that students may have"),
+        (
+            ["new", "--lessons", str(NOTEBOOKS / "coursework/source/counting")],
+            "that students may have",
+        ),
     ],
 )
 def test_bad_input_gets_a_sentence_and_writes_nothing(tmp_path, monkeypatch, arguments, words):

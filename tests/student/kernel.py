@@ -16,11 +16,20 @@ for cell in json.loads(sys.argv[1]):
 
 
 def command(*cells):
-    return [sys.executable, "-X", "utf8", "-c", SHELL, json.dumps(["from minetutor import *", *cells])]
+    return [
+        sys.executable,
+        "-X",
+        "utf8",
+        "-c",
+        SHELL,
+        json.dumps(["from minetutor import *", *cells]),
+    ]
 
 
 def run_cells(folder, *cells):
     """What these cells print in a new IPython in this folder."""
-    result = subprocess.run(command(*cells), cwd=folder, capture_output=True, encoding="utf-8", timeout=120)
+    result = subprocess.run(
+        command(*cells), cwd=folder, capture_output=True, encoding="utf-8", timeout=120
+    )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout

@@ -32,7 +32,11 @@ def labels(widget):
 
 def test_each_verdict_has_its_buttons(help_for):
     assert labels(help_for("total_mines", lambda B: ...)) == ["Hint"]
-    assert labels(help_for("total_mines", lambda B: len(B))) == ["Hint", "Step through it", "Solution"]
+    assert labels(help_for("total_mines", lambda B: len(B))) == [
+        "Hint",
+        "Step through it",
+        "Solution",
+    ]
     assert labels(help_for("total_mines", lambda B: str(B).count("m"))) == ["Our version"]
     secret = Exercise("size", examples=[(-2, 2)])
     assert labels(help_for(secret, lambda number: number)) == ["Step through it"]
@@ -44,7 +48,11 @@ def test_hints_open_in_turn_and_are_no_try(help_for):
         widget._press("Hint")
         assert widget.children[1].outputs[0]["data"]["text/markdown"].count("**Hint") == count
     widget._press("Hint"), widget._press("Hint")
-    assert [entry.hint for entry in record.current().entries()] == [1, 2, 3] and "· total_mines" in str(progress())
+    assert [entry.hint for entry in record.current().entries()] == [
+        1,
+        2,
+        3,
+    ] and "· total_mines" in str(progress())
 
 
 def test_stepping_is_through_the_function_that_was_checked(help_for):
@@ -61,13 +69,18 @@ def test_stepping_is_through_the_function_that_was_checked(help_for):
 
 def test_a_follow_up_waits_for_the_answer_and_is_in_the_stored_picture():
     def asked():
-        return ask(Question("n", "How many?", 1), ["<So>", show([["m"]], "One")], replay((1, 1), [(0, 0)]))
+        return ask(
+            Question("n", "How many?", 1), ["<So>", show([["m"]], "One")], replay((1, 1), [(0, 0)])
+        )
 
     widget = asked()
-    assert len(widget.children) == 1 and "So" not in str(widget._grid.frame) + repr(widget)
+    assert len(widget.children) == 1 and "So" not in str(widget.grid.frame) + repr(widget)
     assert "&lt;So&gt;" in widget._repr_mimebundle_()[0]["text/html"].partition("<details>")[2]
     widget._take("answer", "2")
-    assert "&lt;So&gt;" in widget.children[1].value and len(widget.children) == len(asked().children) == 3
+    assert (
+        "&lt;So&gt;" in widget.children[1].value
+        and len(widget.children) == len(asked().children) == 3
+    )
 
 
 def test_an_answer_under_a_cell_magic_keeps_its_source(tmp_path):
@@ -85,8 +98,14 @@ def test_an_answer_under_a_cell_magic_keeps_its_source(tmp_path):
         "check('total_mines', f); print(my_answer('total_mines')(['mm']))",
     ]
     done = run(nbformat.from_dict(new_notebook(cells=list(map(new_code_cell, cells)))), tmp_path)
-    verdict, watched, _, answer = ("".join(o.get("text", "") for o in cell.outputs) for cell in done.cells[3:])
-    assert "line 4, in first:  return B[len(B)]" in verdict and "line 3, return first(B)" in watched and answer == "2\n"
+    verdict, watched, _, answer = (
+        "".join(o.get("text", "") for o in cell.outputs) for cell in done.cells[3:]
+    )
+    assert (
+        "line 4, in first:  return B[len(B)]" in verdict
+        and "line 3, return first(B)" in watched
+        and answer == "2\n"
+    )
 
 
 def test_advice_has_the_command_that_they_type(monkeypatch, tmp_path):
@@ -95,6 +114,8 @@ def test_advice_has_the_command_that_they_type(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     assert command("start") == "minelib start"
     monkeypatch.setenv("UV", "uv")
-    assert command("start") == "uv run minelib start" and "`uv run minelib start`" in str(progress())
+    assert command("start") == "uv run minelib start" and "`uv run minelib start`" in str(
+        progress()
+    )
     monkeypatch.chdir(os.pardir)
     assert command("start") == f"uv run --project {tmp_path} minelib start"

@@ -12,13 +12,21 @@ from mineview.pictures.rows import pile
 
 
 def rows(widget):
-    return [step["row"] for step in widget._grid.frame["tracks"][0]["steps"]]
+    return [step["row"] for step in widget.grid.frame["tracks"][0]["steps"]]
 
 
 def test_a_replay_deals_from_a_deck():
     first, second = rows(film := replay((2, 3), swaps=[3, 5]))
-    assert (second["cards"], second["dealt"], second["marks"]) == (list("352041"), [0, 1], {"i": 1, "j": 5})
-    assert first["moved"] == [0, 3] and "_ _ _\n* _ _" in repr(film) and "[3] 1 2 0 4 5, i = 0, j = 3" in repr(film)
+    assert (second["cards"], second["dealt"], second["marks"]) == (
+        list("352041"),
+        [0, 1],
+        {"i": 1, "j": 5},
+    )
+    assert (
+        first["moved"] == [0, 3]
+        and "_ _ _\n* _ _" in repr(film)
+        and "[3] 1 2 0 4 5, i = 0, j = 3" in repr(film)
+    )
     for swaps, words in ([6], "at most 5"), ([0] * 7, "one swap for each"), ([-1], "at least 0"):
         with pytest.raises(ValueError, match=words):
             replay((2, 3), swaps=swaps)
@@ -65,7 +73,9 @@ def test_a_students_deck_is_found_whatever_its_names(shuffle, dealt):
     stage = watch(shuffle, 2, 3, 2, Random(4))._stage
     assert stage.decks[-1].dealt == dealt and len(stage.decks[-2].marks) == 2
     placed = [stage.mines_at(step) for step in stage.trace.steps]
-    assert placed[-2] == placed[-1] == set(map(tuple, shuffle(2, 3, 2, Random(4)))) and {1} < set(map(len, placed))
+    assert placed[-2] == placed[-1] == set(map(tuple, shuffle(2, 3, 2, Random(4)))) and {1} < set(
+        map(len, placed)
+    )
 
 
 def spread(grid, row, col, take):
@@ -78,7 +88,9 @@ def spread(grid, row, col, take):
     return done
 
 
-@pytest.mark.parametrize(("take", "drawn"), [(deque.popleft, "(0, 1) out, (0, 3)"), (deque.pop, "(0, 1), (0, 3) out")])
+@pytest.mark.parametrize(
+    ("take", "drawn"), [(deque.popleft, "(0, 1) out, (0, 3)"), (deque.pop, "(0, 1), (0, 3) out")]
+)
 def test_a_students_frontier_is_a_strip(take, drawn):
     [piles] = watch(spread, [[0] * 5], 0, 2, take)._stage.rows
     assert f"todo: 1, from the bottom: {drawn}" in map(repr, piles)
@@ -94,8 +106,14 @@ def test_recursion_is_a_pile_and_other_lists_are_left_alone():
         return line
 
     [piles] = watch(walk, [[0] * 3], 0, 0)._stage.rows
-    assert "Calls: depth 3, from the bottom: walk (0, 0), walk (0, 1), walk (0, 2) now" in map(repr, piles)
-    assert watch(tally, [["m"]])._stage.rows == watch(placement.retry_with_list, 2, 2, 3, Random(1))._stage.rows == []
+    assert "Calls: depth 3, from the bottom: walk (0, 0), walk (0, 1), walk (0, 2) now" in map(
+        repr, piles
+    )
+    assert (
+        watch(tally, [["m"]])._stage.rows
+        == watch(placement.retry_with_list, 2, 2, 3, Random(1))._stage.rows
+        == []
+    )
 
 
 def test_the_tree_of_picks_has_each_order_once():
@@ -117,6 +135,9 @@ def test_a_list_that_grows_under_its_loop_is_a_queue():
 
 
 def test_the_lessons_own_methods_are_measured():
-    work = [line.replace(",", "").split() for line in repr(placement.work_of(*placement.METHODS.values())).splitlines()]
+    work = [
+        line.replace(",", "").split()
+        for line in repr(placement.work_of(*placement.METHODS.values())).splitlines()
+    ]
     growth = [int(large) / int(small) for small, large in zip(work[-2][1:], work[-1][1:])]
     assert list(map(round, growth)) == [2, 2, 4]

@@ -29,20 +29,34 @@ def lines(folder):
 
 
 def events(folder):
-    return [(entry.event, entry.verdict) for entry in record.parse((folder / RECORD).read_bytes())[0][1:]]
+    return [
+        (entry.event, entry.verdict)
+        for entry in record.parse((folder / RECORD).read_bytes())[0][1:]
+    ]
 
 
 def test_each_thing_is_written_at_once(course_folder):
     check("total_mines", first_row)
     attempt = lines(course_folder)[-1]
-    assert (attempt["minelib"], attempt["verdict"], attempt["mistake"]) == (1, "wrong", "mines_missed")
-    assert attempt["input"] == "[['_'], ['m']]" and attempt["boards"] == [{"title": "Input", "grid": [["_"], ["m"]]}]
+    assert (attempt["minelib"], attempt["verdict"], attempt["mistake"]) == (
+        1,
+        "wrong",
+        "mines_missed",
+    )
+    assert attempt["input"] == "[['_'], ['m']]" and attempt["boards"] == [
+        {"title": "Input", "grid": [["_"], ["m"]]}
+    ]
     assert attempt["code"] == 'def first_row(B):\n    return B[0].count("m")\n'
     hint("total_mines")
     assert (lines(course_folder)[-1]["event"], lines(course_folder)[-1]["hint"]) == ("hint", 1)
     solution("total_mines")
     check("total_mines", right)
-    assert events(course_folder) == [("attempt", "wrong"), ("hint", ""), ("solution", ""), ("attempt", "right")]
+    assert events(course_folder) == [
+        ("attempt", "wrong"),
+        ("hint", ""),
+        ("solution", ""),
+        ("attempt", "right"),
+    ]
     assert str(course_folder.parent) not in (course_folder / RECORD).read_text(encoding="utf-8")
 
 
@@ -52,7 +66,11 @@ def test_a_stub_and_unchanged_code_are_not_attempts_but_a_changed_helper_is(cour
     run_cells(course_folder, *cells)
     assert len(events(course_folder)) == 1
     run_cells(course_folder, "ROW = -1", *cells[1:])
-    assert [line.get("mistake") for line in lines(course_folder)] == [None, "mines_missed", "mines_missed"]
+    assert [line.get("mistake") for line in lines(course_folder)] == [
+        None,
+        "mines_missed",
+        "mines_missed",
+    ]
 
 
 def test_nothing_is_written_outside_a_course_folder(tmp_path, monkeypatch):
@@ -64,7 +82,9 @@ def test_nothing_is_written_outside_a_course_folder(tmp_path, monkeypatch):
 
 def test_a_subfolder_and_a_change_of_folder_stay_in_the_course(course_folder):
     (course_folder / "scratch").mkdir()
-    page = run_cells(course_folder / "scratch", "print(progress()._repr_html_())", "%cd /", "hint('reveal')")
+    page = run_cells(
+        course_folder / "scratch", "print(progress()._repr_html_())", "%cd /", "hint('reveal')"
+    )
     assert 'href="../01-counting.ipynb"' in page and events(course_folder) == [("hint", "")]
 
 
@@ -73,7 +93,11 @@ def test_two_kernels_at_once_lose_nothing(course_folder):
     cell = "for n in range(150): check(Exercise('{}' + str(n), abs, cases=[1]), lambda x: x)"
     kernels = [subprocess.Popen(command(cell.format(name)), cwd=course_folder) for name in "ab"]
     assert [kernel.wait(120) for kernel in kernels] == [0, 0]
-    assert len({line.get("exercise") for line in lines(course_folder)}) == len(lines(course_folder)) == 301
+    assert (
+        len({line.get("exercise") for line in lines(course_folder)})
+        == len(lines(course_folder))
+        == 301
+    )
 
 
 def test_a_line_cut_anywhere_costs_only_itself(course_folder):
@@ -86,7 +110,14 @@ def test_a_line_cut_anywhere_costs_only_itself(course_folder):
         assert [entry.event for entry in record.parse(whole[:length] + whole)[0]] == ["attempt"]
 
 
-JUNK = [b"\0\xff", b"[]", b"7", b"{}", b"[" * 10**5, b'{"minelib": 1, "event": "hint", "time": "soon"}']
+JUNK = [
+    b"\0\xff",
+    b"[]",
+    b"7",
+    b"{}",
+    b"[" * 10**5,
+    b'{"minelib": 1, "event": "hint", "time": "soon"}',
+]
 JUNK += [b'{"minelib": 1, "event": "hint", "exercise": [], "time": "2026-01-01"}']
 JUNK += [b'{"minelib": 2, "event": "hint", "exercise": "reveal", "time": "2026-01-01"}']
 
@@ -101,7 +132,9 @@ def test_junk_is_passed_over_and_left_in_place(course_folder):
 
 
 def test_a_record_that_cannot_be_written_waits_and_says_so(course_folder, monkeypatch):
-    def read_only(path, mode="r", *args, real=Path.open, **options):  # Permissions would not stop root.
+    def read_only(
+        path, mode="r", *args, real=Path.open, **options
+    ):  # Permissions would not stop root.
         if "a" in mode:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         return real(path, mode, *args, **options)
@@ -112,7 +145,11 @@ def test_a_record_that_cannot_be_written_waits_and_says_so(course_folder, monkey
         verdict = check("total_mines", right)
         assert verdict.passed and "could not be saved" in str(verdict)
         assert "could not be saved" in verdict._repr_mimebundle_()["text/html"]
-        assert "✓ total_mines" in str(progress()) and my_answer("total_mines") and events(course_folder) == []
+        assert (
+            "✓ total_mines" in str(progress())
+            and my_answer("total_mines")
+            and events(course_folder) == []
+        )
     assert "could not be saved" not in str(progress())
     assert events(course_folder) == [("hint", ""), ("attempt", "right")]
 
@@ -143,7 +180,9 @@ def test_states(steps, state, tries):
 def test_progress_outlives_the_kernel_and_links_to_what_is_next(course_folder):
     run_cells(course_folder, "check('cell_number', lambda row, col, rows, cols: row * cols + col)")
     total = sum("projects/" not in notebook for notebook in NOTEBOOK_OF.values())
-    assert str(progress()).startswith(f"You have passed 1 of {total} exercises. Next: place_mines, in 03 · Placement.")
+    assert str(progress()).startswith(
+        f"You have passed 1 of {total} exercises. Next: place_mines, in 03 · Placement."
+    )
     assert '<code>place_mines</code>, in <a href="03-placement.ipynb">' in progress()._repr_html_()
     assert all((course_folder / group.notebook).exists() for group in progress().course)
 
@@ -151,7 +190,9 @@ def test_progress_outlives_the_kernel_and_links_to_what_is_next(course_folder):
 def test_an_own_exercise_never_passes_for_a_lessons_and_its_name_stays_text(course_folder):
     own = "check(Exercise('{}', abs, cases=[1]), abs)"
     run_cells(course_folder, own.format("reveal"), own.format("<b>"))
-    assert "· reveal" in str(progress()) and re.search("notebook +2 of 2  ✓ reveal", str(progress()))
+    assert "· reveal" in str(progress()) and re.search(
+        "notebook +2 of 2  ✓ reveal", str(progress())
+    )
     assert "✓ &lt;b&gt;" in progress()._repr_html_()
     assert check(Exercise("reveal", abs, cases=[1]), abs).passed
     with pytest.raises(ValueError, match="not passed reveal yet"):
@@ -160,7 +201,13 @@ def test_an_own_exercise_never_passes_for_a_lessons_and_its_name_stays_text(cour
 
 def test_a_record_of_version_1_opens_whole(course_folder):
     """Never change this file: it stands for the records that students have."""
-    (course_folder / RECORD).write_bytes((ROOT / "tests" / "student" / "record-version-1.jsonl").read_bytes())
+    (course_folder / RECORD).write_bytes(
+        (ROOT / "tests" / "student" / "record-version-1.jsonl").read_bytes()
+    )
     entries, unread = record.parse((course_folder / RECORD).read_bytes())
-    assert (len(entries), unread, histories(entries)["count_eight"].state) == (5, 0, "passed after the solution")
+    assert (len(entries), unread, histories(entries)["count_eight"].state) == (
+        5,
+        0,
+        "passed after the solution",
+    )
     assert check("count_eight", my_answer("count_eight")).passed

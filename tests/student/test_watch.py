@@ -27,7 +27,7 @@ class Shown:
 
     def __init__(self, source, *arguments):
         self.watch = watch(function(source) if isinstance(source, str) else source, *arguments)
-        self.frame = json.loads(json.dumps(self.watch._grid.frame, allow_nan=False))
+        self.frame = json.loads(json.dumps(self.watch.grid.frame, allow_nan=False))
         self.steps, self.pool = self.frame["steps"], self.frame["pool"]
 
     def lights(self, step):
@@ -40,7 +40,10 @@ class Shown:
         return [light for step in self.steps for light in self.lights(step)]
 
     def board(self, step, name):
-        return ["".join(self.pool[row]) for row in self.pool[step["boards"][self.frame["boards"].index(name)]]]
+        return [
+            "".join(self.pool[row])
+            for row in self.pool[step["boards"][self.frame["boards"].index(name)]]
+        ]
 
     def group(self, step, name):
         _, *rows = self.pool[step["groups"][[name for name, _ in self.frame["groups"]].index(name)]]
@@ -51,7 +54,9 @@ class Shown:
 
 
 @pytest.mark.parametrize(
-    "board", [B, ["".join(row) for row in B], tuple(map(tuple, B))], ids=["lists", "strings", "tuples"]
+    "board",
+    [B, ["".join(row) for row in B], tuple(map(tuple, B))],
+    ids=["lists", "strings", "tuples"],
 )
 def test_a_negative_index_lands_on_the_far_edge(board):
     shown = Shown("def f(B, r, c):\n return B[r - 1][c], B[r][c - 3]", board, 0, 2)
@@ -60,16 +65,25 @@ def test_a_negative_index_lands_on_the_far_edge(board):
 
 
 def test_arrays_slices_and_loops_over_rows_light_their_cells():
-    assert Shown("def f(a):\n a[-1, 0] = 5", np.zeros((2, 3), int)).every_light() == [("a", 1, 0, "written", "[-1, 0]")]
-    assert [light[1:3] for light in Shown("def f(B):\n return B[1][3:]", B).every_light()] == [(1, 3), (1, 4)]
-    loops = Shown("def f(B):\n for row in B:\n  for n, x in enumerate(row):\n   pass", [["a"], ["b"]])
+    assert Shown("def f(a):\n a[-1, 0] = 5", np.zeros((2, 3), int)).every_light() == [
+        ("a", 1, 0, "written", "[-1, 0]")
+    ]
+    assert [light[1:3] for light in Shown("def f(B):\n return B[1][3:]", B).every_light()] == [
+        (1, 3),
+        (1, 4),
+    ]
+    loops = Shown(
+        "def f(B):\n for row in B:\n  for n, x in enumerate(row):\n   pass", [["a"], ["b"]]
+    )
     assert [light[1] for light in loops.every_light()] == [0, 0, 1, 1]
 
 
 def test_a_grid_that_the_function_makes_is_drawn_and_shared_rows_look_shared():
     shown = Shown("def f(n):\n g = [[0] * n] * n\n g[0][1] = 7\n copy = list(g)", 2)
     write = shown.steps[2]
-    assert shown.board(write, "g") == ["07", "07"] and [light[1:4] for light in shown.lights(write)] == [
+    assert shown.board(write, "g") == ["07", "07"] and [
+        light[1:4] for light in shown.lights(write)
+    ] == [
         (0, 1, "written"),
         (1, 1, "written"),
     ]
@@ -95,19 +109,28 @@ def test_a_placement_shows_its_picks_and_its_collisions():
     assert [light[3] for light in shown.every_light()] == [
         "wasted" if n in picks[:i] else "written" for i, n in enumerate(picks)
     ]
-    assert "".join(shown.board(shown.steps[-1], "the board")) == "".join("*" if n in picks else "_" for n in range(4))
+    assert "".join(shown.board(shown.steps[-1], "the board")) == "".join(
+        "*" if n in picks else "_" for n in range(4)
+    )
 
 
 def test_helpers_waiting_calls_and_printing():
     shown = Shown("def g(n):\n print('é😀', n)\n return n and g(n - 1)\ndef f(n):\n return g(n)", 1)
-    assert [text for _, text, _ in shown.frame["code"]][::2] == ["def f(n):", "def g(n):", " return n and g(n - 1)"]
+    assert [text for _, text, _ in shown.frame["code"]][::2] == [
+        "def f(n):",
+        "def g(n):",
+        " return n and g(n - 1)",
+    ]
     assert shown.frame["calls"] == [["f(1)", -1], ["g(1)", 0], ["g(0)", 1]]
     assert (
-        sorted({step["printed"] for step in shown.steps}) == [0, 6, 12] and shown.frame["printed"] == "é😀 1\né😀 0\n"
+        sorted({step["printed"] for step in shown.steps}) == [0, 6, 12]
+        and shown.frame["printed"] == "é😀 1\né😀 0\n"
     )
 
 
-@pytest.mark.parametrize("delay", ["", "for _ in range(4000):\n  pass"], ids=["at once", "after a long run"])
+@pytest.mark.parametrize(
+    "delay", ["", "for _ in range(4000):\n  pass"], ids=["at once", "after a long run"]
+)
 def test_a_crash_is_the_last_step_with_its_cell(delay):
     shown = Shown(f"def f(B, r):\n {delay}\n try:\n  return B[r + 1][2]\n finally:\n  r = 0", B, 2)
     assert "IndexError" in shown.frame["ending"] and "IndexError" in shown.steps[-1]["caption"]
@@ -119,11 +142,18 @@ def test_a_crash_is_the_last_step_with_its_cell(delay):
 
 @pytest.mark.parametrize(
     "source",
-    [but(QUEUE, "todo.popleft()", "todo[0]"), "def f(*_):\n while True:\n  try:\n   n = 1\n  except:\n   pass"],
+    [
+        but(QUEUE, "todo.popleft()", "todo[0]"),
+        "def f(*_):\n while True:\n  try:\n   n = 1\n  except:\n   pass",
+    ],
 )
 def test_an_endless_loop_gives_its_first_steps_and_says_so(source):
     shown = Shown(source, [[0, 0]], 0, 0)
-    assert len(shown.watch) == MOST_STEPS and "did not finish" in repr(shown.watch) and len(repr(shown.watch)) < 3000
+    assert (
+        len(shown.watch) == MOST_STEPS
+        and "did not finish" in repr(shown.watch)
+        and len(repr(shown.watch)) < 3000
+    )
 
 
 @pytest.mark.slow
@@ -138,7 +168,11 @@ def test_the_arguments_are_not_changed_even_through_the_notebooks_name_for_them(
     f = function("B = [['m']]\ndef f(board, rng):\n rng.random()\n B[0][0] = 1\n return board is B")
     board, rng = f.__globals__["B"], random.Random(1)
     assert "f returns True" in repr(watch(f, board, rng))
-    assert f.__globals__["B"] is board and board == [["m"]] and rng.getstate() == random.Random(1).getstate()
+    assert (
+        f.__globals__["B"] is board
+        and board == [["m"]]
+        and rng.getstate() == random.Random(1).getstate()
+    )
 
 
 SIDE_EFFECTS = """
@@ -163,7 +197,9 @@ def f(B, table):
 def test_nothing_is_run_twice():
     f = function(SIDE_EFFECTS)
     assert record(f, [B, defaultdict(int)]).outcome.value == f(B, defaultdict(int))
-    assert "odd.asked" in Shown(f, B, defaultdict(int)).variables(Shown(f, B, defaultdict(int)).steps[-1])
+    assert "odd.asked" in Shown(f, B, defaultdict(int)).variables(
+        Shown(f, B, defaultdict(int)).steps[-1]
+    )
 
 
 CASES = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
@@ -171,10 +207,12 @@ CASES = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
 
 @pytest.mark.parametrize("name", CASES)
 def test_every_right_answer_behaves_as_it_does_unwatched(name):
-    cases = list(CASES[name]._all_cases())
+    cases = list(CASES[name].all_cases())
     for f in [CASES[name].solution, *map(function, RIGHT.get(name, []))]:
         for case in cases[0], cases[len(cases) // 2]:
-            assert plain(record(f, list(map(fresh, case))).outcome.value) == plain(f(*map(fresh, case)))
+            assert plain(record(f, list(map(fresh, case))).outcome.value) == plain(
+                f(*map(fresh, case))
+            )
             shown = Shown(f, *map(fresh, case))
             assert (
                 shown.frame["ending"].startswith("It returns")
@@ -205,12 +243,17 @@ def test_the_librarys_own_function_can_be_watched():
     ids=lambda _: "",
 )
 def test_no_argument_makes_it_raise(junk):
-    shown = Shown("def f(x):\n y = copy = x\n for item in [x]:\n  print(type(item))\n return x[0][0]", copy.copy(junk))
+    shown = Shown(
+        "def f(x):\n y = copy = x\n for item in [x]:\n  print(type(item))\n return x[0][0]",
+        copy.copy(junk),
+    )
     assert len(shown.watch) > 3 and shown.watch._repr_mimebundle_()[0]["text/html"]
 
 
 def test_the_stored_picture_keeps_text_as_text():
-    page = watch(function("def f(B):\n return B[-1][0] + '<b>'"), [["<i>"]])._repr_mimebundle_()[0]["text/html"]
+    page = watch(function("def f(B):\n return B[-1][0] + '<b>'"), [["<i>"]])._repr_mimebundle_()[0][
+        "text/html"
+    ]
     assert "'<b>" not in page and "<i>'" not in page and "&lt;b&gt;" in page and "<img alt=" in page
 
 

@@ -170,14 +170,24 @@ RIGHT = {
         but(FOUR_IFS, "return out", "print(out); return tuple(map(tuple, out))"),
         but(FOUR_IFS, "return out", "yield from (iter(row) for row in out)"),
         but(FOUR_IFS, "return out", "return np.array(out, dtype=object)"),
-        but(FOUR_IFS, "out[r][c] = n", "out[r][c] = np.int8(n)", "out[r][c] = 'm'", "out[r][c] = np.str_('m')"),
+        but(
+            FOUR_IFS,
+            "out[r][c] = n",
+            "out[r][c] = np.int8(n)",
+            "out[r][c] = 'm'",
+            "out[r][c] = np.str_('m')",
+        ),
     ],
     "count_eight": [
         OFFSETS,
         ADDING,
         but(ADDING, "return out", "return np.array(out, dtype=float)"),
         but(ADDING, "return out", "return [np.array(row, dtype=np.uint8) for row in out]"),
-        but(OFFSETS, "out.append(line)", "out.append(next((row for row in out if row == line), line))"),
+        but(
+            OFFSETS,
+            "out.append(line)",
+            "out.append(next((row for row in out if row == line), line))",
+        ),
     ],
     "place_mines": [
         RETRY,
@@ -193,13 +203,22 @@ RIGHT = {
     "corner_chance": [
         "from fractions import Fraction as F\nf = lambda n, k: 1 - F((n - k) * (n - k - 1), n * (n - 1))"
     ],
-    "make_field": [FIELD, but(FIELD, "return [[9", "return np.array([[9", "range(rows)]\n", "range(rows)])\n")],
+    "make_field": [
+        FIELD,
+        but(FIELD, "return [[9", "return np.array([[9", "range(rows)]\n", "range(rows)])\n"),
+    ],
     "reveal": [
         QUEUE,
         RECURSIVE,
         but(QUEUE, "return seen", "return np.array(sorted(seen))"),
         but(QUEUE, "return seen", "return [list(cell) for cell in seen] * 2"),
-        but(QUEUE, "        if grid[r][c] == 0", "        yield r, c\n        if grid[r][c] == 0", "return seen", ""),
+        but(
+            QUEUE,
+            "        if grid[r][c] == 0",
+            "        yield r, c\n        if grid[r][c] == 0",
+            "return seen",
+            "",
+        ),
     ],
 }
 
@@ -325,7 +344,14 @@ WRONG = [
 def read_answers(name):
     """(exercise, mistake, source) for each answer in a file of learners/."""
     text = (Path(__file__).with_name("learners") / name).read_text(encoding="utf-8")
-    return [found.groups() for found in re.finditer(r"(?ms)^#### (\w+) \| (\w+) \| .*?\n(.*?)(?=^#### |\Z)", text)]
+    return [
+        found.groups()
+        for found in re.finditer(r"(?ms)^#### (\w+) \| (\w+) \| .*?\n(.*?)(?=^#### |\Z)", text)
+    ]
 
 
-LEARNERS = [row for name in ("common", "rare", "lessons", "course", "blind") for row in read_answers(f"{name}.txt")]
+LEARNERS = [
+    row
+    for name in ("common", "rare", "lessons", "course", "blind")
+    for row in read_answers(f"{name}.txt")
+]

@@ -25,28 +25,44 @@ def slow_clock(monkeypatch, gaps):
     monkeypatch.setattr(stopwatch, "slowness", lambda: 1)
 
 
-@pytest.mark.parametrize(("name", "source"), [("count_cardinal", FOUR_IFS), ("place_mines", RETRY), ("reveal", QUEUE)])
-def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(monkeypatch, name, source):
-    slow_clock(monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count()))  # 100 µs a line
+@pytest.mark.parametrize(
+    ("name", "source"), [("count_cardinal", FOUR_IFS), ("place_mines", RETRY), ("reveal", QUEUE)]
+)
+def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(
+    monkeypatch, name, source
+):
+    slow_clock(
+        monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count())
+    )  # 100 µs a line
     verdict = check(name, function(source))
     assert verdict.passed and not verdict.advice
 
 
 def test_time_that_other_programs_have_is_not_charged(monkeypatch):
-    monkeypatch.setattr(guard, "monotonic", itertools.count(step=0.2).__next__)  # A line waits this long for its turn.
-    assert check("total_mines", function("def f(B):\n for _ in range(150):\n  pass\n return str(B).count('m')")).passed
+    monkeypatch.setattr(
+        guard, "monotonic", itertools.count(step=0.2).__next__
+    )  # A line waits this long for its turn.
+    assert check(
+        "total_mines",
+        function("def f(B):\n for _ in range(150):\n  pass\n return str(B).count('m')"),
+    ).passed
 
 
 @pytest.mark.parametrize(("slowness", "is_stopped"), [(1, True), (50, False)])
 def test_a_slow_computer_is_given_longer(monkeypatch, slowness, is_stopped):
     slow_clock(monkeypatch, itertools.repeat(0.1))
     monkeypatch.setattr(stopwatch, "slowness", lambda: slowness)
-    assert bool(guard.guarded(function("def f():\n for _ in range(500):\n  pass")).stopped) == is_stopped
+    assert (
+        bool(guard.guarded(function("def f():\n for _ in range(500):\n  pass")).stopped)
+        == is_stopped
+    )
 
 
 def test_an_endless_loop_is_stopped_by_its_lines_even_if_no_time_passes(monkeypatch, low_limits):
     slow_clock(monkeypatch, itertools.repeat(0))
-    assert "60,000 lines" in check("reveal", function(but(QUEUE, "todo.popleft()", "todo[0]"))).details
+    assert (
+        "60,000 lines" in check("reveal", function(but(QUEUE, "todo.popleft()", "todo[0]"))).details
+    )
 
 
 def test_the_clock_is_the_last_resort_and_is_waited_for_once(monkeypatch):
@@ -74,7 +90,7 @@ board, game = Board.random(9, 9, 10, seed=1), Game.new(100, 100, 10)
 player = play(game, count=count_mines)
 for col in range(99):
     game.flag(0, col)
-assert player._grid.frame["symbols"][0].count("F") == 99
+assert player.grid.frame["symbols"][0].count("F") == 99
 for thing in board, show(board, order=[(0, 0)], chances={(1, 1): 0.5}), player, edit(board), replay(board):
     assert "image/svg+xml" in thing._repr_mimebundle_()[0]["text/html"]
 assert "could not be loaded" in plot("T", "x", "y", theory={"a": {1: 1}}).html()
@@ -95,4 +111,6 @@ def test_boards_and_checks_need_no_large_library_and_no_thread():
 @pytest.mark.slow
 def test_an_answer_may_import_scipy_for_the_first_time():
     script = "import psutil\nfrom minetutor import check\ndef f(B):\n import scipy.stats\n return str(B).count('m')\n"
-    subprocess.run([sys.executable, "-c", script + "assert check('total_mines', f)"], check=True, timeout=120)
+    subprocess.run(
+        [sys.executable, "-c", script + "assert check('total_mines', f)"], check=True, timeout=120
+    )

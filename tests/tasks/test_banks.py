@@ -20,8 +20,15 @@ def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():
         ("place_mines", "lists_every_layout"),
         ("shuffle_mines", "wastes_picks"),
     }
-    declared = [(name, m) for name, exercise in BY_NAME.items() for m in exercise.mistakes if not callable(m)]
-    assert {m.advice for _, m in declared} == {m.advice for name, m in declared if (name, m.name) in named}
+    declared = [
+        (name, m)
+        for name, exercise in BY_NAME.items()
+        for m in exercise.mistakes
+        if not callable(m)
+    ]
+    assert {m.advice for _, m in declared} == {
+        m.advice for name, m in declared if (name, m.name) in named
+    }
     assert {mistake.name for mistake in common.MISTAKES} <= {mistake for _, mistake in named}
 
 
@@ -36,7 +43,11 @@ def test_each_model_answer_passes_as_it_is_shown(name):
 
 @pytest.mark.parametrize(
     ("name", "mistake"),
-    [(name, mistake) for name, exercise in BY_NAME.items() for mistake in filter(callable, exercise.mistakes)],
+    [
+        (name, mistake)
+        for name, exercise in BY_NAME.items()
+        for mistake in filter(callable, exercise.mistakes)
+    ],
     ids=lambda value: getattr(value, "__name__", value),
 )
 def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake, low_limits):
@@ -45,16 +56,24 @@ def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake,
 
 @pytest.mark.parametrize(
     ("name", "source"),
-    [pytest.param(name, source, id=f"{name}-{n}") for name in RIGHT for n, source in enumerate(RIGHT[name])],
+    [
+        pytest.param(name, source, id=f"{name}-{n}")
+        for name in RIGHT
+        for n, source in enumerate(RIGHT[name])
+    ],
 )
 def test_right_answers_pass_in_any_style(name, source, monkeypatch):
-    monkeypatch.setattr(fairness, "SIZES", {(2, 3, 2): 300, (5, 7, 4): 50})  # The model answers meet every size.
+    monkeypatch.setattr(
+        fairness, "SIZES", {(2, 3, 2): 300, (5, 7, 4): 50}
+    )  # The model answers meet every size.
     verdict = check(name, function(source))
     assert verdict.passed, str(verdict)
 
 
 @pytest.mark.parametrize(
-    ("name", "mistake", "source"), WRONG, ids=[f"{n}-{name}-{mistake}" for n, (name, mistake, _) in enumerate(WRONG)]
+    ("name", "mistake", "source"),
+    WRONG,
+    ids=[f"{n}-{name}-{mistake}" for n, (name, mistake, _) in enumerate(WRONG)],
 )
 def test_wrong_answers_get_the_right_diagnosis(name, mistake, source, low_limits, monkeypatch):
     answer = function(source)
@@ -66,11 +85,16 @@ def test_wrong_answers_get_the_right_diagnosis(name, mistake, source, low_limits
     space = {"f": answer, name: answer}
     exec(imports, space)
     monkeypatch.setattr("minetutor.tracing.tracer.MOST_STEPS", 20)
-    if mistake not in ("wrong_parameters", "remembers"):  # One cannot be called, and watching would change the other.
+    if mistake not in (
+        "wrong_parameters",
+        "remembers",
+    ):  # One cannot be called, and watching would change the other.
         assert line.startswith("watch(") and len(eval(line, space)) > 1
 
 
-@pytest.mark.parametrize("mistake", ["wraps", "duplicates", "rng_ignored", "remembers", "queued_again"])
+@pytest.mark.parametrize(
+    "mistake", ["wraps", "duplicates", "rng_ignored", "remembers", "queued_again"]
+)
 def test_a_wrong_answer_gets_the_same_verdict_each_time(mistake, low_limits):
     name, _, source = next(row for row in WRONG if row[1] == mistake)
     answer = function(source)
@@ -79,10 +103,14 @@ def test_a_wrong_answer_gets_the_same_verdict_each_time(mistake, low_limits):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "mistake", "source"), sampled(LEARNERS, 4), ids=[f"{n}-{row[0]}" for n, row in enumerate(LEARNERS)]
+    ("name", "mistake", "source"),
+    sampled(LEARNERS, 4),
+    ids=[f"{n}-{row[0]}" for n, row in enumerate(LEARNERS)],
 )
 def test_answers_in_learners_styles_are_explained_by_lines_that_they_have(name, mistake, source):
     verdict, lines = check(name, function(source, name)), source.splitlines()
     assert (verdict.passed, str(verdict.mistake)) == (False, mistake), str(verdict)
     for number, code in re.findall(r"line (\d+), `(.*?)`", verdict.advice):
-        assert code.removesuffix("...")[:30] in " ".join(" ".join(lines[int(number) - 1 :][:3]).split())
+        assert code.removesuffix("...")[:30] in " ".join(
+            " ".join(lines[int(number) - 1 :][:3]).split()
+        )

@@ -53,10 +53,14 @@ def test_the_p_value_equals_scipys(freedom):
 
 def test_it_takes_two_uneven_samples_to_fail():
     rng, size, first = np.random.default_rng(0), (2, 3, 2), fairness.SIZES[2, 3, 2]
-    [even_first], [even_second] = (fair_tallies(rng, size, n, 1) for n in (first, first * fairness.LARGER))
+    [even_first], [even_second] = (
+        fair_tallies(rng, size, n, 1) for n in (first, first * fairness.LARGER)
+    )
     uneven_first, uneven_second = lopsided(size, first), lopsided(size, first * fairness.LARGER)
     assert accuses(size, uneven_first, uneven_second)
-    assert not accuses(size, uneven_first, even_second) and not accuses(size, even_first, uneven_second)
+    assert not accuses(size, uneven_first, even_second) and not accuses(
+        size, even_first, uneven_second
+    )
 
 
 @pytest.mark.slow
@@ -70,24 +74,34 @@ def test_a_fair_answer_fails_less_than_once_in_a_million():
     small = {size: first for size, first in fairness.SIZES.items() if size[0] * size[1] < 50}
     for size, first in small.items():
         second = first * fairness.LARGER
-        suspected = sum(accuses(size, luck, lopsided(size, second)) for luck in fair_tallies(rng, size, first, firsts))
+        suspected = sum(
+            accuses(size, luck, lopsided(size, second))
+            for luck in fair_tallies(rng, size, first, firsts)
+        )
         suspicions.append(scipy.stats.binomtest(suspected, firsts).proportion_ci(0.95).high)
         for _ in range(seconds // 100_000):
             tallies = fair_tallies(rng, size, second, 100_000)
-            worst = tallies[np.argsort((tallies**2).sum(axis=1))[-10:]]  # Only the most uneven need be tried.
+            worst = tallies[
+                np.argsort((tallies**2).sum(axis=1))[-10:]
+            ]  # Only the most uneven need be tried.
             accused = [accuses(size, lopsided(size, first), luck) for luck in worst]
             assert not accused[0]
             alarms += sum(accused)
     assert alarms > 0
     large = (len(fairness.SIZES) - len(small)) * fairness.SUSPICION * fairness.ALARM
-    assert max(suspicions) * scipy.stats.binomtest(alarms, seconds).proportion_ci(0.95).high + large < 9e-7
+    assert (
+        max(suspicions) * scipy.stats.binomtest(alarms, seconds).proportion_ci(0.95).high + large
+        < 9e-7
+    )
 
 
 def test_each_pattern_has_the_mean_and_variance_of_all_layouts():
     layouts = list(map(frozenset, combinations(all_cells((3, 4)), 5)))
     for pattern in patterns((3, 4, 5)):
         counts = list(map(pattern.count, layouts))
-        assert (np.mean(counts), np.var(counts)) == pytest.approx((pattern.mean, pattern.variance)), pattern.name
+        assert (np.mean(counts), np.var(counts)) == pytest.approx(
+            (pattern.mean, pattern.variance)
+        ), pattern.name
 
 
 def chance_beyond(pattern, one, layouts, deviations):
@@ -115,7 +129,9 @@ def test_the_patterns_add_less_than_one_false_alarm_in_ten_million():
                 counts = np.array(list(map(pattern.count, layouts)))
                 one = np.bincount(counts - counts.min()) / len(counts)
             odd = chance_beyond(pattern, one, first, fairness.ODD)
-            chance += odd * chance_beyond(pattern, one, first * fairness.LARGER, fairness.BEYOND_DOUBT)
+            chance += odd * chance_beyond(
+                pattern, one, first * fairness.LARGER, fairness.BEYOND_DOUBT
+            )
     assert 0 < chance < 1e-7
 
 
@@ -153,6 +169,8 @@ def f(rows, cols, mines, rng):
 @pytest.mark.slow
 @pytest.mark.parametrize("how", UNFAIR)
 def test_a_placement_that_is_unfair_only_on_a_large_board_fails(how, monkeypatch):
-    monkeypatch.setattr(fairness, "SIZES", {size: n for size, n in fairness.SIZES.items() if size[2] == 99})
+    monkeypatch.setattr(
+        fairness, "SIZES", {size: n for size, n in fairness.SIZES.items() if size[2] == 99}
+    )
     verdict = check("place_mines", function(FRAME.format(UNFAIR[how])))
     assert "not equally likely" in verdict.summary and verdict.advice

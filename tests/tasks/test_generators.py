@@ -15,11 +15,11 @@ KNOWN = generators(None)[0]
 
 
 def mines(q):
-    return {(r, c) for r, row in enumerate(q._symbols) for c, x in enumerate(row) if x == "*"}
+    return {(r, c) for r, row in enumerate(q.symbols) for c, x in enumerate(row) if x == "*"}
 
 
 def grid(q):
-    return [[9 if x == "*" else int(x) for x in row] for row in q._symbols]
+    return [[9 if x == "*" else int(x) for x in row] for row in q.symbols]
 
 
 def around(rows, cell):
@@ -35,7 +35,9 @@ def in_rows(cells):
 def opened(q):
     cells = {q.focus}
     for _ in range(40):
-        cells |= {other for r, c in cells if q._symbols[r][c] == "0" for other in around(q._symbols, (r, c))}
+        cells |= {
+            other for r, c in cells if q.symbols[r][c] == "0" for other in around(q.symbols, (r, c))
+        }
     return cells
 
 
@@ -49,7 +51,9 @@ def numbers(q):
 
 
 def counts(q, reach):
-    return ", ".join(str(sum((r - a) ** 2 + (c - b) ** 2 <= reach for a, b in mines(q))) for r, c in q.mark)
+    return ", ".join(
+        str(sum((r - a) ** 2 + (c - b) ** 2 <= reach for a, b in mines(q))) for r, c in q.mark
+    )
 
 
 def printed(q):
@@ -68,7 +72,9 @@ def blamed(q, result):
 
 def doubled(q):
     *_, count, _, _, rows, cols = numbers(q)
-    return shown(q, rows=rows, cols=cols, mines=range(4 * count), work=0, EIGHT=range(8), CARDINAL=range(4))["work"]
+    return shown(
+        q, rows=rows, cols=cols, mines=range(4 * count), work=0, EIGHT=range(8), CARDINAL=range(4)
+    )["work"]
 
 
 def wasted(q):
@@ -77,7 +83,7 @@ def wasted(q):
 
 
 def near(q):
-    B = [["m" if x == "*" else x for x in row] for row in q._symbols]
+    B = [["m" if x == "*" else x for x in row] for row in q.symbols]
     return ", ".join(str(shown(q)["near"](B, *cell)) for cell in q.mark)
 
 
@@ -85,17 +91,23 @@ BY_HAND = {
     "count_four": lambda q: counts(q, 1),
     "count_eight_ways": lambda q: counts(q, 2),
     "counting_bug": lambda q: blamed(q, near(q)),
-    "additions": lambda q: sum(len(around(q._symbols, mine)) for mine in mines(q)),
+    "additions": lambda q: sum(len(around(q.symbols, mine)) for mine in mines(q)),
     "doubling": doubled,
-    "deck_after": lambda q: ", ".join(map(str, shown(q, deck=[*range(9)], picks=numbers(q)[9:])["deck"])),
-    "placement_bug": lambda q: blamed(q, ", ".join(map(str, eval(q.prompt.split("`")[3], shown(q))))),
+    "deck_after": lambda q: ", ".join(
+        map(str, shown(q, deck=[*range(9)], picks=numbers(q)[9:])["deck"])
+    ),
+    "placement_bug": lambda q: blamed(
+        q, ", ".join(map(str, eval(q.prompt.split("`")[3], shown(q))))
+    ),
     "naive_keeps": lambda q: len(set(map(literal_eval, re.findall(r"\(\d, \d\)", q.prompt)))),
     "retry_wastes": wasted,
     "cells_revealed": lambda q: in_rows(opened(q)),
     "queue_order": printed,
     "stack_order": printed,
     "cascade_bug": lambda q: blamed(q, in_rows(shown(q)["reveal"](grid(q), q.focus, set()))),
-    "looks": lambda q: sum(len(around(q._symbols, (r, c))) for r, c in opened(q) if q._symbols[r][c] == "0"),
+    "looks": lambda q: sum(
+        len(around(q.symbols, (r, c))) for r, c in opened(q) if q.symbols[r][c] == "0"
+    ),
 }
 
 
@@ -106,7 +118,7 @@ def test_the_answer_follows_from_what_is_shown_and_each_wrong_one_has_a_meaning(
         assert BY_HAND[name](q) == q.answer
         assert len(q.replies) >= 2 and q.answer not in q.replies and q.reason
         assert not q.choices or set(q.choices) == {q.answer, *q.replies}
-    assert len({(q.prompt, q.code, str(q._symbols), q.focus) for q in questions}) >= 50
+    assert len({(q.prompt, q.code, str(q.symbols), q.focus) for q in questions}) >= 50
     written = Counter(q.choices.index(q.answer) if q.choices else q.answer for q in questions)
     assert written.most_common(1)[0][1] <= 27  # A neighbor's answer is of little use.
 
@@ -117,27 +129,32 @@ def test_each_topic_has_each_skill():
 
 
 def press(grid, *move):
-    grid._handle_custom_msg({"page": "p", "moves": [[grid.frame["made"].get("p", 0) + 1, *move]]}, [])
+    grid._handle_custom_msg(
+        {"page": "p", "moves": [[grid.frame["made"].get("p", 0) + 1, *move]]}, []
+    )
     return grid.frame
 
 
 def test_practice_goes_round_a_topic_replies_to_a_mistake_and_records_nothing():
     practice, titles = ask("placement"), []
     for _ in range(5):
-        titles.append((question := practice._question).name)
-        assert practice._grid.frame["result"] is None
+        titles.append((question := practice.question).name)
+        assert practice.grid.frame["result"] is None
         wrong, reply = next(iter(question.replies.items()))
-        assert press(practice._grid, "answer", wrong)["result"]["texts"] == [reply, question.reason]
-        press(practice._grid, "another", None)
+        assert press(practice.grid, "answer", wrong)["result"]["texts"] == [reply, question.reason]
+        press(practice.grid, "another", None)
     assert len(set(titles)) == 4 and titles[4] == titles[0] and record.current().entries() == []
-    assert len({ask("retry_wastes")._question.prompt for _ in range(3)}) == 3
+    assert len({ask("retry_wastes").question.prompt for _ in range(3)}) == 3
 
 
 @pytest.mark.parametrize(
     ("make", "words"),
     [
         (lambda rng: Question("q", "?", 1, mistakes=[(1, "Same.")]), "rejected 20,000 draws"),
-        (lambda rng: Question("q", "?", 1, within=1, mistakes=[(2, "Too near.")]), "rejected 20,000 draws"),
+        (
+            lambda rng: Question("q", "?", 1, within=1, mistakes=[(2, "Too near.")]),
+            "rejected 20,000 draws",
+        ),
         (lambda rng: Question("q", "?", {(0, 0)}, board=[[0]]), "a number or a choice"),
         (lambda rng: ("?", 1), "must return a Question"),
     ],

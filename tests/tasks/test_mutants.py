@@ -10,7 +10,9 @@ from tests.course.kit import COURSE, exercises_of
 from tests.tasks.answers import function
 from tests.tasks.mutants import mutants
 
-EXERCISES = [exercise for exercise in exercises_of(*COURSE) if not isinstance(exercise, Counterexample)]
+EXERCISES = [
+    exercise for exercise in exercises_of(*COURSE) if not isinstance(exercise, Counterexample)
+]
 # Each of these is a right answer too, on any input that its task allows.
 EQUIVALENT = {
     "add_mine": {"if grid[r][c] != 9:"},
@@ -18,7 +20,9 @@ EQUIVALENT = {
     "place_thrifty": {"if mines < clear:", "return rng.sample(cells, mines)"},
     "toggle_flag": {"return flags"},
     "game_status": {"return 'won' if len(revealed) >= clear else 'playing'"},
-    "restless_orders": {"for i, j in list(enumerate(picks))[:10]:"},  # Twelve cards have 40 million orders.
+    "restless_orders": {
+        "for i, j in list(enumerate(picks))[:10]:"
+    },  # Twelve cards have 40 million orders.
     "subset_safe": {
         "if small_cells < big_cells and small_need == big_need:",
         "if small_cells <= big_cells and small_need >= big_need:",
@@ -32,7 +36,9 @@ EQUIVALENT = {
     "luck": {"for heads in range(a + b + 2):"},
     "zero_chance": {"chance *= max(-1, cells - 1 - mines - i) / (cells - 1 - i)"},
     "life_step": {"line.append(1 if alive == 3 or (alive == 2 and world[row][col] >= 1) else 0)"},
-    "way_back": {"way.append(next(((r, c) for r, c in order if abs(r - row) + abs(c - col) <= 1)))"},
+    "way_back": {
+        "way.append(next(((r, c) for r, c in order if abs(r - row) + abs(c - col) <= 1)))"
+    },
 }
 
 
@@ -43,8 +49,10 @@ def test_only_the_mutants_that_are_right_pass(exercise, low_limits):
     for line, source in mutants(model_code(exercise)).items():
         subject = Subject(function(source, exercise.name), exercise.name)
         is_sound = getattr(exercise, "_sound", lambda trial: trial.passed)
-        failed = next((trial for trial in exercise._trials(subject) if not is_sound(trial)), None)
-        if not failed and exercise._verdict(subject).passed:
+        failed = next(
+            (trial for trial in exercise.run_all_cases(subject) if not is_sound(trial)), None
+        )
+        if not failed and exercise.verdict_on_results(subject).passed:
             survivors.add(line)
         elif failed and exercise.rules and failed.outcome.returned and not failed.right:
             assert_a_rule_is_broken(exercise, failed)
@@ -53,5 +61,7 @@ def test_only_the_mutants_that_are_right_pass(exercise, low_limits):
 
 def assert_a_rule_is_broken(exercise, trial):
     """Wherever a result has the right form, the task has something to say about it."""
-    misses = [miss for miss in misses_in(trial) if miss.kind != "set" or isinstance(miss.place, tuple)]
+    misses = [
+        miss for miss in misses_in(trial) if miss.kind != "set" or isinstance(miss.place, tuple)
+    ]
     assert not misses or any(exercise.rules(miss, *trial.args) for miss in misses), trial

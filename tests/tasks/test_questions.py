@@ -18,17 +18,23 @@ BOARD = ["__", "_m"]
 
 def answering(question, given):
     """What the page is told after the browser sends this answer."""
-    grid = ask(question)._grid
+    grid = ask(question).grid
     assert grid.frame["result"] is None
     grid._handle_custom_msg({"page": "p", "moves": [[1, "answer", given]]}, [])
     return json.loads(json.dumps(grid.frame))
 
 
 def test_the_page_learns_the_answer_only_after_it_gives_one():
-    question = Question("q", "Which?", "b", "Secret reason.", choices=["a", "b"], replies={"a": "Tempting."})
-    assert "Secret" not in str(ask(question)._grid.frame) + repr(ask(question))
+    question = Question(
+        "q", "Which?", "b", "Secret reason.", choices=["a", "b"], replies={"a": "Tempting."}
+    )
+    assert "Secret" not in str(ask(question).grid.frame) + repr(ask(question))
     result = answering(question, "a")["result"]
-    assert (result["theirs"], result["answer"], result["texts"]) == ("a", "b", ["Tempting.", "Secret reason."])
+    assert (result["theirs"], result["answer"], result["texts"]) == (
+        "a",
+        "b",
+        ["Tempting.", "Secret reason."],
+    )
     assert str(progress()).count("✗") == 1  # in its key
 
 
@@ -42,11 +48,14 @@ def test_the_page_learns_the_answer_only_after_it_gives_one():
     ],
 )
 def test_a_number_is_read_as_people_type_it(typed, lead):
-    assert answering(Question("q", "How many?", 3048, within=5), typed)["result"]["lead"].startswith(lead)
+    assert answering(Question("q", "How many?", 3048, within=5), typed)["result"][
+        "lead"
+    ].startswith(lead)
 
 
 @pytest.mark.parametrize(
-    ("answer", "given"), [(1, ""), (1, "a dozen"), (1, "nan"), (1, "1/0"), ({(0, 0)}, []), ({(0, 0)}, [[5, 0]])]
+    ("answer", "given"),
+    [(1, ""), (1, "a dozen"), (1, "nan"), (1, "1/0"), ({(0, 0)}, []), ({(0, 0)}, [[5, 0]])],
 )
 def test_what_is_not_an_answer_is_refused_and_costs_nothing(answer, given):
     frame = answering(Question("q", "?", answer, board=BOARD), given)
@@ -56,14 +65,17 @@ def test_what_is_not_an_answer_is_refused_and_costs_nothing(answer, given):
 def test_order_matters_only_in_a_list():
     cells, replies = [(0, 0), (1, 0)], {(1, 0): "That one."}
     assert (
-        answering(Question("a", "?", set(cells), board=BOARD, replies=replies), cells[::-1])["result"]["lead"] == "Yes."
+        answering(Question("a", "?", set(cells), board=BOARD, replies=replies), cells[::-1])[
+            "result"
+        ]["lead"]
+        == "Yes."
     )
-    assert answering(Question("b", "?", cells, board=BOARD, replies=replies), cells[::-1])["result"]["texts"] == [
-        "That one."
-    ]
-    assert answering(Question("c", "?", set(cells), board=BOARD, replies=replies), cells[:1])["result"]["texts"] == [
-        "That one."
-    ]
+    assert answering(Question("b", "?", cells, board=BOARD, replies=replies), cells[::-1])[
+        "result"
+    ]["texts"] == ["That one."]
+    assert answering(Question("c", "?", set(cells), board=BOARD, replies=replies), cells[:1])[
+        "result"
+    ]["texts"] == ["That one."]
 
 
 @pytest.mark.parametrize(
@@ -90,9 +102,16 @@ def test_a_wrong_name_gets_the_nearest():
 
 
 def test_without_a_kernel_the_answer_is_folded_and_text_stays_text():
-    page = ask(Question("q", "<i>?", {(0, 0)}, "<b>Why", board=BOARD))._repr_mimebundle_()[0]["text/html"]
+    page = ask(Question("q", "<i>?", {(0, 0)}, "<b>Why", board=BOARD))._repr_mimebundle_()[0][
+        "text/html"
+    ]
     before, _, after = page.partition("<details>")
-    assert "&lt;i&gt;?" in before and "(0, 0)" not in before and "&lt;b&gt;Why" in after and "<details open" not in page
+    assert (
+        "&lt;i&gt;?" in before
+        and "(0, 0)" not in before
+        and "&lt;b&gt;Why" in after
+        and "<details open" not in page
+    )
 
 
 def test_the_first_answer_is_kept_and_the_report_shows_the_split(tmp_path, monkeypatch):
@@ -108,12 +127,18 @@ def test_the_first_answer_is_kept_and_the_report_shows_the_split(tmp_path, monke
         answering("pet", "dog" if n else "cat")
         record.records.clear()  # a new kernel
         ask("02-steps")._take("answer", "9")
-        assert ask("02-steps")._grid.frame["result"]["theirs"] == number
+        assert ask("02-steps").grid.frame["result"]["theirs"] == number
     assert (tmp_path / "class" / "s0" / RECORD).read_text().count('"answer", "exercise"') == 2
     main(["report", str(tmp_path / "class"), "--output", str(tmp_path)])
     page = (tmp_path / "projector.html").read_text(encoding="utf-8")
     bars = re.findall(r'class="answer"><span>(.*?)</span>.*?">(\d+)</span>', page)
-    assert bars == [("too high", "3"), ("too low", "2"), ("right, or close ✓", "2"), ("dog", "6"), ("cat ✓", "1")]
+    assert bars == [
+        ("too high", "3"),
+        ("too low", "2"),
+        ("right, or close ✓", "2"),
+        ("dog", "6"),
+        ("cat ✓", "1"),
+    ]
     assert "&lt;Pet&gt;?" in page
 
 
@@ -179,12 +204,18 @@ FROM_THE_CODE = {
     "08-clicks": "float(clicks.mean())",
     "08-larger": "2 * (sorted(curves, key=lambda side: curves[side][8.5] - curves[side][10.5]) == [30, 100, 300])",
 }
-AT_THE_QUESTION = {"01-bottom-row", "01-top-row", "02-bug"}  # Their functions are mended further down.
+AT_THE_QUESTION = {
+    "01-bottom-row",
+    "01-top-row",
+    "02-bug",
+}  # Their functions are mended further down.
 
 
 def asked_in(notebook):
     return [
-        (n, name) for n, cell in enumerate(notebook.cells) for name in re.findall(r'(?m)^ask\("(.*?)"', cell.source)
+        (n, name)
+        for n, cell in enumerate(notebook.cells)
+        for name in re.findall(r'(?m)^ask\("(.*?)"', cell.source)
     ]
 
 
@@ -192,16 +223,24 @@ def asked_in(notebook):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
     notebook, probes = nbformat.read(NOTEBOOKS / lesson.notebook, 4), {}
-    for n, name in reversed([(n, name) for n, name in asked_in(notebook) if name in lesson.questions]):  # not practice
+    for n, name in reversed(
+        [(n, name) for n, name in asked_in(notebook) if name in lesson.questions]
+    ):  # not practice
         lookup = f"from minetutor.student.catalog import find_question\nq = find_question({name!r}, None)"
-        probes[name] = nbformat.v4.new_code_cell(f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})")
-        notebook.cells.insert(n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name])
+        probes[name] = nbformat.v4.new_code_cell(
+            f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})"
+        )
+        notebook.cells.insert(
+            n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name]
+        )
     run(notebook, NOTEBOOKS)
     for question in questions_of(lesson):
         found = eval(probes[question.name].outputs[0].text)
         if question.choices:
             assert question.choices[found] == question.answer, question.name
-        elif question._kind == "number":
+        elif question.kind == "number":
             assert abs(found - question.answer) <= min(question.within, 0.5), question.name
         else:
-            assert (sorted(found) if isinstance(found, set) else found) == question.answer, question.name
+            assert (sorted(found) if isinstance(found, set) else found) == question.answer, (
+                question.name
+            )

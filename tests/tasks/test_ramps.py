@@ -17,21 +17,33 @@ from tests.tasks.answers import RETRY, SHUFFLE, but, function, placing
 
 def cell_of(name):
     cells = nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
-    return next(cell.source for cell in cells if cell.metadata.get("exercise") == name).rpartition("\ncheck(")[0]
+    return next(cell.source for cell in cells if cell.metadata.get("exercise") == name).rpartition(
+        "\ncheck("
+    )[0]
 
 
 def test_a_gap_that_is_left_is_not_an_attempt_and_a_wrong_filling_is_explained():
     one_left = but(
-        cell_of("count_around"), "if ... and B", "if col > 0 and B", "... and ...", "col < len(B[0]) and ..."
+        cell_of("count_around"),
+        "if ... and B",
+        "if col > 0 and B",
+        "... and ...",
+        "col < len(B[0]) and ...",
     )
     assert "still one gap" in check("count_around", function(one_left, "count_around")).summary
-    verdict = check("count_around", function(but(one_left, "...", "B[row][col + 1] == 'm'"), "count_around"))
+    verdict = check(
+        "count_around", function(but(one_left, "...", "B[row][col + 1] == 'm'"), "count_around")
+    )
     assert verdict.status == "crashed" and "asks for `B[0][1]`" in verdict.advice
 
 
 def test_only_the_right_order_passes():
     lines = cell_of("swap_cards").splitlines()
-    for order, status in ((5, 3, 6, 4), "crashed"), ((5, 4, 6, 3), "wrong"), ((5, 6, 4, 3), "right"):
+    for order, status in (
+        ((5, 3, 6, 4), "crashed"),
+        ((5, 4, 6, 3), "wrong"),
+        ((5, 6, 4, 3), "right"),
+    ):
         source = "\n".join([*lines[:3], *(lines[n] for n in order), *lines[7:]])
         assert check("swap_cards", function(source, "swap_cards")).status == status
 
@@ -61,22 +73,33 @@ def test_only_a_true_counterexample_breaks_the_suspect(name, result, status):
 @pytest.mark.parametrize("name", ["break_deal", "break_cascade"])
 def test_the_suspect_that_the_reader_sees_is_the_one_that_is_tried(name):
     exercise, cells = exercise_named(name), nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
-    source = next(cell.source for cell in cells if "def suspect" in cell.source).partition("\ncheck(")[0]
+    source = next(cell.source for cell in cells if "def suspect" in cell.source).partition(
+        "\ncheck("
+    )[0]
     prelude = "from random import Random\nfrom minetutor.tasks.cascade import around\n"
     theirs = function(prelude + source, "suspect")
     for example in exercise.starter, exercise.solution:
         args = exercise.arguments(plain(example()))
-        assert (len(theirs(*args)) if name == "break_deal" else theirs(*args)) == exercise.suspect(*args)
+        assert (len(theirs(*args)) if name == "break_deal" else theirs(*args)) == exercise.suspect(
+            *args
+        )
 
 
 @pytest.mark.parametrize(
     ("source", "mistake"),
-    [(RETRY, "wastes_picks"), (SHUFFLE, "wastes_picks"), (placing("rng.sample(cells, mines)"), "library_does_it")],
+    [
+        (RETRY, "wastes_picks"),
+        (SHUFFLE, "wastes_picks"),
+        (placing("rng.sample(cells, mines)"), "library_does_it"),
+    ],
 )
 def test_the_shuffle_must_be_a_partial_shuffle(source, mistake):
     assert check("shuffle_mines", function(source)).mistake == mistake
     assert (
-        check("shuffle_mines", function(model_code(exercise_named("shuffle_mines")), "shuffle_mines")).mistake is None
+        check(
+            "shuffle_mines", function(model_code(exercise_named("shuffle_mines")), "shuffle_mines")
+        ).mistake
+        is None
     )
 
 
@@ -85,7 +108,13 @@ def test_picks_are_counted_without_changing_them():
     assert count_picks(lambda *args: layouts.append(place_shuffle(*args)), 9, 9, 10, seed=3) == 10
     assert layouts == [place_shuffle(9, 9, 10, Random(3))] and count_picks(place_retry, 3, 3, 9) > 9
     assert (
-        count_picks(lambda rows, cols, mines, rng: [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)], 1, 1, 1) == 3
+        count_picks(
+            lambda rows, cols, mines, rng: [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)],
+            1,
+            1,
+            1,
+        )
+        == 3
     )
 
 

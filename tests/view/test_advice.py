@@ -38,7 +38,9 @@ def test_two_numbers():
 def test_counting_and_guessing():
     assert "not one has a mine" in advice_for(opened(["m___"], (0, 1))).text
     assert advice_for(opened(["m__m"], (0, 1), (0, 2))).text.startswith("The game is over")
-    assert advice_for(opened(["m_", "__"], (1, 1))).text.endswith("The least risky is (0, 0), at 33%.")
+    assert advice_for(opened(["m_", "__"], (1, 1))).text.endswith(
+        "The least risky is (0, 0), at 33%."
+    )
     assert advice_for(Game.new(2, 2, 1)).text.startswith("Any cell is safe")
 
 
@@ -51,7 +53,10 @@ def test_advice_says_safe_exactly_when_some_cell_is_and_names_only_real_mines(ne
             advice, chances = advice_for(game), mine_probabilities(game.view(), 10, neighborhood)
             assert chances[advice.cell] == min(chances.values())
             assert (f"{advice.cell} is safe" in advice.text) == (chances[advice.cell] == 0)
-            assert all(chances[int(r), int(c)] == 1 for r, c in re.findall(r"(\d), (\d)\) is a mine", advice.text))
+            assert all(
+                chances[int(r), int(c)] == 1
+                for r, c in re.findall(r"(\d), (\d)\) is a mine", advice.text)
+            )
             game.reveal(*advice.cell)
 
 
@@ -59,7 +64,11 @@ def test_a_hint_lasts_until_the_next_move_and_odds_follow_the_game():
     player = play(opened(["_m__m_"], (0, 0), (0, 2)))
     assert send(player, ("hint", 0, 0))["safe"] == [(0, 3)]
     send(player, ("odds", {}), first=2)
-    assert sorted(player._grid.frame["odds"])[:3] == [[0, 1, "100", 1], [0, 3, "0", 0], [0, 4, "50", 0.5]]
+    assert sorted(player.grid.frame["odds"])[:3] == [
+        [0, 1, "100", 1],
+        [0, 3, "0", 0],
+        [0, 4, "50", 0.5],
+    ]
     frame = send(player, ("click", 0, 3), first=3)
     assert frame["safe"] == [] and [0, 5, "0", 0] in frame["odds"]
 
@@ -70,7 +79,9 @@ def test_only_certainty_is_written_as_0_or_100():
 
 
 @pytest.mark.parametrize(("lesson", "fewest"), [("00-play", 10), ("02-neighborhoods", 7)])
-def test_a_lessons_game_is_won_by_reasoning_from_any_first_click_and_is_not_over_at_once(lesson, fewest):
+def test_a_lessons_game_is_won_by_reasoning_from_any_first_click_and_is_not_over_at_once(
+    lesson, fewest
+):
     code = "\n".join(cell.source for cell in nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", 4).cells)
     call = re.search(r"Game\.new\(.*?\)", code, re.S)[0]
     for first in cells_of(*eval(call, vars(minelib).copy()).shape):

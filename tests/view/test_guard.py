@@ -57,7 +57,9 @@ def test_recursion_that_swallows_its_errors_is_stopped():
 
 def test_it_works_off_the_main_thread():
     outcomes = []
-    thread = threading.Thread(target=lambda: outcomes.append(guarded(function(LOOPS["nested twice"]))), daemon=True)
+    thread = threading.Thread(
+        target=lambda: outcomes.append(guarded(function(LOOPS["nested twice"]))), daemon=True
+    )
     thread.start()
     thread.join(60)
     assert outcomes[0].stopped

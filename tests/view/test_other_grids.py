@@ -14,27 +14,36 @@ from minetutor.checking.verdict import Table
 
 
 def svg(picture):
-    return "".join(base64.b64decode(data).decode() for data in re.findall(r'base64,([^"]*)', picture.html()))
+    return "".join(
+        base64.b64decode(data).decode() for data in re.findall(r'base64,([^"]*)', picture.html())
+    )
 
 
 def test_two_hexagons_touch_exactly_when_they_are_neighbors():
     [panel] = show(Board((4, 5), [], HEX)).panels
     for a, b in product(np.ndindex(4, 5), repeat=2):
-        assert (0 < math.dist(panel.center(*a), panel.center(*b)) < 102) == (b in neighbors(a, (4, 5), HEX))
+        assert (0 < math.dist(panel.center(*a), panel.center(*b)) < 102) == (
+            b in neighbors(a, (4, 5), HEX)
+        )
 
 
 @pytest.mark.parametrize("steps", [HEX, HEX[::-1]])
 def test_every_picture_of_a_honeycomb_is_of_hexagons(steps):
     board = Board((3, 4), [(1, 1)], steps)
     pictures = [show(board), show(Game(board)), show(board.numbers(), neighborhood=steps)]
-    pictures += [live._picture() for live in (play(board), edit(board), replay(board), replay(board, [(0, 0)]))]
     pictures += [
-        ask(Question("q", "?", 1, board=board))._picture(),
+        live.picture()
+        for live in (play(board), edit(board), replay(board), replay(board, [(0, 0)]))
+    ]
+    pictures += [
+        ask(Question("q", "?", 1, board=board)).picture(),
         check("count_hex", lambda B: B).tables[0].picture(),
-        watch(lambda B: B[0][0], board.numbers(), hexagons=True)._picture(),
+        watch(lambda B: B[0][0], board.numbers(), hexagons=True).picture(),
     ]
     assert all('rx="11"' not in svg(picture) and "linejoin" in svg(picture) for picture in pictures)
-    assert 'rx="11"' in svg(show(board.numbers())) and repr(pictures[0]).endswith("\n0 1 1 0\n 1 * 1 0\n  1 1 0 0")
+    assert 'rx="11"' in svg(show(board.numbers())) and repr(pictures[0]).endswith(
+        "\n0 1 1 0\n 1 * 1 0\n  1 1 0 0"
+    )
 
 
 @pytest.mark.parametrize(("stored", "neighborhood"), [({}, None), ({"hex": True}, HEX)])
@@ -60,7 +69,10 @@ def test_values_get_their_colors_and_text_stays_text():
     assert "#123456" in svg(picture) and "#d55e00" in svg(picture) and "True" not in svg(picture)
     assert repr(picture).endswith("True False")
     assert "&lt;b&gt;" in svg(show([["<b>", 1]], colors={1: "blue"}))
-    assert len({color for color, _ in show([[*range(10)]], colors=True).panels[0].paints.values()}) == 10
+    assert (
+        len({color for color, _ in show([[*range(10)]], colors=True).panels[0].paints.values()})
+        == 10
+    )
 
 
 def test_text_that_is_no_board_is_colored_unasked():
@@ -81,7 +93,10 @@ def test_a_sequence_keeps_one_color_for_each_value_and_is_copied_as_it_comes():
         [(0, 2, "3")],
     ]
     first, second = show(np.array([[[5, 6]], [[6, 7]]]), colors=True).panels
-    assert first.paints == second.paints and (first.title, second.symbols) == ("Step 0", [["6", "7"]])
+    assert first.paints == second.paints and (first.title, second.symbols) == (
+        "Step 0",
+        [["6", "7"]],
+    )
     assert repr(replay([["#."], [".#"]])).endswith(". #")
 
 

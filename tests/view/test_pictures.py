@@ -19,7 +19,10 @@ BOARD = Board.parse(["m__", "___"])
 def drawings(picture):
     """Each image's SVG, parsed."""
     html = picture._repr_mimebundle_()[0]["text/html"]
-    return [ElementTree.fromstring(base64.b64decode(data)) for data in re.findall('base64,([^"]*)', html)]
+    return [
+        ElementTree.fromstring(base64.b64decode(data))
+        for data in re.findall('base64,([^"]*)', html)
+    ]
 
 
 def tiles(picture):
@@ -78,7 +81,9 @@ def test_users_text_stays_text():
     for colors, written in (False, "'<b>'"), (True, "<b>"):
         picture = show([["<b>", "&\0"]], '"><script>\0\udc80', colors=colors)
         assert "<script>" not in picture.html() and "&lt;script&gt;" in picture.html()
-        assert {'"><script>  ', written} <= {text.text for text in drawings(picture)[0].findall(".//{*}text")}
+        assert {'"><script>  ', written} <= {
+            text.text for text in drawings(picture)[0].findall(".//{*}text")
+        }
 
 
 def test_bad_input_is_named():
@@ -99,7 +104,14 @@ def test_a_plot_draws_theory_over_measurement():
 
 
 def test_any_name_reaches_the_legend_as_it_is():
-    picture = plot("T", "x", "y", measured={"$5 % $10": {1: 1}, "_retry": {1: 2}}, theory={"_retry": {1: 2}}, cursor=1)
+    picture = plot(
+        "T",
+        "x",
+        "y",
+        measured={"$5 % $10": {1: 1}, "_retry": {1: 2}},
+        theory={"_retry": {1: 2}},
+        cursor=1,
+    )
     names = [text.get_text() for text in picture.figure().axes[0].get_legend().get_texts()]
     assert names == ["$5 % $10, measured", "_retry, measured", "_retry, theory"]
     assert picture.image
@@ -107,7 +119,12 @@ def test_any_name_reaches_the_legend_as_it_is():
 
 def test_a_mask_is_drawn_as_mines_and_numpys_values_as_plain_ones():
     mask = np.array([[True, False]])
-    assert repr(show(mask)) == repr(show(mask.tolist())) == repr(show(list(mask))) == "A board (1×2)\n* _"
+    assert (
+        repr(show(mask))
+        == repr(show(mask.tolist()))
+        == repr(show(list(mask)))
+        == "A board (1×2)\n* _"
+    )
     for values, symbols in ([9, 1], "* 1"), ([0.5, 2.0], "0.5 2.0"), (["m", "?"], "* '?'"):
         assert repr(show(np.array([values]))).endswith(f"\n{symbols}")
     assert repr(show([[True, 2]])).endswith("True 2")

@@ -10,20 +10,20 @@ from minelib import KNIGHT, Board, Game, play
 def send(player, *moves, first=1, page="page"):
     """Deliver one message, as the browser would."""
     numbered = [[number, *move] for number, move in enumerate(moves, first)]
-    player._grid._handle_custom_msg({"page": page, "moves": numbered}, [])
-    return player._grid.frame
+    player.grid._handle_custom_msg({"page": page, "moves": numbered}, [])
+    return player.grid.frame
 
 
 def settings(player):
     """What the form shows."""
-    return {field["label"]: field["value"] for field in player._grid.frame["form"]["fields"]}
+    return {field["label"]: field["value"] for field in player.grid.frame["form"]["fields"]}
 
 
 def choose(player, **changes):
     return send(
         player,
         ("settings", settings(player) | changes),
-        first=player._grid.frame["made"].get("form", 0) + 1,
+        first=player.grid.frame["made"].get("form", 0) + 1,
         page="form",
     )
 
@@ -42,14 +42,18 @@ def test_clicks_reveal_flag_and_chord(player):
 def test_messages_out_of_order_make_each_move_once(player):
     send(player, ("flag", 0, 0), ("click", 0, 0))
     frame = send(player, ("flag", 0, 0))
-    assert (player.game.status, player.game.flags, frame["made"]) == ("playing", {(0, 0)}, {"page": 2})
+    assert (player.game.status, player.game.flags, frame["made"]) == (
+        "playing",
+        {(0, 0)},
+        {"page": 2},
+    )
 
 
 def test_a_move_in_code_shows_on_the_board_but_a_move_on_a_copy_does_not(player):
     copy.deepcopy(player.game).reveal(2, 3)
-    assert player._grid.frame["status"] == "playing"
+    assert player.grid.frame["status"] == "playing"
     player.game.reveal(0, 0)
-    assert player._grid.frame["message"].startswith("You lost: row 0, column 0")
+    assert player.grid.frame["message"].startswith("You lost: row 0, column 0")
 
 
 def test_a_closed_board_stops_watching_its_game(player):
@@ -57,7 +61,7 @@ def test_a_closed_board_stops_watching_its_game(player):
     player.close()
     player.close()
     player.game.reveal(0, 0)
-    assert (player._grid.frame["status"], other._grid.frame["status"]) == ("playing", "lost")
+    assert (player.grid.frame["status"], other.grid.frame["status"]) == ("playing", "lost")
     assert len(player.game.watchers) == 1
 
 
@@ -74,7 +78,10 @@ def test_new_game_restarts_the_shared_game_and_every_view_follows(player):
     expected = Game.new(16, 30, 99, seed=7, neighborhood=KNIGHT)
     expected.reveal(0, 0)
     assert player.game is game and game.board == expected.board
-    assert (settings(other)["Level"], other._grid.frame["symbols"]) == ("Expert", player._grid.frame["symbols"])
+    assert (settings(other)["Level"], other.grid.frame["symbols"]) == (
+        "Expert",
+        player.grid.frame["symbols"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,7 +111,9 @@ def test_a_game_that_is_put_away_can_be_had_back(player):
         choose(player, Level=level)
     send(player, ("undo", 0, 0), first=3)
     assert (game.board, str(game), settings(player)["Level"]) == (drawn, before, "Custom")
-    send(player, *[("undo", 0, 0)] * 5, first=4)  # Undo now takes back its moves, and goes no further.
+    send(
+        player, *[("undo", 0, 0)] * 5, first=4
+    )  # Undo now takes back its moves, and goes no further.
     assert (game.board, game.revealed) == (drawn, set())
     send(player, ("click", 0, 0), ("again", {}), ("click", 2, 0), first=9)
     assert (game.board, game.status) == (drawn, "playing")
@@ -112,7 +121,9 @@ def test_a_game_that_is_put_away_can_be_had_back(player):
 
 
 def test_colab_is_told_how_to_draw_the_widget(player, monkeypatch):
-    colab = SimpleNamespace(enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="here"))
+    colab = SimpleNamespace(
+        enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="here")
+    )
     monkeypatch.setitem(sys.modules, "google.colab.output", colab)
     metadata = player._repr_mimebundle_()[1]["application/vnd.jupyter.widget-view+json"]
     assert metadata == {"colab": {"custom_widget_manager": {"url": "here"}}}

@@ -9,7 +9,7 @@ BOARD = Board.parse(["m__", "___"], CARDINAL)
 
 
 def steps(widget, track=0):
-    return widget._grid.frame["tracks"][track]["steps"]
+    return widget.grid.frame["tracks"][track]["steps"]
 
 
 def test_counting_visits_each_cell_and_says_what_it_read():
@@ -27,7 +27,9 @@ def test_any_ordered_cells_can_be_replayed():
 
 
 def test_the_stored_picture_is_the_replay_halfway():
-    both = replay((1, 2), [(0, 0), (0, 0), (0, 1)], title="A") + replay([[0, 1]], [(0, 0)], frontiers=[[(0, 1)]])
+    both = replay((1, 2), [(0, 0), (0, 0), (0, 1)], title="A") + replay(
+        [[0, 1]], [(0, 0)], frontiers=[[(0, 1)]]
+    )
     assert repr(both) == (
         "A: 2 picks: 1 mine, 1 wasted (1×2)\n* _\nin focus: (0, 0)\n"
         "So far: 1 revealed, 1 waiting (1×2)\n0 -\nin focus: (0, 0)\nmarked: [(0, 1)]\n"
@@ -60,7 +62,7 @@ def test_the_editor_keeps_mines_that_a_resize_hid():
     choose(editor, Rows="1")
     assert editor.board == Board((1, 3), [], CARDINAL)
     choose(editor, Rows="0")
-    assert "at least 1" in editor._grid.frame["error"]
+    assert "at least 1" in editor.grid.frame["error"]
     choose(editor, Rows="2")
     assert editor.board == Board((2, 3), [(1, 2)], CARDINAL)
 
@@ -79,9 +81,12 @@ def test_a_drawing_is_kept_in_its_file_with_its_neighborhood(tmp_path):
 
 
 def test_a_hint_goes_when_the_mines_come_and_a_second_go_is_told_where_to_start():
-    board = play(Game.new(9, 9, 10, seed=49))._controller
+    board = play(Game.new(9, 9, 10, seed=49)).controller
     board.act("hint"), board.game.reveal(4, 4), board.game.undo()
     assert "Any cell is safe" not in board.frame()["message"]
-    board = play(Game.new(9, 9, 10, seed=49, no_guess=True))._controller
+    board = play(Game.new(9, 9, 10, seed=49, no_guess=True)).controller
     board.act("click", 2, 6), board.act("again", {})
-    assert board.frame()["safe"] == [(2, 6)] and "Start at (2, 6), and no guess" in board.frame()["message"]
+    assert (
+        board.frame()["safe"] == [(2, 6)]
+        and "Start at (2, 6), and no guess" in board.frame()["message"]
+    )

@@ -16,8 +16,14 @@ def test_a_game_on_right_functions_can_be_won():
     send(player, ("click", 0, 0))
     clear = [("click", r, c) for r in range(6) for c in range(7) if (r, c) not in game.board.mines]
     frame = send(player, *clear, first=2)
-    assert (game.status, frame["error"], frame["note"]) == ("won", "", "Seed 1 · your count · your place · your reveal")
-    assert [field["label"] for field in frame["form"]["fields"] if field.get("disabled")] == ["Neighbors"]
+    assert (game.status, frame["error"], frame["note"]) == (
+        "won",
+        "",
+        "Seed 1 · your count · your place · your reveal",
+    )
+    assert [field["label"] for field in frame["form"]["fields"] if field.get("disabled")] == [
+        "Neighbors"
+    ]
 
 
 def test_m_is_taken_for_a_mine():
@@ -29,9 +35,17 @@ def test_m_is_taken_for_a_mine():
 def test_bugs_show_uncorrected():
     board = Board.parse(["___", "__m"])
     wrapped = play(board, count=lambda B: [[12, "1", None], [0, 0, 9]])
-    assert send(wrapped, ("click", 0, 0), ("click", 0, 1), ("click", 0, 2))["symbols"][0] == ["12", "'1'", "'None'"]
-    assert send(wrapped, ("click", 1, 0), first=4)["status"] == "lost"  # The cascade believed the zeros.
-    rimless = play(board, reveal=function(but(QUEUE, "not in seen:", "not in seen and grid[i][j] == 0:")))
+    assert send(wrapped, ("click", 0, 0), ("click", 0, 1), ("click", 0, 2))["symbols"][0] == [
+        "12",
+        "'1'",
+        "'None'",
+    ]
+    assert (
+        send(wrapped, ("click", 1, 0), first=4)["status"] == "lost"
+    )  # The cascade believed the zeros.
+    rimless = play(
+        board, reveal=function(but(QUEUE, "not in seen:", "not in seen and grid[i][j] == 0:"))
+    )
     assert send(rimless, ("click", 0, 0))["symbols"] == [list("_--"), list("_--")]
     short = play(Game.new(9, 9, 60, seed=1, first_click="any"), place=place_naive)
     assert short.game.mines_left < 60
@@ -40,18 +54,34 @@ def test_bugs_show_uncorrected():
 @pytest.mark.parametrize(
     ("role", "source", "words"),
     [
-        ("count", "def f(B): return 1 / 0", "line 1, in f:  def f(B): return 1 / 0\nZeroDivisionError"),
+        (
+            "count",
+            "def f(B): return 1 / 0",
+            "line 1, in f:  def f(B): return 1 / 0\nZeroDivisionError",
+        ),
         ("count", "def f(B): ...", "should return 3 rows of 3, but it returned None"),
-        ("place", "def f(rows, cols, mines, rng): return [(3, 0)]", "(3, 0), which is not on this 3×3 board"),
+        (
+            "place",
+            "def f(rows, cols, mines, rng): return [(3, 0)]",
+            "(3, 0), which is not on this 3×3 board",
+        ),
         ("reveal", "def f(grid, row, col): return 5", "should return (row, col) cells"),
-        ("reveal", "def f(grid, row, col):\n while True:\n  try: print(1)\n  except: pass", "It was stopped"),
+        (
+            "reveal",
+            "def f(grid, row, col):\n while True:\n  try: print(1)\n  except: pass",
+            "It was stopped",
+        ),
     ],
 )
 def test_trouble_appears_under_the_board_which_lives_on(role, source, words):
     game = Game.new(3, 3, 0)
     player = play(game, **{role: function(source)})
     assert words in send(player, ("click", 0, 0))["error"]
-    assert send(player, ("flag", 1, 1), first=2)["symbols"] == [list("---"), list("-F-"), list("---")]
+    assert send(player, ("flag", 1, 1), first=2)["symbols"] == [
+        list("---"),
+        list("-F-"),
+        list("---"),
+    ]
     play(game)  # back on the library's functions
     game.reveal(0, 0)
     assert game.view()[0][0] == 0
@@ -67,10 +97,10 @@ def test_each_board_keeps_its_own_functions_and_code_follows_the_newest():
     game = Game(Board.parse(["___m"]))
     mine, plain = play(game, count=sevens), play(game)
     assert send(mine, ("click", 0, 0))["symbols"] == [list("7---")]  # A 7 does not cascade.
-    assert (mine._grid.frame["note"], plain._grid.frame["note"]) == ("your count", "")
-    assert (plain._grid.frame["symbols"], game.view()[0][0]) == ([list("_---")], 0)
+    assert (mine.grid.frame["note"], plain.grid.frame["note"]) == ("your count", "")
+    assert (plain.grid.frame["symbols"], game.view()[0][0]) == ([list("_---")], 0)
     assert send(plain, ("click", 0, 1), first=2)["symbols"] == [list("__1F")]
-    assert mine._grid.frame["symbols"] == [list("777F")] and repr(mine).endswith("7 7 7 F")
+    assert mine.grid.frame["symbols"] == [list("777F")] and repr(mine).endswith("7 7 7 F")
     assert len(calls) == 1
 
 
@@ -84,7 +114,7 @@ def test_one_boards_broken_function_does_not_reach_another():
 
 def test_a_count_that_fails_is_never_replaced_by_the_librarys():
     player = play(Board.parse(["m_"]), count=lambda B: 1 / 0)
-    assert "ZeroDivisionError" in player._grid.frame["error"]
+    assert "ZeroDivisionError" in player.grid.frame["error"]
     frame = send(player, ("click", 0, 1))
     assert "ZeroDivisionError" in frame["error"] and frame["symbols"] == [["-", "-"]]
     assert copy.copy(player.game).status == "playing"
@@ -92,7 +122,9 @@ def test_a_count_that_fails_is_never_replaced_by_the_librarys():
 
 @pytest.mark.parametrize("failure", ["1 / 0", "[]"])
 def test_the_click_after_a_failed_first_click_is_safe_too(failure):
-    reveal = function(f"def f(grid, row, col):\n    print('at', row)\n    return [(row, col)] if row else {failure}")
+    reveal = function(
+        f"def f(grid, row, col):\n    print('at', row)\n    return [(row, col)] if row else {failure}"
+    )
     player = play(Game.new(2, 2, 3, seed=1), reveal=reveal)
     assert send(player, ("click", 0, 0))["printed"] == "Your reveal function printed:\nat 0\n"
     frame = send(player, ("click", 1, 1), first=2)
@@ -100,7 +132,12 @@ def test_the_click_after_a_failed_first_click_is_safe_too(failure):
 
 
 def test_a_click_during_a_check_leaves_print_working(capsys):
-    before, began, ended, outcomes = (sys.stdout, sys.getrecursionlimit()), threading.Event(), threading.Event(), []
+    before, began, ended, outcomes = (
+        (sys.stdout, sys.getrecursionlimit()),
+        threading.Event(),
+        threading.Event(),
+        [],
+    )
 
     def clicked():
         began.set()
@@ -112,5 +149,9 @@ def test_a_click_during_a_check_leaves_print_working(capsys):
     print("between")
     ended.set()
     thread.join()
-    assert (check.printed, outcomes[0].printed, capsys.readouterr().out) == ("check\n", "click\n", "between\n")
+    assert (check.printed, outcomes[0].printed, capsys.readouterr().out) == (
+        "check\n",
+        "click\n",
+        "between\n",
+    )
     assert (sys.stdout, sys.getrecursionlimit()) == before

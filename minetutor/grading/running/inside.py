@@ -21,10 +21,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 from traitlets.config import Config
 
+from minetutor.checking.examining import repeatable
 from minetutor.checking.trials import Args, Budget, Function, Subject
 from minetutor.grading import cells
 from minetutor.grading.running import confinement, haste, wire
-from minetutor.student.tutor import repeatable
 from minetutor.tracing.nesting import alone
 from mineview.guard import MOST_DEPTH, Outcome, guarded
 from mineview.quiet import Scratchpad, quietly

@@ -64,7 +64,7 @@ def candidates(exercise: Exercise) -> list[Question]:
                         found.append(Question(exercise.name, args, len(table.grid) * len(table.grid[0]), 0))
         return found
 
-    return once(questions, model, tuple(exercise._all_cases())[: 1 if isinstance(exercise, FairTask) else None])
+    return once(questions, model, tuple(exercise.all_cases())[: 1 if isinstance(exercise, FairTask) else None])
 
 
 def oral_question(student: str, exercises: list[Exercise], code: dict[str, str], process: Process) -> dict[str, Any]:

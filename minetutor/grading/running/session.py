@@ -17,6 +17,7 @@ from typing import Any
 
 from minetutor.checking.answer_code import keep
 from minetutor.checking.comparing import same
+from minetutor.checking.examining import examined_by, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import Mistake
 from minetutor.checking.trials import Budget, Diagnosis, Evidence, Function, Subject
@@ -33,7 +34,6 @@ from minetutor.grading.running.second_run import Lead, follow, lead_from
 from minetutor.grading.running.sitting import Hopeless, Job, Sitting
 from minetutor.grading.running.task import answers, models
 from minetutor.grading.running.workers import Fault
-from minetutor.student import tutor
 from mineview.values import plain
 
 LONGEST_CALL, LONGEST_ADVICE = 400, 1000  # characters
@@ -76,7 +76,8 @@ def grade(job: Job) -> dict[str, Any]:
         copy_to(Path(folder), job.key_files)
         session = Session(job)
         try:
-            return session.run()
+            with examined_by(session.check):
+                return session.run()
         except Hopeless as error:
             return {"problem": str(error)}
         finally:
@@ -97,7 +98,6 @@ class Session:
         self.latest = Result()  # of the latest check in a test
         sources = tuple(cell.source for cell in job.key if not cells.is_test(cell))
         models.update({name: model_space(sources, tuple(self.names)).get(name) for name in bound})
-        tutor.examiner = self.check
         self.sitting = Sitting(job, self.names)
 
     def run(self) -> dict[str, Any]:
@@ -123,7 +123,7 @@ class Session:
             raise Fault("the disk is full")
         self.explain_failures()
         tests = {
-            name: {"verdict": r.verdict is not None and r.verdict._as_data(), "points": r.points, "stopped": r.stopped}
+            name: {"verdict": r.verdict is not None and r.verdict.as_data(), "points": r.points, "stopped": r.stopped}
             for name, r in self.results.items()
         }
         return {"tests": tests, "outputs": outputs, "oral": oral}
@@ -169,13 +169,13 @@ class Session:
             return lead.diagnosis(evidence)
 
         self.latest = Result()
-        subject = Subject(function, exercise.name, exercise._parameters(function), explain)
+        subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
         if isinstance(function, RemoteFunction):
             subject = RemoteSubject(function, exercise.name, subject.parameters, first_thoughts)
         self.sitting.process.ask(inside.begin_check, function if isinstance(function, RemoteFunction) else None)
         self.exercises.append(exercise)
-        with tutor.repeatable(function):
-            self.latest.verdict = exercise._judged(subject)
+        with repeatable(function):
+            self.latest.verdict = exercise.verdict_on(subject)
         return self.latest.verdict
 
     def failed(self, task: str, error: BaseException) -> Result:

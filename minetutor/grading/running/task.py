@@ -16,7 +16,17 @@ from minetutor.checking import fairness
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.failures import given_line
-from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Seed, Subject, T, Trial, fresh
+from minetutor.checking.trials import (
+    Args,
+    Diagnosis,
+    Evidence,
+    Function,
+    Seed,
+    Subject,
+    T,
+    Trial,
+    fresh,
+)
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining.typos import argument_unused
 from minetutor.grading.running import haste
@@ -60,15 +70,15 @@ class Task(Exercise):
     solution: Function
     only: Function | None = None
 
-    def _expected(self, args: Args) -> tuple[Any, Any]:
-        return once(super()._expected, self.solution, args)
+    def expected_result(self, args: Args) -> tuple[Any, Any]:
+        return once(super().expected_result, self.solution, args)
 
-    def _verdict(self, subject: Subject) -> Verdict:
+    def verdict_on_results(self, subject: Subject) -> Verdict:
         subject.budget.lines_for = lines_for
-        return super()._verdict(subject)
+        return super().verdict_on_results(subject)
 
-    def _trial(self, subject: Subject, args: Args) -> Trial:
-        trial = super()._trial(subject, args)
+    def run_case(self, subject: Subject, args: Args) -> Trial:
+        trial = super().run_case(subject, args)
         with suppress(TypeError, LookupError):
             if (
                 self.only
@@ -79,11 +89,11 @@ class Task(Exercise):
                 trial.complaint = ""
         return trial
 
-    def _name_mistake(self, evidence: Evidence) -> Diagnosis | None:
-        return evidence.subject.explain(evidence, [*self._mistakes, *mistakes_for(evidence.shown)])
+    def diagnose(self, evidence: Evidence) -> Diagnosis | None:
+        return evidence.subject.explain(evidence, [*self.known_mistakes, *mistakes_for(evidence.shown)])
 
-    def _failure(self, evidence: Evidence) -> Verdict:
-        verdict, trial = super()._failure(evidence), evidence.shown
+    def failing_verdict(self, evidence: Evidence) -> Verdict:
+        verdict, trial = super().failing_verdict(evidence), evidence.shown
         if trial.outcome.returned and not trial.right:
             if trial.args and isinstance(trial.args[-1], Random | Seed):
                 verdict.tables += draw_layouts(self.solution, trial.args, {"Yours": trial.actual})
@@ -156,17 +166,17 @@ class FairTask(Task):
         self.tally[frozenset(map(tuple, cells))] += 1
         return None
 
-    def _verdict(self, subject: Subject) -> Verdict:
+    def verdict_on_results(self, subject: Subject) -> Verdict:
         """Trials one by one are needed only to explain a call that goes wrong."""
         seen = isinstance(subject, RemoteSubject) and subject.inspected(haste.layouts, self.arguments, SAMPLES)
         if not seen or seen.total() != SAMPLES or not all(map(self._allows, seen)):
-            return super()._verdict(subject)
+            return super().verdict_on_results(subject)
         for cells, times in seen.items():
             self.tally[frozenset(cells)] += times
-        return self._accept(subject, SAMPLES)
+        return self.passing_verdict(subject, SAMPLES)
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
-        first, *others = list(self._all_cases())[:20]
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
+        first, *others = list(self.all_cases())[:20]
         subject.expect([args for args in others for _ in range(2)])
         if any(cells_in(subject.trial(args).actual) != cells_in(subject.trial(args).actual) for args in others):
             verdict = Verdict(self.name, "wrong", "The same `rng` gave two different layouts.", "rng_ignored")

@@ -77,5 +77,5 @@ class LiveCell(Live):
     def _run(self, _action: str, code: str) -> None:
         self._result.children = list(map(as_widget, result_of(code)))
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         return Together(self._code + "\n")

@@ -39,10 +39,10 @@ class Item:
         def text(answer: Any) -> str:
             return answer if isinstance(answer, str) else f"{answer:.10g}"
 
-        panel = question._panel() if question._symbols else None
+        panel = question.panel() if question.symbols else None
         board, alt = (panel.svg(32, 1, False)[0], in_words(panel)) if panel else ("", "")
         replies = {text(wrong): reply for wrong, reply in question.replies.items()}
-        asked = question.name, question.prompt, question._listing(), board, alt, list(question.choices)
+        asked = question.name, question.prompt, question.listing(), board, alt, list(question.choices)
         return cls(*asked, text(question.answer), question.within, replies, question.reason)
 
     @property

@@ -17,7 +17,7 @@ RULE = re.compile(r"""(?!On line)(?:[^'"<.]|\.\d|'s\b|'[m_F-]')+?(?=; yours )"""
 def declared_advice(entry: Entry) -> set[str]:
     """The sentences that the kit has for this mistake, before anything from a student's code is put in them."""
     exercise = from_the_kit("exercise", entry.exercise)
-    mistakes = [*GENERAL, *(exercise._mistakes + exercise._shortcuts if exercise else [])]
+    mistakes = [*GENERAL, *(exercise.known_mistakes + exercise.shortcuts if exercise else [])]
     return {sentence for mistake in mistakes if mistake.name == entry.mistake for sentence in sentences(mistake.advice)}
 
 

@@ -29,27 +29,31 @@ VARIANTS = 20  # of each generator, for practice
 
 
 def data_of(live: Live) -> dict[str, Any]:
-    grid = live._grid
+    grid = live.grid
     data = {"mode": grid.mode, "frame": grid.frame, "size": grid.size, "summary": grid.summary}
     if isinstance(live, Slider):
         return data | slider_data(live)
     if isinstance(live, Editor):
         return data | {"start": frozen(live.board), "frame": grid.frame | Drawing(live.board).frame()}
     if isinstance(live, Player):
-        functions = getattr(live._controller.rules, "functions", {})
+        functions = getattr(live.controller.rules, "functions", {})
         kept = {role: keep(function, role) for role, function in functions.items()}
         if any(code.problem for code in kept.values()):  # It cannot be run anywhere else.
-            return {"html": live._picture().html()}
+            return {"html": live.picture().html()}
         return data | {"start": frozen(live.game, kept)}
     if isinstance(live, Practice):
-        drawn = (each.draw(Random(seed)) for seed in range(VARIANTS) for each in live._generators)
+        drawn = (each.draw(Random(seed)) for seed in range(VARIANTS) for each in live.generators)
         rounds = [data_of(Asking(question, Record(None), grid.size, ())) for question in drawn]
         return rounds[0] | {"frame": rounds[0]["frame"] | {"round": 0}, "marking": None, "rounds": rounds}
     if isinstance(live, Asking):
-        question = live._question
-        marking = {"key": live._key, "expected": question._written(question.answer), "answer": question.answer}
+        question = live.question
+        marking = {
+            "key": live.record_key,
+            "expected": question.written_answer(question.answer),
+            "answer": question.answer,
+        }
         marking |= {"within": question.within, "replies": list(question.replies.items()), "reason": question.reason}
-        sequels = (x for x in live._sequels() if isinstance(x, Live | list))
+        sequels = (x for x in live.follow_ups() if isinstance(x, Live | list))
         then = [data_of(x) if isinstance(x, Live) else {"html": Together(*x).html()} for x in sequels]
         return data | {"marking": marking, "then": then}
     return data
@@ -58,14 +62,14 @@ def data_of(live: Live) -> dict[str, Any]:
 def slider_data(slider: Slider) -> dict[str, Any]:
     def picture(value: Any) -> str:
         try:
-            return slider._drawn(value).html()
+            return slider.picture_for(value).html()
         except Exception as error:
             return f"<pre>{html.escape(describe(error))}</pre>"
 
-    options, start = slider._control.options, slider._control.index
+    options, start = slider.control.options, slider.control.index
     places = sorted({start, *(round(n * (len(options) - 1) / (MOST_POSITIONS - 1)) for n in range(MOST_POSITIONS))})
     texts, values = zip(*(options[place] for place in places))
-    data = {"mode": "slider", "label": slider._control.description, "values": texts, "start": places.index(start)}
+    data = {"mode": "slider", "label": slider.control.description, "values": texts, "start": places.index(start)}
     return data | {"pictures": list(map(picture, values))}
 
 
@@ -74,19 +78,19 @@ def publish(data: dict[str, Any]) -> None:
 
 
 def show(live: Live) -> None:
-    publish({WIDGET: data_of(live), "text/html": live._picture().html()})
+    publish({WIDGET: data_of(live), "text/html": live.picture().html()})
 
 
 def show_help(buttons: Help) -> None:
     """Hints and solutions belong with the exercise, in the notebook."""
-    if step_through := buttons._makers.get("Step through it"):
+    if step_through := buttons.makers.get("Step through it"):
         publish({WIDGET: data_of(step_through()) | {"summary": "Step through it"}, "text/html": ""})
 
 
 def show_verdict(verdict: Verdict) -> None:
     """An empty exercise has nothing to show, but a bug hunt that is not begun does."""
     if verdict.status != "not attempted" or verdict.given or verdict.tables:
-        verdict._display() if verdict._display else publish(verdict._repr_mimebundle_())
+        verdict.display_with_help() if verdict.display_with_help else publish(verdict._repr_mimebundle_())
 
 
 def start() -> None:

@@ -66,6 +66,6 @@ def pages(outline: Outline, folder: Path, site: dict[str, Any], has_the_game: bo
     game = ""
     if has_the_game or any(b'data-widget="play"' in content for content in files.values()):
         board = play(Game.new(9, 9, 10, first_click="opening", no_guess=True), size=44)
-        game = widget_block(data_of(board) | {"is_eager": True}, board._picture().html())
+        game = widget_block(data_of(board) | {"is_eager": True}, board.picture().html())
     values = {"title": outline.title, "parts": parts, "pages": names, "link": link, "game": game}
     return files | {"index.html": page("front", bool(game), root="", site=site, **values)}

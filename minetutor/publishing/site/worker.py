@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 from minelib import Board, Game
+from mineview import live_game
 from mineview.widgets.controller import Controller
 from mineview.widgets.drawing import Drawing
 from mineview.widgets.frames import Frame, Inbox, frame_after
@@ -23,13 +24,13 @@ boards: dict[str, tuple[Controller | Drawing, Inbox]] = {}
 def game_with(state: dict[str, Any]) -> Game:
     """It runs on the library's rules, whatever it ran on before."""
     game = Game(Board((1, 1), []))
-    game.state = state
+    live_game.restore(game, state)
     return game
 
 
 def frozen(start: Board | Game, functions: dict[str, Any] | None = None) -> str:
     """A board to edit, or a game to play with the code of these functions, as a page holds it."""
-    thing = start if isinstance(start, Board) else game_with(start.state).state
+    thing = start if isinstance(start, Board) else live_game.snapshot(game_with(live_game.snapshot(start)))
     return b64encode(pickle.dumps((thing, functions or {}), protocol=5)).decode()
 
 

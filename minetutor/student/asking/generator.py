@@ -17,7 +17,7 @@ class Generator:
 
     def __init__(self, make: Make, topic: str, skill: str) -> None:
         self.make, self.topic, self.skill, self.name = make, topic, skill, make.__name__
-        self._file = declare("generator", self)
+        self.file = declare("generator", self)
 
     def __repr__(self) -> str:
         return f"<generator {self.name}>"
@@ -28,7 +28,7 @@ class Generator:
             with suppress(Clash):
                 if (question := self.make(rng)) is None:
                     continue
-                if not isinstance(question, Question) or question._kind not in ("number", "choice"):
+                if not isinstance(question, Question) or question.kind not in ("number", "choice"):
                     raise ValueError(f"{self.name} must return a Question whose answer is a number or a choice.")
                 question.choices = rng.sample(list(question.choices), len(question.choices))
                 return question

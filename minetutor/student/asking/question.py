@@ -65,9 +65,9 @@ class Question:
                 raise TypeError(f"A question's {name} must be text.")
         if self.mistakes:
             self._take_mistakes()
-        self._symbols = [] if self.board is None else symbols_of(self.board)
+        self.symbols = [] if self.board is None else symbols_of(self.board)
         self._cell_shape = cell_shape_of(self.board)
-        if sum(map(len, self._symbols)) > MOST_CELLS:
+        if sum(map(len, self.symbols)) > MOST_CELLS:
             raise ValueError(f"The board of {self.name} may have at most {MOST_CELLS} cells.")
         if self.focus is not None:
             self.focus = self._cell(self.focus)
@@ -78,11 +78,11 @@ class Question:
             raise ValueError(f"{self.name} needs from 2 to {MOST_CHOICES} choices, all different.")
         if not isinstance(self.within, Real) or not self.within >= 0:
             raise ValueError(f"`within` of {self.name} must be a number, 0 or more.")
-        self._kind: Kind = kind_of(self.name, self.answer, self.choices)
-        self.answer = self._read(self.answer)
+        self.kind: Kind = kind_of(self.name, self.answer, self.choices)
+        self.answer = self.read_answer(self.answer)
         for wrong in self.replies:  # A reply that no answer could reach is a slip of the pen.
-            self._read([wrong] if self._kind in ("cells", "order") else wrong)
-        self._file: Path | None = declare("question", self)
+            self.read_answer([wrong] if self.kind in ("cells", "order") else wrong)
+        self.file: Path | None = declare("question", self)
 
     def __repr__(self) -> str:
         return f"<Question {self.name}>"
@@ -96,54 +96,54 @@ class Question:
         if isinstance(self.answer, str) and not self.choices:
             self.choices = sorted([self.answer, *wrong])
 
-    def _panel(self, *mark: Cell) -> Panel:
-        return Panel(self._symbols, mark=[*self.mark, *mark], focus=self.focus, cell_shape=self._cell_shape)
+    def panel(self, *mark: Cell) -> Panel:
+        return Panel(self.symbols, mark=[*self.mark, *mark], focus=self.focus, cell_shape=self._cell_shape)
 
-    def _listing(self) -> str:
+    def listing(self) -> str:
         lines = self.code.strip("\n").splitlines()
         return "\n".join(f"{number:{len(str(len(lines)))}}  {line}" for number, line in enumerate(lines, 1))
 
     def _cell(self, cell: Any) -> Cell:
-        if not self._symbols:
+        if not self.symbols:
             raise ValueError(f"{self.name} is about cells, so it needs a board.")
-        return require.cell(cell, shape_of(self._symbols))
+        return require.cell(cell, shape_of(self.symbols))
 
-    def _read(self, given: Any) -> Any:
+    def read_answer(self, given: Any) -> Any:
         """An answer, from code, the browser or the record. One that does not fit the question is a ValueError."""
-        if self._kind == "choice":
+        if self.kind == "choice":
             if given not in self.choices:
                 raise ValueError(f"{given!r} is not one of the choices.")
             return given
-        if self._kind == "number":
+        if self.kind == "number":
             return number_in(str(given))
         cells = list(
             dict.fromkeys(map(self._cell, ast.literal_eval(f"[{given}]") if isinstance(given, str) else given))
         )
         if not cells:
             raise ValueError("Click at least one cell. A guess is fine.")
-        return cells if self._kind == "order" else sorted(cells)
+        return cells if self.kind == "order" else sorted(cells)
 
-    def _written(self, answer: Any) -> str:
-        """An answer as text, which `_read` can read."""
-        if self._kind == "number":
+    def written_answer(self, answer: Any) -> str:
+        """An answer as text, which `read_answer` can read."""
+        if self.kind == "number":
             return f"{answer:,.10g}"
-        return str(answer) if self._kind == "choice" else ", ".join(map(str, answer))
+        return str(answer) if self.kind == "choice" else ", ".join(map(str, answer))
 
-    def _compare(self, theirs: Any) -> Literal["same", "lower", "higher", "other"]:
-        if self._kind != "number":
+    def compare(self, theirs: Any) -> Literal["same", "lower", "higher", "other"]:
+        if self.kind != "number":
             return "same" if theirs == self.answer else "other"
         if abs(theirs - self.answer) <= self.within + 1e-9:
             return "same"
         return "lower" if theirs < self.answer else "higher"
 
-    def _reply(self, theirs: Any) -> str:
+    def reply_to(self, theirs: Any) -> str:
         """What this one answer deserves to be told. A cell has a reply for being clicked, or for being left out."""
-        if self._compare(theirs) == "same":
+        if self.compare(theirs) == "same":
             return ""
-        if self._kind in ("number", "choice"):
+        if self.kind in ("number", "choice"):
             return self.replies.get(theirs, "")
         moved = {
-            cell for pair in zip(theirs, self.answer) if self._kind == "order" and len(set(pair)) > 1 for cell in pair
+            cell for pair in zip(theirs, self.answer) if self.kind == "order" and len(set(pair)) > 1 for cell in pair
         }
         return next(
             (self.replies[cell] for cell in self.replies if cell in (set(theirs) ^ set(self.answer)) | moved), ""

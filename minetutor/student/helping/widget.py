@@ -47,29 +47,29 @@ def shown(note: Note) -> ipywidgets.Output:
 
 
 class Help(Live):
-    _caption = ""
+    caption = ""
 
     def __init__(self, verdict: Verdict, hints: list[Callable[[], Note]], others: dict[str, Callable[[], Any]]) -> None:
         """others: for each further button, a function that makes a note or a widget."""
         self._verdict, self._hints, self._given = verdict, hints, 0
-        self._makers, self._open = {label: cache(make) for label, make in others.items()}, dict[str, Any]()
+        self.makers, self._open = {label: cache(make) for label, make in others.items()}, dict[str, Any]()
         super().__init__(HelpWidget("help", self._frame, CELL_SIZE, self._press))
 
     def _frame(self) -> Frame:
         hint = "Hint" if not self._given else "Next hint" if self._given < len(self._hints) else "Hide the hints"
         buttons = [["Hint", hint, bool(self._given)]] * bool(self._hints)
-        return {"buttons": buttons + [[label, label, label in self._open] for label in self._makers]}
+        return {"buttons": buttons + [[label, label, label in self._open] for label in self.makers]}
 
     def _press(self, label: str) -> None:
         self._given = (self._given + (label == "Hint")) % (len(self._hints) + 1)
         if self._open.pop(label, None) is None and label != "Hint":
-            made = self._makers[label]()
+            made = self.makers[label]()
             self._open[label] = shown(made) if isinstance(made, Note) else made
         elif label == "Hint" and self._given:
             self._open[label] = shown(Note("\n\n".join(hint().text for hint in self._hints[: self._given])))
-        self.children = (self._grid, *(self._open[name] for name in ["Hint", *self._makers] if name in self._open))
+        self.children = (self.grid, *(self._open[name] for name in ["Hint", *self.makers] if name in self._open))
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         return ToType(self._verdict)
 
     def show(self) -> None:

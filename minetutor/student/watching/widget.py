@@ -28,5 +28,5 @@ class Watch(Live):
     def __len__(self) -> int:
         return len(self._stage.trace.steps)
 
-    def _picture(self) -> Picture:
-        return Still(self._stage, self._grid.size)
+    def picture(self) -> Picture:
+        return Still(self._stage, self.grid.size)

@@ -16,13 +16,13 @@ LONG = MOST_DEPTH + 300  # columns of a board on which recursion goes too deep
 class CascadeExercise(Exercise):
     """An exercise that returns the cells that a click uncovers."""
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
-        verdict = super()._accept(subject, tried)
-        wide = self._trial(subject, ([[0] * WIDE for _ in range(WIDE)], 0, 0))
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
+        verdict = super().passing_verdict(subject, tried)
+        wide = self.run_case(subject, ([[0] * WIDE for _ in range(WIDE)], 0, 0))
         if wide.outcome.stopped and (found := runaways.queued_again.diagnose(Evidence(subject, [wide], wide))):
             summary = f"It is right on small boards, but it did not finish on an empty {WIDE}×{WIDE} one."
             return replace(failures.failure(subject, wide, found), summary=summary, tables=[])
-        trial = self._trial(subject, ([[0] * LONG], 0, 0))
+        trial = self.run_case(subject, ([[0] * LONG], 0, 0))
         if isinstance(trial.outcome.error, RecursionError):
             verdict.advice = (
                 f"A note: on an empty 1×{LONG:,} board it goes more than {MOST_DEPTH} calls deep, which is near "

@@ -16,7 +16,15 @@ from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
 from minetutor.checking.fairness import Bias, Layout, Size
-from minetutor.checking.trials import Args, Diagnosis, Evidence, Seed, Subject, Trial, arguments_text
+from minetutor.checking.trials import (
+    Args,
+    Diagnosis,
+    Evidence,
+    Seed,
+    Subject,
+    Trial,
+    arguments_text,
+)
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict, drawable
 from mineview.guard import MOST_LINES
 from mineview.student_rules import written
@@ -74,20 +82,20 @@ class PlacementExercise(Exercise):
     def _sound(self, trial: Trial) -> bool:
         return trial.outcome.returned and not self._fault(trial.actual, trial.args[:3])
 
-    def _trial(self, subject: Subject, args: Args) -> Trial:
+    def run_case(self, subject: Subject, args: Args) -> Trial:
         return subject.trial(args)
 
-    def _all_cases(self) -> Iterator[Args]:
+    def all_cases(self) -> Iterator[Args]:
         return requests()
 
-    def _verdict(self, subject: Subject) -> Verdict:
+    def verdict_on_results(self, subject: Subject) -> Verdict:
         if heavy := first_too_heavy(subject):
             summary = "It takes over a megabyte for this tiny board, so a real one would use up all the memory."
             return replace(self._fails_for(subject, "heavy", summary, heavy), status="too slow")
         if ignores_rng(subject):
             summary = "Two calls with the same seed gave different layouts."
             return self._fails_for(subject, "unrepeatable", summary, (5, 6, 7, Seed(0)))
-        trials = list(self._trials(subject))
+        trials = list(self.run_all_cases(subject))
         if is_unwritten(subject, trials):
             return not_attempted(self)
         if shown := next((trial for trial in trials if not self._sound(trial)), None):
@@ -101,9 +109,9 @@ class PlacementExercise(Exercise):
             rows, cols, _ = unsound.size
             if rows * cols < SMALL or not subject.budget.excess():  # No task asks for speed on a large board.
                 return self._rare_failure(subject, unsound.size)
-        return self._accept(subject, len(trials))
+        return self.passing_verdict(subject, len(trials))
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
         return Verdict(self.name, "right", f"It passed all {tried} cases, and thousands of its layouts look fair.")
 
     def _sample(self, subject: Subject, rng: Random, size: Size, count: int) -> list[Layout]:
@@ -173,7 +181,7 @@ class PlacementExercise(Exercise):
                 verdict.tables.append(Table(f"{word}: {tally[layout]:,} times", written(Board((rows, cols), layout))))
         if (
             self.starter
-            and self._is_starter(subject)
+            and self.is_starter(subject)
             and all(subject.trial(args).actual == Subject(self.starter, "").trial(args).actual for args in requests())
         ):
             return replace(
@@ -188,7 +196,7 @@ class PlacementExercise(Exercise):
     def _explain(
         self, subject: Subject, fault: Fault, trials: list[Trial], shown: Trial, bias: Bias | None = None
     ) -> Diagnosis | None:
-        return self._name_mistake(PlacementEvidence(subject, trials, shown, self, fault, bias, model=self.solution))
+        return self.diagnose(PlacementEvidence(subject, trials, shown, self, fault, bias, model=self.solution))
 
     def _fails_for(self, subject: Subject, fault: Fault, summary: str, args: Args) -> Verdict:
         """The verdict on a fault that this one call shows."""
@@ -307,14 +315,14 @@ class NumberedPlacement(PlacementExercise):
 class FewPicksPlacement(PlacementExercise):
     """Placement that must also make few picks on a board that is nearly full or nearly empty."""
 
-    def _accept(self, subject: Subject, tried: int) -> Verdict:
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
         for mines in 3, 397:
             rng = DrawCounter(0)
             subject.run(20, 20, mines, rng)
             if rng.draws > 40:  # Three picks can take a few more draws, since `randrange` throws some away.
                 summary = f"It is fair, but for {mines} mines on 20×20 it makes far more than three picks."
                 return self._fails_for(subject, "wasteful", summary, (20, 20, mines, Seed(0)))
-        return super()._accept(subject, tried)
+        return super().passing_verdict(subject, tried)
 
 
 class DrawCounter(Random):

@@ -7,7 +7,17 @@ from numbers import Real
 from typing import Any
 
 from minelib.counting import count_mines, numbers
-from minelib.grid import CARDINAL, EIGHT, MINE, Cell, Neighborhood, Shape, all_cells, around, shape_of
+from minelib.grid import (
+    CARDINAL,
+    EIGHT,
+    MINE,
+    Cell,
+    Neighborhood,
+    Shape,
+    all_cells,
+    around,
+    shape_of,
+)
 from minetutor.checking.cases import holding, mines_in
 from minetutor.checking.mistake import recognizes
 from minetutor.checking.shortcuts import not_from

@@ -7,7 +7,18 @@ from minelib.grid import Cell, Grid, all_cells
 from minetutor import Question, generator
 
 from ..mistakes.cascade import CLEAR, ZERO, spread
-from . import Bug, Slips, by_rows, each_of, eight_around, find_the_bug, listed, run, times_run, two_of
+from . import (
+    Bug,
+    Slips,
+    by_rows,
+    each_of,
+    eight_around,
+    find_the_bug,
+    listed,
+    run,
+    times_run,
+    two_of,
+)
 
 AROUND = "`around` gives a cell's eight neighbors, or as many as are on the board, in reading order."
 ROWS = "In the choices, row 2 [0, 1] means the cells (2, 0) and (2, 1)."

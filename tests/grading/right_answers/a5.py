@@ -30,7 +30,10 @@ def count_within(B, reach):
         top, left = max(0, r - reach), max(0, c - reach)
         return sum(row[left : c + reach + 1].count("m") for row in B[top : r + reach + 1])
 
-    return [["m" if cell == "m" else count(r, c) for c, cell in enumerate(row)] for r, row in enumerate(B)]
+    return [
+        ["m" if cell == "m" else count(r, c) for c, cell in enumerate(row)]
+        for r, row in enumerate(B)
+    ]
 
 
 def count_bricks(B):
@@ -38,7 +41,14 @@ def count_bricks(B):
 
     def count(r, c):
         shift = 1 if r % 2 else -1
-        around = [(r, c - 1), (r, c + 1), (r - 1, c), (r + 1, c), (r - 1, c + shift), (r + 1, c + shift)]
+        around = [
+            (r, c - 1),
+            (r, c + 1),
+            (r - 1, c),
+            (r + 1, c),
+            (r - 1, c + shift),
+            (r + 1, c + shift),
+        ]
         return sum(B[i][j] == "m" for i, j in around if 0 <= i < rows and 0 <= j < cols)
 
     return [[9 if B[r][c] == "m" else count(r, c) for c in range(cols)] for r in range(rows)]

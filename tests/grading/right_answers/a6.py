@@ -22,14 +22,19 @@ def count_wrapped(B):
     height, width = len(B), len(B[0])
     mines = find_mines(B)
     return [
-        [9 if (r, c) in mines else len(mines & torus_neighbors(r, c, height, width)) for c in range(width)]
+        [
+            9 if (r, c) in mines else len(mines & torus_neighbors(r, c, height, width))
+            for c in range(width)
+        ]
         for r in range(height)
     ]
 
 
 def wrong_number(grid):
     correct = count_mines([["m" if n == 9 else "_" for n in line] for line in grid])
-    wrong = ((r, c) for r, line in enumerate(grid) for c, n in enumerate(line) if n != correct[r][c])
+    wrong = (
+        (r, c) for r, line in enumerate(grid) for c, n in enumerate(line) if n != correct[r][c]
+    )
     return next(wrong, None)
 
 
@@ -39,7 +44,9 @@ def count_within(B, reach):
     for r, line in enumerate(B):
         for c, cell in enumerate(line):
             if cell != "m":
-                result[r][c] = sum(1 for mr, mc in mines if abs(mr - r) <= reach and abs(mc - c) <= reach)
+                result[r][c] = sum(
+                    1 for mr, mc in mines if abs(mr - r) <= reach and abs(mc - c) <= reach
+                )
     return result
 
 

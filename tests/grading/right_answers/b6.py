@@ -15,7 +15,9 @@ def count_wrapped(B):
     mines = find(B, "m")
     return [
         [
-            9 if (r, c) in mines else len(mines & {((r + dr) % rows, (c + dc) % cols) for dr, dc in EIGHT})
+            9
+            if (r, c) in mines
+            else len(mines & {((r + dr) % rows, (c + dc) % cols) for dr, dc in EIGHT})
             for c in range(cols)
         ]
         for r in range(rows)
@@ -32,7 +34,9 @@ def count_within(B, reach):
     mines = find(B, "m")
     return [
         [
-            "m" if x == "m" else sum(abs(r - mr) <= reach and abs(c - mc) <= reach for mr, mc in mines)
+            "m"
+            if x == "m"
+            else sum(abs(r - mr) <= reach and abs(c - mc) <= reach for mr, mc in mines)
             for c, x in enumerate(row)
         ]
         for r, row in enumerate(B)
@@ -79,7 +83,13 @@ def ripples(grid, row, col):
         if not ring:
             return result
         result.update(dict.fromkeys(ring, i))
-        ring = {n for r, c in ring if grid[r][c] == 0 for n in neighbors((r, c), shape) if n not in result}
+        ring = {
+            n
+            for r, c in ring
+            if grid[r][c] == 0
+            for n in neighbors((r, c), shape)
+            if n not in result
+        }
 
 
 def reveal_wrapped(grid, row, col):
@@ -87,7 +97,12 @@ def reveal_wrapped(grid, row, col):
     seen, ring = set(), {(row, col)}
     while ring:
         seen |= ring
-        ring = {((r + dr) % rows, (c + dc) % cols) for r, c in ring if grid[r][c] == 0 for dr, dc in EIGHT} - seen
+        ring = {
+            ((r + dr) % rows, (c + dc) % cols)
+            for r, c in ring
+            if grid[r][c] == 0
+            for dr, dc in EIGHT
+        } - seen
     return seen
 
 
