@@ -1,4 +1,23 @@
-"""The library behind the Minesweeper lessons. Start reading at grid.py, counting.py, placement.py and reveal.py."""
+"""Minesweeper: the library behind the lessons. It is plain Python, and written to be read.
+
+Read it in this order, which is that of the lessons. It takes about an hour.
+
+grid.py       the words that all the rest use: cell, shape, neighborhood, grid, view
+counting.py   from mines to numbers
+placement.py  three ways to choose where the mines go
+reveal.py     the cascade
+board.py      a Board: where the mines are
+game.py       a Game: what the player has done
+
+You can leave the rest until you want it.
+
+dealing.py    keeping the mines away from the first click
+solver/       the chance that each hidden cell is a mine
+arrays.py     placement, counting and the cascade again, in NumPy
+reading/      boards as text
+require.py and argument_checks.py    refusing bad arguments
+display.py    fetches `show`, `play` and the like from the package mineview
+"""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +30,7 @@ from minelib.placement import place_naive, place_retry, place_shuffle
 from minelib.reveal import cascade
 from minelib.solver import mine_probabilities
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # True only for an editor or a type checker
     from minelib.display import edit, play, replay, show
 
 __all__ = [

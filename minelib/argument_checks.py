@@ -1,4 +1,8 @@
-"""Checks that wrap an algorithm, so that its own code can be as bare as it is in the lessons."""
+"""Checks that wrap an algorithm, so that its own code can be as bare as it is in the lessons.
+
+Each is a decorator: `@for_picking` above a function replaces that function with `checked`, which
+looks at the arguments and then calls it.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,7 +10,7 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from minelib import require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, around, is_mine
+from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, around, is_mine, shape_of
 
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])
 
@@ -17,7 +21,8 @@ def for_picking(place: Algorithm) -> Algorithm:
     @wraps(place)
     def checked(rows: int, cols: int, mines: int, rng: Random) -> Any:
         rows, cols = require.sides((rows, cols))
-        mines = require.whole_number(require.room(mines, (rows, cols)), "mines", most=require.MOST_CELLS)
+        mines = require.room(mines, (rows, cols))
+        mines = require.whole_number(mines, "mines", most=require.MOST_CELLS)
         return place(rows, cols, mines, require.generator(rng))
 
     return cast(Algorithm, checked)
@@ -28,8 +33,9 @@ def for_shuffling(place: Algorithm) -> Algorithm:
 
     @wraps(place)
     def checked(rows: int, cols: int, mines: int, rng: Random) -> Any:
-        shape = require.shape((rows, cols))
-        return place(*shape, require.room(mines, shape), require.generator(rng))
+        rows, cols = require.shape((rows, cols))
+        mines = require.room(mines, (rows, cols))
+        return place(rows, cols, mines, require.generator(rng))
 
     return cast(Algorithm, checked)
 
@@ -40,22 +46,30 @@ def for_cascade(cascade: Algorithm) -> Algorithm:
     @wraps(cascade)
     def checked(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
         shape = require.rectangle(grid, "grid")
-        click, neighborhood = require.cell((row, col), shape), require.neighborhood(neighborhood)
-        order: list[Cell] = cascade(grid, *click, neighborhood)
+        row, col = require.cell((row, col), shape)
+        neighborhood = require.neighborhood(neighborhood)
+        order: list[Cell] = cascade(grid, row, col, neighborhood)
         for r, c in order:
-            if grid[r][c] in range(MINE):
-                continue
-            if not is_mine(grid[r][c]):
-                raise ValueError(
-                    f"grid[{r}][{c}] is {grid[r][c]!r}, but a cell must be an int from 0 to 8, or 9 for a mine."
-                )
-            if (r, c) != click:
-                nearby = around((r, c), shape, neighborhood)
-                zero = next(cell for cell in order if cell in nearby and grid[cell[0]][cell[1]] == 0)
-                raise ValueError(
-                    f"The 0 at {zero} touches the mine at {r, c}. "
-                    "Cascade with the same neighborhood that the numbers were counted with."
-                )
+            if grid[r][c] not in range(MINE):
+                require_clicked_mine(grid, (r, c), order, neighborhood)
         return order
 
     return cast(Algorithm, checked)
+
+
+def require_clicked_mine(grid: Grid, cell: Cell, order: list[Cell], steps: Neighborhood) -> None:
+    """All that a cascade uncovers is a number from 0 to 8, unless the click was on a mine."""
+    row, col = cell
+    if not is_mine(grid[row][col]):
+        raise ValueError(
+            f"grid[{row}][{col}] is {grid[row][col]!r}, "
+            "but a cell must be an int from 0 to 8, or 9 for a mine."
+        )
+    click = order[0]
+    if cell != click:
+        nearby = around(cell, shape_of(grid), steps)
+        zeros = [(r, c) for r, c in order if (r, c) in nearby and grid[r][c] == 0]
+        raise ValueError(
+            f"The 0 at {zeros[0]} touches the mine at {cell}. "
+            "Cascade with the same neighborhood that the numbers were counted with."
+        )

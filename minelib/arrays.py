@@ -1,6 +1,7 @@
 """Placement, counting and the cascade again, on whole NumPy arrays at a time.
 
-A mask is an array of booleans with True for each mine. A stack is an array of boards: (boards, rows, cols).
+mask   an array of booleans, with True for each mine.
+stack  an array of boards, with the shape (boards, rows, cols).
 """
 
 import math
@@ -19,9 +20,12 @@ Mask = NDArray[np.bool_]
 
 BATCH = 250_000  # cells to work on at once: few enough to stay in the processor's cache
 MOST_ARRAY_CELLS = 1_000_000_000  # A mask takes a byte for each, and the work on it several more.
+MOST_DIMENSIONS = 64  # NumPy's own limit
 
 
-def place_mines(rows: int, cols: int, mines: int, rng: np.random.Generator, boards: int | None = None) -> Mask:
+def place_mines(
+    rows: int, cols: int, mines: int, rng: np.random.Generator, boards: int | None = None
+) -> Mask:
     """A mask on which every layout is equally likely, or a stack of that many.
 
     This is retry in bulk: pick a cell for every mine that is still missing, and count again.
@@ -35,24 +39,44 @@ def place_mines(rows: int, cols: int, mines: int, rng: np.random.Generator, boar
     mines = require.room(mines, (rows, cols))
     require_few_cells([rows, cols])
     if not isinstance(rng, np.random.Generator):
-        raise TypeError(f"rng must be a NumPy generator, such as np.random.default_rng(1), not {reprlib.repr(rng)}.")
+        raise TypeError(
+            "rng must be a NumPy generator, such as np.random.default_rng(1), "
+            f"not {reprlib.repr(rng)}."
+        )
     cells = rows * cols
     wanted = min(mines, cells - mines)  # On a crowded board, choose the clear cells instead.
+    chosen: Mask
     if boards is None:
-        chosen = np.zeros(cells, bool)
-        while missing := wanted - np.count_nonzero(chosen):
-            chosen[rng.integers(cells, size=missing)] = True
+        chosen = choose(wanted, cells, rng).reshape(rows, cols)
     else:
         boards = require.whole_number(boards, "boards", least=0)
         require_few_cells([boards, rows, cols])
-        chosen = np.zeros((boards, cells), bool)
-        short, lacking = np.arange(boards), np.full(boards, wanted)
-        while len(short):
-            starts = np.repeat(short * cells, lacking)
-            chosen.ravel()[starts + rng.integers(cells, size=len(starts))] = True
-            lacking = wanted - chosen[short].sum(axis=1, dtype=np.int32)
-            short, lacking = short[lacking > 0], lacking[lacking > 0]
-    return (chosen if wanted == mines else ~chosen).reshape(*chosen.shape[:-1], rows, cols)
+        chosen = choose_on_each(boards, wanted, cells, rng).reshape(boards, rows, cols)
+    return chosen if wanted == mines else ~chosen
+
+
+def choose(wanted: int, cells: int, rng: np.random.Generator) -> Mask:
+    """One long row of cells, of which so many are True."""
+    chosen = np.zeros(cells, bool)
+    missing = wanted
+    while missing:
+        chosen[rng.integers(cells, size=missing)] = True
+        missing = wanted - int(np.count_nonzero(chosen))
+    return chosen
+
+
+def choose_on_each(boards: int, wanted: int, cells: int, rng: np.random.Generator) -> Mask:
+    """`choose`, for many boards at once."""
+    chosen = np.zeros((boards, cells), bool)
+    unfinished = np.arange(boards)
+    missing = np.full(boards, wanted)  # from each unfinished board
+    while len(unfinished):
+        starts = np.repeat(unfinished * cells, missing)  # for each pick, where its board begins
+        chosen.ravel()[starts + rng.integers(cells, size=len(starts))] = True
+        missing = wanted - chosen[unfinished].sum(axis=1, dtype=np.int32)
+        unfinished = unfinished[missing > 0]
+        missing = missing[missing > 0]
+    return chosen
 
 
 def count_mines(mask: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[np.uint8]:
@@ -62,8 +86,9 @@ def count_mines(mask: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
     [[9, 1, 0]]
     """
     mines = as_mask(mask, "mask")
-    numbers: NDArray[np.uint8] = mines.view(np.uint8) * np.uint8(MINE)
-    np.maximum(numbers, neighbor_sums(mines, require.neighborhood(neighborhood)), out=numbers)
+    sums = neighbor_sums(mines, require.neighborhood(neighborhood))
+    numbers: NDArray[np.uint8] = mines.view(np.uint8) * np.uint8(MINE)  # 9 or 0
+    np.maximum(numbers, sums, out=numbers)
     return numbers
 
 
@@ -73,9 +98,13 @@ def cascade(numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood =
     >>> cascade([[0, 1, 9, 1]], 0, 0).tolist()
     [[True, True, False, False]]
     """
-    grid, neighborhood = as_array(numbers), require.neighborhood(neighborhood)
+    grid = as_array(numbers)
+    neighborhood = require.neighborhood(neighborhood)
     if grid.ndim != 2 or grid.dtype.kind not in "iu":
-        raise ValueError(f"numbers must be one grid of ints, but it has shape {grid.shape} and type {grid.dtype}.")
+        raise ValueError(
+            "numbers must be one grid of ints, "
+            f"but it has shape {grid.shape} and type {grid.dtype}."
+        )
     click = require.cell((row, col), require.sides(grid.shape))
     if grid[click] != 0:
         alone = np.zeros(grid.shape, bool)
@@ -84,9 +113,11 @@ def cascade(numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood =
     labels = label(grid == 0, neighborhood)
     opening = labels == labels[click]
     seen: Mask = opening | (neighbor_sums(opening, neighborhood) > 0)
-    if (hit := seen & (grid == MINE)).any():
+    mines_hit = seen & (grid == MINE)
+    if mines_hit.any():
+        first = tuple(np.argwhere(mines_hit)[0].tolist())
         raise ValueError(
-            f"A 0 touches the mine at {tuple(np.argwhere(hit)[0].tolist())}. "
+            f"A 0 touches the mine at {first}. "
             "Cascade with the same neighborhood that the numbers were counted with."
         )
     return seen
@@ -100,25 +131,34 @@ def min_clicks(masks: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
     >>> min_clicks([[[0, 1, 0, 0]], [[1, 0, 0, 0]]]).tolist()
     [2, 1]
     """
-    mines, neighborhood = as_mask(masks, "masks"), require.neighborhood(neighborhood)
-    stack = mines.reshape(-1, *mines.shape[-2:])
+    mines = as_mask(masks, "masks")
+    neighborhood = require.neighborhood(neighborhood)
+    rows, cols = mines.shape[-2:]
+    stack = mines.reshape(-1, rows, cols)
     clicks = np.empty(len(stack), np.int64)
-    step = max(1, BATCH // (stack.shape[1] * stack.shape[2]))
+    step = max(1, BATCH // (rows * cols))
     for start in range(0, len(stack), step):
-        batch = stack[start : start + step]
-        zeros = ~batch & (neighbor_sums(batch, neighborhood) == 0)
-        lonely = ~batch & ~zeros & (neighbor_sums(zeros, neighborhood) == 0)
-        # Labels rise through the stack, so a board has as many openings as the highest label so far goes up by.
-        highest = np.maximum.accumulate(label(zeros, neighborhood).max(axis=(1, 2)))
-        clicks[start : start + step] = np.diff(highest, prepend=0) + lonely.sum(axis=(1, 2), dtype=np.int32)
+        batch = slice(start, start + step)
+        clicks[batch] = clicks_to_clear(stack[batch], neighborhood)
     return clicks.reshape(mines.shape[:-2])
+
+
+def clicks_to_clear(stack: Mask, neighborhood: Neighborhood) -> Any:
+    clear = ~stack
+    zeros = clear & (neighbor_sums(stack, neighborhood) == 0)
+    lonely = clear & ~zeros & (neighbor_sums(zeros, neighborhood) == 0)
+    # Labels rise through the stack, so a board's openings are the rise in the highest so far.
+    highest = label(zeros, neighborhood).max(axis=(1, 2))
+    openings = np.diff(np.maximum.accumulate(highest), prepend=0)
+    return openings + lonely.sum(axis=(1, 2), dtype=np.int32)
 
 
 def require_few_cells(lengths: list[int]) -> None:
     if math.prod(lengths) > MOST_ARRAY_CELLS:
         size = "×".join(f"{length:,}" for length in lengths)
         raise ValueError(
-            f"An array may have at most {MOST_ARRAY_CELLS:,} cells, and {size} has {math.prod(lengths):,}. "
+            f"An array may have at most {MOST_ARRAY_CELLS:,} cells, "
+            f"and {size} has {math.prod(lengths):,}. "
             "Work on smaller boards, or on fewer at a time."
         )
 
@@ -127,7 +167,7 @@ def as_array(value: Any) -> NDArray[Any]:
     """An array, measured before it is made: a short list can hold the same long row many times."""
     lengths: list[int] = []
     first = value
-    while isinstance(first, list | tuple | range) and first and len(lengths) < 64:
+    while isinstance(first, list | tuple | range) and first and len(lengths) < MOST_DIMENSIONS:
         lengths.append(len(first))
         first = first[0]
     require_few_cells([*lengths, *getattr(first, "shape", ())])
@@ -137,50 +177,88 @@ def as_array(value: Any) -> NDArray[Any]:
 def as_mask(value: ArrayLike, name: str) -> Mask:
     array = as_array(value)
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
-        raise ValueError(f"{name} must have the shape (rows, cols) or (boards, rows, cols), but it has {array.shape}.")
-    if array.dtype != bool and (array.dtype.kind not in "iuf" or not np.isin(array, (0, 1)).all()):
-        raise ValueError(f"{name} must hold only True and False, or 1 and 0. For rows of 'm', use np.array(B) == 'm'.")
+        raise ValueError(
+            f"{name} must have the shape (rows, cols) or (boards, rows, cols), "
+            f"but it has {array.shape}."
+        )
+    if array.dtype != bool:
+        is_numeric = array.dtype.kind in "iuf"
+        if not (is_numeric and np.isin(array, (0, 1)).all()):
+            raise ValueError(
+                f"{name} must hold only True and False, or 1 and 0. "
+                "For rows of 'm', use np.array(B) == 'm'."
+            )
     return array.astype(bool, copy=False)
 
 
 def unrolled(mask: Mask, neighborhood: Neighborhood) -> tuple[Mask, list[int]]:
-    """The boards with an empty margin below and to the right, and each step as a distance in reading order.
+    """The boards with an empty margin below and to the right, and each forward step as a distance.
 
     The margin stops a step from wrapping, so the whole stack can be treated as one long row.
     """
     rows, cols = mask.shape[-2:]
     steps = [(dr, dc) for dr, dc in neighborhood if abs(dr) < rows and abs(dc) < cols]
-    below, right = max((dr for dr, _ in steps), default=0), max((dc for _, dc in steps), default=0)
+    below = max((dr for dr, _ in steps), default=0)
+    right = max((dc for _, dc in steps), default=0)
     padded = np.zeros((*mask.shape[:-2], rows + below, cols + right), bool)
     padded[..., :rows, :cols] = mask
-    return padded, [dr * (cols + right) + dc for dr, dc in steps if (dr, dc) > (0, 0)]
+    forward = [step for step in steps if step > (0, 0)]
+    return padded, [dr * (cols + right) + dc for dr, dc in forward]
+
+
+def without_margin(values: NDArray[Any], padded: Mask, mask: Mask) -> NDArray[Any]:
+    """A value for each cell of the padded boards, cut back to the shape of the mask."""
+    rows, cols = mask.shape[-2:]
+    return values.reshape(padded.shape)[..., :rows, :cols]
 
 
 def neighbor_sums(mask: Mask, neighborhood: Neighborhood) -> NDArray[np.uint8]:
-    """For each cell, how many of its neighbors are True: the sum of one shifted copy for each step."""
+    """For each cell, how many neighbors are True: the sum of one shifted copy for each step."""
     padded, distances = unrolled(mask, neighborhood)
     line = padded.ravel().view(np.uint8)
     sums = np.zeros_like(line)
     for distance in distances:  # a step, and its opposite
         sums[distance:] += line[:-distance]
         sums[:-distance] += line[distance:]
-    return sums.reshape(padded.shape)[..., : mask.shape[-2], : mask.shape[-1]]
+    return without_margin(sums, padded, mask)
 
 
 def label(mask: Mask, neighborhood: Neighborhood) -> NDArray[Any]:
-    """Number the connected groups of True cells from 1, in reading order. Every other cell gets 0."""
-    from scipy import ndimage, sparse  # Only this function needs SciPy, which is slow to load.
-
+    """Number the connected groups of True cells from 1, in reading order. The others get 0."""
     padded, distances = unrolled(mask, neighborhood)
-    if all(max(abs(dr), abs(dc)) == 1 for dr, dc in neighborhood) and padded.shape[-2] > mask.shape[-2]:
-        structure = [[(dr, dc) in (*neighborhood, (0, 0)) for dc in (-1, 0, 1)] for dr in (-1, 0, 1)]
-        labels = ndimage.label(padded.reshape(-1, padded.shape[-1]), structure)[0]
-    else:  # ndimage takes only steps of one cell, so make a graph with an edge for each pair of neighbors.
-        line = padded.ravel()
-        nodes = np.cumsum(line) - 1
-        starts = [np.flatnonzero(line[:-distance] & line[distance:]) for distance in distances]
-        edges = np.hstack([np.empty((2, 0), int), *([nodes[s], nodes[s + d]] for s, d in zip(starts, distances))])
-        graph = sparse.coo_array((np.ones(edges.shape[1], bool), tuple(edges)), shape=(nodes[-1] + 1,) * 2)
-        labels = np.zeros(len(line), int)
-        labels[line] = sparse.csgraph.connected_components(graph, directed=False)[1] + 1
-    return np.reshape(labels, padded.shape)[..., : mask.shape[-2], : mask.shape[-1]]
+    has_short_steps = all(max(abs(dr), abs(dc)) == 1 for dr, dc in neighborhood)
+    has_margin_below = padded.shape[-2] > mask.shape[-2]
+    if has_short_steps and has_margin_below:
+        labels = label_as_picture(padded, neighborhood)
+    else:
+        labels = label_as_graph(padded.ravel(), distances)
+    return without_margin(labels, padded, mask)
+
+
+def label_as_picture(padded: Mask, neighborhood: Neighborhood) -> Any:
+    """The quick way, which takes only steps of one cell. The stack becomes one tall picture."""
+    from scipy import ndimage  # SciPy is slow to load, so it waits until it is needed.
+
+    touching = np.zeros((3, 3), bool)
+    for dr, dc in (0, 0), *neighborhood:
+        touching[1 + dr, 1 + dc] = True
+    labels, _ = ndimage.label(padded.reshape(-1, padded.shape[-1]), touching)
+    return labels
+
+
+def label_as_graph(line: Mask, distances: list[int]) -> Any:
+    """The general way: a node for each True cell, and an edge for each pair of neighbors."""
+    from scipy import sparse
+
+    node_at = np.cumsum(line) - 1
+    nodes = node_at[-1] + 1
+    pairs = [np.empty((2, 0), int)]
+    for distance in distances:
+        starts = np.flatnonzero(line[:-distance] & line[distance:])
+        pairs.append(np.stack([node_at[starts], node_at[starts + distance]]))
+    first, second = np.hstack(pairs)
+    graph = sparse.coo_array((np.ones(len(first), bool), (first, second)), shape=(nodes, nodes))
+    _, groups = sparse.csgraph.connected_components(graph, directed=False)
+    labels = np.zeros(len(line), int)
+    labels[line] = groups + 1
+    return labels

@@ -1,4 +1,4 @@
-"""A board: where the mines are. It never changes; a `Game` keeps what the player has done to it."""
+"""A board: where the mines are. It never changes; a `Game` keeps what the player has done."""
 
 import reprlib
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from minelib import counting, display, reading, require
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
 from minelib.placement import place_shuffle
 from minelib.reading.files import read_text
+from minelib.reading.limits import MOST_BYTES
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -25,41 +26,55 @@ class Board:
     mines: frozenset[Cell]
     neighborhood: Neighborhood
 
-    def __init__(self, shape: Shape, mines: Iterable[Cell], neighborhood: Neighborhood = EIGHT) -> None:
+    def __init__(
+        self, shape: Shape, mines: Iterable[Cell], neighborhood: Neighborhood = EIGHT
+    ) -> None:
         shape = require.shape(shape)
         if not isinstance(mines, Iterable):
             raise TypeError(
-                f"mines must be a collection of (row, col) cells, but it is {reprlib.repr(mines)}. "
+                "mines must be a collection of (row, col) cells, "
+                f"but it is {reprlib.repr(mines)}. "
                 "For a number of mines in random places, use Board.random(rows, cols, mines)."
             )
-        # A frozen dataclass refuses `self.shape = ...`, even here.
+        mines = frozenset(require.cells(mines, "mines", shape))
+        neighborhood = require.neighborhood(neighborhood)
+        # A frozen dataclass refuses `self.shape = shape`, even here. This is the way around that.
         object.__setattr__(self, "shape", shape)
-        object.__setattr__(self, "mines", frozenset(require.cells(mines, "mines", shape)))
-        object.__setattr__(self, "neighborhood", require.neighborhood(neighborhood))
+        object.__setattr__(self, "mines", mines)
+        object.__setattr__(self, "neighborhood", neighborhood)
 
     @classmethod
     def random(
-        cls, rows: int, cols: int, mines: int, *, seed: int | None = None, neighborhood: Neighborhood = EIGHT
+        cls,
+        rows: int,
+        cols: int,
+        mines: int,
+        *,
+        seed: int | None = None,
+        neighborhood: Neighborhood = EIGHT,
     ) -> "Board":
         """A board on which every layout is equally likely. The same seed gives the same board.
 
         >>> Board.random(4, 5, 2, seed=0)
         Board((4, 5), [(2, 2), (2, 4)], EIGHT)
         """
-        return cls((rows, cols), place_shuffle(rows, cols, mines, require.seeded(seed)), neighborhood)
+        rng = require.seeded(seed)
+        layout = place_shuffle(rows, cols, mines, rng)
+        return cls((rows, cols), layout, neighborhood)
 
     @classmethod
     def parse(cls, text_or_rows: str | Grid, neighborhood: Neighborhood | None = None) -> "Board":
         """The board written in a text, a list of rows or an array, in any of the usual ways.
 
-        With no neighborhood, it gets the first of EIGHT, CARDINAL and KNIGHT that fits any numbers given.
+        With no neighborhood, it gets the first of EIGHT, CARDINAL and KNIGHT that fits its numbers.
 
         >>> Board.parse(["m__", "__m"])
         Board((2, 3), [(0, 0), (1, 2)], EIGHT)
         """
-        wanted = None if neighborhood is None else require.neighborhood(neighborhood)
-        found = reading.read(text_or_rows, wanted)
-        return cls(found.shape, found.mines, found.neighborhood(wanted))
+        if neighborhood is not None:
+            neighborhood = require.neighborhood(neighborhood)
+        written = reading.read(text_or_rows, neighborhood)
+        return cls(written.shape, written.mines, written.neighborhood(neighborhood))
 
     @classmethod
     def load(cls, path: str | PathLike[str], neighborhood: Neighborhood | None = None) -> "Board":
@@ -71,7 +86,8 @@ class Board:
         Board((1, 3), [(0, 0)], EIGHT)
         """
         try:
-            return cls.parse(read_text(path, reading.MOST_BYTES), neighborhood)
+            text = read_text(path, MOST_BYTES)
+            return cls.parse(text, neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 

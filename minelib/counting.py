@@ -8,16 +8,20 @@ from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells
 
 
 def count_mines(B: Grid, neighborhood: Neighborhood = EIGHT, mine: Any = MINE) -> list[list[Any]]:
-    """A new grid with `mine` for each 'm' of B, and for each '_' the number of mines among its neighbors.
+    """A new grid with `mine` for each 'm' of B, and for each '_' how many neighbors are mines.
 
     >>> count_mines([["m", "_", "_"], ["_", "_", "m"]])
     [[9, 2, 1], [1, 2, 9]]
     """
     shape = require.rectangle(B, "B")
-    return numbers(shape, mines_in(B, shape), require.neighborhood(neighborhood), mine)
+    mines = mines_in(B, shape)
+    neighborhood = require.neighborhood(neighborhood)
+    return numbers(shape, mines, neighborhood, mine)
 
 
-def numbers(shape: Shape, mines: Collection[Cell], neighborhood: Neighborhood, mine: Any) -> list[list[Any]]:
+def numbers(
+    shape: Shape, mines: Collection[Cell], neighborhood: Neighborhood, mine: Any
+) -> list[list[Any]]:
     """The numbered grid for these mines. Each mine adds one to each of its neighbors."""
     rows, cols = shape
     grid = [[0] * cols for _ in range(rows)]
@@ -36,5 +40,7 @@ def mines_in(B: Grid, shape: Shape) -> set[Cell]:
         if B[row][col] == "m":
             mines.add((row, col))
         elif B[row][col] != "_":
-            raise ValueError(f"B[{row}][{col}] is {B[row][col]!r}, but a cell must be 'm' (mine) or '_' (clear).")
+            raise ValueError(
+                f"B[{row}][{col}] is {B[row][col]!r}, but a cell must be 'm' (mine) or '_' (clear)."
+            )
     return mines

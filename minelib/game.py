@@ -20,7 +20,7 @@ from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
 
 
 class Move(NamedTuple):
-    """What one move changed. That is all that undo needs, and far smaller than a copy of the sets."""
+    """What one move changed. It is all that undo needs, and smaller than a copy of the sets."""
 
     revealed: frozenset[Cell] = frozenset()  # the cells that it uncovered
     flagged: frozenset[Cell] = frozenset()  # the cells whose flags it put or took away
@@ -83,7 +83,7 @@ class Game:
         first_click: str = "safe",
         no_guess: bool = False,
     ) -> "Game":
-        """A game on a random board. The first click is "safe", an "opening" (a zero), or "any" cell.
+        """A game on a random board. The first click is "safe", an "opening" (a zero) or "any" cell.
 
         With no_guess, logic alone can win from the first click. That click is refused if no such
         board is found.

@@ -5,7 +5,7 @@ shape         (rows, cols): the size of a board.
 neighborhood  the steps (dr, dc) that lead from a cell to its neighbors.
 layout        a set of cells: where the mines are.
 B             a list of rows, with 'm' for a mine and '_' for a clear cell.
-grid          a list of rows, with 9 for a mine and, for a clear cell, how many of its neighbors are mines.
+grid          a list of rows, with 9 for a mine and, for a clear cell, its number of mines nearby.
 view          a grid as the player sees it, with None for each hidden cell.
 mask          rows of True and False, with True for a mine.
 
@@ -21,6 +21,8 @@ from typing import Any
 
 from minelib import require
 
+# Names for types. In `def f(cell: Cell) -> bool`, they say what goes in and what comes out.
+# They are notes for the reader, and change nothing that the code does.
 Cell = tuple[int, int]
 Shape = tuple[int, int]
 Neighborhood = tuple[tuple[int, int], ...]
@@ -31,7 +33,8 @@ MINE = 9  # No cell has more than eight neighbors, so no count can be mistaken f
 CARDINAL: Neighborhood = ((-1, 0), (0, 1), (1, 0), (0, -1))  # north, east, south, west
 EIGHT: Neighborhood = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 KNIGHT: Neighborhood = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
-HEX: Neighborhood = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))  # Each row is slid half a cell to the right.
+# In a honeycomb, each row is slid half a cell to the right of the one above.
+HEX: Neighborhood = ((-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0))
 
 NEIGHBORHOODS = {"EIGHT": EIGHT, "CARDINAL": CARDINAL, "KNIGHT": KNIGHT, "HEX": HEX}
 
@@ -49,23 +52,34 @@ def shape_of(grid: Grid) -> Shape:
 def all_cells(shape: Shape) -> Iterator[Cell]:
     """Every cell of a board, in reading order."""
     rows, cols = shape
-    return ((row, col) for row in range(rows) for col in range(cols))
+    for row in range(rows):
+        for col in range(cols):
+            yield row, col  # `yield` hands out one at a time, so no long list is ever made.
 
 
 def around(cell: Cell, shape: Shape, neighborhood: Neighborhood) -> list[Cell]:
     """The cells one step from `cell` that lie on the board."""
-    (row, col), (rows, cols) = cell, shape
-    return [(row + dr, col + dc) for dr, dc in neighborhood if 0 <= row + dr < rows and 0 <= col + dc < cols]
+    row, col = cell
+    rows, cols = shape
+    cells = []
+    for dr, dc in neighborhood:
+        r = row + dr
+        c = col + dc
+        if 0 <= r < rows and 0 <= c < cols:
+            cells.append((r, c))
+    return cells
 
 
 def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
-    """The neighbors of `cell` on a board of this shape. This is `around`, with its arguments checked.
+    """The neighbors of `cell` on a board of this shape. It is `around`, with checked arguments.
 
     >>> neighbors((0, 0), (3, 3))
     [(0, 1), (1, 0), (1, 1)]
     """
     shape = require.sides(shape)
-    return around(require.cell(cell, shape), shape, require.neighborhood(neighborhood))
+    cell = require.cell(cell, shape)
+    neighborhood = require.neighborhood(neighborhood)
+    return around(cell, shape, neighborhood)
 
 
 def name_of(neighborhood: Neighborhood) -> str:

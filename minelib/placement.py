@@ -18,7 +18,11 @@ def place_naive(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     >>> len(place_naive(9, 9, 40, Random(1)))
     32
     """
-    return {divmod(rng.randrange(rows * cols), cols) for _ in range(mines)}
+    placed: set[Cell] = set()
+    for _ in range(mines):
+        number = rng.randrange(rows * cols)
+        placed.add(divmod(number, cols))
+    return placed
 
 
 @argument_checks.for_picking
@@ -31,7 +35,8 @@ def place_retry(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     """
     placed: set[Cell] = set()
     while len(placed) < mines:
-        placed.add(divmod(rng.randrange(rows * cols), cols))
+        number = rng.randrange(rows * cols)
+        placed.add(divmod(number, cols))
     return placed
 
 

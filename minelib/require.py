@@ -1,4 +1,4 @@
-"""Checks on arguments. Each returns its argument in a standard form, or raises an error that says why not."""
+"""Checks on arguments. Each returns its argument in a standard form, or says what is wrong."""
 
 import operator
 import random
@@ -10,7 +10,7 @@ from typing import Any
 
 Pair = tuple[int, int]
 
-MOST_CELLS = 25_000_000  # A board this large, such as 5000×5000, takes about a gigabyte in plain Python.
+MOST_CELLS = 25_000_000  # A board this large, such as 5000×5000, takes about a gigabyte.
 MOST_LETTERS = 1000
 
 
@@ -27,9 +27,11 @@ def whole_number(value: Any, name: str, least: int | None = None, most: int | No
 
 
 def few(items: Any, name: str, most: int = MOST_CELLS) -> Iterator[Any]:
-    """The items, one at a time. Too many are refused at once or, if they have no length, as the last one comes."""
+    """The items, one at a time. Too many are refused: at once, if they have a length."""
     if not isinstance(items, Iterable):
-        raise TypeError(f"{name} must be a list or another collection, but it is {reprlib.repr(items)}.")
+        raise TypeError(
+            f"{name} must be a list or another collection, but it is {reprlib.repr(items)}."
+        )
     refusal = f"{name} may have at most {most:,} items, and it has more."
     if isinstance(items, range):
         items = items[: most + 1]  # A range can be too long even for `len`.
@@ -43,8 +45,11 @@ def few(items: Any, name: str, most: int = MOST_CELLS) -> Iterator[Any]:
 
 def label(value: Any, name: str) -> str:
     """Text that is short enough to draw."""
-    if len(text := str(value)) > MOST_LETTERS:
-        raise ValueError(f"{name} may have at most {MOST_LETTERS:,} characters, and it has {len(text):,}.")
+    text = str(value)
+    if len(text) > MOST_LETTERS:
+        raise ValueError(
+            f"{name} may have at most {MOST_LETTERS:,} characters, and it has {len(text):,}."
+        )
     return text
 
 
@@ -53,7 +58,9 @@ def pair(value: Any, name: str, first: str, second: str) -> Pair:
     try:
         a, b = value
     except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a pair ({first}, {second}), but it is {reprlib.repr(value)}.") from None
+        raise TypeError(
+            f"{name} must be a pair ({first}, {second}), but it is {reprlib.repr(value)}."
+        ) from None
     if type(a) is int and type(b) is int:
         return a, b
     return whole_number(a, first), whole_number(b, second)
@@ -70,15 +77,16 @@ def shape(value: Any) -> Pair:
     rows, cols = sides(value)
     if rows * cols > MOST_CELLS:
         raise ValueError(
-            f"A board may have at most {MOST_CELLS:,} cells, and {rows:,}×{cols:,} has {rows * cols:,}. "
-            "For larger ones, use minelib.arrays."
+            f"A board may have at most {MOST_CELLS:,} cells, "
+            f"and {rows:,}×{cols:,} has {rows * cols:,}. For larger ones, use minelib.arrays."
         )
     return rows, cols
 
 
 def cell(value: Any, shape: Pair) -> Pair:
     """(row, col) on a board of this shape."""
-    (row, col), (rows, cols) = pair(value, "A cell", "row", "col"), shape
+    row, col = pair(value, "A cell", "row", "col")
+    rows, cols = shape
     if not (0 <= row < rows and 0 <= col < cols):
         raise ValueError(
             f"The cell ({row}, {col}) is not on this {rows}×{cols} board: "
@@ -94,22 +102,29 @@ def cells(values: Any, name: str, shape: Pair) -> Iterator[Pair]:
 
 def room(mines: Any, shape: Pair) -> int:
     """A number of mines that fits on a board of this shape."""
-    (rows, cols), count = shape, whole_number(mines, "mines", least=0)
+    rows, cols = shape
+    count = whole_number(mines, "mines", least=0)
     if count > rows * cols:
-        raise ValueError(f"{count:,} mines do not fit on a {rows}×{cols} board: the most is {rows * cols:,}.")
+        raise ValueError(
+            f"{count:,} mines do not fit on a {rows}×{cols} board: the most is {rows * cols:,}."
+        )
     return count
 
 
 def generator(rng: Any) -> Any:
     """A source of random numbers."""
     if not hasattr(rng, "randrange"):
-        raise TypeError(f"rng must be a random.Random, such as Random(1), but it is {reprlib.repr(rng)}.")
+        raise TypeError(
+            f"rng must be a random.Random, such as Random(1), but it is {reprlib.repr(rng)}."
+        )
     return rng
 
 
 def seeded(seed: Any) -> random.Random:
     """The generator for a seed; for None, an unpredictable one."""
-    return random.Random(None if seed is None else whole_number(seed, "seed"))
+    if seed is None:
+        return random.Random()
+    return random.Random(whole_number(seed, "seed"))
 
 
 def neighborhood(value: Any) -> tuple[Pair, ...]:
@@ -119,21 +134,30 @@ def neighborhood(value: Any) -> tuple[Pair, ...]:
             "A neighborhood must be a table of (dr, dc) steps, such as EIGHT (without quotes), "
             f"but it is {reprlib.repr(value)}."
         )
-    return symmetric(tuple([pair(step, "A step of a neighborhood", "dr", "dc") for step in islice(value, 9)]))
+    steps = []
+    for step in islice(value, 9):  # Nine are enough to know that there are too many.
+        steps.append(pair(step, "A step of a neighborhood", "dr", "dc"))
+    return symmetric(tuple(steps))
 
 
 @lru_cache  # A game uses the same table thousands of times, so check it once.
 def symmetric(steps: tuple[Pair, ...]) -> tuple[Pair, ...]:
     """The steps, if they keep the rules of a neighborhood."""
     if len(steps) > 8:
-        raise ValueError("A neighborhood has at most 8 steps, since 9 means a mine, and this has more.")
+        raise ValueError(
+            "A neighborhood has at most 8 steps, since 9 means a mine, and this has more."
+        )
     for dr, dc in steps:
         if (dr, dc) == (0, 0):
-            raise ValueError("A neighborhood cannot have the step (0, 0): a cell is not its own neighbor.")
+            raise ValueError(
+                "A neighborhood cannot have the step (0, 0): a cell is not its own neighbor."
+            )
         if steps.count((dr, dc)) > 1:
             raise ValueError(f"The step {dr, dc} is in the neighborhood twice.")
         if (-dr, -dc) not in steps:
-            raise ValueError(f"The neighborhood has the step {dr, dc}, so it needs the way back, {-dr, -dc}.")
+            raise ValueError(
+                f"The neighborhood has the step {dr, dc}, so it needs the way back, {-dr, -dc}."
+            )
     return steps
 
 
@@ -142,10 +166,12 @@ def rectangle(grid: Any, name: str) -> Pair:
     if isinstance(grid, str | bytes | dict | set | frozenset) or not hasattr(grid, "__len__"):
         raise TypeError(f"{name} must be a list of rows, but it is {reprlib.repr(grid)}.")
     if len(grid) and hasattr(grid[0], "__len__") and len(grid[0]):
-        shape((len(grid), len(grid[0])))
+        shape((len(grid), len(grid[0])))  # One that is too large is refused before it is read.
     for r, row in enumerate(few(grid, name)):
         if not hasattr(row, "__len__"):
-            raise TypeError(f"{name} must be a list of rows, but {name}[{r}] is {reprlib.repr(row)}.")
+            raise TypeError(
+                f"{name} must be a list of rows, but {name}[{r}] is {reprlib.repr(row)}."
+            )
         if len(row) != len(grid[0]):
             raise ValueError(
                 f"The rows of {name} must be equally long, but row 0 has length {len(grid[0])} "

@@ -13,8 +13,10 @@ def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) 
     >>> cascade([[0, 0, 1, 9]], 0, 0)
     [(0, 0), (0, 1), (0, 2)]
     """
-    shape = len(grid), len(grid[0])
-    order, seen, frontier = [], {(row, col)}, deque([(row, col)])
+    shape = shape_of(grid)
+    order = []
+    seen = {(row, col)}
+    frontier = deque([(row, col)])
     while frontier:
         cell = frontier.popleft()
         order.append(cell)

@@ -1,4 +1,7 @@
-"""Opening what an earlier release stored. CHANGELOG.md says what changed, and nothing here writes a file."""
+"""Opening what an earlier release stored.
+
+CHANGELOG.md says what changed. Nothing here writes a file.
+"""
 
 import ast
 import io
@@ -93,6 +96,8 @@ RENAMED_IN_GAME = {"_numbers": "grid", "_moves": "history", "_rules": "rules", "
 
 
 class StoredGame(Game):
+    """Stands in while a pickled game is read, and then becomes a plain Game."""
+
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
             setattr(self, RENAMED_IN_GAME.get(name, name), value)
@@ -109,7 +114,7 @@ def loads(data: bytes) -> Any:
     return RecordUnpickler(io.BytesIO(data)).load()
 
 
-# Course folders: in version 1, a student's notebooks did not list their cells as those were handed out.
+# Course folders: in version 1, a notebook did not list its cells as they were handed out.
 
 
 @cache
@@ -121,15 +126,16 @@ def cells_of_version_1() -> dict[str, list[str]]:
 # Coursework: in version 1, the plug-ins were two modules beside the settings.
 
 PLUG_INS = "safeguards.py", "grade_sheet.py"
+PLUG_IN_SETTING = re.compile(r"safeguards|grade_sheet|\.default\(\)|nbgrader\.converters")
 
 
 def mended_settings(source: str) -> str:
-    """An nbgrader_config.py without the statements that set up those plug-ins. An instructor's own settings stay."""
+    """An nbgrader_config.py without the statements that set up those plug-ins."""
     if not re.search(r"(?m)^import safeguards\b", source):
         return source
     lines = source.splitlines(keepends=True)
     for statement in reversed(ast.parse(source).body):
-        if re.search(r"safeguards|grade_sheet|\.default\(\)|nbgrader\.converters", ast.unparse(statement)):
+        if PLUG_IN_SETTING.search(ast.unparse(statement)):
             del lines[statement.lineno - 1 : statement.end_lineno]
     kept = re.sub(r"\n{3,}", "\n\n", "".join(lines)).rstrip()
     return f"{kept}\n\nfrom minetutor.grading.config import configure\n\nconfigure(c, __file__)\n"

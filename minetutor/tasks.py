@@ -1,10 +1,11 @@
-"""The tasks of the course that comes with the kit: `minetutor.tasks.NAME` is notebooks/tasks/NAME.py."""
+"""Where the kit is. This module also makes notebooks/tasks/NAME.py `minetutor.tasks.NAME`."""
 
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel holds the notebooks inside this package, and a clone holds them beside it.
-NOTEBOOKS = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
+NOTEBOOKS = PACKAGE / "notebooks"  # in a wheel
+if not NOTEBOOKS.is_dir():
+    NOTEBOOKS = PACKAGE.parent / "notebooks"  # in a clone
 TASKS = NOTEBOOKS / "tasks"
 CODE_FOLDERS = PACKAGE.with_name("minelib"), PACKAGE.with_name("mineview"), PACKAGE, TASKS
 

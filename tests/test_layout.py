@@ -2,6 +2,7 @@
 
 import ast
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,27 @@ LARGE = {b"charset_normalizer", b"matplotlib", b"numpy", b"ipywidgets", b"IPytho
 def test_the_core_loads_no_large_library():
     loaded = loaded_by("import minelib; minelib.Game.new(9, 9, 10).reveal(0, 0)")
     assert b"minelib.game" in loaded and not (LARGE | {b"minetutor"}) & loaded
+
+
+PLAY_A_GAME = """
+import importlib.util
+from minelib import Board, Game, mine_probabilities
+assert importlib.util.find_spec("mineview") is importlib.util.find_spec("numpy") is None
+game = Game.new(9, 9, 10, seed=1, no_guess=True)
+game.reveal(4, 4)
+while game.status == "playing":
+    chances = mine_probabilities(game.view(), 10)
+    game.reveal(*min(chances, key=chances.get))
+print(game.status, Board.parse(str(game.board)) == game.board, game._repr_mimebundle_())
+"""
+
+
+def test_a_copy_of_the_game_plays_beside_a_bare_python(tmp_path):
+    shutil.copytree(ROOT / "minelib", tmp_path / "minelib")
+    command = [sys.executable, "-S", "-E", "-c", PLAY_A_GAME]  # -S leaves out every package.
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == "won True None\n"
+    files = [path for path in (ROOT / "minelib").rglob("*.*") if "__pycache__" not in path.parts]
+    assert {path.suffix for path in files} == {".py"}
 
 
 def test_a_check_loads_only_its_own_lesson():
