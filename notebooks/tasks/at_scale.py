@@ -1,4 +1,4 @@
-"""Lesson 08."""
+"""The exercises of lesson 08, At scale."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from minelib import arrays
-from minelib.grid import CARDINAL, EIGHT
+from minelib.grid import CARDINAL, EIGHT, MINE
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
@@ -15,26 +15,41 @@ from minetutor.checking.shortcuts import no_loop, not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
 
-from .rules import beside, of_counting, these
+from .rules import counting_rules, describe_cells, neighbors_holding
 
 Array = np.ndarray[Any, Any]
 
+NO_LOOP = no_loop(np.eye(400, 5, dtype=bool))
+NOT_THE_LIBRARYS = not_from([arrays.count_mines], np.eye(3, dtype=bool))
+
 
 class MaskExercise(Exercise):
-    """An exercise that returns a mask. Ones and zeros compare equal to one, but cannot be used as one."""
+    """An exercise that returns a mask.
+
+    An array of ones and zeros compares equal to a mask but cannot be used as one, so such an answer
+    passes with a note.
+    """
 
     def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
         verdict = super().passing_verdict(subject, tried)
-        if np.asarray(subject.trial(next(iter(self.all_cases()))).raw).dtype != bool:
-            verdict.advice = "A note: it holds numbers, not True and False, so `~` will not work on it. Ask for `bool`."
+        first_case = next(iter(self.all_cases()))
+        result = subject.trial(first_case).raw
+        if np.asarray(result).dtype != bool:
+            verdict.advice = (
+                "A note: it holds numbers, not True and False, so `~` will not work on it. "
+                "Ask for `bool`."
+            )
         return verdict
 
 
 def masks(seed: int = 0) -> Iterator[Args]:
-    return ((np.array(B) == "m",) for (B,) in cases.layouts(seed))
+    """(mask,), for each of the standard boards."""
+    for (B,) in cases.layouts(seed):
+        mask = np.array(B) == "m"
+        yield (mask,)
 
 
-NO_LOOP = no_loop(np.eye(400, 5, dtype=bool))
+# shift_east: a mask moved one column to the right
 
 
 def shift_east(mask: Array) -> Array:
@@ -43,22 +58,65 @@ def shift_east(mask: Array) -> Array:
     return shifted
 
 
-def from_the_west(miss: Miss, mask: Array) -> Broken:
+def shift_east_cases(seed: int = 0) -> list[Args]:
+    """(mask,). The masks with one column come last, since they show no movement."""
+
+    def has_one_column(case: Args) -> bool:
+        (mask,) = case
+        return bool(mask.shape[1] == 1)
+
+    return sorted(masks(seed), key=has_one_column)
+
+
+def shift_east_rules(miss: Miss, mask: Array) -> Broken:
+    """Say where the cell's value comes from."""
     row, col = miss.place
     if col == 0:
         return "wrong_way", f"Nothing moves into the first column, so {miss.place} is `False`"
-    return "wrong_way", f"{miss.place} gets what was just west of it, at {(row, col - 1)}, which is `{miss.wanted}`"
+    west = (row, col - 1)
+    return "wrong_way", (
+        f"{miss.place} gets what was just west of it, at {west}, which is `{miss.wanted}`"
+    )
 
 
 def wraps(mask: Array) -> Array:
-    """The last column comes back in at the left. It should be lost, and the first column should be empty."""
+    """The last column comes back in at the left.
+    It should be lost, and the first column should be empty.
+    """
     return np.roll(mask, 1, axis=1)
+
+
+MaskExercise(
+    "shift_east",
+    shift_east,
+    cases=shift_east_cases,
+    rules=shift_east_rules,
+    mistakes=[wraps, NO_LOOP],
+    hints=[
+        "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
+        "You can assign to a slice: `a[:, 1:] = b` fills every column of `a` but the first.",
+        "What goes into those columns is every column of `mask` but the last.",
+    ],
+    reasoning=(
+        "The two slices have the same shape and are one column apart. "
+        "Nothing is written to column 0, so it stays empty and nothing wraps."
+    ),
+)
+
+
+# count_array: the four-neighbor numbers, with no loop over the cells
 
 
 def count_array(mask: Array) -> Array:
     padded = np.pad(mask, 1).astype(int)
     counts = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
     return np.where(mask, 9, counts)
+
+
+def count_array_rules(miss: Miss, mask: Array) -> Broken:
+    """Say what the rules of counting say, with the mask written as a board."""
+    B = np.where(mask, "m", "_").tolist()
+    return counting_rules(CARDINAL, miss, B)
 
 
 def adds_booleans(mask: Array) -> Array:
@@ -68,12 +126,37 @@ def adds_booleans(mask: Array) -> Array:
 
 def rolls(mask: Array) -> Array:
     """Cells on one edge count mines on the opposite edge."""
-    return np.where(mask, 9, sum(np.roll(mask, step, axis=(0, 1)).astype(int) for step in CARDINAL))
+    rolled = [np.roll(mask, step, axis=(0, 1)).astype(int) for step in CARDINAL]
+    return np.where(mask, 9, sum(rolled))
 
 
 def eight_for_four(mask: Array) -> Array:
     """Mines at a cell's corners are counted. Here a neighbor must share a side."""
     return arrays.count_mines(mask)
+
+
+Exercise(
+    "count_array",
+    count_array,
+    cases=masks,
+    rules=count_array_rules,
+    mistakes=[adds_booleans, rolls, eight_for_four, NO_LOOP, NOT_THE_LIBRARYS],
+    hints=[
+        "Pad the mask with an empty border, so that every shift is a slice of the same size.",
+        (
+            "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, "
+            "and north is `p[:-2, 1:-1]`."
+        ),
+        "Add the four slices. `np.where(mask, 9, counts)` then takes 9 where there is a mine.",
+    ],
+    reasoning=(
+        "The border replaces every edge test. Converting to `int` first makes `+` count, "
+        "where on booleans it would only say whether there is any."
+    ),
+)
+
+
+# mask_from: a mask from its mines' numbers in reading order
 
 
 def mask_from(numbers: Array, rows: int, cols: int) -> Array:
@@ -82,24 +165,48 @@ def mask_from(numbers: Array, rows: int, cols: int) -> Array:
     return mask.reshape(rows, cols)
 
 
-def in_reading_order(miss: Miss, numbers: Array, rows: int, cols: int) -> Broken:
-    number = miss.place[0] * cols + miss.place[1]
-    return (
-        "wrong_cell",
-        f"{miss.place} is cell number {number}, which is {'' if miss.wanted else 'not '}among the numbers",
-    )
+def mask_from_cases(seed: int = 0) -> Iterator[Args]:
+    """(numbers, rows, cols). The numbers come in any order, and there may be none."""
+    mine_free_last = sorted(cases.boards(seed), key=lambda board: not board.mines)
+    for board in mine_free_last:
+        rows, cols = board.shape
+        numbers = [row * cols + col for row, col in sorted(board.mines)]
+        shuffled = Random(seed).sample(numbers, len(numbers))
+        yield np.array(shuffled, int), rows, cols
 
 
-def numberings(seed: int = 0) -> Iterator[Args]:
-    """The numbers come in any order, and there may be none."""
-    for board in sorted(cases.boards(seed), key=lambda board: not board.mines):
-        numbers = [row * board.shape[1] + col for row, col in sorted(board.mines)]
-        yield np.array(Random(seed).sample(numbers, len(numbers)), int), *board.shape
+def mask_from_rules(miss: Miss, numbers: Array, rows: int, cols: int) -> Broken:
+    """Say what the cell's number is, and whether it was given."""
+    row, col = miss.place
+    number = row * cols + col
+    among = "among" if miss.wanted else "not among"
+    return "wrong_cell", f"{miss.place} is cell number {number}, which is {among} the numbers"
 
 
 def swapped(numbers: Array, rows: int, cols: int) -> Array:
     """The result has its rows and columns the wrong way around."""
     return mask_from(numbers, cols, rows)
+
+
+MaskExercise(
+    "mask_from",
+    mask_from,
+    cases=mask_from_cases,
+    rules=mask_from_rules,
+    mistakes=[swapped],
+    hints=[
+        "Work on one long row of `rows * cols` cells, and give it its shape at the end.",
+        "An array can be indexed by an array: `a[numbers] = True` sets all those places at once.",
+        "Start from `np.zeros(rows * cols, bool)`, and finish with `.reshape(rows, cols)`.",
+    ],
+    reasoning=(
+        "NumPy stores a grid in reading order, so a cell's number is its place in the long row, "
+        "and `reshape` does the work of `divmod` for every cell without moving anything."
+    ),
+)
+
+
+# lonely_cells: how many clear cells no cascade reveals
 
 
 def lonely_cells(numbers: Array) -> int:
@@ -111,12 +218,20 @@ def lonely_cells(numbers: Array) -> int:
     return int((~opened & (numbers != 9)).sum())
 
 
-def beside_no_zero(miss: Miss, numbers: Array) -> Broken:
+def lonely_cells_cases(seed: int = 0) -> Iterator[Args]:
+    """(numbers,): each of the standard grids as an array."""
+    for (grid,) in cases.grids(seed):
+        yield (np.array(grid),)
+
+
+def lonely_cells_rules(miss: Miss, numbers: Array) -> Broken:
+    """Say where the lonely cells are."""
     grid = numbers.tolist()
-    lonely = [cell for cell in cases.holding(grid, *range(1, 9)) if not beside(grid, cell, EIGHT, 0)]
-    return (
-        "miscounted",
-        f"A lonely cell is a number with no zero beside it, and this grid has {these(lonely, 'lonely cell')}",
+    numbered = cases.holding(grid, *range(1, MINE))
+    lonely = [cell for cell in numbered if not neighbors_holding(grid, cell, EIGHT, 0)]
+    return "miscounted", (
+        "A lonely cell is a number with no zero beside it, "
+        f"and this grid has {describe_cells(lonely, 'lonely cell')}"
     )
 
 
@@ -125,65 +240,22 @@ def counts_mines(numbers: Array) -> int:
     return lonely_cells(numbers) + int((numbers == 9).sum())
 
 
-MaskExercise(
-    "shift_east",
-    shift_east,
-    cases=lambda seed=0: sorted(masks(seed), key=lambda case: case[0].shape[1] == 1),  # One column shows no movement.
-    rules=from_the_west,
-    mistakes=[wraps, NO_LOOP],
-    hints=[
-        "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
-        "You can assign to a slice: `a[:, 1:] = b` fills every column of `a` but the first.",
-        "What goes into those columns is every column of `mask` but the last.",
-    ],
-    reasoning="The two slices have the same shape and are one column apart. Nothing is written to column 0, so "
-    "it stays empty and nothing wraps.",
-)
-Exercise(
-    "count_array",
-    count_array,
-    cases=masks,
-    rules=lambda miss, mask: of_counting(CARDINAL, miss, np.where(mask, "m", "_").tolist()),
-    mistakes=[
-        adds_booleans,
-        rolls,
-        eight_for_four,
-        NO_LOOP,
-        not_from([arrays.count_mines], np.eye(3, dtype=bool)),
-    ],
-    hints=[
-        "Pad the mask with an empty border, so that every shift is a slice of the same size.",
-        "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, and north is `p[:-2, 1:-1]`.",
-        "Add the four slices. `np.where(mask, 9, counts)` then takes 9 where there is a mine.",
-    ],
-    reasoning="The border replaces every edge test. Converting to `int` first makes `+` count, where on booleans "
-    "it would only say whether there is any.",
-)
-MaskExercise(
-    "mask_from",
-    mask_from,
-    cases=numberings,
-    rules=in_reading_order,
-    mistakes=[swapped],
-    hints=[
-        "Work on one long row of `rows * cols` cells, and give it its shape at the end.",
-        "An array can be indexed by an array: `a[numbers] = True` sets all those places at once.",
-        "Start from `np.zeros(rows * cols, bool)`, and finish with `.reshape(rows, cols)`.",
-    ],
-    reasoning="NumPy stores a grid in reading order, so a cell's number is its place in the long row, and "
-    "`reshape` does the work of `divmod` for every cell without moving anything.",
-)
 Exercise(
     "lonely_cells",
     lonely_cells,
-    cases=lambda seed=0: ((np.array(grid),) for (grid,) in cases.grids(seed)),
-    rules=beside_no_zero,
+    cases=lonely_cells_cases,
+    rules=lonely_cells_rules,
     mistakes=[counts_mines],
     hints=[
         "First make a mask of everything that some cascade reveals: the zeros and their neighbors.",
         "`neighbor_sums(numbers == 0) > 0` is true beside a zero.",
-        "Combine masks with `&` (and) and `~` (not), each comparison in parentheses, and `.sum()` the result.",
+        (
+            "Combine masks with `&` (and) and `~` (not), each comparison in parentheses, "
+            "and `.sum()` the result."
+        ),
     ],
-    reasoning="No labels are needed, because it does not matter which opening reveals a cell. Add the number of "
-    "openings to this, and you have the board's 3BV.",
+    reasoning=(
+        "No labels are needed, because it does not matter which opening reveals a cell. "
+        "Add the number of openings to this, and you have the board's 3BV."
+    ),
 )

@@ -1,11 +1,11 @@
-"""The project of the bot league."""
+"""The exercises of the project "The bot league"."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
 from math import comb
 from typing import Any
 
-from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors, shape_of
+from minelib.grid import EIGHT, MINE, Cell, Grid, Shape, all_cells, neighbors, shape_of
 from minelib.solver.chances import mine_probabilities, settle
 from minelib.solver.position import Position
 from minetutor.checking import cases
@@ -15,8 +15,13 @@ from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
 
-from .deduction import clues, fits, games, has_a_clue, sure_mines
-from .rules import these
+from .deduction import clues_in, fitting_layouts, games_with_clues, hidden_cells, sure_mines, views
+from .rules import describe_cells
+
+MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
+
+
+# safe_cells: the cells that lesson 07's two rules prove safe, each used once
 
 
 def safe_cells(view: Grid) -> set[Cell]:
@@ -36,29 +41,68 @@ def safe_cells(view: Grid) -> set[Cell]:
     return safe
 
 
-def of_safety(miss: Miss, view: Grid) -> Broken:
-    cell, mines = miss.place, sure_mines(view)
-    for number, cells, need in clues(view):
-        if cell in cells - mines and len(cells & mines) == need:
-            has = f"has its {these(cells & mines, 'sure mine')}" if need else "needs no mine"
-            return "safe_missed", f"The {need} at {number} {has}, so its hidden neighbor {cell} is safe"
-    if cell not in cases.holding(view, None):
+def safe_cells_rules(miss: Miss, view: Grid) -> Broken:
+    """Say which clue proves that the cell is safe, or else why none does."""
+    cell = miss.place
+    mines = sure_mines(view)
+    for clue in clues_in(view):
+        clue_mines = clue.hidden & mines
+        if cell in clue.hidden - mines and len(clue_mines) == clue.number:
+            if clue.number == 0:
+                reason = "needs no mine"
+            else:
+                reason = f"has its {describe_cells(clue_mines, 'sure mine')}"
+            return "safe_missed", (
+                f"The {clue.number} at {clue.cell} {reason}, so its hidden neighbor {cell} is safe"
+            )
+
+    if cell not in hidden_cells(view):
         return "not_hidden", f"{cell} is not a hidden cell"
     if cell in mines:
         return "mines_too", f"{cell} is a sure mine, so it is not safe"
-    if settle(Position(view, EIGHT)).get(cell) == 0:
-        return "goes_further", f"{cell} is safe, but proving it takes more than using each rule once"
-    return "not_proved", f"No number beside {cell} has as many sure mines as it says, so it is not known to be safe"
+    settled = settle(Position(view, EIGHT))
+    if settled.get(cell) == 0:
+        return "goes_further", (
+            f"{cell} is safe, but proving it takes more than using each rule once"
+        )
+    return "not_proved", (
+        f"No number beside {cell} has as many sure mines as it says, so it is not known to be safe"
+    )
 
 
 def one_pass(view: Grid) -> set[Cell]:
-    """It misses a cell that needs a sure mine from further on. Are all the mines found before any safe cell?"""
+    """It misses a cell that needs a sure mine from further on.
+    Are all the mines found before any safe cell?
+    """
     mines: set[Cell] = set()
     safe: set[Cell] = set()
-    for _, cells, need in clues(view):
-        mines |= cells if len(cells) == need else set()
-        safe |= cells - mines if len(cells & mines) == need else set()
+    for clue in clues_in(view):
+        if len(clue.hidden) == clue.number:
+            mines |= clue.hidden
+        if len(clue.hidden & mines) == clue.number:
+            safe |= clue.hidden - mines
     return safe
+
+
+Exercise(
+    "safe_cells",
+    safe_cells,
+    cases=views,
+    rules=safe_cells_rules,
+    mistakes=[one_pass],
+    hints=[
+        "Go over the numbers twice: once for the mines, and once for the safe cells.",
+        "For each number, make the set of its hidden neighbors. Remember that 0 is a number too.",
+        "If `len(hidden & mines)` equals the number, every cell of `hidden - mines` is safe.",
+    ],
+    reasoning=(
+        "These are lesson 07's two rules, each used once. "
+        "Going round again until nothing changes finds more, and that is all that `rules_bot` adds."
+    ),
+)
+
+
+# my_bot: the next cell to click
 
 
 def my_bot(view: Grid, mines: int) -> Cell:
@@ -66,22 +110,46 @@ def my_bot(view: Grid, mines: int) -> Cell:
     return min(sorted(chances), key=lambda cell: chances[cell])
 
 
-def positions(seed: int = 0) -> Iterator[Args]:
-    """(view, mines), for games that are not over, and a first move."""
+def my_bot_cases(seed: int = 0) -> Iterator[Args]:
+    """(view, mines), for a first move and for games that are not over."""
     yield [[None, None], [None, None]], 1
-    for view, mines in filter(has_a_clue, games(seed)):
-        if len(cases.holding(view, None)) > len(mines):
+    for view, mines in games_with_clues(seed):
+        if len(hidden_cells(view)) > len(mines):
             yield view, len(mines)
 
 
 def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
-    chances, cell = mine_probabilities(view, mines), frozen(move)
-    safe = [cell for cell in sorted(chances) if chances[cell] == 0]
+    """What is wrong with a bot's move, or None. It may take a risk only if no cell is safe."""
+    cell = frozen(move)
+    chances = mine_probabilities(view, mines)
     if cell not in chances:
         return "A move must be one `(row, col)` cell that is still hidden."
+    safe = [hidden for hidden, chance in chances.items() if chance == 0]
     if safe and cell not in safe:
-        return f"It takes a risk at {cell}, when {safe[0]} is sure to be safe."
-    return f"{cell} is sure to be a mine." if chances[cell] == 1 else None
+        return f"It takes a risk at {cell}, when {min(safe)} is sure to be safe."
+    if chances[cell] == 1:
+        return f"{cell} is sure to be a mine."
+    return None
+
+
+Exercise(
+    "my_bot",
+    my_bot,
+    cases=my_bot_cases,
+    judge=fault_in_move,
+    hints=[
+        (
+            "`safe_cells` misses some safe cells, so it is not enough. "
+            "What is the risk of a safe cell?"
+        ),
+        "`mine_probabilities(view, mines)` is a dictionary from each hidden cell to its risk.",
+        "Return the key whose value is smallest.",
+    ],
+    reasoning="This never misses a safe cell, so all that is left to improve is its guesses.",
+)
+
+
+# outcomes: in how many layouts a cell would show each number
 
 
 def outcomes(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int]:
@@ -92,22 +160,60 @@ def outcomes(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int
     return tally
 
 
-def of_tallying(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Cell) -> Broken:
-    if miss.got == 0 and not miss.wanted:
-        return "never_shown", f"{cell} never shows {miss.place!r}, so that should be left out"
-    count, mined = some(miss.wanted or 0, "layout"), sum(cell in layout for layout in layouts)
-    if miss.place == 9 or not mined:
-        return "miscounted", f"{cell} shows {miss.place!r} in {count}"
-    return "miscounted", f"{cell} shows {miss.place!r} in {count}, and in {mined} it is a mine, which shows only 9"
+def outcomes_cases(seed: int = 0) -> Iterator[Args]:
+    """(layouts, cell, shape), for the first two hidden cells and the last of each small game."""
+    for view, mines in games_with_clues(seed):
+        hidden = sorted(hidden_cells(view))
+        if len(hidden) > MOST_HIDDEN:
+            continue
+        layouts = fitting_layouts(view, len(mines))
+        guesses = hidden[:2]
+        if len(hidden) > 2:
+            guesses.append(hidden[-1])
+        for cell in guesses:
+            yield layouts, cell, shape_of(view)
+
+    # A first move, where every layout of two mines is still possible.
+    shape = (3, 3)
+    layouts = [set(pair) for pair in combinations(all_cells(shape), 2)]
+    yield layouts, (0, 1), shape
 
 
-def guesses(seed: int = 0) -> Iterator[Args]:
-    for view, mines in filter(has_a_clue, games(seed)):
-        hidden = sorted(cases.holding(view, None))
-        if len(hidden) <= 6:
-            layouts = [set(cells) for cells in combinations(hidden, len(mines)) if fits(view, set(cells))]
-            yield from ((layouts, cell, shape_of(view)) for cell in hidden[:2] + hidden[2:][-1:])
-    yield [set(pair) for pair in combinations(all_cells((3, 3)), 2)], (0, 1), (3, 3)
+def outcomes_rules(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Shape) -> Broken:
+    """Say in how many layouts the cell shows the number whose tally is wrong."""
+    number = miss.place
+    count = miss.wanted or 0  # The model answer leaves out a number that is never shown.
+    if miss.got == 0 and count == 0:
+        return "never_shown", f"{cell} never shows {number!r}, so that should be left out"
+
+    clause = f"{cell} shows {number!r} in {some(count, 'layout')}"
+    times_a_mine = sum(cell in layout for layout in layouts)
+    if number != MINE and times_a_mine > 0:
+        clause += f", and in {times_a_mine} it is a mine, which shows only 9"
+    return "miscounted", clause
+
+
+Exercise(
+    "outcomes",
+    outcomes,
+    cases=outcomes_cases,
+    rules=outcomes_rules,
+    hints=[
+        "Take one layout. What would the cell show?",
+        (
+            "It shows 9 if it is in the layout, "
+            "and otherwise how many of `neighbors(cell, shape)` are."
+        ),
+        "`tally[number] = tally.get(number, 0) + 1` counts one more.",
+    ],
+    reasoning=(
+        "A guess splits the layouts into groups, and you learn which group you are in. "
+        "A cell with one outcome besides 9 tells you nothing but that you survived."
+    ),
+)
+
+
+# luck: the chance that fair coins split at least as unevenly as a to b
 
 
 def luck(a: int, b: int) -> float:
@@ -118,11 +224,31 @@ def luck(a: int, b: int) -> float:
     return float(ways / 2 ** (a + b))
 
 
-def of_tossing(miss: Miss, a: int, b: int) -> Broken:
-    low, ways = min(a, b), 2 ** (a + b)
-    heads = "every split is" if abs(a - b) < 2 else f"results with at most {low} heads or at most {low} tails are"
-    share = f"which is {round(miss.wanted * ways):,} of the {some(ways, 'way')}"
-    return "wrong_chance", f"With {some(a + b, 'coin')}, {heads} at least as uneven as {a} to {b}, {share}"
+def luck_cases(seed: int = 0) -> Iterator[Args]:
+    """(a, b): a plain example, then small splits by their totals, no coins, and large splits."""
+    yield 3, 0
+    small_splits = product(range(5), repeat=2)
+    for split in sorted(small_splits, key=sum):
+        if split != (0, 0):
+            yield split
+    yield 0, 0
+    yield from cases.cells(12, seed, size=70)
+
+
+def luck_rules(miss: Miss, a: int, b: int) -> Broken:
+    """Say which splits count, and in how many ways the coins can give them."""
+    if abs(a - b) < 2:
+        splits = "every split is"
+    else:
+        fewer = min(a, b)
+        splits = f"results with at most {fewer} heads or at most {fewer} tails are"
+    coins = a + b
+    all_ways = 2**coins
+    uneven_ways = round(miss.wanted * all_ways)
+    return "wrong_chance", (
+        f"With {some(coins, 'coin')}, {splits} at least as uneven as {a} to {b}, "
+        f"which is {uneven_ways:,} of the {some(all_ways, 'way')}"
+    )
 
 
 def exact_split(a: int, b: int) -> float:
@@ -132,7 +258,9 @@ def exact_split(a: int, b: int) -> float:
 
 def one_side(a: int, b: int) -> float:
     """It counts uneven splits in one direction only. Could luck have favored the other bot?"""
-    return float(sum(comb(a + b, heads) for heads in range(max(a, b), a + b + 1)) / 2 ** (a + b))
+    coins = a + b
+    ways = sum(comb(coins, heads) for heads in range(max(a, b), coins + 1))
+    return float(ways / 2**coins)
 
 
 def tie_twice(a: int, b: int) -> float:
@@ -141,60 +269,18 @@ def tie_twice(a: int, b: int) -> float:
 
 
 Exercise(
-    "safe_cells",
-    safe_cells,
-    cases=lambda seed=0: ((view,) for view, _ in games(seed)),
-    rules=of_safety,
-    mistakes=[one_pass],
-    hints=[
-        "Go over the numbers twice: once for the mines, and once for the safe cells.",
-        "For each number, make the set of its hidden neighbors. Remember that 0 is a number too.",
-        "If `len(hidden & mines)` equals the number, every cell of `hidden - mines` is safe.",
-    ],
-    reasoning="These are lesson 07's two rules, each used once. Going round again until nothing changes finds "
-    "more, and that is all that `rules_bot` adds.",
-)
-Exercise(
-    "my_bot",
-    my_bot,
-    cases=positions,
-    judge=fault_in_move,
-    hints=[
-        "`safe_cells` misses some safe cells, so it is not enough. What is the risk of a safe cell?",
-        "`mine_probabilities(view, mines)` is a dictionary from each hidden cell to its risk.",
-        "Return the key whose value is smallest.",
-    ],
-    reasoning="This never misses a safe cell, so all that is left to improve is its guesses.",
-)
-Exercise(
-    "outcomes",
-    outcomes,
-    cases=guesses,
-    rules=of_tallying,
-    hints=[
-        "Take one layout. What would the cell show?",
-        "It shows 9 if it is in the layout, and otherwise how many of `neighbors(cell, shape)` are.",
-        "`tally[number] = tally.get(number, 0) + 1` counts one more.",
-    ],
-    reasoning="A guess splits the layouts into groups, and you learn which group you are in. A cell with one "
-    "outcome besides 9 tells you nothing but that you survived.",
-)
-Exercise(
     "luck",
     luck,
-    cases=lambda seed=0: [
-        (3, 0),
-        *sorted(product(range(5), repeat=2), key=sum)[1:],
-        (0, 0),
-        *cases.cells(12, seed, 70),
-    ],
-    rules=of_tossing,
+    cases=luck_cases,
+    rules=luck_rules,
     mistakes=[exact_split, one_side, tie_twice],
     hints=[
         "There are `2 ** (a + b)` equally likely ways for the coins to fall.",
         "`comb(a + b, heads)` of them have that many heads.",
         "Add up the ways whose heads and tails differ by at least `abs(a - b)`.",
     ],
-    reasoning="This is the sign test. Boards that both bots won, or both lost, say nothing about which is "
-    "better, so leaving them out removes most of the noise.",
+    reasoning=(
+        "This is the sign test. Boards that both bots won, or both lost, "
+        "say nothing about which is better, so leaving them out removes most of the noise."
+    ),
 )

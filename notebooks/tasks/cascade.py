@@ -1,4 +1,4 @@
-"""Lesson 04."""
+"""The exercises of lesson 04, Cascade."""
 
 from functools import partial
 from typing import Any
@@ -16,9 +16,17 @@ from mineview.values import is_grid
 
 from .checks.cascade import CascadeExercise
 from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread
-from .rules import of_cascading, these
+from .rules import cascade_rules, describe_cells
 
-SPREADING = partial(of_cascading, EIGHT)
+reveal_rules = partial(cascade_rules, EIGHT)
+
+
+# The lesson's own helper, which the model answers call. It is not `minelib.grid.around`.
+def around(grid: Grid, cell: Cell) -> list[Cell]:
+    return neighbors(cell, (len(grid), len(grid[0])))
+
+
+# first_ring: one step of a cascade
 
 
 def first_ring(grid: Grid, row: int, col: int) -> set[Cell]:
@@ -29,65 +37,31 @@ def first_ring(grid: Grid, row: int, col: int) -> set[Cell]:
     return cells
 
 
-def one_step_only(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+def first_ring_rules(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+    """Say what a whole cascade's rules say, except that a zero uncovers only its own neighbors."""
     if miss.got and grid[row][col] == 0:
         return "spreads_too_far", f"{miss.place} is not a neighbor of the click at {(row, col)}"
-    return SPREADING(miss, grid, row, col)
+    return reveal_rules(miss, grid, row, col)
 
 
-def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen, to_do = {(row, col)}, [(row, col)]
-    while to_do:
-        r, c = to_do.pop()
-        if grid[r][c] == 0:
-            for neighbor in around(grid, (r, c)):
-                if neighbor not in seen:
-                    seen.add(neighbor)
-                    to_do.append(neighbor)
-    return seen
+Exercise(
+    "first_ring",
+    first_ring,
+    cases=cases.clicks,
+    rules=first_ring_rules,
+    hints=[
+        "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
+        "`around(grid, (row, col))` lists the neighbors. It takes the cell as one pair.",
+        "If `grid[row][col] == 0`, add each neighbor to the set with `.add`.",
+    ],
+    reasoning=(
+        "Uncovering a cell is unconditional, and spreading from it is not. "
+        "The full cascade is this same step, repeated for each zero that it turns up."
+    ),
+)
 
 
-def around(grid: Grid, cell: Cell) -> list[Cell]:
-    return neighbors(cell, (len(grid), len(grid[0])))
-
-
-def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen, frontier = {(row, col)}, [(row, col)]
-    while frontier:
-        r, c = frontier.pop()
-        if grid[r][c] == 0:
-            for nr, nc in around(grid, (r, c)):
-                if (nr, nc) not in seen and grid[nr][nc] == 0:
-                    seen.add((nr, nc))
-                    frontier.append((nr, nc))
-    return seen
-
-
-def count_openings(grid: Grid) -> int:
-    openings, revealed = 0, []
-    for row in range(len(grid)):
-        for col in range(len(grid[0])):
-            if grid[row][col] == 0 and (row, col) not in revealed:
-                openings += 1
-                revealed += cascade(grid, row, col)
-    return openings
-
-
-def one_click_each(miss: Miss, grid: Grid) -> Broken:
-    zeros = cases.holding(grid, 0)
-    firsts = {min(zeros.intersection(cascade(grid, *zero))) for zero in zeros}
-    return "miscounted", f"An opening is a connected group of zeros, and this grid has {these(firsts, 'opening')}"
-
-
-def counts_zeros(grid: Grid) -> int:
-    """It counts every zero, but one click reveals all the zeros that are connected."""
-    return len(cases.holding(grid, 0))
-
-
-def four_way(grid: Grid) -> int:
-    """Zeros that meet only at a corner belong to one opening too."""
-    zeros = cases.holding(grid, 0)
-    return len({frozenset(spread(grid, *zero, steps=CARDINAL)) for zero in zeros})
+# recursive_reveal: the cascade by recursion
 
 
 def recursive_reveal(grid: Grid, row: int, col: int) -> set[Cell]:
@@ -105,6 +79,107 @@ def visit(grid: Grid, cell: Cell, seen: set[Cell]) -> None:
                 visit(grid, neighbor, seen)
 
 
+Scaffold(
+    "recursive_reveal",
+    recursive_reveal,
+    cases=cases.clicks,
+    rules=reveal_rules,
+    mistakes=MISTAKES,
+    hints=[
+        "The three gaps are: what to remember, when to spread, and which neighbors to visit.",
+        (
+            "Two of them are as in `click`. "
+            "The new one is what stops two zeros from visiting each other forever."
+        ),
+        "Remember `cell`, spread only from a 0, and visit a neighbor only if it is `not in seen`.",
+    ],
+    reasoning=(
+        "A cell goes into `seen` before its neighbors are visited, so they cannot come back to it. "
+        "Each cell is visited once, and a board has only so many cells, so it must end."
+    ),
+)
+
+
+# uncover and reveal: the cascade with a to-do list, first to repair and then to write
+
+
+def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
+    seen, to_do = {(row, col)}, [(row, col)]
+    while to_do:
+        r, c = to_do.pop()
+        if grid[r][c] == 0:
+            for neighbor in around(grid, (r, c)):
+                if neighbor not in seen:
+                    seen.add(neighbor)
+                    to_do.append(neighbor)
+    return seen
+
+
+def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
+    seen, frontier = {(row, col)}, [(row, col)]
+    while frontier:
+        r, c = frontier.pop()
+        if grid[r][c] == 0:
+            for nr, nc in around(grid, (r, c)):
+                if (nr, nc) not in seen and grid[nr][nc] == 0:
+                    seen.add((nr, nc))
+                    frontier.append((nr, nc))
+    return seen
+
+
+CascadeExercise(
+    "uncover",
+    reveal,
+    cases=cases.clicks,
+    rules=reveal_rules,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    starter=uncover_as_handed_out,
+    hints=[
+        "What do all the missing cells have in common?",
+        (
+            "The code asks whether a cell is a zero in two places. One asks about spreading. "
+            "What does the other stop?"
+        ),
+        (
+            "Every neighbor of a zero should be uncovered, whatever its number. "
+            "One test can simply go."
+        ),
+    ],
+    reasoning=(
+        "The test when a cell is taken off the list already stops numbers from spreading. "
+        "Testing again before adding a neighbor kept the rim from being uncovered at all."
+    ),
+)
+
+CascadeExercise(
+    "reveal",
+    reveal,
+    cases=cases.clicks,
+    rules=reveal_rules,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    hints=[
+        "Keep a set of the cells that have been uncovered. It is both your memory and your answer.",
+        (
+            "Handle a neighbor only if it is not in the set yet, "
+            "and put it in the set before you go on from it."
+        ),
+        (
+            "Keep a to-do list that starts with the click. While it is not empty, "
+            "take a cell off it; if that cell is a zero, "
+            "put each of its unseen neighbors in the set and on the list."
+        ),
+    ],
+    reasoning=(
+        "A cell enters `seen` when it is first found, so it is listed once and the loop must end. "
+        "Every neighbor of a zero is uncovered, but only zeros spread: "
+        "that is what leaves a rim of numbers."
+    ),
+)
+
+
+# break_cascade: a click that one sweep over the board gets wrong
+
+
 def suspect(grid: Grid, row: int, col: int) -> set[Cell]:
     seen = {(row, col)}
     for r in range(len(grid)):
@@ -119,29 +194,24 @@ def break_cascade() -> tuple[Grid, int, int]:
     return [[0, 0, 0]], 0, 2
 
 
-def as_click(click: Any) -> Args:
-    if not isinstance(click, list) or len(click) != 3 or not is_grid(click[0]):
+def as_click(answer: Any) -> Args:
+    """A student's (grid, row, col) as the suspect's arguments, if a game could have that click."""
+    is_triple = isinstance(answer, list) and len(answer) == 3
+    if not is_triple or not is_grid(answer[0]):
         raise ValueError("Return three things: a grid of numbers, a row and a column.")
-    grid, *cell = click
-    if grid != Board(shape_of(grid), cases.mines_in(grid)).numbers():
-        raise ValueError("The numbers of your grid do not fit its mines. Each counts the 9s among its eight neighbors.")
-    return grid, *require.cell(cell, shape_of(grid))
+
+    grid, row, col = answer
+    shape = shape_of(grid)
+    board = Board(shape, cases.mines_in(grid))
+    if grid != board.numbers():
+        raise ValueError(
+            "The numbers of your grid do not fit its mines. "
+            "Each counts the 9s among its eight neighbors."
+        )
+    row, col = require.cell([row, col], shape)
+    return grid, row, col
 
 
-Scaffold(
-    "recursive_reveal",
-    recursive_reveal,
-    cases=cases.clicks,
-    rules=SPREADING,
-    mistakes=MISTAKES,
-    hints=[
-        "The three gaps are: what to remember, when to spread, and which neighbors to visit.",
-        "Two of them are as in `click`. The new one is what stops two zeros from visiting each other forever.",
-        "Remember `cell`, spread only from a 0, and visit a neighbor only if it is `not in seen`.",
-    ],
-    reasoning="A cell goes into `seen` before its neighbors are visited, so they cannot come back to it. Each "
-    "cell is visited once, and a board has only so many cells, so it must end.",
-)
 Counterexample(
     "break_cascade",
     break_cascade,
@@ -150,67 +220,77 @@ Counterexample(
     truth=reveal,
     arguments=as_click,
     hints=[
-        "It goes through the cells once, in reading order. What if a zero is found after its turn has passed?",
+        (
+            "It goes through the cells once, in reading order. "
+            "What if a zero is found after its turn has passed?"
+        ),
         "In which directions must the cascade travel for that to happen?",
         "Keep the grid, and click its last zero.",
     ],
-    reasoning="One sweep carries a cascade to the right and downward, but only one step against the reading "
-    "order. A to-do list gives every zero its turn, whenever it is found.",
+    reasoning=(
+        "One sweep carries a cascade to the right and downward, but only one step against the "
+        "reading order. A to-do list gives every zero its turn, whenever it is found."
+    ),
 )
-Exercise(
-    "first_ring",
-    first_ring,
-    cases=cases.clicks,
-    rules=one_step_only,
-    hints=[
-        "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
-        "`around(grid, (row, col))` lists the neighbors. It takes the cell as one pair.",
-        "If `grid[row][col] == 0`, add each neighbor to the set with `.add`.",
-    ],
-    reasoning="Uncovering a cell is unconditional, and spreading from it is not. The full cascade is this same "
-    "step, repeated for each zero that it turns up.",
-)
-CascadeExercise(
-    "reveal",
-    reveal,
-    cases=cases.clicks,
-    rules=SPREADING,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    hints=[
-        "Keep a set of the cells that have been uncovered. It is both your memory and your answer.",
-        "Handle a neighbor only if it is not in the set yet, and put it in the set before you go on from it.",
-        "Keep a to-do list that starts with the click. While it is not empty, take a cell off it; if that cell is "
-        "a zero, put each of its unseen neighbors in the set and on the list.",
-    ],
-    reasoning="A cell enters `seen` when it is first found, so it is listed once and the loop must end. Every "
-    "neighbor of a zero is uncovered, but only zeros spread: that is what leaves a rim of numbers.",
-)
-CascadeExercise(
-    "uncover",
-    reveal,
-    cases=cases.clicks,
-    rules=SPREADING,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    starter=uncover_as_handed_out,
-    hints=[
-        "What do all the missing cells have in common?",
-        "The code asks whether a cell is a zero in two places. One asks about spreading. What does the other stop?",
-        "Every neighbor of a zero should be uncovered, whatever its number. One test can simply go.",
-    ],
-    reasoning="The test when a cell is taken off the list already stops numbers from spreading. Testing again "
-    "before adding a neighbor kept the rim from being uncovered at all.",
-)
+
+
+# count_openings: how many connected groups of zeros a grid has
+
+
+def count_openings(grid: Grid) -> int:
+    openings, revealed = 0, []
+    for row in range(len(grid)):
+        for col in range(len(grid[0])):
+            if grid[row][col] == 0 and (row, col) not in revealed:
+                openings += 1
+                revealed += cascade(grid, row, col)
+    return openings
+
+
+def count_openings_rules(miss: Miss, grid: Grid) -> Broken:
+    """Say where the first zero of each opening is."""
+    zeros = cases.holding(grid, 0)
+    first_zeros = set()
+    for row, col in zeros:
+        opening = zeros.intersection(cascade(grid, row, col))
+        first_zeros.add(min(opening))
+    return "miscounted", (
+        "An opening is a connected group of zeros, "
+        f"and this grid has {describe_cells(first_zeros, 'opening')}"
+    )
+
+
+def counts_zeros(grid: Grid) -> int:
+    """It counts every zero, but one click reveals all the zeros that are connected."""
+    return len(cases.holding(grid, 0))
+
+
+def four_way(grid: Grid) -> int:
+    """Zeros that meet only at a corner belong to one opening too."""
+    zeros = cases.holding(grid, 0)
+    return len({frozenset(spread(grid, *zero, steps=CARDINAL)) for zero in zeros})
+
+
 Exercise(
     "count_openings",
     count_openings,
     cases=cases.grids,
-    rules=one_click_each,
+    rules=count_openings_rules,
     mistakes=[counts_zeros, four_way],
     hints=[
         "Play it out: click a zero that is still hidden, and count the clicks until there is none.",
-        "Go through the cells in reading order, remembering every cell that any click so far has revealed.",
-        "For each zero that is not yet revealed, add one, and add `cascade(grid, row, col)` to what is revealed.",
+        (
+            "Go through the cells in reading order, "
+            "remembering every cell that any click so far has revealed."
+        ),
+        (
+            "For each zero that is not yet revealed, add one, "
+            "and add `cascade(grid, row, col)` to what is revealed."
+        ),
     ],
-    reasoning="The first zero met in each opening costs a click, and that click reveals the rest of it. This is "
-    "the standard way to count the connected parts of anything. On a large board, make `revealed` a set.",
+    reasoning=(
+        "The first zero met in each opening costs a click, and that click reveals the rest of it. "
+        "This is the standard way to count the connected parts of anything. "
+        "On a large board, make `revealed` a set."
+    ),
 )

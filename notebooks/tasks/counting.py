@@ -1,7 +1,8 @@
-"""Lesson 01."""
+"""The exercises of lesson 01, Counting."""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from minelib.grid import CARDINAL, Grid, all_cells, shape_of
@@ -13,7 +14,12 @@ from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
 from .mistakes import counting
-from .rules import beside, of_counting, these
+from .rules import counting_rules, describe_cells, neighbors_holding
+
+SMALL_BOARD = 12  # cells, which is few enough to try every one
+
+
+# total_mines: how many mines a board has
 
 
 def total_mines(B: Grid) -> int:
@@ -23,8 +29,10 @@ def total_mines(B: Grid) -> int:
     return total
 
 
-def every_mine(miss: Miss, B: Grid) -> Broken:
-    return "mines_missed", f"This board has {these(cases.mines_in(B), 'mine')}"
+def total_mines_rules(miss: Miss, B: Grid) -> Broken:
+    """Say where the board's mines are."""
+    mines = cases.mines_in(B)
+    return "mines_missed", f"This board has {describe_cells(mines, 'mine')}"
 
 
 def rows_with_mines(B: Grid) -> int:
@@ -32,22 +40,61 @@ def rows_with_mines(B: Grid) -> int:
     return sum("m" in row for row in B)
 
 
+Exercise(
+    "total_mines",
+    total_mines,
+    rules=total_mines_rules,
+    mistakes=[rows_with_mines],
+    hints=[
+        "`for row in B:` gives you the rows, one at a time.",
+        "Keep a running total that starts at 0, before the loop.",
+        (
+            '`row.count("m")` is the number of mines in one row. '
+            "Add it to the total, and return after the loop."
+        ),
+    ],
+    reasoning=(
+        "A board is a list of rows, "
+        "so a question about the board is often a sum of answers about rows."
+    ),
+)
+
+
+# on_board: whether a cell exists
+
+
 def on_board(B: Grid, row: int, col: int) -> bool:
     return 0 <= row < len(B) and 0 <= col < len(B[0])
 
 
-def within_the_edges(miss: Miss, B: Grid, row: int, col: int) -> Broken:
-    for word, index, size in ("row", row, len(B)), ("column", col, len(B[0])):
-        if index not in range(size):
-            return "edge_misjudged", f"The {word}s go from 0 to {size - 1}, so {word} {index} is off the board"
-    return (
-        "edge_misjudged",
-        f"The cells go from (0, 0) to {(len(B) - 1, len(B[0]) - 1)}, so {(row, col)} is one of them",
-    )
+def on_board_cases() -> Iterator[Args]:
+    """(B, row, col), with indexes on the board and beyond each of its edges."""
+    shapes = [(2, 3), (1, 1), (2, 1), (3, 5), (4, 2), (12, 11)]
+    indexes = [0, 1, 2, 3, 4, 5, -1, -2, -7, 10, 11, 12]
+    for rows, cols in shapes:
+        B = [["_"] * cols for _ in range(rows)]
+        for row, col in product(indexes, indexes):
+            yield B, row, col
+
+
+def on_board_rules(miss: Miss, B: Grid, row: int, col: int) -> Broken:
+    """Say which index is out of range, or else that both are in range."""
+    last_row = len(B) - 1
+    last_col = len(B[0]) - 1
+    if not 0 <= row <= last_row:
+        clause = f"The rows go from 0 to {last_row}, so row {row} is off the board"
+    elif not 0 <= col <= last_col:
+        clause = f"The columns go from 0 to {last_col}, so column {col} is off the board"
+    else:
+        last_cell = (last_row, last_col)
+        clause = f"The cells go from (0, 0) to {last_cell}, so {(row, col)} is one of them"
+    return "edge_misjudged", clause
 
 
 def wraps(B: Grid, row: int, col: int) -> bool:
-    """It accepts whatever Python can index, and that includes `-1`. Compare the numbers themselves."""
+    """It accepts whatever Python can index, and that includes `-1`.
+    Compare the numbers themselves.
+    """
     return -len(B) <= row < len(B) and -len(B[0]) <= col < len(B[0])
 
 
@@ -56,61 +103,27 @@ def swapped(B: Grid, row: int, col: int) -> bool:
     return on_board(B, col, row)
 
 
-def places() -> Iterator[Args]:
-    indexes = *range(6), -1, -2, -7, 10, 11, 12
-    for rows, cols in (2, 3), (1, 1), (2, 1), (3, 5), (4, 2), (12, 11):
-        B = [["_"] * cols for _ in range(rows)]
-        yield from ((B, row, col) for row in indexes for col in indexes)
+Exercise(
+    "on_board",
+    on_board,
+    cases=on_board_cases,
+    rules=on_board_rules,
+    mistakes=[wraps, swapped],
+    hints=[
+        "There are four ways to be off the board: one for each edge.",
+        "The rows are numbered from 0 to `len(B) - 1`. What about the columns?",
+        (
+            "`0 <= row < len(B)` tests the top and the bottom at once. "
+            "Join it to a test of `col` with `and`."
+        ),
+    ],
+    reasoning=(
+        "It compares numbers and never indexes with them, so it can neither crash nor wrap around."
+    ),
+)
 
 
-def diagonal(n: int) -> list[list[int]]:
-    grid = [[0] * n for _ in range(n)]
-    for i in range(n):
-        grid[i][i] = 1
-    return grid
-
-
-def diagonal_as_handed_out(n: int) -> list[list[int]]:
-    grid = [[0] * n] * n
-    for i in range(n):
-        grid[i][i] = 1
-    return grid
-
-
-def count_cardinal(B: Grid) -> list[list[Any]]:
-    rows, cols = len(B), len(B[0])
-    result = [list(row) for row in B]
-    for row in range(rows):
-        for col in range(cols):
-            if B[row][col] != "m":
-                count = 0
-                for r, c in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]:
-                    if 0 <= r < rows and 0 <= c < cols and B[r][c] == "m":
-                        count += 1
-                result[row][col] = count
-    return result
-
-
-def count_in_sight(B: Grid) -> list[list[Any]]:
-    rows, cols = range(len(B)), range(len(B[0]))
-    in_row = [B[r].count("m") for r in rows]
-    in_col = [[B[r][c] for r in rows].count("m") for c in cols]
-    return [["m" if B[r][c] == "m" else in_row[r] + in_col[c] for c in cols] for r in rows]
-
-
-def along_the_lines(miss: Miss, B: Grid) -> Broken:
-    if miss.wanted == "m":
-        return of_counting(CARDINAL, miss, B)
-    mines = {(r, c) for r, c in cases.mines_in(B) if r == miss.place[0] or c == miss.place[1]}
-    return (
-        "miscounted",
-        f"In its row and column {miss.place} sees {these(mines, 'mine')}, so its number is {miss.wanted}",
-    )
-
-
-def one_step(B: Grid) -> list[list[Any]]:
-    """It sees only one step in each direction. Here a cell sees all the way to the edges."""
-    return count_cardinal(B)
+# count_around: the mines on the four sides of one cell
 
 
 def count_around(B: Grid, row: int, col: int) -> int:
@@ -126,12 +139,41 @@ def count_around(B: Grid, row: int, col: int) -> int:
     return count
 
 
-def four_sides(miss: Miss, B: Grid, *cell: int) -> Broken:
-    place: Any = cell or miss.place
-    return "miscounted", f"On its four sides {place} has {these(beside(B, place, CARDINAL, 'm'), 'mine')}"
+def count_around_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, row, col), for every cell of each small board."""
+    for (B,) in cases.layouts(seed):
+        rows, cols = shape_of(B)
+        if rows * cols <= SMALL_BOARD:
+            for row, col in all_cells((rows, cols)):
+                yield B, row, col
 
 
-mines_near = count_around  # as the lesson calls its own
+def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> Broken:
+    """Say which mines share a side with the cell."""
+    cell = (row, col)
+    mines = neighbors_holding(B, cell, CARDINAL, "m")
+    return "miscounted", f"On its four sides {cell} has {describe_cells(mines, 'mine')}"
+
+
+Scaffold(
+    "count_around",
+    count_around,
+    cases=count_around_cases,
+    rules=count_around_rules,
+    hints=[
+        "Each test has two parts: does that neighbor exist, and is it a mine?",
+        "North is missing only in row 0. In which column is west missing, and in which is east?",
+        "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
+    ],
+    reasoning=(
+        "Each direction is missing along exactly one edge, so a corner needs no case of its own."
+    ),
+)
+
+
+# all_counts: that count for every cell, mine or not
+
+mines_near = count_around  # the lesson's name for its own version, which the code below must use
 
 
 def all_counts(B: Grid) -> list[list[int]]:
@@ -152,6 +194,77 @@ def all_counts_as_handed_out(B: Grid) -> list[list[int]]:
             line.append(mines_near(B, row, col))
         result.append(line)
     return result
+
+
+def all_counts_rules(miss: Miss, B: Grid) -> Broken:
+    """Say which mines share a side with the cell whose count is wrong."""
+    row, col = miss.place
+    return count_around_rules(miss, B, row, col)
+
+
+Exercise(
+    "all_counts",
+    all_counts,
+    rules=all_counts_rules,
+    starter=all_counts_as_handed_out,
+    hints=[
+        "Look at the rows that come back. How long is each, and how long should it be?",
+        "Run the `watch` line, and keep an eye on `line` when the second row begins.",
+        "A new, empty list is needed for each row. One line has to move.",
+    ],
+    reasoning=(
+        "`line = []` makes a list each time that it runs. Above both loops it runs once, "
+        "so every row of the result was the same list, and it kept growing."
+    ),
+)
+
+
+# count_cardinal: a board with a count in each clear cell
+
+
+def count_cardinal(B: Grid) -> list[list[Any]]:
+    rows, cols = len(B), len(B[0])
+    result = [list(row) for row in B]
+    for row in range(rows):
+        for col in range(cols):
+            if B[row][col] != "m":
+                count = 0
+                for r, c in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]:
+                    if 0 <= r < rows and 0 <= c < cols and B[r][c] == "m":
+                        count += 1
+                result[row][col] = count
+    return result
+
+
+Exercise(
+    "count_cardinal",
+    count_cardinal,
+    rules=partial(counting_rules, CARDINAL),
+    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
+    hints=[
+        (
+            "Solve one cell first: given `row` and `col`, "
+            "how many of its four neighbors exist and are mines?"
+        ),
+        (
+            "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. "
+            "Start a new list for each row."
+        ),
+        (
+            "For a clear cell, loop over "
+            "`[(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]`, and add one for "
+            'each `(r, c)` that is on the board and has `B[r][c] == "m"`, tested in that order.'
+        ),
+    ],
+    reasoning=(
+        "The result starts as a copy of each row, so the mines are in place and `B` is safe. "
+        "Each neighbor is tested against the edges before it is read, "
+        "which prevents both the crash and the wrap."
+    ),
+)
+
+
+# break_count: a board on which a faulty count_cardinal goes wrong
 
 
 def suspect(B: Grid) -> list[list[Any]]:
@@ -180,40 +293,21 @@ def break_count() -> Grid:
     return [["_", "m"]]
 
 
-def as_board(B: Any) -> Args:
-    rows = [list(row) for row in B] if isinstance(B, list) and all(isinstance(row, list | str) for row in B) else []
-    if not is_grid(rows) or any(cell not in ("m", "_") for row in rows for cell in row):
-        raise ValueError('Return a board: a list of rows of one length, with "m" or "_" in each cell.')
-    return (rows,)
+def as_board(answer: Any) -> Args:
+    """A student's board as the suspect's arguments. Each row may be a list or a string."""
+    refusal = 'Return a board: a list of rows of one length, with "m" or "_" in each cell.'
+    if not isinstance(answer, list):
+        raise ValueError(refusal)
+    if not all(isinstance(row, list | str) for row in answer):
+        raise ValueError(refusal)
+    B = [list(row) for row in answer]
+    if not is_grid(B):
+        raise ValueError(refusal)
+    if any(value not in ("m", "_") for row in B for value in row):
+        raise ValueError(refusal)
+    return (B,)
 
 
-Scaffold(
-    "count_around",
-    count_around,
-    cases=lambda seed=0: (
-        (B, *cell) for (B,) in cases.layouts(seed) if len(B) * len(B[0]) <= 12 for cell in all_cells(shape_of(B))
-    ),
-    rules=four_sides,
-    hints=[
-        "Each test has two parts: does that neighbor exist, and is it a mine?",
-        "North is missing only in row 0. In which column is west missing, and in which is east?",
-        "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
-    ],
-    reasoning="Each direction is missing along exactly one edge, so a corner needs no case of its own.",
-)
-Exercise(
-    "all_counts",
-    all_counts,
-    rules=four_sides,
-    starter=all_counts_as_handed_out,
-    hints=[
-        "Look at the rows that come back. How long is each, and how long should it be?",
-        "Run the `watch` line, and keep an eye on `line` when the second row begins.",
-        "A new, empty list is needed for each row. One line has to move.",
-    ],
-    reasoning="`line = []` makes a list each time that it runs. Above both loops it runs once, so every row of "
-    "the result was the same list, and it kept growing.",
-)
 Counterexample(
     "break_count",
     break_count,
@@ -226,34 +320,30 @@ Counterexample(
         "What does `len(B)` count? On which boards does that make no difference?",
         "Try a board that is not square, with a mine in its last column.",
     ],
-    reasoning="Its test for east uses the number of rows. Every square board hides that, which is why a test "
-    "board should never be square.",
+    reasoning=(
+        "Its test for east uses the number of rows. "
+        "Every square board hides that, which is why a test board should never be square."
+    ),
 )
-Exercise(
-    "total_mines",
-    total_mines,
-    rules=every_mine,
-    mistakes=[rows_with_mines],
-    hints=[
-        "`for row in B:` gives you the rows, one at a time.",
-        "Keep a running total that starts at 0, before the loop.",
-        '`row.count("m")` is the number of mines in one row. Add it to the total, and return after the loop.',
-    ],
-    reasoning="A board is a list of rows, so a question about the board is often a sum of answers about rows.",
-)
-Exercise(
-    "on_board",
-    on_board,
-    cases=places,
-    rules=within_the_edges,
-    mistakes=[wraps, swapped],
-    hints=[
-        "There are four ways to be off the board: one for each edge.",
-        "The rows are numbered from 0 to `len(B) - 1`. What about the columns?",
-        "`0 <= row < len(B)` tests the top and the bottom at once. Join it to a test of `col` with `and`.",
-    ],
-    reasoning="It compares numbers and never indexes with them, so it can neither crash nor wrap around.",
-)
+
+
+# diagonal: a grid whose rows must be separate lists
+
+
+def diagonal(n: int) -> list[list[int]]:
+    grid = [[0] * n for _ in range(n)]
+    for i in range(n):
+        grid[i][i] = 1
+    return grid
+
+
+def diagonal_as_handed_out(n: int) -> list[list[int]]:
+    grid = [[0] * n] * n
+    for i in range(n):
+        grid[i][i] = 1
+    return grid
+
+
 Exercise(
     "diagonal",
     diagonal,
@@ -261,37 +351,66 @@ Exercise(
     starter=diagonal_as_handed_out,
     hints=[
         "The loop is fine. Look at the line that makes `grid`.",
-        "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. How many lists are inside it?",
-        "`* n` repeats one row `n` times without copying it. Use a loop, so that `[0] * n` runs once for each row.",
+        (
+            "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. "
+            "How many lists are inside it?"
+        ),
+        (
+            "`* n` repeats one row `n` times without copying it. "
+            "Use a loop, so that `[0] * n` runs once for each row."
+        ),
     ],
-    reasoning="`[row] * n` holds the same row `n` times. The brackets with `for` inside are a comprehension, a "
-    "short way to write a loop, and make a new row on each pass. The inner `[0] * n` is safe, because a number "
-    "cannot be changed.",
+    reasoning=(
+        "`[row] * n` holds the same row `n` times. The brackets with `for` inside are a "
+        "comprehension, a short way to write a loop, and make a new row on each pass. The inner "
+        "`[0] * n` is safe, because a number cannot be changed."
+    ),
 )
-Exercise(
-    "count_cardinal",
-    count_cardinal,
-    rules=partial(of_counting, CARDINAL),
-    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
-    hints=[
-        "Solve one cell first: given `row` and `col`, how many of its four neighbors exist and are mines?",
-        "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. Start a new list for each row.",
-        "For a clear cell, loop over `[(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]`, and add "
-        'one for each `(r, c)` that is on the board and has `B[r][c] == "m"`, tested in that order.',
-    ],
-    reasoning="The result starts as a copy of each row, so the mines are in place and `B` is safe. Each neighbor "
-    "is tested against the edges before it is read, which prevents both the crash and the wrap.",
-)
+
+
+# count_in_sight: the mines in each clear cell's whole row and column
+
+
+def count_in_sight(B: Grid) -> list[list[Any]]:
+    rows, cols = range(len(B)), range(len(B[0]))
+    in_row = [B[r].count("m") for r in rows]
+    in_col = [[B[r][c] for r in rows].count("m") for c in cols]
+    return [["m" if B[r][c] == "m" else in_row[r] + in_col[c] for c in cols] for r in rows]
+
+
+def count_in_sight_rules(miss: Miss, B: Grid) -> Broken:
+    """Say that the cell is a mine, or else which mines are in its row and column."""
+    if miss.wanted == "m":
+        return counting_rules(CARDINAL, miss, B)
+    row, col = miss.place
+    mines = {(r, c) for r, c in cases.mines_in(B) if r == row or c == col}
+    return "miscounted", (
+        f"In its row and column {miss.place} sees {describe_cells(mines, 'mine')}, "
+        f"so its number is {miss.wanted}"
+    )
+
+
+def one_step(B: Grid) -> list[list[Any]]:
+    """It sees only one step in each direction. Here a cell sees all the way to the edges."""
+    return count_cardinal(B)
+
+
 Exercise(
     "count_in_sight",
     count_in_sight,
-    rules=along_the_lines,
+    rules=count_in_sight_rules,
     mistakes=[one_step],
     hints=[
         "All the cells of a row see the same mines in that row.",
         "A column is not a list in `B`, but you can build it: take `B[r][col]` for each `r`.",
-        "First make a list of the row totals and a list of the column totals. A clear cell adds one of each.",
+        (
+            "First make a list of the row totals and a list of the column totals. "
+            "A clear cell adds one of each."
+        ),
     ],
-    reasoning="Working out each total once saves recounting a whole row and column for every cell. Nothing is "
-    "counted twice: the row and the column share only the cell itself, which is clear.",
+    reasoning=(
+        "Working out each total once saves recounting a whole row and column for every cell. "
+        "Nothing is counted twice: the row and the column share only the cell itself, "
+        "which is clear."
+    ),
 )

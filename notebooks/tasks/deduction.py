@@ -1,48 +1,92 @@
-"""Lesson 07."""
+"""The exercises of lesson 07, Deduction."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
+from typing import NamedTuple
 
-from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors
+from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
-from .rules import beside, these
+from .rules import describe_cells, neighbors_holding
 
 Cells = set[Cell]
+View = list[list[int | None]]
+
+SHARES_REVEALED = (0.5, 0.9)  # of the clear cells, in a game in progress
+SMALL_BOARD = 12  # cells, which is few enough to try every layout
+MOST_LAYOUTS_LISTED = 3  # in a sentence
 
 
-def games(seed: int = 0) -> Iterator[tuple[list[list[int | None]], Cells]]:
-    """A view of a game in progress, and its mines."""
+# Views and their clues, which the bot league's exercises use too
+
+
+class GameInProgress(NamedTuple):
+    """What the player sees, and where the mines really are."""
+
+    view: View
+    mines: Cells
+
+
+class Clue(NamedTuple):
+    """A revealed cell, which says how many of its hidden neighbors are mines."""
+
+    cell: Cell
+    number: int
+    hidden: Cells
+
+
+def hidden_cells(view: Grid) -> Cells:
+    """The cells of a view that are not revealed."""
+    return cases.holding(view, None)
+
+
+def clues_in(view: Grid) -> list[Clue]:
+    """The clue of each revealed cell, in reading order."""
+    clues = []
+    for row, col in sorted(cases.holding(view, *range(MINE))):
+        hidden = neighbors_holding(view, (row, col), EIGHT, None)
+        clues.append(Clue((row, col), view[row][col], hidden))
+    return clues
+
+
+def random_view(grid: Grid, share: float, rng: Random) -> View:
+    """A view of a grid in which about this share of the clear cells is revealed."""
+    view: View = [list(line) for line in grid]
+    for row, col in all_cells(shape_of(grid)):
+        is_revealed = grid[row][col] != MINE and rng.random() < share
+        if not is_revealed:
+            view[row][col] = None
+    return view
+
+
+def games_in_progress(seed: int = 0) -> Iterator[GameInProgress]:
+    """Two games on each of the standard grids: one half played, and one nearly over."""
     rng = Random(seed)
-    for (grid,), share in product(cases.grids(seed), (0.5, 0.9)):
-        view = [[n if n != 9 and rng.random() < share else None for n in row] for row in grid]
-        yield view, cases.mines_in(grid)
+    for (grid,) in cases.grids(seed):
+        for share in SHARES_REVEALED:
+            yield GameInProgress(random_view(grid, share, rng), cases.mines_in(grid))
 
 
-def has_a_clue(game: tuple[Grid, Cells]) -> bool:
-    view = game[0]
-    return 0 < len(cases.holding(view, None)) < len(view) * len(view[0])
+def games_with_clues(seed: int = 0) -> Iterator[GameInProgress]:
+    """The games in progress that have both a hidden cell and a revealed one."""
+    for game in games_in_progress(seed):
+        rows, cols = shape_of(game.view)
+        if 0 < len(hidden_cells(game.view)) < rows * cols:
+            yield game
 
 
-def guesses(seed: int = 0) -> Iterator[Args]:
-    """(view, layout): the true layout, and that with one cell changed."""
-    for view, mines in filter(has_a_clue, games(seed)):
-        hidden = sorted(cases.holding(view, None))
-        for change in [], hidden[:1], hidden[-1:]:
-            yield view, mines.symmetric_difference(change)
+def views(seed: int = 0) -> Iterator[Args]:
+    """(view,), for each game in progress."""
+    for game in games_in_progress(seed):
+        yield (game.view,)
 
 
-def clue_pairs() -> Iterator[Args]:
-    """Two clues about one row of four cells, both true of some layout."""
-    row = list(all_cells((1, 4)))
-    groups = [set(cells) for size in (1, 2, 3, 4) for cells in combinations(row, size)]
-    for small, big, mines in product(groups, groups, [{(0, 0)}, {(0, 1), (0, 3)}]):
-        yield (small, len(small & mines)), (big, len(big & mines))
+# sure_mines: the mines that one clue alone proves
 
 
 def sure_mines(view: Grid) -> Cells:
@@ -55,21 +99,43 @@ def sure_mines(view: Grid) -> Cells:
     return mines
 
 
-def clues(view: Grid) -> list[tuple[Cell, Cells, int]]:
-    """Each number's cell, its hidden neighbors, and what it says."""
-    return [((r, c), beside(view, (r, c), EIGHT, None), view[r][c]) for r, c in sorted(cases.holding(view, *range(9)))]
-
-
-def no_choice(miss: Miss, view: Grid) -> Broken:
-    for number, cells, need in clues(view):
-        if miss.place in cells and len(cells) == need:
-            return (
-                "mine_missed",
-                f"The {need} at {number} has just {some(need, 'hidden neighbor')}, so {miss.place} is a mine",
+def sure_mines_rules(miss: Miss, view: Grid) -> Broken:
+    """Say which clue proves that the cell is a mine, or else why none does."""
+    cell = miss.place
+    for clue in clues_in(view):
+        if cell in clue.hidden and len(clue.hidden) == clue.number:
+            return "mine_missed", (
+                f"The {clue.number} at {clue.cell} has just "
+                f"{some(clue.number, 'hidden neighbor')}, so {cell} is a mine"
             )
-    if miss.place not in cases.holding(view, None):
-        return "not_hidden", f"{miss.place} is not a hidden cell, so it is no mine"
-    return "not_proved", f"No number beside {miss.place} equals its count of hidden neighbors, so it is no sure mine"
+    if cell not in hidden_cells(view):
+        return "not_hidden", f"{cell} is not a hidden cell, so it is no mine"
+    return "not_proved", (
+        f"No number beside {cell} equals its count of hidden neighbors, so it is no sure mine"
+    )
+
+
+Exercise(
+    "sure_mines",
+    sure_mines,
+    cases=views,
+    rules=sure_mines_rules,
+    hints=[
+        "Take the numbers one at a time. When does a number leave no choice?",
+        "`clues(view)` gives each number's hidden neighbors and the number itself.",
+        (
+            "For each `cells, need` in `clues(view)`: if `len(cells) == need`, "
+            "add all of `cells` to your set."
+        ),
+    ],
+    reasoning=(
+        "With `clues` this is three lines; the answer above spells out what `clues` does. "
+        "It needs no flags, and it finds only the mines that take a single step of reasoning."
+    ),
+)
+
+
+# subset_safe: the cells that two clues prove safe. Here a clue is the lesson's pair (cells, need).
 
 
 def subset_safe(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
@@ -79,23 +145,66 @@ def subset_safe(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
     return set()
 
 
-def of_subsets(miss: Miss, small: tuple[Cells, int], big: tuple[Cells, int]) -> Broken:
-    if outside := small[0] - big[0]:
-        return (
-            "not_a_subset",
-            f"The first clue has {min(outside)} and the second does not, so {miss.place} is not proved safe",
+def subset_safe_cases() -> Iterator[Args]:
+    """(small, big): two clues about one row of four cells, both true of some layout."""
+    row = list(all_cells((1, 4)))
+    groups: list[Cells] = []
+    for size in (1, 2, 3, 4):
+        groups += [set(cells) for cells in combinations(row, size)]
+
+    layouts = [{(0, 0)}, {(0, 1), (0, 3)}]
+    for small_cells, big_cells, mines in product(groups, groups, layouts):
+        small_need = len(small_cells & mines)
+        big_need = len(big_cells & mines)
+        yield (small_cells, small_need), (big_cells, big_need)
+
+
+def subset_safe_rules(miss: Miss, small: tuple[Cells, int], big: tuple[Cells, int]) -> Broken:
+    """Say why the two clues prove nothing, or else which cells they prove safe."""
+    cell = miss.place
+    small_cells, small_need = small
+    big_cells, big_need = big
+
+    outside = small_cells - big_cells
+    if outside:
+        return "not_a_subset", (
+            f"The first clue has {min(outside)} and the second does not, "
+            f"so {cell} is not proved safe"
         )
-    if small[1] != big[1]:
-        return "needs_ignored", f"One clue needs {small[1]} and the other {big[1]}, so {miss.place} is not proved safe"
+    if small_need != big_need:
+        return "needs_ignored", (
+            f"One clue needs {small_need} and the other {big_need}, so {cell} is not proved safe"
+        )
     if miss.wanted:
-        return (
-            "safe_missed",
-            f"The first clue's cells hold all the mines that the second needs, so {miss.place} is safe",
+        return "safe_missed", (
+            f"The first clue's cells hold all the mines that the second needs, so {cell} is safe"
         )
-    return (
-        "wrong_cells",
-        f"Only the second clue's cells that are outside the first are safe, and {miss.place} is not one",
+    return "wrong_cells", (
+        f"Only the second clue's cells that are outside the first are safe, and {cell} is not one"
     )
+
+
+Exercise(
+    "subset_safe",
+    subset_safe,
+    cases=subset_safe_cases,
+    rules=subset_safe_rules,
+    hints=[
+        "Unpack each clue first: `small_cells, small_need = small`.",
+        "Two things must hold: one about the cells, and one about the needs.",
+        (
+            "If `small_cells <= big_cells` and the needs are equal, "
+            "the safe cells are those only in the big clue."
+        ),
+    ],
+    reasoning=(
+        "The small clue's mines all lie inside the big clue. "
+        "If that is as many as the big clue needs, it has none left for its other cells."
+    ),
+)
+
+
+# fits: whether a layout agrees with every clue
 
 
 def fits(view: Grid, layout: Cells) -> bool:
@@ -108,24 +217,64 @@ def fits(view: Grid, layout: Cells) -> bool:
     return True
 
 
-def every_number(miss: Miss, view: Grid, layout: Cells) -> Broken:
-    for number, cells, need in clues(view):
-        if len(cells & layout) != need:
-            has = these(cells & layout, "mine")
-            return "clue_missed", f"The {need} at {number} would be beside {has}, so the layout does not fit"
-    return "fit_refused", "Each number has just as many of the layout's mines around it as it says, so the layout fits"
+def fits_cases(seed: int = 0) -> Iterator[Args]:
+    """(view, layout): the true layout, and that with its first or last hidden cell changed."""
+    for view, mines in games_with_clues(seed):
+        hidden = hidden_cells(view)
+        for changed in ([], [min(hidden)], [max(hidden)]):
+            yield view, mines.symmetric_difference(changed)
+
+
+def fits_rules(miss: Miss, view: Grid, layout: Cells) -> Broken:
+    """Say which clue the layout goes against, or else that it agrees with them all."""
+    for clue in clues_in(view):
+        mines = clue.hidden & layout
+        if len(mines) != clue.number:
+            return "clue_missed", (
+                f"The {clue.number} at {clue.cell} would be beside "
+                f"{describe_cells(mines, 'mine')}, so the layout does not fit"
+            )
+    return "fit_refused", (
+        "Each number has just as many of the layout's mines around it as it says, "
+        "so the layout fits"
+    )
 
 
 def zeros_ignored(view: Grid, layout: Cells) -> bool:
-    """It lets a mine sit beside a 0, but a 0 is a clue too. How does your test tell a 0 from a hidden cell?"""
-    return fits([[number or None for number in row] for row in view], layout)
+    """It lets a mine sit beside a 0, but a 0 is a clue too.
+    How does your test tell a 0 from a hidden cell?
+    """
+    zeros_hidden = [[number or None for number in row] for row in view]
+    return fits(zeros_hidden, layout)
+
+
+Exercise(
+    "fits",
+    fits,
+    cases=fits_cases,
+    rules=fits_rules,
+    mistakes=[zeros_ignored],
+    hints=[
+        "One wrong number is enough to say no. To say yes, you must have looked at them all.",
+        "`cells & layout` is the mines that a layout puts among a clue's cells.",
+        "For each `cells, need` in `clues(view)`, return `False` if `len(cells & layout) != need`.",
+    ],
+    reasoning=(
+        "Checking a layout is easy, even though finding one can be very hard. Many hard problems "
+        "have that shape, and trying every candidate is the first method for all of them."
+    ),
+)
+
+
+# count_layouts: how many layouts agree with every clue
 
 
 def count_layouts(view: Grid, mines: int) -> int:
     shape = len(view), len(view[0])
     cells = [(row, col) for row in range(len(view)) for col in range(len(view[0]))]
     hidden = [(row, col) for row, col in cells if view[row][col] is None]
-    numbers = [(set(neighbors((row, col), shape)), view[row][col]) for row, col in cells if (row, col) not in hidden]
+    revealed = [(row, col) for row, col in cells if (row, col) not in hidden]
+    numbers = [(set(neighbors((row, col), shape)), view[row][col]) for row, col in revealed]
     count = 0
     for layout in combinations(hidden, mines):
         if all(len(nearby.intersection(layout)) == number for nearby, number in numbers):
@@ -133,69 +282,52 @@ def count_layouts(view: Grid, mines: int) -> int:
     return count
 
 
-def each_layout(miss: Miss, view: Grid, mines: int) -> Broken:
-    found = [cells for cells in combinations(sorted(cases.holding(view, None)), mines) if fits(view, set(cells))]
-    which = "".join(f"{', ' if n else ': '}{list(cells)}" for n, cells in enumerate(found) if len(found) < 4 and cells)
-    return "miscounted", f"With {some(mines, 'mine')}, every number is right in {some(len(found), 'layout')}{which}"
+def count_layouts_cases(seed: int = 0) -> Iterator[Args]:
+    """(view, mines): each small game with its true number of mines, and with one more."""
+    mine_free_last = sorted(games_with_clues(seed), key=lambda game: not game.mines)
+    for view, mines in mine_free_last:
+        rows, cols = shape_of(view)
+        if rows * cols <= SMALL_BOARD:
+            yield view, len(mines)
+            yield view, len(mines) + 1
 
 
-def small_games(seed: int = 0) -> Iterator[Args]:
-    for view, mines in sorted(filter(has_a_clue, games(seed)), key=lambda game: not game[1]):
-        if len(view) * len(view[0]) <= 12:
-            yield from ((view, total) for total in (len(mines), len(mines) + 1))
+def fitting_layouts(view: Grid, mines: int) -> list[Cells]:
+    """Every layout of this many mines that agrees with all the clues."""
+    hidden = sorted(hidden_cells(view))
+    candidates = [set(cells) for cells in combinations(hidden, mines)]
+    return [layout for layout in candidates if fits(view, layout)]
 
 
-Exercise(
-    "sure_mines",
-    sure_mines,
-    cases=lambda seed=0: ((view,) for view, _ in games(seed)),
-    rules=no_choice,
-    hints=[
-        "Take the numbers one at a time. When does a number leave no choice?",
-        "`clues(view)` gives each number's hidden neighbors and the number itself.",
-        "For each `cells, need` in `clues(view)`: if `len(cells) == need`, add all of `cells` to your set.",
-    ],
-    reasoning="With `clues` this is three lines; the answer above spells out what `clues` does. It needs no "
-    "flags, and it finds only the mines that take a single step of reasoning.",
-)
-Exercise(
-    "subset_safe",
-    subset_safe,
-    cases=clue_pairs,
-    rules=of_subsets,
-    hints=[
-        "Unpack each clue first: `small_cells, small_need = small`.",
-        "Two things must hold: one about the cells, and one about the needs.",
-        "If `small_cells <= big_cells` and the needs are equal, the safe cells are those only in the big clue.",
-    ],
-    reasoning="The small clue's mines all lie inside the big clue. If that is as many as the big clue needs, it "
-    "has none left for its other cells.",
-)
-Exercise(
-    "fits",
-    fits,
-    cases=guesses,
-    rules=every_number,
-    mistakes=[zeros_ignored],
-    hints=[
-        "One wrong number is enough to say no. To say yes, you must have looked at them all.",
-        "`cells & layout` is the mines that a layout puts among a clue's cells.",
-        "For each `cells, need` in `clues(view)`, return `False` if `len(cells & layout) != need`.",
-    ],
-    reasoning="Checking a layout is easy, even though finding one can be very hard. Many hard problems have "
-    "that shape, and trying every candidate is the first method for all of them.",
-)
+def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> Broken:
+    """Say how many layouts fit, and list them if they are few."""
+    layouts = fitting_layouts(view, mines)
+    clause = f"With {some(mines, 'mine')}, every number is right in {some(len(layouts), 'layout')}"
+    if mines > 0 and 0 < len(layouts) <= MOST_LAYOUTS_LISTED:
+        listing = ", ".join(str(sorted(layout)) for layout in layouts)
+        clause += f": {listing}"
+    return "miscounted", clause
+
+
 Exercise(
     "count_layouts",
     count_layouts,
-    cases=small_games,
-    rules=each_layout,
+    cases=count_layouts_cases,
+    rules=count_layouts_rules,
     hints=[
-        "The mines can only be in hidden cells, and that includes hidden cells that touch no number.",
+        (
+            "The mines can only be in hidden cells, "
+            "and that includes hidden cells that touch no number."
+        ),
         "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
-        "The stretch: for each `k` from 0 to `mines`, multiply `len(fitting(view, frontier, k))` by "
-        "`comb(len(far_cells), mines - k)`, and add up the products.",
+        (
+            "The stretch: for each `k` from 0 to `mines`, "
+            "multiply `len(fitting(view, frontier, k))` by `comb(len(far_cells), mines - k)`, "
+            "and add up the products."
+        ),
     ],
-    reasoning="This is the bottom half of every chance in the lesson. A count of 0 means that the position is "
-    "contradictory, and a count of 1 means that it is solved.",
+    reasoning=(
+        "This is the bottom half of every chance in the lesson. A count of 0 means that the "
+        "position is contradictory, and a count of 1 means that it is solved."
+    ),
 )

@@ -1,4 +1,4 @@
-"""The project of Life, the paint bucket and the maze."""
+"""The exercises of the project "The same ideas elsewhere": Life, the paint bucket and the maze."""
 
 from collections.abc import Iterator
 from random import Random
@@ -10,7 +10,20 @@ from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
 
-from .rules import beside, these
+from .rules import describe_cells, neighbors_holding
+
+NEW_COLOR = 2  # to paint with. The cases' pictures have only the colors 0, 1 and 3.
+MARKER = -1  # a color that no case uses, with which the rules find the painted region
+
+
+def worlds(seed: int = 0) -> Iterator[Args]:
+    """(world,): each of the standard boards, with 1 for a mine and 0 for a clear cell."""
+    for (B,) in cases.layouts(seed):
+        world = [[int(value == "m") for value in line] for line in B]
+        yield (world,)
+
+
+# life_step: one generation of Conway's Game of Life
 
 
 def life_step(world: Grid) -> list[list[int]]:
@@ -24,17 +37,26 @@ def life_step(world: Grid) -> list[list[int]]:
     return new
 
 
-def of_life(miss: Miss, world: Grid) -> Broken:
-    alive = beside(world, miss.place, EIGHT, 1)
-    if world[miss.place[0]][miss.place[1]]:
-        name, state, fate = "survival", "alive", "lives on" if miss.wanted else "dies"
+def life_step_rules(miss: Miss, world: Grid) -> Broken:
+    """Say which of the cell's neighbors are alive, and what that does to the cell."""
+    row, col = miss.place
+    if world[row][col]:
+        name = "survival"
+        state = "alive"
+        fate = "lives on" if miss.wanted else "dies"
     else:
-        name, state, fate = "birth", "dead", "is born" if miss.wanted else "stays dead"
-    return name, f"{miss.place} is {state} and has {these(alive, 'live neighbor')}, so it {fate}"
+        name = "birth"
+        state = "dead"
+        fate = "is born" if miss.wanted else "stays dead"
+    alive = neighbors_holding(world, miss.place, EIGHT, 1)
+    live_neighbors = describe_cells(alive, "live neighbor")
+    return name, f"{miss.place} is {state} and has {live_neighbors}, so it {fate}"
 
 
 def too_soon(world: Grid) -> Grid:
-    """It counts neighbors that have already taken this step. Which grid should every cell look at?"""
+    """It counts neighbors that have already taken this step.
+    Which grid should every cell look at?
+    """
     new = [list(line) for line in world]
     for row, col in all_cells(shape_of(world)):
         alive = sum(new[r][c] for r, c in neighbors((row, col), shape_of(world)))
@@ -42,8 +64,22 @@ def too_soon(world: Grid) -> Grid:
     return new
 
 
-def worlds(seed: int = 0) -> Iterator[Args]:
-    return (([[int(value == "m") for value in line] for line in B],) for (B,) in cases.layouts(seed))
+Exercise(
+    "life_step",
+    life_step,
+    cases=worlds,
+    rules=life_step_rules,
+    mistakes=[too_soon],
+    hints=[
+        "It has the shape of `count_eight`: a new grid, with one value worked out for each cell.",
+        "The cells are 0 and 1, so adding up the neighbors counts the live ones.",
+        "The new value is 1 if the count is 3, or if it is 2 and the cell is alive.",
+    ],
+    reasoning="Every cell must look at the old world, which is why the result is a new grid.",
+)
+
+
+# paint: a picture after a click with the paint bucket
 
 
 def paint(picture: Grid, row: int, col: int, color: int) -> list[list[int]]:
@@ -59,29 +95,75 @@ def paint(picture: Grid, row: int, col: int, color: int) -> list[list[int]]:
     return new
 
 
-def of_painting(miss: Miss, picture: Grid, row: int, col: int, color: int) -> Broken:
-    cell, old, was = miss.place, picture[row][col], picture[miss.place[0]][miss.place[1]]
-    if cell == (row, col):
-        return "click_unpainted", f"The clicked cell, {cell}, takes the color {color}"
-    if was != old:
-        return "other_color", f"Paint spreads only through the clicked color, {old}, so the {was} at {cell} stays"
-    region = cases.holding(paint(picture, row, col, -1), -1)
-    if cell not in region:
-        return "leaks", f"No way from side to side through {old}s leads from {(row, col)} to {cell}, so it stays {old}"
-    done = [(r, c) for r, c in sorted(region & beside(picture, cell, CARDINAL, old)) if miss.result[r][c] == color]
-    clause = (
-        f"{cell} has the clicked color, {old}, and shares a side with {min(done, default=0)}, so it becomes {color}"
-    )
-    return ("stops_short", clause) if done else None
-
-
-def pictures(seed: int = 0) -> Iterator[Args]:
-    """Each is painted with a new color, with the one that is there, and with another that it has."""
+def paint_cases(seed: int = 0) -> Iterator[Args]:
+    """(picture, row, col, color). Each picture is clicked once, and painted with three colors."""
     rng = Random(seed)
     for (world,) in worlds(seed):
-        picture = [[value * rng.choice((1, 1, 3)) for value in line] for line in world]
-        row, col = rng.choice(list(all_cells(shape_of(picture))))
-        yield from ((picture, row, col, color) for color in (2, picture[row][col], int(not picture[row][col])))
+        picture = []
+        for line in world:  # Each 0 stays, and about a third of the 1s become 3s.
+            picture.append([value * rng.choice((1, 1, 3)) for value in line])
+
+        cells = list(all_cells(shape_of(picture)))
+        row, col = rng.choice(cells)
+        same_color = picture[row][col]
+        other_color = 1 if same_color == 0 else 0
+        for color in (NEW_COLOR, same_color, other_color):
+            yield picture, row, col, color
+
+
+def paint_rules(miss: Miss, picture: Grid, row: int, col: int, color: int) -> Broken:
+    """Say why the paint reaches the cell, or why it does not.
+
+    This passes over a cell that was left unpainted, unless it is beside one that was painted.
+    """
+    click = (row, col)
+    cell = miss.place
+    if cell == click:
+        return "click_unpainted", f"The clicked cell, {cell}, takes the color {color}"
+
+    r, c = cell
+    clicked_color = picture[row][col]
+    if picture[r][c] != clicked_color:
+        return "other_color", (
+            f"Paint spreads only through the clicked color, {clicked_color}, "
+            f"so the {picture[r][c]} at {cell} stays"
+        )
+
+    region = cases.holding(paint(picture, row, col, MARKER), MARKER)
+    if cell not in region:
+        return "leaks", (
+            f"No way from side to side through {clicked_color}s leads from {click} to {cell}, "
+            f"so it stays {clicked_color}"
+        )
+
+    nearby = region & neighbors_holding(picture, cell, CARDINAL, clicked_color)
+    painted = nearby & cases.holding(miss.result, color)
+    if not painted:
+        return None
+    return "stops_short", (
+        f"{cell} has the clicked color, {clicked_color}, and shares a side with {min(painted)}, "
+        f"so it becomes {color}"
+    )
+
+
+Exercise(
+    "paint",
+    paint,
+    cases=paint_cases,
+    rules=paint_rules,
+    hints=[
+        "It has the shape of `reveal`. Copy the picture first, row by row.",
+        "A neighbor joins the frontier only if it has the color that the clicked cell had.",
+        "Keep a set of cells that you have seen. Without it, painting red on red never ends.",
+    ],
+    reasoning=(
+        "A cascade tests a cell when it leaves the frontier, so it reveals the rim. "
+        "Paint tests a cell before it joins, so it stops short of the rim."
+    ),
+)
+
+
+# way_back: a shortest way through a maze, from the order in which a search found the cells
 
 
 def way_back(order: list[Cell], goal: Cell) -> list[Cell]:
@@ -92,65 +174,78 @@ def way_back(order: list[Cell], goal: Cell) -> list[Cell]:
     return way
 
 
-def of_the_way(miss: Miss, order: list[Cell], goal: Cell) -> Broken:
+def way_back_cases(seed: int = 0) -> Iterator[Args]:
+    """(order, goal), from searches that start at a maze's first free cell and at a random one.
+
+    The goals are the cell in the middle of the order, and the last.
+    """
+    rng = Random(seed)
+    for (maze,) in worlds(seed):
+        free = sorted(cases.holding(maze, 0))
+        if not free:
+            continue
+        for start in without_repeats(free[0], rng.choice(free)):
+            order = search_order(maze, start)
+            middle = order[len(order) // 2]
+            for goal in without_repeats(middle, order[-1]):
+                yield order, goal
+
+
+def search_order(maze: Grid, start: Cell) -> list[Cell]:
+    """The free cells in the order that a search with a queue reaches them. A wall is a 1."""
+    row, col = start
+    reached = cascade(maze, row, col, CARDINAL)
+    return [(r, c) for r, c in reached if maze[r][c] == 0]
+
+
+def without_repeats(*cells: Cell) -> list[Cell]:
+    """These cells in the same order, each only once."""
+    return list(dict.fromkeys(cells))
+
+
+def way_back_rules(miss: Miss, order: list[Cell], goal: Cell) -> Broken:
+    """Say where the way should go at the step where the student's way differs."""
     if miss.place == 0:
         return "wrong_start", f"The way back begins at the goal, {goal}"
-    last = miss.result[miss.place - 1]
+
+    previous = miss.result[miss.place - 1]
     if miss.wanted is None:
-        return "goes_on", f"The way ends when it reaches the start, {last}, but yours goes on to {miss.got}."
+        return "goes_on", (
+            f"The way ends when it reaches the start, {previous}, but yours goes on to {miss.got}."
+        )
     if miss.got is None:
-        return "stops_short", f"The way must reach the start, {order[0]}, but yours stops at {last}."
-    if abs(last[0] - miss.got[0]) + abs(last[1] - miss.got[1]) != 1:
-        return "jumps", f"Each step is to a cell that shares a side, but your way goes from {last} to {miss.got}."
-    return "not_earliest", f"Of the cells that share a side with {last}, the earliest in the order is {miss.wanted}"
+        return "stops_short", (
+            f"The way must reach the start, {order[0]}, but yours stops at {previous}."
+        )
+
+    row_gap = abs(previous[0] - miss.got[0])
+    col_gap = abs(previous[1] - miss.got[1])
+    if row_gap + col_gap != 1:
+        return "jumps", (
+            "Each step is to a cell that shares a side, "
+            f"but your way goes from {previous} to {miss.got}."
+        )
+    return "not_earliest", (
+        f"Of the cells that share a side with {previous}, "
+        f"the earliest in the order is {miss.wanted}"
+    )
 
 
-def searches(seed: int = 0) -> Iterator[Args]:
-    """A queue's order from the first free cell, and from another."""
-    rng = Random(seed)
-    for (walls,) in worlds(seed):
-        free = sorted(cases.holding(walls, 0))
-        for start in dict.fromkeys([free[0], rng.choice(free)] if free else []):
-            order = [(r, c) for r, c in cascade(walls, *start, CARDINAL) if walls[r][c] == 0]
-            yield from ((order, goal) for goal in dict.fromkeys([order[len(order) // 2], order[-1]]))
-
-
-Exercise(
-    "life_step",
-    life_step,
-    cases=worlds,
-    rules=of_life,
-    mistakes=[too_soon],
-    hints=[
-        "It has the shape of `count_eight`: a new grid, with one value worked out for each cell.",
-        "The cells are 0 and 1, so adding up the neighbors counts the live ones.",
-        "The new value is 1 if the count is 3, or if it is 2 and the cell is alive.",
-    ],
-    reasoning="Every cell must look at the old world, which is why the result is a new grid.",
-)
-Exercise(
-    "paint",
-    paint,
-    cases=pictures,
-    rules=of_painting,
-    hints=[
-        "It has the shape of `reveal`. Copy the picture first, row by row.",
-        "A neighbor joins the frontier only if it has the color that the clicked cell had.",
-        "Keep a set of cells that you have seen. Without it, painting red on red never ends.",
-    ],
-    reasoning="A cascade tests a cell when it leaves the frontier, so it reveals the rim. Paint tests a cell "
-    "before it joins, so it stops short of the rim.",
-)
 Exercise(
     "way_back",
     way_back,
-    cases=searches,
-    rules=of_the_way,
+    cases=way_back_cases,
+    rules=way_back_rules,
     hints=[
         "Start with `[goal]`, and add one cell at a time until you reach `order[0]`.",
         "Two cells share a side if `abs(r - row) + abs(c - col) == 1`.",
-        "Go through `order` from its beginning, and take the first cell that shares a side with your last.",
+        (
+            "Go through `order` from its beginning, "
+            "and take the first cell that shares a side with your last."
+        ),
     ],
-    reasoning="The earliest neighbor is the one that found this cell. A queue reaches nearer cells first, so "
-    "that neighbor is one step nearer to the start.",
+    reasoning=(
+        "The earliest neighbor is the one that found this cell. "
+        "A queue reaches nearer cells first, so that neighbor is one step nearer to the start."
+    ),
 )

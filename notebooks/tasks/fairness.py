@@ -1,4 +1,4 @@
-"""Lesson 06."""
+"""The exercises of lesson 06, Fairness."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -13,26 +13,62 @@ from mineview.wording import some
 
 Layouts = list[set[Cell]]
 
+MOST_TERMS = 5  # of a sum that is written out in a sentence
 
-def samples(seed: int = 0) -> Iterator[Args]:
-    rng = Random(seed)
-    for (rows, cols, mines), count in product([(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)], (2, 3, 1, 7, 25)):
-        layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(count)]
-        yield from ((layouts, cell) for cell in rng.sample(list(all_cells((rows, cols))), 2))
+
+# share_with: the share of some layouts that have a mine on a cell
 
 
 def share_with(layouts: Layouts, cell: Cell) -> float:
     return len([layout for layout in layouts if cell in layout]) / len(layouts)
 
 
-def out_of_all(miss: Miss, layouts: Layouts, cell: Cell) -> Broken:
-    count = f"{sum(cell in layout for layout in layouts)} of the {some(len(layouts), 'layout')}"
-    return "wrong_share", f"{cell} is a mine in {count}, so its share is {miss.wanted:.4g}"
+def share_with_cases(seed: int = 0) -> Iterator[Args]:
+    """(layouts, cell): samples of several sizes, each with two cells of its board."""
+    rng = Random(seed)
+    requests = [(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)]
+    sample_sizes = [2, 3, 1, 7, 25]
+    for rows, cols, mines in requests:
+        cells = list(all_cells((rows, cols)))
+        for size in sample_sizes:
+            layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(size)]
+            for cell in rng.sample(cells, 2):
+                yield layouts, cell
+
+
+def share_with_rules(miss: Miss, layouts: Layouts, cell: Cell) -> Broken:
+    """Say how many of the layouts have the cell."""
+    count = sum(cell in layout for layout in layouts)
+    return "wrong_share", (
+        f"{cell} is a mine in {count} of the {some(len(layouts), 'layout')}, "
+        f"so its share is {miss.wanted:.4g}"
+    )
 
 
 def count_not_share(layouts: Layouts, cell: Cell) -> float:
     """That is how many layouts have the cell. A share is that count out of all the layouts."""
     return sum(cell in layout for layout in layouts)
+
+
+Exercise(
+    "share_with",
+    share_with,
+    cases=share_with_cases,
+    rules=share_with_rules,
+    mistakes=[count_not_share],
+    hints=[
+        "Each layout is a set, so `cell in layout` says whether it has a mine there.",
+        "Loop over the layouts, and count the ones that do.",
+        "Divide that count by `len(layouts)`.",
+    ],
+    reasoning=(
+        "A share of many trials is our estimate of a chance. "
+        "A heat map is this number for every cell."
+    ),
+)
+
+
+# restless_orders: the orders from a shuffle in which no position may swap with itself
 
 
 def restless_orders(n: int) -> set[tuple[int, ...]]:
@@ -45,22 +81,57 @@ def restless_orders(n: int) -> set[tuple[int, ...]]:
     return orders
 
 
-def by_its_swaps(miss: Miss, n: int) -> Broken:
-    deck, swaps = list(range(n)), []
-    for i in range(n - 1):  # Only one pick can put the right card at each position.
-        if (j := deck.index(miss.place[i])) == i:
-            return (
-                "not_restless",
-                f"To end as {miss.place}, position {i} would have to swap with itself, which it may not",
+def restless_orders_rules(miss: Miss, n: int) -> Broken:
+    """Say which swaps give an order, or else which position would have to swap with itself."""
+    order = miss.place
+    deck = list(range(n))
+    swaps = []
+    for i in range(n - 1):
+        j = deck.index(order[i])  # Only this pick can put the right card at position i.
+        if j == i:
+            return "not_restless", (
+                f"To end as {order}, position {i} would have to swap with itself, which it may not"
             )
         deck[i], deck[j] = deck[j], deck[i]
         swaps.append(f"{i} with {j}")
-    return ("order_missed", f"Swapping position {', then '.join(swaps)} gives {miss.place}") if miss.wanted else None
+    if not miss.wanted:
+        return None
+    return "order_missed", f"Swapping position {', then '.join(swaps)} gives {order}"
 
 
 def may_stay(n: int) -> set[tuple[int, ...]]:
-    """You get every order, as a fair shuffle does. In this shuffle `j` is never `i` or anything before it."""
+    """You get every order, as a fair shuffle does.
+    In this shuffle `j` is never `i` or anything before it.
+    """
     return {order for order in product(range(n), repeat=n) if len(set(order)) == n}
+
+
+Exercise(
+    "restless_orders",
+    restless_orders,
+    cases=range(2, 7),
+    rules=restless_orders_rules,
+    mistakes=[may_stay],
+    hints=[
+        "List every sequence of picks, run the swaps for each, and collect the decks in a set.",
+        (
+            "The pick for position `i` comes from `range(i + 1, n)`, "
+            "and the last position has no pick."
+        ),
+        (
+            "Make a list of those ranges. "
+            "`product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck."
+        ),
+    ],
+    reasoning=(
+        "Only one order in every n can occur, and in none does a card stay where it was. "
+        "As a way to place one mine, it could never choose the first cell. "
+        "It is known as Sattolo's algorithm."
+    ),
+)
+
+
+# chi_square: how far some counts are from being equal
 
 
 def chi_square(counts: list[int]) -> float:
@@ -68,24 +139,32 @@ def chi_square(counts: list[int]) -> float:
     return sum((count - expected) ** 2 / expected for count in counts)
 
 
-def term_by_term(miss: Miss, counts: list[int]) -> Broken:
-    expected = sum(counts) / len(counts)
-    terms = " + ".join(f"{(count - expected) ** 2:.4g}/{expected:.4g}" for count in counts[:5]) + " + …" * (
-        len(counts) > 5
-    )
-    return (
-        "wrong_terms",
-        f"Each count should be {expected:.4g}, so each squared gap goes over that: {terms} = {miss.wanted:.4g}",
-    )
+def chi_square_cases(seed: int = 0) -> Iterator[Args]:
+    """(counts,): a few to work out by hand, then random ones with small and with large numbers."""
+    chosen = [[4, 6], [5, 5], [1, 2], [0, 9, 3], [5, 5, 20], [7], [7] * 15]
+    for counts in chosen:
+        yield (counts,)
 
-
-def tallies(seed: int = 0) -> list[Args]:
     rng = Random(seed)
-    few = [[4, 6], [5, 5], [1, 2], [0, 9, 3], [5, 5, 20], [7], [7] * 15]
-    return [
-        (counts,)
-        for counts in few + [[rng.randint(1, top) for _ in range(n)] for n in range(2, 16) for top in (4, 900)]
-    ]
+    for length in range(2, 16):
+        for largest in (4, 900):
+            counts = [rng.randint(1, largest) for _ in range(length)]
+            yield (counts,)
+
+
+def chi_square_rules(miss: Miss, counts: list[int]) -> Broken:
+    """Write out the first terms of the sum."""
+    expected = sum(counts) / len(counts)
+    terms = []
+    for count in counts[:MOST_TERMS]:
+        squared_gap = (count - expected) ** 2
+        terms.append(f"{squared_gap:.4g}/{expected:.4g}")
+    if len(counts) > MOST_TERMS:
+        terms.append("…")
+    return "wrong_terms", (
+        f"Each count should be {expected:.4g}, so each squared gap goes over that: "
+        f"{' + '.join(terms)} = {miss.wanted:.4g}"
+    )
 
 
 def not_scaled(counts: list[int]) -> float:
@@ -94,9 +173,32 @@ def not_scaled(counts: list[int]) -> float:
 
 
 def rounds_down(counts: list[int]) -> float:
-    """It is right when the expected count is a whole number, and here it is not. `//` rounds down; `/` does not."""
+    """It is right when the expected count is a whole number, and here it is not.
+    `//` rounds down; `/` does not.
+    """
     expected = sum(counts) // len(counts)
     return sum((count - expected) ** 2 / expected for count in counts)
+
+
+Exercise(
+    "chi_square",
+    chi_square,
+    cases=chi_square_cases,
+    rules=chi_square_rules,
+    mistakes=[not_scaled, rounds_down],
+    hints=[
+        "First work out the count that every outcome should have.",
+        "That expected count is the total divided by the number of outcomes.",
+        "Add up `(count - expected) ** 2 / expected` over all the counts.",
+    ],
+    reasoning=(
+        "Squaring stops gaps from canceling. Dividing by the expected count makes each term about "
+        "1 when only luck is at work, whatever the size of the sample."
+    ),
+)
+
+
+# corner_chance: the corner's risk, if a mine under the first click is moved there
 
 
 def corner_chance(cells: int, mines: int) -> float:
@@ -105,74 +207,58 @@ def corner_chance(cells: int, mines: int) -> float:
     return already + moved_there
 
 
-def either_way(miss: Miss, cells: int, mines: int) -> Broken:
-    there = f"{mines}/{cells} that it had a mine already"
-    moved = f"{mines * (cells - mines)}/{cells * (cells - 1)} that it had none and the click had one"
-    return "wrong_chance", f"The corner's risk is {there}, plus {moved}, which makes {miss.wanted:.4g}"
+def corner_chance_cases() -> Iterator[Args]:
+    """(cells, mines), with at least one clear cell."""
+    for cells in (3, 4, 2, 6, 81, 480):
+        for mines in (1, 2, 0, 3, 10, 99):
+            if mines < cells:
+                yield cells, mines
+
+
+def corner_chance_rules(miss: Miss, cells: int, mines: int) -> Broken:
+    """Give the chance of each way in which the corner gets a mine, as a fraction."""
+    already = f"{mines}/{cells}"
+    moved_there = f"{mines * (cells - mines)}/{cells * (cells - 1)}"
+    return "wrong_chance", (
+        f"The corner's risk is {already} that it had a mine already, "
+        f"plus {moved_there} that it had none and the click had one, "
+        f"which makes {miss.wanted:.4g}"
+    )
 
 
 def counted_twice(cells: int, mines: int) -> float:
-    """It counts the layouts with a mine on both the click and the corner twice. Those gain nothing by the move."""
+    """It counts the layouts with a mine on both the click and the corner twice.
+    Those gain nothing by the move.
+    """
     return 2 * mines / cells
 
 
 def not_independent(cells: int, mines: int) -> float:
-    """Close, but it treats the two cells as independent. Once the click holds a mine, how many cells are left?"""
+    """Close, but it treats the two cells as independent.
+    Once the click holds a mine, how many cells are left?
+    """
     return 1 - (1 - mines / cells) ** 2
 
 
 Exercise(
-    "share_with",
-    share_with,
-    cases=samples,
-    rules=out_of_all,
-    mistakes=[count_not_share],
-    hints=[
-        "Each layout is a set, so `cell in layout` says whether it has a mine there.",
-        "Loop over the layouts, and count the ones that do.",
-        "Divide that count by `len(layouts)`.",
-    ],
-    reasoning="A share of many trials is our estimate of a chance. A heat map is this number for every cell.",
-)
-Exercise(
-    "restless_orders",
-    restless_orders,
-    cases=range(2, 7),
-    rules=by_its_swaps,
-    mistakes=[may_stay],
-    hints=[
-        "List every sequence of picks, run the swaps for each, and collect the decks in a set.",
-        "The pick for position `i` comes from `range(i + 1, n)`, and the last position has no pick.",
-        "Make a list of those ranges. `product(*ranges)` gives every sequence, and `swapped(n, picks)` its deck.",
-    ],
-    reasoning="Only one order in every n can occur, and in none does a card stay where it was. As a way to "
-    "place one mine, it could never choose the first cell. It is known as Sattolo's algorithm.",
-)
-Exercise(
-    "chi_square",
-    chi_square,
-    cases=tallies,
-    rules=term_by_term,
-    mistakes=[not_scaled, rounds_down],
-    hints=[
-        "First work out the count that every outcome should have.",
-        "That expected count is the total divided by the number of outcomes.",
-        "Add up `(count - expected) ** 2 / expected` over all the counts.",
-    ],
-    reasoning="Squaring stops gaps from canceling. Dividing by the expected count makes each term about 1 when "
-    "only luck is at work, whatever the size of the sample.",
-)
-Exercise(
     "corner_chance",
     corner_chance,
-    cases=[(cells, mines) for cells in (3, 4, 2, 6, 81, 480) for mines in (1, 2, 0, 3, 10, 99) if mines < cells],
-    rules=either_way,
+    cases=corner_chance_cases,
+    rules=corner_chance_rules,
     mistakes=[counted_twice, not_independent],
     hints=[
-        "The corner ends up with a mine in two separate ways: it had one already, or one was moved there.",
+        (
+            "The corner ends up with a mine in two separate ways: it had one already, "
+            "or one was moved there."
+        ),
         "One is moved there when the click holds a mine and the corner does not.",
-        "Given a mine on the click, the corner is one of `cells - 1` others, of which `cells - mines` are clear.",
+        (
+            "Given a mine on the click, the corner is one of `cells - 1` others, "
+            "of which `cells - mines` are clear."
+        ),
     ],
-    reasoning="The two ways cannot both happen, so their chances add. On a sparse board the second is nearly as "
-    "large as the first, which is why the corner's risk almost doubles.",
+    reasoning=(
+        "The two ways cannot both happen, so their chances add. On a sparse board the second is "
+        "nearly as large as the first, which is why the corner's risk almost doubles."
+    ),
 )

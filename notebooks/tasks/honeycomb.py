@@ -1,4 +1,4 @@
-"""The project of the honeycomb."""
+"""The exercises of the project "Honeycomb"."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from math import comb
 
 from minelib.board import Board
 from minelib.counting import count_mines
-from minelib.grid import EIGHT, HEX, Cell, Grid, all_cells, neighbors
+from minelib.grid import EIGHT, HEX, MINE, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade, cascade_to_flags
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
@@ -18,13 +18,13 @@ from minetutor.checking.verdict import Verdict
 from mineview.cell_shapes import HEXAGON
 from mineview.wording import some
 
-from .rules import of_cascading, of_counting
+from .rules import cascade_rules, counting_rules
 
-MIRRORED = tuple((dr, -dc) for dr, dc in HEX)
+MIRRORED = tuple((dr, -dc) for dr, dc in HEX)  # the steps if each row were slid to the left
 
 
 class OnHexagons(Exercise):
-    """Its failing boards are drawn as honeycombs, in the verdict and by its `watch` line."""
+    """An exercise whose failing boards are drawn as honeycombs, in the verdict and by `watch`."""
 
     def verdict_on(self, subject: Subject) -> Verdict:
         verdict = super().verdict_on(subject)
@@ -35,18 +35,38 @@ class OnHexagons(Exercise):
         return verdict
 
 
+# hex_distance: the fewest steps from one hexagon to another
+
+
 def hex_distance(a: Cell, b: Cell) -> int:
     dr, dc = b[0] - a[0], b[1] - a[1]
     return max(abs(dr), abs(dc), abs(dr + dc))
 
 
-def fewest_steps(miss: Miss, a: Cell, b: Cell) -> Broken:
-    way = [a]
-    while way[-1] != b:
-        way.append(min(((way[-1][0] + dr, way[-1][1] + dc) for dr, dc in HEX), key=partial(hex_distance, b)))
-    return (
-        "wrong_distance",
-        f"A shortest way by `HEX` is {' → '.join(map(str, way))}, which takes {some(miss.wanted, 'step')}",
+def hex_distance_cases(seed: int = 0) -> list[Args]:
+    """(a, b): pairs on a small board and random pairs, those with the smallest gaps first."""
+    small_pairs = product([(3, 3), (0, 5)], all_cells((7, 7)))
+    random_pairs = product(cases.cells(4, seed), cases.cells(6, seed))
+    pairs: list[Args] = [*small_pairs, *random_pairs]
+    return sorted(pairs, key=lambda pair: no_diagonal(*pair))
+
+
+def shortest_way(start: Cell, goal: Cell) -> list[Cell]:
+    """The cells along one of the shortest ways between two hexagons, with both ends."""
+    way = [start]
+    while way[-1] != goal:
+        row, col = way[-1]
+        nearby = [(row + dr, col + dc) for dr, dc in HEX]
+        nearest = min(nearby, key=lambda cell: hex_distance(cell, goal))
+        way.append(nearest)
+    return way
+
+
+def hex_distance_rules(miss: Miss, a: Cell, b: Cell) -> Broken:
+    """Write out a shortest way."""
+    way = " → ".join(str(cell) for cell in shortest_way(a, b))
+    return "wrong_distance", (
+        f"A shortest way by `HEX` is {way}, which takes {some(miss.wanted, 'step')}"
     )
 
 
@@ -56,18 +76,44 @@ def as_on_squares(a: Cell, b: Cell) -> int:
 
 
 def other_diagonal(a: Cell, b: Cell) -> int:
-    """It has the wrong diagonal: it takes (1, 1) for one step, and (1, -1) for two. Which of them is in `HEX`?"""
+    """It has the wrong diagonal: it takes (1, 1) for one step, and (1, -1) for two.
+    Which of them is in `HEX`?
+    """
     return hex_distance((a[0], -a[1]), (b[0], -b[1]))
 
 
 def no_diagonal(a: Cell, b: Cell) -> int:
-    """It changes the row and the column in separate steps. Two steps of `HEX` change both at once."""
+    """It changes the row and the column in separate steps.
+    Two steps of `HEX` change both at once.
+    """
     return abs(b[0] - a[0]) + abs(b[1] - a[1])
 
 
-def journeys(seed: int = 0) -> list[Args]:
-    pairs = [*product([(3, 3), (0, 5)], all_cells((7, 7))), *product(cases.cells(4, seed), cases.cells(6, seed))]
-    return sorted(pairs, key=lambda pair: no_diagonal(*pair))
+Exercise(
+    "hex_distance",
+    hex_distance,
+    cases=hex_distance_cases,
+    rules=hex_distance_rules,
+    mistakes=[as_on_squares, other_diagonal, no_diagonal],
+    hints=[
+        (
+            "Work out `dr` and `dc`, the whole change in the row and in the column. "
+            "Then try a few by hand."
+        ),
+        "One step can change both, but only in opposite directions.",
+        (
+            "With opposite signs, the larger of `abs(dr)` and `abs(dc)` is enough. "
+            "Otherwise you need both."
+        ),
+    ],
+    reasoning=(
+        "A honeycomb has three axes. The third coordinate is `row + col`, "
+        "each step changes two of the three by one, and the distance is the largest change."
+    ),
+)
+
+
+# count_hex: the numbers, where a cell has six neighbors
 
 
 def count_hex(B: Grid) -> list[list[int]]:
@@ -82,13 +128,34 @@ def count_hex(B: Grid) -> list[list[int]]:
 
 
 def counts_eight(B: Grid) -> Grid:
-    """It counts eight neighbors. `neighbors` does that too, unless it is told which steps to take."""
+    """It counts eight neighbors.
+    `neighbors` does that too, unless it is told which steps to take.
+    """
     return count_mines(B, EIGHT)
 
 
 def leans_left(B: Grid) -> Grid:
     """It has the wrong two diagonals. Each row is slid to the right of the one above."""
     return count_mines(B, MIRRORED)
+
+
+NO_LIBRARY_COUNT = not_from([count_mines, Board.numbers], [["m", "_"]])
+
+OnHexagons(
+    "count_hex",
+    count_hex,
+    rules=partial(counting_rules, HEX),
+    mistakes=[counts_eight, leans_left, NO_LIBRARY_COUNT],
+    hints=[
+        "Start from your `count_eight`. Which part of it knows what a neighbor is?",
+        "`neighbors` takes a table of steps as its third argument.",
+        "Use `neighbors((row, col), shape, HEX)`, and change nothing else.",
+    ],
+    reasoning="Only the table changed. That is the reward for having put the steps in a table.",
+)
+
+
+# reveal_hex: the cascade, where a cell has six neighbors
 
 
 def reveal_hex(grid: Grid, row: int, col: int) -> set[Cell]:
@@ -103,17 +170,46 @@ def reveal_hex(grid: Grid, row: int, col: int) -> set[Cell]:
     return seen
 
 
+def reveal_hex_cases(seed: int = 0) -> Iterator[Args]:
+    """(grid, row, col), for each board's first and last zero, other number and mine."""
+    for board in cases.boards(seed):
+        grid = Board(board.shape, board.mines, HEX).numbers()
+        zeros = cases.holding(grid, 0)
+        numbers = cases.holding(grid, *range(1, MINE))
+        mines = cases.holding(grid, MINE)
+        for cells in (zeros, numbers, mines):
+            if cells:
+                first_and_last = {min(cells), max(cells)}
+                for row, col in sorted(first_and_last):
+                    yield grid, row, col
+
+
 def spreads_eight_ways(grid: Grid, row: int, col: int) -> set[Cell]:
     """It spreads to eight neighbors, but a zero here vouches for only six."""
     return cascade_to_flags(grid, (row, col), EIGHT, flags=set())
 
 
-def clicks(seed: int = 0) -> Iterator[Args]:
-    for board in cases.boards(seed):
-        grid = Board(board.shape, board.mines, HEX).numbers()
-        for kind in [0], range(1, 9), [9]:
-            cells = sorted(cases.holding(grid, *kind))
-            yield from ((grid, *cell) for cell in dict.fromkeys(cells[:1] + cells[-1:]))
+NO_LIBRARY_CASCADE = not_from([cascade], [[0, 0]], 0, 0)
+
+OnHexagons(
+    "reveal_hex",
+    reveal_hex,
+    cases=reveal_hex_cases,
+    rules=partial(cascade_rules, HEX),
+    mistakes=[spreads_eight_ways, NO_LIBRARY_CASCADE],
+    hints=[
+        "Start from your `reveal`. Which part of it knows what a neighbor is?",
+        "A cascade must use the neighborhood that the numbers used.",
+        "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
+    ],
+    reasoning=(
+        "A search needs only a way to list a cell's neighbors. "
+        "It never knew that the cells were square."
+    ),
+)
+
+
+# zero_chance: the chance that a clear cell with k neighbors is a zero
 
 
 def zero_chance(cells: int, mines: int, k: int) -> float:
@@ -123,81 +219,62 @@ def zero_chance(cells: int, mines: int, k: int) -> float:
     return chance
 
 
-def by_counting_layouts(miss: Miss, cells: int, mines: int, k: int) -> Broken:
-    ways = f"{some(mines, 'mine')} can lie in {some(comb(cells - 1, mines), 'way')} among the {cells - 1} other cells"
-    clear = f"in {comb(cells - 1 - k, mines):,} of them no mine is among the {some(k, 'neighbor')}"
-    return "wrong_chance", f"{ways}, and {clear}, so the chance is {miss.wanted:.4g}"
+def zero_chance_cases() -> Iterator[Args]:
+    """(cells, mines, k), where the other cells have room for the mines and for the neighbors."""
+    cell_counts = (4, 5, 3, 7, 12, 81, 480)
+    mine_counts = (1, 2, 0, 3, 10, 99)
+    neighbor_counts = (2, 1, 3, 6, 8, 0, 12)
+    for cells, mines, k in product(cell_counts, mine_counts, neighbor_counts):
+        if mines < cells and k < cells:
+            yield cells, mines, k
 
 
-def requests() -> list[Args]:
-    sizes = product((4, 5, 3, 7, 12, 81, 480), (1, 2, 0, 3, 10, 99), (2, 1, 3, 6, 8, 0, 12))
-    return [(cells, mines, k) for cells, mines, k in sizes if max(mines, k) < cells]
+def zero_chance_rules(miss: Miss, cells: int, mines: int, k: int) -> Broken:
+    """Say how many layouts there are, and how many of them leave the neighbors clear."""
+    others = cells - 1
+    all_ways = comb(others, mines)
+    clear_ways = comb(others - k, mines)
+    return "wrong_chance", (
+        f"{some(mines, 'mine')} can lie in {some(all_ways, 'way')} among the {others} other cells, "
+        f"and in {clear_ways:,} of them no mine is among the {some(k, 'neighbor')}, "
+        f"so the chance is {miss.wanted:.4g}"
+    )
 
 
 def independent(cells: int, mines: int, k: int) -> float:
-    """It gives every neighbor the same chance. Once one is known to be clear, what is left for the next?"""
+    """It gives every neighbor the same chance.
+    Once one is known to be clear, what is left for the next?
+    """
     return (1 - mines / (cells - 1)) ** k
 
 
 def itself_included(cells: int, mines: int, k: int) -> float:
-    """It leaves the cell itself among those that could hold a mine, but that one is known to be clear."""
+    """It leaves the cell itself among those that could hold a mine,
+    but that one is known to be clear.
+    """
     return zero_chance(cells + 1, mines, k)
 
 
 def from_the_density(cells: int, mines: int, k: int) -> float:
-    """It gives every neighbor the whole board's chance. But this cell is clear, and so is each neighbor so far."""
+    """It gives every neighbor the whole board's chance.
+    But this cell is clear, and so is each neighbor so far.
+    """
     return (1 - mines / cells) ** k
 
 
 Exercise(
-    "hex_distance",
-    hex_distance,
-    cases=journeys,
-    rules=fewest_steps,
-    mistakes=[as_on_squares, other_diagonal, no_diagonal],
-    hints=[
-        "Work out `dr` and `dc`, the whole change in the row and in the column. Then try a few by hand.",
-        "One step can change both, but only in opposite directions.",
-        "With opposite signs, the larger of `abs(dr)` and `abs(dc)` is enough. Otherwise you need both.",
-    ],
-    reasoning="A honeycomb has three axes. The third coordinate is `row + col`, each step changes two of the "
-    "three by one, and the distance is the largest change.",
-)
-OnHexagons(
-    "count_hex",
-    count_hex,
-    rules=partial(of_counting, HEX),
-    mistakes=[counts_eight, leans_left, not_from([count_mines, Board.numbers], [["m", "_"]])],
-    hints=[
-        "Start from your `count_eight`. Which part of it knows what a neighbor is?",
-        "`neighbors` takes a table of steps as its third argument.",
-        "Use `neighbors((row, col), shape, HEX)`, and change nothing else.",
-    ],
-    reasoning="Only the table changed. That is the reward for having put the steps in a table.",
-)
-OnHexagons(
-    "reveal_hex",
-    reveal_hex,
-    cases=clicks,
-    rules=partial(of_cascading, HEX),
-    mistakes=[spreads_eight_ways, not_from([cascade], [[0, 0]], 0, 0)],
-    hints=[
-        "Start from your `reveal`. Which part of it knows what a neighbor is?",
-        "A cascade must use the neighborhood that the numbers used.",
-        "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
-    ],
-    reasoning="A search needs only a way to list a cell's neighbors. It never knew that the cells were square.",
-)
-Exercise(
     "zero_chance",
     zero_chance,
-    cases=requests,
-    rules=by_counting_layouts,
+    cases=zero_chance_cases,
+    rules=zero_chance_rules,
     mistakes=[independent, itself_included, from_the_density],
     hints=[
         "Look at the neighbors one at a time. What is the chance that the first is clear?",
         "There are `cells - 1` other cells, and `cells - 1 - mines` of them are clear.",
         "Each clear neighbor uses up one cell and one clear cell. Multiply the `k` chances.",
     ],
-    reasoning="It is lesson 03's chance of no collision again: a product of chances, each given those before.",
+    reasoning=(
+        "It is lesson 03's chance of no collision again: a product of chances, "
+        "each given those before."
+    ),
 )

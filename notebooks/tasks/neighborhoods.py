@@ -1,9 +1,10 @@
-"""Lesson 02."""
+"""The exercises of lesson 02, Neighborhoods."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from minelib.grid import EIGHT, Cell, Grid, all_cells, neighbors
+from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
@@ -11,34 +12,70 @@ from minetutor.checking.trials import Args
 from mineview.wording import some
 
 from .mistakes import counting
-from .rules import beside, of_counting, these
+from .rules import counting_rules, describe_cells, neighbors_holding
 
 Numbers = list[list[int]]
+
+
+# touching: whether two cells are neighbors
 
 
 def touching(a: Cell, b: Cell) -> bool:
     return (b[0] - a[0], b[1] - a[1]) in EIGHT
 
 
-def one_step_apart(miss: Miss, a: Cell, b: Cell) -> Broken:
+def touching_cases(seed: int = 0) -> Iterator[Args]:
+    """(a, b): pairs on a small board, then close pairs anywhere, then one pair far apart."""
+    yield from product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5)))
+
+    gaps = [-2, -1, 0, 1, 2]
+    for r, c in cases.cells(3, seed):
+        row, col = r + 2, c + 2  # so that no gap leads to a negative index
+        for dr, dc in product(gaps, gaps):
+            yield (row, col), (row + dr, col + dc)
+
+    yield (40, 7), (41, 70)
+
+
+def touching_rules(miss: Miss, a: Cell, b: Cell) -> Broken:
+    """Say how far apart the cells are, and whether that is close enough."""
     if a == b:
         return "own_neighbor", "A cell does not touch itself"
-    gaps = f"{some(abs(b[0] - a[0]), 'row')} and {some(abs(b[1] - a[1]), 'column')}"
-    rule = (
-        "neither gap is more than 1, so they touch" if miss.wanted else "cells touch only if neither gap is more than 1"
-    )
-    return "step_misjudged", f"{a} and {b} are {gaps} apart, and {rule}"
-
-
-def pairs(seed: int = 0) -> list[Args]:
-    steps = list(product(range(-2, 3), repeat=2))
-    far = [((r + 2, c + 2), (r + 2 + dr, c + 2 + dc)) for r, c in cases.cells(3, seed) for dr, dc in steps]
-    return [*product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5))), *far, ((40, 7), (41, 70))]
+    row_gap = some(abs(b[0] - a[0]), "row")
+    col_gap = some(abs(b[1] - a[1]), "column")
+    if miss.wanted:
+        rule = "neither gap is more than 1, so they touch"
+    else:
+        rule = "cells touch only if neither gap is more than 1"
+    return "step_misjudged", f"{a} and {b} are {row_gap} and {col_gap} apart, and {rule}"
 
 
 def one_axis(a: Cell, b: Cell) -> bool:
-    """It is content when the rows or the columns are one apart, however far apart the others are."""
+    """It is content when the rows or the columns are one apart,
+    however far apart the others are.
+    """
     return abs(a[0] - b[0]) == 1 or abs(a[1] - b[1]) == 1
+
+
+Exercise(
+    "touching",
+    touching,
+    cases=touching_cases,
+    rules=touching_rules,
+    mistakes=[one_axis],
+    hints=[
+        "What step would take you from `a` to `b`?",
+        "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
+        "`step in EIGHT` is `True` when the table holds that step.",
+    ],
+    reasoning=(
+        "The table already says what a neighbor is, so ask it. "
+        "Change the table and the answer follows."
+    ),
+)
+
+
+# count_eight: the classic numbers, with 9 for a mine
 
 
 def count_eight(B: Grid) -> Numbers:
@@ -50,6 +87,35 @@ def count_eight(B: Grid) -> Numbers:
                 nearby = [B[r][c] for r, c in neighbors((row, col), (rows, cols), EIGHT)]
                 result[row][col] = nearby.count("m")
     return result
+
+
+Exercise(
+    "count_eight",
+    count_eight,
+    rules=partial(counting_rules, EIGHT),
+    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
+    hints=[
+        (
+            "The outline is that of `count_cardinal`. "
+            "Two things change: the neighbors, and how a mine is written."
+        ),
+        (
+            "`neighbors((row, col), (rows, cols), EIGHT)` gives only cells that exist, "
+            "so you need no edge tests."
+        ),
+        (
+            "For a clear cell, "
+            'loop over those cells as `r, c` and count the ones where `B[r][c] == "m"`.'
+        ),
+    ],
+    reasoning=(
+        "Every cell starts as a 9, and the clear ones are then filled in. "
+        "It reads only `B` and writes only `result`, so a count can never be mistaken for a mine."
+    ),
+)
+
+
+# add_mine: the numbers after a clear cell becomes a mine
 
 
 def add_mine(grid: Grid, row: int, col: int) -> Numbers:
@@ -69,6 +135,60 @@ def add_mine_as_handed_out(grid: Numbers, row: int, col: int) -> Numbers:
     return new
 
 
+def add_mine_cases(seed: int = 0) -> Iterator[Args]:
+    """(grid, row, col), where the cell is clear."""
+    for grid, row, col in cases.clicks(seed):
+        if grid[row][col] != MINE:
+            yield grid, row, col
+
+
+def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+    """Say what adding or removing the mine at (row, col) does to the cell that is wrong."""
+    changed = (row, col)
+    cell = miss.place
+    r, c = cell
+    before = grid[r][c]
+    after = miss.wanted
+
+    if cell == changed and before != MINE:
+        return "wrong_update", f"{cell} becomes a mine, which is written as 9"
+    if cell == changed:
+        mines = neighbors_holding(grid, cell, EIGHT, MINE)
+        return "left_uncounted", (
+            f"{cell} is clear now, and is beside {describe_cells(mines, 'mine')}, "
+            f"so its number is {after}"
+        )
+    if before == MINE:
+        return "mine_counted", f"{cell} is a mine, which has no count to change, so it stays 9"
+    if before == after:
+        return "wrong_update", f"{cell} is not a neighbor of {changed}, so it stays {before}"
+    return "wrong_update", f"{cell} is a neighbor of {changed}, so its {before} becomes {after}"
+
+
+Exercise(
+    "add_mine",
+    add_mine,
+    cases=add_mine_cases,
+    starter=add_mine_as_handed_out,
+    rules=update_rules,
+    hints=[
+        "One bug harms the old grid. The other needs a mine that is next to the new one.",
+        "`list(grid)` makes a new outer list. Are the rows inside it new?",
+        (
+            "Copy each row, with `[list(line) for line in grid]`, "
+            "and add one only to neighbors that are not 9."
+        ),
+    ],
+    reasoning=(
+        "`list(grid)` is a shallow copy: a new list of the same rows. "
+        "And 9 is a sentinel, not a count, so it must be kept out of the arithmetic."
+    ),
+)
+
+
+# remove_mine: the numbers after a mine becomes a clear cell
+
+
 def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
     new = [list(line) for line in grid]
     new[row][col] = 0
@@ -80,70 +200,28 @@ def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
     return new
 
 
-def after_the_change(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
-    cell, was = miss.place, grid[miss.place[0]][miss.place[1]]
-    if cell == (row, col) and was != 9:
-        return "wrong_update", f"{cell} becomes a mine, which is written as 9"
-    if cell == (row, col):
-        mines = these(beside(grid, cell, EIGHT, 9), "mine")
-        return "left_uncounted", f"{cell} is clear now, and is beside {mines}, so its number is {miss.wanted}"
-    if was == 9:
-        return "mine_counted", f"{cell} is a mine, which has no count to change, so it stays 9"
-    if was == miss.wanted:
-        return "wrong_update", f"{cell} is not a neighbor of {(row, col)}, so it stays {was}"
-    return "wrong_update", f"{cell} is a neighbor of {(row, col)}, so its {was} becomes {miss.wanted}"
+def remove_mine_cases(seed: int = 0) -> Iterator[Args]:
+    """(grid, row, col), where the cell is a mine."""
+    for grid, row, col in cases.clicks(seed):
+        if grid[row][col] == MINE:
+            yield grid, row, col
 
 
-Exercise(
-    "touching",
-    touching,
-    cases=pairs,
-    rules=one_step_apart,
-    mistakes=[one_axis],
-    hints=[
-        "What step would take you from `a` to `b`?",
-        "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
-        "`step in EIGHT` is `True` when the table holds that step.",
-    ],
-    reasoning="The table already says what a neighbor is, so ask it. Change the table and the answer follows.",
-)
-Exercise(
-    "count_eight",
-    count_eight,
-    rules=partial(of_counting, EIGHT),
-    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
-    hints=[
-        "The outline is that of `count_cardinal`. Two things change: the neighbors, and how a mine is written.",
-        "`neighbors((row, col), (rows, cols), EIGHT)` gives only cells that exist, so you need no edge tests.",
-        'For a clear cell, loop over those cells as `r, c` and count the ones where `B[r][c] == "m"`.',
-    ],
-    reasoning="Every cell starts as a 9, and the clear ones are then filled in. It reads only `B` and writes only "
-    "`result`, so a count can never be mistaken for a mine.",
-)
-Exercise(
-    "add_mine",
-    add_mine,
-    cases=lambda seed=0: ((grid, row, col) for grid, row, col in cases.clicks(seed) if grid[row][col] != 9),
-    starter=add_mine_as_handed_out,
-    rules=after_the_change,
-    hints=[
-        "One bug harms the old grid. The other needs a mine that is next to the new one.",
-        "`list(grid)` makes a new outer list. Are the rows inside it new?",
-        "Copy each row, with `[list(line) for line in grid]`, and add one only to neighbors that are not 9.",
-    ],
-    reasoning="`list(grid)` is a shallow copy: a new list of the same rows. And 9 is a sentinel, not a count, so "
-    "it must be kept out of the arithmetic.",
-)
 Exercise(
     "remove_mine",
     remove_mine,
-    cases=lambda seed=0: ((grid, row, col) for grid, row, col in cases.clicks(seed) if grid[row][col] == 9),
-    rules=after_the_change,
+    cases=remove_mine_cases,
+    rules=update_rules,
     hints=[
         "Only the cell and its neighbors can change. Copy the grid first, row by row.",
         "A neighbor is either a count or a mine. Each kind tells you to do something different.",
-        "A clear neighbor loses one. A neighbor that is a mine stays 9, and adds one to the cell's own number.",
+        (
+            "A clear neighbor loses one. "
+            "A neighbor that is a mine stays 9, and adds one to the cell's own number."
+        ),
     ],
-    reasoning="Removing is harder than adding because the 9 hid the cell's own count, which must be found again. "
-    "One pass over the neighbors does both jobs.",
+    reasoning=(
+        "Removing is harder than adding because the 9 hid the cell's own count, "
+        "which must be found again. One pass over the neighbors does both jobs."
+    ),
 )

@@ -1,4 +1,4 @@
-"""Lesson 03."""
+"""The exercises of lesson 03, Placement."""
 
 from collections.abc import Iterator
 from random import Random
@@ -19,18 +19,34 @@ from mineview.wording import some
 from .checks.placement import FewPicksPlacement, NumberedPlacement, PlacementExercise
 from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS, NUMBERED_MISTAKES, too_many_picks
 
+LONGEST_SIDE = 1000  # of a board that a student may ask the suspect to deal
+
+
+# cell_number: a cell's place in reading order
+
 
 def cell_number(row: int, col: int, rows: int, cols: int) -> int:
     return row * cols + col
 
 
-def reading_order(miss: Miss, row: int, col: int, rows: int, cols: int) -> Broken:
+def cell_number_cases() -> Iterator[Args]:
+    """(row, col, rows, cols), for every cell of some boards that are not square."""
+    shapes = [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5), (2, 13), (12, 2)]
+    for rows, cols in shapes:
+        for row, col in all_cells((rows, cols)):
+            yield row, col, rows, cols
+
+
+def cell_number_rules(miss: Miss, row: int, col: int, rows: int, cols: int) -> Broken:
+    """Say how many rows and cells come before the cell."""
     earlier = f"{some(row, 'full row')} of {cols} and {some(col, 'more cell')}"
     return "misnumbered", f"Before {(row, col)} come {earlier}, so its number is {miss.wanted}"
 
 
 def swapped(row: int, col: int, rows: int, cols: int) -> int:
-    """It is right on square boards, but not on this one. How many cells are there in one full row?"""
+    """It is right on square boards, but not on this one.
+    How many cells are there in one full row?
+    """
     return row * rows + col
 
 
@@ -39,11 +55,112 @@ def down_the_columns(row: int, col: int, rows: int, cols: int) -> int:
     return col * rows + row
 
 
+Exercise(
+    "cell_number",
+    cell_number,
+    cases=cell_number_cases,
+    rules=cell_number_rules,
+    mistakes=[swapped, down_the_columns],
+    hints=[
+        "A cell's number is how many cells come before it.",
+        "Before (2, 1) come two full rows, and then one more cell.",
+        "There are `row` full rows above the cell, and each holds `cols` cells.",
+    ],
+    reasoning=(
+        "This undoes `divmod(number, cols)`. "
+        "The number of rows is not needed: adding rows at the bottom does not renumber anything."
+    ),
+)
+
+
+# place_mines: a fair layout, by any method
+
+
 def place_mines(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     placed: set[Cell] = set()
     while len(placed) < mines:
         placed.add(divmod(rng.randrange(rows * cols), cols))
     return placed
+
+
+PlacementExercise(
+    "place_mines",
+    place_mines,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    hints=[
+        "There are two ways to deal with a collision: recover from it, or make it impossible.",
+        "To recover, think about when your loop should end. Is it after a certain number of picks?",
+        (
+            "Start with an empty set, "
+            "and keep adding `pick(rows, cols, rng)` while it is smaller than `mines`."
+        ),
+    ],
+    reasoning=(
+        "A collision leaves the set as it was, so the loop goes round again. Each mine is equally "
+        "likely to go on any free cell, and that is what makes every layout equally likely."
+    ),
+)
+
+
+# swap_cards: the swaps of a shuffle, whose lines are handed out in the wrong order
+
+
+def swap_cards(deck: list[int], picks: list[int]) -> list[int]:
+    cards = list(deck)
+    for i in range(len(picks)):
+        j = picks[i]
+        held = cards[i]
+        cards[i] = cards[j]
+        cards[j] = held
+    return cards
+
+
+def swap_cards_as_handed_out(deck: list[int], picks: list[int]) -> list[int]:
+    cards = list(deck)
+    for i in range(len(picks)):
+        cards[j] = held  # type: ignore[has-type]  # noqa: F821
+        cards[i] = cards[j]  # type: ignore[has-type]  # noqa: F821
+        j = picks[i]  # noqa: F841
+        held = cards[i]  # noqa: F841
+    return cards
+
+
+def swap_cards_cases(seed: int = 0) -> Iterator[Args]:
+    """(deck, picks): a few tiny decks, then random ones with picks for half or all of the cards."""
+    yield [0, 1], [1]
+    yield [0, 1], [0]
+    yield [0, 1, 2], [2, 2]
+    yield [0, 1], []
+
+    rng = Random(seed)
+    for size in range(3, 14):
+        for count in (size // 2, size):
+            deck = rng.sample(range(20), size)
+            picks = [rng.randrange(i, size) for i in range(count)]
+            yield deck, picks
+
+
+Scaffold(
+    "swap_cards",
+    swap_cards,
+    cases=swap_cards_cases,
+    starter=swap_cards_as_handed_out,
+    hints=[
+        (
+            "A name must be given its value before any line uses it. "
+            "Which lines use `j`, and which use `held`?"
+        ),
+        "Writing over `cards[i]` loses the card that was there, unless you are holding it.",
+        "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
+    ],
+    reasoning=(
+        "A swap needs a spare hand. `cards[i], cards[j] = cards[j], cards[i]` is the same in one "
+        "line: Python reads both cards on the right before it writes either."
+    ),
+)
+
+
+# deal_mines: a shuffle that is handed out with a bias
 
 
 def deal_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
@@ -62,48 +179,28 @@ def deal_mines_as_handed_out(rows: int, cols: int, mines: int, rng: Random) -> l
     return deck[:mines]
 
 
-def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
-    B = [["_"] * cols for _ in range(rows)]
-    for number in rng.sample(range(rows * cols), mines):
-        row, col = divmod(number, cols)
-        B[row][col] = "m"
-    return count_mines(B)
+PlacementExercise(
+    "deal_mines",
+    deal_mines,
+    starter=deal_mines_as_handed_out,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
+    hints=[
+        "Once a card has been chosen, should it ever move again?",
+        "When `i` is 1, position 0 already holds a chosen card. Can `j` be 0?",
+        (
+            "`rng.randrange(a, b)` picks from `a` up to, but not including, `b`. "
+            "Where do the unchosen cards begin?"
+        ),
+    ],
+    reasoning=(
+        "With 3 cells and 2 mines the faulty loop can run in 3 × 3 = 9 ways, "
+        "and 4 of them give the first two cells. Picking from `i` onward gives 3 × 2 = 6 ways, "
+        "two for each of the three layouts."
+    ),
+)
 
 
-def place_thrifty(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    cells = [(row, col) for row in range(rows) for col in range(cols)]
-    clear = len(cells) - mines
-    if mines <= clear:
-        return set(rng.sample(cells, mines))
-    return set(cells) - set(rng.sample(cells, clear))
-
-
-def swap_cards(deck: list[int], picks: list[int]) -> list[int]:
-    cards = list(deck)
-    for i in range(len(picks)):
-        j = picks[i]
-        held = cards[i]
-        cards[i] = cards[j]
-        cards[j] = held
-    return cards
-
-
-def deals(seed: int = 0) -> Iterator[Args]:
-    rng = Random(seed)
-    yield from [([0, 1], [1]), ([0, 1], [0]), ([0, 1, 2], [2, 2]), ([0, 1], [])]
-    for size in range(3, 14):
-        for count in size // 2, size:
-            yield rng.sample(range(20), size), [rng.randrange(i, size) for i in range(count)]
-
-
-def swap_cards_as_handed_out(deck: list[int], picks: list[int]) -> list[int]:
-    cards = list(deck)
-    for i in range(len(picks)):
-        cards[j] = held  # type: ignore[has-type]  # noqa: F821
-        cards[i] = cards[j]  # type: ignore[has-type]  # noqa: F821
-        j = picks[i]  # noqa: F841
-        held = cards[i]  # noqa: F841
-    return cards
+# shuffle_mines: a partial shuffle, with one pick for each mine
 
 
 def shuffle_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
@@ -117,13 +214,47 @@ def shuffle_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
 
 
 def wastes_picks(subject: Subject) -> dict[str, int] | None:
-    picks = {mines: count_picks(subject.function, 10, 10, mines) for mines in (5, 90)}
-    return next(({"picks": picks[mines], "mines": mines} for mines in picks if picks[mines] > mines), None)
+    """The numbers for the advice, if a sparse or a dense board takes more picks than mines."""
+    picks_for = {mines: count_picks(subject.function, 10, 10, mines) for mines in (5, 90)}
+    for mines, picks in picks_for.items():
+        if picks > mines:
+            return {"picks": picks, "mines": mines}
+    return None
 
 
 ONE_PICK_EACH = Shortcut(
-    "wastes_picks", "It makes {picks} picks for {mines} mines, and the task asks for one each.", wastes_picks
+    name="wastes_picks",
+    advice="It makes {picks} picks for {mines} mines, and the task asks for one each.",
+    test=wastes_picks,
 )
+NO_LIBRARY_SHUFFLE = not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0))
+
+PlacementExercise(
+    "shuffle_mines",
+    shuffle_mines,
+    mistakes=[*MISTAKES, NO_LIBRARY_SHUFFLE, ONE_PICK_EACH],
+    hints=[
+        (
+            "There are three parts: make the deck, swap once for each mine, "
+            "and turn the chosen numbers into cells."
+        ),
+        (
+            "`list(range(rows * cols))` is the deck. "
+            "After the swap for position `i`, `deck[i]` is a chosen card."
+        ),
+        (
+            "For each `i` in `range(mines)`: pick `j` from `i` onward, swap, "
+            "and keep `divmod(deck[i], cols)`."
+        ),
+    ],
+    reasoning=(
+        "A chosen card is out of reach of every later pick, so no pick is wasted. "
+        "And each pick is fair among the cards that are left, so every layout is equally likely."
+    ),
+)
+
+
+# break_deal: a request for which a faulty shuffle deals the wrong number of mines
 
 
 def suspect(rows: int, cols: int, mines: int) -> int:
@@ -135,44 +266,23 @@ def break_deal() -> tuple[int, int, int]:
     return 2, 2, 0
 
 
-def as_request(request: Any) -> Args:
-    if not isinstance(request, list) or len(request) != 3 or not all(type(n) is int for n in request):
+def as_request(answer: Any) -> Args:
+    """A student's (rows, cols, mines) as the suspect's arguments, if the request can be met."""
+    is_triple = isinstance(answer, list) and len(answer) == 3
+    if not is_triple or any(type(number) is not int for number in answer):
         raise ValueError("Return three whole numbers: rows, cols, mines.")
-    rows, cols, mines = request
-    if min(rows, cols) < 1 or not 0 <= mines <= rows * cols or max(rows, cols) > 1000:
-        raise ValueError("Ask for something that can be done: 1 to 1,000 rows and columns, and mines that fit.")
+
+    rows, cols, mines = answer
+    sides_fit = 1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE
+    mines_fit = 0 <= mines <= rows * cols
+    if not (sides_fit and mines_fit):
+        raise ValueError(
+            "Ask for something that can be done: "
+            f"1 to {LONGEST_SIDE:,} rows and columns, and mines that fit."
+        )
     return rows, cols, mines
 
 
-Scaffold(
-    "swap_cards",
-    swap_cards,
-    cases=deals,
-    starter=swap_cards_as_handed_out,
-    hints=[
-        "A name must be given its value before any line uses it. Which lines use `j`, and which use `held`?",
-        "Writing over `cards[i]` loses the card that was there, unless you are holding it.",
-        "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
-    ],
-    reasoning="A swap needs a spare hand. `cards[i], cards[j] = cards[j], cards[i]` is the same in one line: "
-    "Python reads both cards on the right before it writes either.",
-)
-PlacementExercise(
-    "shuffle_mines",
-    shuffle_mines,
-    mistakes=[
-        *MISTAKES,
-        not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0)),
-        ONE_PICK_EACH,
-    ],
-    hints=[
-        "There are three parts: make the deck, swap once for each mine, and turn the chosen numbers into cells.",
-        "`list(range(rows * cols))` is the deck. After the swap for position `i`, `deck[i]` is a chosen card.",
-        "For each `i` in `range(mines)`: pick `j` from `i` onward, swap, and keep `divmod(deck[i], cols)`.",
-    ],
-    reasoning="A chosen card is out of reach of every later pick, so no pick is wasted. And each pick is fair "
-    "among the cards that are left, so every layout is equally likely.",
-)
 Counterexample(
     "break_deal",
     break_deal,
@@ -185,52 +295,24 @@ Counterexample(
         "Try the smallest board, the fullest board and the emptiest board.",
         "What is `deck[-mines:]` when `-mines` is not a negative number?",
     ],
-    reasoning="`-0` is `0`, so `deck[-0:]` is the whole deck: ask for no mines, and every cell gets one. Bugs "
-    "gather at none, one and all.",
+    reasoning=(
+        "`-0` is `0`, so `deck[-0:]` is the whole deck: ask for no mines, and every cell gets one. "
+        "Bugs gather at none, one and all."
+    ),
 )
-Exercise(
-    "cell_number",
-    cell_number,
-    cases=[
-        (*cell, *shape)
-        for shape in [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5), (2, 13), (12, 2)]
-        for cell in all_cells(shape)
-    ],
-    rules=reading_order,
-    mistakes=[swapped, down_the_columns],
-    hints=[
-        "A cell's number is how many cells come before it.",
-        "Before (2, 1) come two full rows, and then one more cell.",
-        "There are `row` full rows above the cell, and each holds `cols` cells.",
-    ],
-    reasoning="This undoes `divmod(number, cols)`. The number of rows is not needed: adding rows at the bottom "
-    "does not renumber anything.",
-)
-PlacementExercise(
-    "place_mines",
-    place_mines,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    hints=[
-        "There are two ways to deal with a collision: recover from it, or make it impossible.",
-        "To recover, think about when your loop should end. Is it after a certain number of picks?",
-        "Start with an empty set, and keep adding `pick(rows, cols, rng)` while it is smaller than `mines`.",
-    ],
-    reasoning="A collision leaves the set as it was, so the loop goes round again. Each mine is equally likely to go "
-    "on any free cell, and that is what makes every layout equally likely.",
-)
-PlacementExercise(
-    "deal_mines",
-    deal_mines,
-    starter=deal_mines_as_handed_out,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    hints=[
-        "Once a card has been chosen, should it ever move again?",
-        "When `i` is 1, position 0 already holds a chosen card. Can `j` be 0?",
-        "`rng.randrange(a, b)` picks from `a` up to, but not including, `b`. Where do the unchosen cards begin?",
-    ],
-    reasoning="With 3 cells and 2 mines the faulty loop can run in 3 × 3 = 9 ways, and 4 of them give the first "
-    "two cells. Picking from `i` onward gives 3 × 2 = 6 ways, two for each of the three layouts.",
-)
+
+
+# make_field: a fair layout, with its numbers
+
+
+def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
+    B = [["_"] * cols for _ in range(rows)]
+    for number in rng.sample(range(rows * cols), mines):
+        row, col = divmod(number, cols)
+        B[row][col] = "m"
+    return count_mines(B)
+
+
 NumberedPlacement(
     "make_field",
     make_field,
@@ -238,11 +320,30 @@ NumberedPlacement(
     hints=[
         "There are three steps: choose the cells, write them down as a board, and count.",
         '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
-        'For each `row, col` in `partial_shuffle(rows, cols, mines, rng)`, set `B[row][col] = "m"`.',
+        (
+            "For each `row, col` in `partial_shuffle(rows, cols, mines, rng)`, "
+            'set `B[row][col] = "m"`.'
+        ),
     ],
-    reasoning="`rng.sample` is Python's own fair way to choose without repeats; any of this lesson's fair methods "
-    "would do as well. Keeping placement apart from counting lets each be tested alone.",
+    reasoning=(
+        "`rng.sample` is Python's own fair way to choose without repeats; "
+        "any of this lesson's fair methods would do as well. "
+        "Keeping placement apart from counting lets each be tested alone."
+    ),
 )
+
+
+# place_thrifty: a fair layout in few picks, even on a board that is nearly full
+
+
+def place_thrifty(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
+    cells = [(row, col) for row in range(rows) for col in range(cols)]
+    clear = len(cells) - mines
+    if mines <= clear:
+        return set(rng.sample(cells, mines))
+    return set(cells) - set(rng.sample(cells, clear))
+
+
 FewPicksPlacement(
     "place_thrifty",
     place_thrifty,
@@ -250,8 +351,14 @@ FewPicksPlacement(
     hints=[
         "Choosing where the mines go also chooses where they do not.",
         "If more than half the cells are mines, choose the clear cells instead.",
-        "`a - b` is the set of the items of `a` that are not in `b`. Take the clear cells away from all the cells.",
+        (
+            "`a - b` is the set of the items of `a` that are not in `b`. "
+            "Take the clear cells away from all the cells."
+        ),
     ],
-    reasoning="Each set of clear cells belongs to exactly one layout, so choosing them fairly is choosing the "
-    "layout fairly. With this trick even retry never has to work on a board more than half full.",
+    reasoning=(
+        "Each set of clear cells belongs to exactly one layout, "
+        "so choosing them fairly is choosing the layout fairly. "
+        "With this trick even retry never has to work on a board more than half full."
+    ),
 )

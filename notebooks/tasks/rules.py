@@ -1,45 +1,87 @@
-"""The rules of counting and of the cascade, which several exercises share."""
+"""The rules of counting and of the cascade, and helpers for writing other exercises' rules."""
 
 from collections.abc import Collection
 
-from minelib.grid import MINE, Cell, Grid, Neighborhood, around, shape_of
-from minetutor.checking.cases import holding
+from minelib.grid import MINE, Cell, Grid, Neighborhood, all_cells, around, shape_of
 from minetutor.checking.misses import Broken, Miss
 from mineview.wording import listed, some
 
-
-def these(cells: Collection[Cell], noun: str) -> str:
-    """Such as "no mines" or "2 mines at (0, 1) and (1, 0)"."""
-    return f"{some(len(cells), noun)}{f' at {listed(cells)}' * (len(cells) < 9)}" if cells else f"no {noun}s"
+MOST_LISTED = 8  # A sentence counts more cells than this, but does not list them.
 
 
-def beside(grid: Grid, cell: Cell, steps: Neighborhood, *values: object) -> set[Cell]:
-    """The neighbors of a cell that hold one of these values."""
-    return {(r, c) for r, c in around(cell, shape_of(grid), steps) if grid[r][c] in values}
+def describe_cells(cells: Collection[Cell], noun: str) -> str:
+    """A phrase such as "no mines" or "2 mines at (0, 1) and (1, 0)"."""
+    if not cells:
+        return f"no {noun}s"
+    count = some(len(cells), noun)
+    if len(cells) > MOST_LISTED:
+        return count
+    return f"{count} at {listed(cells)}"
 
 
-def of_counting(steps: Neighborhood, miss: Miss, B: Grid) -> Broken:
+def neighbors_holding(grid: Grid, cell: Cell, steps: Neighborhood, value: object) -> set[Cell]:
+    """The neighbors of a cell that hold this value."""
+    nearby = around(cell, shape_of(grid), steps)
+    return {(r, c) for r, c in nearby if grid[r][c] == value}
+
+
+def counting_rules(steps: Neighborhood, miss: Miss, B: Grid) -> Broken:
+    """Say that the cell is a mine, or else which mines it is beside."""
+    cell = miss.place
     if miss.wanted in ("m", MINE):
-        return "mine_marker", f"{miss.place} is a mine, so it is written as `{miss.wanted!r}`"
-    mines = these(beside(B, miss.place, steps, "m"), "mine")
-    return "miscounted", f"In its {len(steps)} directions {miss.place} is beside {mines}, so it gets {miss.wanted}"
+        return "mine_marker", f"{cell} is a mine, so it is written as `{miss.wanted!r}`"
+    mines = neighbors_holding(B, cell, steps, "m")
+    return "miscounted", (
+        f"In its {len(steps)} directions {cell} is beside {describe_cells(mines, 'mine')}, "
+        f"so it gets {miss.wanted}"
+    )
 
 
-def of_cascading(steps: Neighborhood, miss: Miss, grid: Grid, row: int, col: int) -> Broken:
-    """Of many misses, this speaks of one that is next to the part that is right."""
-    cell, start = miss.place, (row, col)
-    if cell == start:
-        return "stops_short", f"The clicked cell, {cell}, is always uncovered, whatever it holds"
+def cascade_rules(steps: Neighborhood, miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+    """Say why a click uncovers the cell, or why it does not.
+
+    One fault in a cascade causes many misses. This passes over those that are far from the part of
+    the result that is right.
+    """
+    click = (row, col)
+    if miss.place == click:
+        return "stops_short", f"The clicked cell, {click}, is always uncovered, whatever it holds"
     if miss.wanted:
-        zeros = beside(grid, cell, steps, 0) & miss.result & miss.expected
-        clause = f"{cell} is a neighbor of the zero at {min(zeros, default=0)}, and a zero uncovers all its neighbors"
-        return ("stops_short", clause) if zeros else None
-    if cell not in holding(grid, *range(MINE + 1)):
+        return why_uncovered(steps, miss, grid)
+    return why_hidden(steps, miss, grid, click)
+
+
+def why_uncovered(steps: Neighborhood, miss: Miss, grid: Grid) -> Broken:
+    """The rule for a cell that was left out, if it is beside a zero that was rightly uncovered."""
+    cell = miss.place
+    rightly_uncovered = miss.result & miss.expected
+    zeros = neighbors_holding(grid, cell, steps, 0) & rightly_uncovered
+    if not zeros:
+        return None
+    return "stops_short", (
+        f"{cell} is a neighbor of the zero at {min(zeros)}, and a zero uncovers all its neighbors"
+    )
+
+
+def why_hidden(steps: Neighborhood, miss: Miss, grid: Grid, click: Cell) -> Broken:
+    """The rule for a cell that was wrongly uncovered, unless it lies far beyond a cascade's rim."""
+    cell = miss.place
+    shape = shape_of(grid)
+    if cell not in all_cells(shape):
         return "spreads_too_far", f"{cell} is not on the board"
-    if grid[row][col] != 0:
-        kind = "a mine" if grid[row][col] == MINE else f"a {grid[row][col]}"
-        return "spreads_too_far", f"The click at {start} is on {kind}, and only a zero spreads, so {cell} stays hidden"
-    if rim := miss.expected.intersection(around(cell, shape_of(grid), steps)):
-        r, c = min(rim)
-        return "spreads_too_far", f"The cascade stops at the {grid[r][c]} at {(r, c)}, so {cell} stays hidden"
-    return None
+
+    row, col = click
+    number = grid[row][col]
+    if number != 0:
+        kind = "a mine" if number == MINE else f"a {number}"
+        return "spreads_too_far", (
+            f"The click at {click} is on {kind}, and only a zero spreads, so {cell} stays hidden"
+        )
+
+    rim = miss.expected.intersection(around(cell, shape, steps))
+    if not rim:
+        return None
+    r, c = min(rim)
+    return "spreads_too_far", (
+        f"The cascade stops at the {grid[r][c]} at {(r, c)}, so {cell} stays hidden"
+    )

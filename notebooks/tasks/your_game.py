@@ -1,49 +1,63 @@
-"""Lesson 05."""
+"""The exercises of lesson 05, Your game."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from minelib.grid import Cell, Grid, all_cells, neighbors, shape_of
+from minelib.grid import MINE, Cell, Grid, all_cells, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import Broken, Miss
 from minetutor.checking.trials import Args
 
-from .rules import these
+from .rules import describe_cells
 
 Cells = set[Cell]
 
+SHARES_REVEALED = (0, 0.5, 1)  # of the clear cells: at a game's start, middle and end
+RIGHT_FLAG_CHANCE = 0.7  # that a mine has a flag
+WRONG_FLAG_CHANCE = 0.2  # that a hidden clear cell has a flag
 
-def states(seed: int = 0) -> Iterator[Args]:
+
+# The cases that several exercises share
+
+
+def game_states(seed: int = 0) -> Iterator[Args]:
     """(grid, revealed, flags), at all stages of a game, with flags that may be wrong."""
     rng = Random(seed)
     for (grid,) in cases.grids(seed):
-        cells, mines = list(all_cells(shape_of(grid))), cases.mines_in(grid)
-        for share in 0, 0.5, 1:
-            revealed = {cell for cell in cells if cell not in mines and rng.random() < share}
+        cells = list(all_cells(shape_of(grid)))
+        mines = cases.mines_in(grid)
+        clear = [cell for cell in cells if cell not in mines]
+        for share in SHARES_REVEALED:
+            revealed = {cell for cell in clear if rng.random() < share}
             hidden = [cell for cell in cells if cell not in revealed]
-            yield grid, revealed, {cell for cell in hidden if rng.random() < (0.7 if cell in mines else 0.2)}
+            yield grid, revealed, random_flags(hidden, mines, rng)
+
+
+def random_flags(hidden: list[Cell], mines: Cells, rng: Random) -> Cells:
+    """Flags on most of the mines, and on a few of the other hidden cells."""
+    flags = set()
+    for cell in hidden:
+        chance = RIGHT_FLAG_CHANCE if cell in mines else WRONG_FLAG_CHANCE
+        if rng.random() < chance:
+            flags.add(cell)
+    return flags
 
 
 def moves(seed: int = 0) -> Iterator[Args]:
-    """(grid, revealed, flags, cell)"""
+    """(grid, revealed, flags, cell): each state of a game with a revealed cell and a hidden one."""
     rng = Random(seed)
-    for grid, revealed, flags in states(seed):
-        for kind in revealed, set(all_cells(shape_of(grid))) - revealed:
-            if kind:
-                yield grid, revealed, flags, rng.choice(sorted(kind))
+    for grid, revealed, flags in game_states(seed):
+        hidden = set(all_cells(shape_of(grid))) - revealed
+        for choices in (revealed, hidden):
+            if choices:
+                cell = rng.choice(sorted(choices))
+                yield grid, revealed, flags, cell
 
 
-def endings(seed: int = 0) -> Iterator[Args]:
-    """(grid, revealed), including losses that reveal just as many cells as a win."""
-    for grid, revealed, _ in states(seed):
-        yield grid, revealed
-        yield from ((grid, revealed - {cell}) for cell in sorted(revealed)[:: max(len(revealed) - 1, 1)])
-        if mines := cases.mines_in(grid):
-            yield grid, set(sorted(revealed)[1:]) | {min(mines)}
-            yield grid, revealed | {max(mines)}
+# toggle_flag: the flags after a right click
 
 
 def toggle_flag(flags: Cells, revealed: Cells, cell: Cell) -> Cells:
@@ -52,17 +66,42 @@ def toggle_flag(flags: Cells, revealed: Cells, cell: Cell) -> Cells:
     return flags - {cell} if cell in flags else flags | {cell}
 
 
-def of_flagging(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> Broken:
+def toggle_flag_cases(seed: int = 0) -> Iterator[Args]:
+    """(flags, revealed, cell), for each move."""
+    for _, revealed, flags, cell in moves(seed):
+        yield flags, revealed, cell
+
+
+def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> Broken:
+    """Say what the click does to its own cell, or that it changes no other."""
     if miss.place != cell:
-        return (
-            "others_changed",
-            f"Only {cell} is clicked, so {miss.place} stays {'flagged' if miss.wanted else 'without a flag'}",
-        )
+        state = "flagged" if miss.wanted else "without a flag"
+        return "others_changed", f"Only {cell} is clicked, so {miss.place} stays {state}"
     if cell in revealed:
         return "flags_revealed", f"{cell} is revealed, so it cannot be flagged"
     if cell in flags:
         return "never_removes", f"{cell} has a flag already, so the click takes it off"
     return "never_adds", f"{cell} is hidden and has no flag, so it gains one"
+
+
+Exercise(
+    "toggle_flag",
+    toggle_flag,
+    cases=toggle_flag_cases,
+    rules=toggle_flag_rules,
+    hints=[
+        "There are three cases: the cell is revealed, it has a flag, or it has none.",
+        "`flags.add(cell)` changes the caller's set. The operators `|` and `-` make new sets.",
+        "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
+    ],
+    reasoning=(
+        "Returning a new set leaves the old state whole, which is all that undo needs. "
+        "`flags ^ {cell}` is a shorter way to write the last line."
+    ),
+)
+
+
+# player_view: what the player sees
 
 
 def player_view(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
@@ -74,14 +113,44 @@ def player_view(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
     return view
 
 
-def of_showing(miss: Miss, grid: Grid, revealed: Cells, flags: Cells) -> Broken:
-    state = "revealed" if miss.place in revealed else "flagged" if miss.place in flags else "hidden, with no flag"
+def player_view_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells) -> Broken:
+    """Say what state the cell is in, and how that is shown."""
+    if miss.place in revealed:
+        state = "revealed"
+    elif miss.place in flags:
+        state = "flagged"
+    else:
+        state = "hidden, with no flag"
     return "wrong_symbol", f"{miss.place} is {state}, so the player sees `{miss.wanted!r}`"
 
 
 def strings(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
     """The revealed numbers have become text. Leave them as they are in `grid`."""
     return [[str(value) for value in row] for row in player_view(grid, revealed, flags)]
+
+
+Exercise(
+    "player_view",
+    player_view,
+    cases=game_states,
+    rules=player_view_rules,
+    mistakes=[strings],
+    hints=[
+        "Each cell of the result is one of three things. Which sets is `(row, col)` in?",
+        "Build a new list of rows, as you did when counting.",
+        (
+            "Use `grid[row][col]` if the cell is in `revealed`; "
+            'otherwise `"F"` if it is in `flags`; otherwise `"-"`.'
+        ),
+    ],
+    reasoning=(
+        "The view is worked out from the state whenever it is needed, "
+        "so the two can never disagree."
+    ),
+)
+
+
+# click: the revealed cells after a left click
 
 
 def click(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
@@ -96,16 +165,43 @@ def click_as_handed_out(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -
     return revealed | set(cascade(grid, *cell))
 
 
-def of_clicking(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
+def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
+    """Say why the cell that is wrong is revealed after the click, or why it stays hidden."""
     if miss.place in revealed:
         return "forgets_revealed", f"{miss.place} was revealed before the click, so it still is"
     if cell in flags or cell in revealed:
         state = "flagged" if cell in flags else "revealed already"
-        return "click_not_ignored", f"{cell} is {state}, so a click there does nothing, and {miss.place} stays hidden"
+        return "click_not_ignored", (
+            f"{cell} is {state}, so a click there does nothing, and {miss.place} stays hidden"
+        )
     if miss.place in flags:
-        return "cascade_takes_flags", f"{miss.place} is flagged, so it stays hidden even if the cascade reaches it"
+        return "cascade_takes_flags", (
+            f"{miss.place} is flagged, so it stays hidden even if the cascade reaches it"
+        )
     reaches = "reaches" if miss.wanted else "does not reach"
     return "wrong_cascade", f"The cascade from {cell} {reaches} {miss.place}"
+
+
+Exercise(
+    "click",
+    click,
+    cases=moves,
+    starter=click_as_handed_out,
+    rules=click_rules,
+    hints=[
+        "One of the four arguments is never used.",
+        "A flag matters in two ways: when it is clicked, and when a cascade reaches it.",
+        "Return early if `cell in flags`, and take `flags` away from what the cascade found.",
+    ],
+    reasoning=(
+        "A flag is the player's promise not to open a cell, "
+        "so neither a click nor a cascade may open it. The library goes one step further: "
+        "a flagged zero also stops a cascade from passing through."
+    ),
+)
+
+
+# game_status: whether the game is won, lost or still being played
 
 
 def game_status(grid: Grid, revealed: Cells) -> str:
@@ -115,16 +211,63 @@ def game_status(grid: Grid, revealed: Cells) -> str:
     return "won" if len(revealed) == clear else "playing"
 
 
-def of_ending(miss: Miss, grid: Grid, revealed: Cells) -> Broken:
+def game_status_cases(seed: int = 0) -> Iterator[Args]:
+    """(grid, revealed), including games that are one cell short of a win, and games that are lost.
+
+    Some losses reveal just as many cells as a win does.
+    """
+    for grid, revealed, _ in game_states(seed):
+        yield grid, revealed
+
+        if revealed:
+            first_and_last = {min(revealed), max(revealed)}
+            for cell in sorted(first_and_last):
+                yield grid, revealed - {cell}
+
+        mines = cases.mines_in(grid)
+        if mines:
+            all_but_first = set(sorted(revealed)[1:])
+            yield grid, all_but_first | {min(mines)}
+            yield grid, revealed | {max(mines)}
+
+
+def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> Broken:
+    """Say why the game is lost, is won or goes on."""
     if miss.wanted == "lost":
-        return (
-            "loss_missed",
-            f"The mine at {min(revealed & cases.mines_in(grid))} is revealed, so the game is lost, whatever else is",
+        mine = min(revealed & cases.mines_in(grid))
+        return "loss_missed", (
+            f"The mine at {mine} is revealed, so the game is lost, whatever else is"
         )
     if miss.wanted == "won":
         return "win_missed", "No mine is revealed and no clear cell is hidden, so the game is won"
-    hidden = min(cases.holding(grid, *range(9)) - revealed)
-    return "ends_too_soon", f"No mine is revealed, and the clear cell {hidden} is still hidden, so play goes on"
+    clear = cases.holding(grid, *range(MINE))
+    hidden = min(clear - revealed)
+    return "ends_too_soon", (
+        f"No mine is revealed, and the clear cell {hidden} is still hidden, so play goes on"
+    )
+
+
+Exercise(
+    "game_status",
+    game_status,
+    cases=game_status_cases,
+    rules=game_status_rules,
+    hints=[
+        "Ask first whether the game is lost.",
+        "It is lost if `grid[row][col] == 9` for any `row, col` in `revealed`.",
+        (
+            "If it is not lost, "
+            "compare `len(revealed)` with the number of cells in `grid` that are not 9."
+        ),
+    ],
+    reasoning=(
+        "Once a loss is ruled out, every revealed cell is clear, so counting them is enough. Flags "
+        "play no part. A board that is all mines has no clear cell to reveal, and so starts won."
+    ),
+)
+
+
+# chord_cells: the cells that a chord on a number clicks
 
 
 def chord_cells(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
@@ -135,94 +278,57 @@ def chord_cells(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
     return set()
 
 
-def of_chording(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
-    nearby, number = set(neighbors(cell, shape_of(grid))), grid[cell[0]][cell[1]]
+def chord_cells_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
+    """Say why the chord clicks the cell that is wrong, or why it does not."""
     if cell not in revealed:
-        return "chords_hidden_cell", f"{cell} is still hidden, so a chord there clicks nothing, not even {miss.place}"
-    count = f"The {number} at {cell} is beside {these(nearby & flags, 'flag')}"
-    if len(nearby & flags) != number:
-        return "flags_miscounted", f"{count}, and not exactly {number}, so {miss.place} is not clicked"
+        return "chords_hidden_cell", (
+            f"{cell} is still hidden, so a chord there clicks nothing, not even {miss.place}"
+        )
+
+    row, col = cell
+    number = grid[row][col]
+    nearby = set(neighbors(cell, shape_of(grid)))
+    nearby_flags = nearby & flags
+    fact = f"The {number} at {cell} is beside {describe_cells(nearby_flags, 'flag')}"
+    if len(nearby_flags) != number:
+        return "flags_miscounted", (
+            f"{fact}, and not exactly {number}, so {miss.place} is not clicked"
+        )
     if miss.wanted:
-        return "chord_missed", f"{count}, so its hidden, unflagged neighbor {miss.place} is clicked"
-    why = (
-        "is not a neighbor"
-        if miss.place not in nearby
-        else "is flagged"
-        if miss.place in flags
-        else "is revealed already"
-    )
-    return "clicks_too_much", f"{miss.place} {why}, so a chord on {cell} does not click it"
+        return "chord_missed", f"{fact}, so its hidden, unflagged neighbor {miss.place} is clicked"
+
+    if miss.place not in nearby:
+        reason = "is not a neighbor"
+    elif miss.place in flags:
+        reason = "is flagged"
+    else:
+        reason = "is revealed already"
+    return "clicks_too_much", f"{miss.place} {reason}, so a chord on {cell} does not click it"
 
 
 def peeks(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
-    """It spares the mines, which the player cannot see. A chord trusts the flags, even when they are wrong."""
+    """It spares the mines, which the player cannot see.
+    A chord trusts the flags, even when they are wrong.
+    """
     return chord_cells(grid, revealed, flags, cell) - cases.mines_in(grid)
 
 
 Exercise(
-    "toggle_flag",
-    toggle_flag,
-    cases=lambda seed=0: ((flags, revealed, cell) for _, revealed, flags, cell in moves(seed)),
-    rules=of_flagging,
-    hints=[
-        "There are three cases: the cell is revealed, it has a flag, or it has none.",
-        "`flags.add(cell)` changes the caller's set. The operators `|` and `-` make new sets.",
-        "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
-    ],
-    reasoning="Returning a new set leaves the old state whole, which is all that undo needs. `flags ^ {cell}` is "
-    "a shorter way to write the last line.",
-)
-Exercise(
-    "player_view",
-    player_view,
-    cases=states,
-    rules=of_showing,
-    mistakes=[strings],
-    hints=[
-        "Each cell of the result is one of three things. Which sets is `(row, col)` in?",
-        "Build a new list of rows, as you did when counting.",
-        'Use `grid[row][col]` if the cell is in `revealed`; otherwise `"F"` if it is in `flags`; otherwise `"-"`.',
-    ],
-    reasoning="The view is worked out from the state whenever it is needed, so the two can never disagree.",
-)
-Exercise(
-    "click",
-    click,
-    cases=moves,
-    starter=click_as_handed_out,
-    rules=of_clicking,
-    hints=[
-        "One of the four arguments is never used.",
-        "A flag matters in two ways: when it is clicked, and when a cascade reaches it.",
-        "Return early if `cell in flags`, and take `flags` away from what the cascade found.",
-    ],
-    reasoning="A flag is the player's promise not to open a cell, so neither a click nor a cascade may open it. "
-    "The library goes one step further: a flagged zero also stops a cascade from passing through.",
-)
-Exercise(
-    "game_status",
-    game_status,
-    cases=endings,
-    rules=of_ending,
-    hints=[
-        "Ask first whether the game is lost.",
-        "It is lost if `grid[row][col] == 9` for any `row, col` in `revealed`.",
-        "If it is not lost, compare `len(revealed)` with the number of cells in `grid` that are not 9.",
-    ],
-    reasoning="Once a loss is ruled out, every revealed cell is clear, so counting them is enough. Flags play no "
-    "part. A board that is all mines has no clear cell to reveal, and so starts won.",
-)
-Exercise(
     "chord_cells",
     chord_cells,
     cases=moves,
-    rules=of_chording,
+    rules=chord_cells_rules,
     mistakes=[peeks],
     hints=[
         "Two things must hold, or the answer is the empty set, `set()`.",
         "Make a set of the cell's neighbors. `nearby & flags` is then the flags around it.",
-        "If the cell is revealed and `len(nearby & flags)` is its number, return what is neither flagged nor revealed.",
+        (
+            "If the cell is revealed and `len(nearby & flags)` is its number, "
+            "return what is neither flagged nor revealed."
+        ),
     ],
-    reasoning="A chord uses only what the player can see. It counts flags and never checks them, which is why a "
-    "wrong flag makes it lose.",
+    reasoning=(
+        "A chord uses only what the player can see. "
+        "It counts flags and never checks them, which is why a wrong flag makes it lose."
+    ),
 )
