@@ -1,4 +1,4 @@
-"""Testing the tests: a small change to a model answer fails, and is explained by nothing that is false."""
+"""Testing the tests: a small change to a model answer fails, and no false reason is given."""
 
 import pytest
 
@@ -20,9 +20,8 @@ EQUIVALENT = {
     "place_thrifty": {"if mines < clear:", "return rng.sample(cells, mines)"},
     "toggle_flag": {"return flags"},
     "game_status": {"return 'won' if len(revealed) >= clear else 'playing'"},
-    "restless_orders": {
-        "for i, j in list(enumerate(picks))[:10]:"
-    },  # Twelve cards have 40 million orders.
+    # Only twelve cards would show this one, and they have 40 million orders.
+    "restless_orders": {"for i, j in list(enumerate(picks))[:10]:"},
     "subset_safe": {
         "if small_cells < big_cells and small_need == big_need:",
         "if small_cells <= big_cells and small_need >= big_need:",
@@ -48,15 +47,21 @@ def test_only_the_mutants_that_are_right_pass(exercise, low_limits):
     survivors = set()
     for line, source in mutants(model_code(exercise)).items():
         subject = Subject(function(source, exercise.name), exercise.name)
-        is_sound = getattr(exercise, "_sound", lambda trial: trial.passed)
-        failed = next(
-            (trial for trial in exercise.run_all_cases(subject) if not is_sound(trial)), None
-        )
+        failed = first_failure(exercise, subject)
         if not failed and exercise.verdict_on_results(subject).passed:
             survivors.add(line)
         elif failed and exercise.rules and failed.outcome.returned and not failed.right:
             assert_a_rule_is_broken(exercise, failed)
     assert survivors == EQUIVALENT.get(exercise.name, set())
+
+
+def first_failure(exercise, subject):
+    """The first trial that fails, or None. A placement has its own test of a single result."""
+    is_sound = getattr(exercise, "_sound", lambda trial: trial.passed)
+    for trial in exercise.run_all_cases(subject):
+        if not is_sound(trial):
+            return trial
+    return None
 
 
 def assert_a_rule_is_broken(exercise, trial):

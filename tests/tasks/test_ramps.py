@@ -1,4 +1,4 @@
-"""The exercises with gaps, lines out of order or a function to break, and counting a function's work."""
+"""The exercises with gaps, lines out of order or a function to break, and measuring work."""
 
 from random import Random
 
@@ -15,11 +15,16 @@ from tests.refresh import NOTEBOOKS
 from tests.tasks.answers import RETRY, SHUFFLE, but, function, placing
 
 
+def cells_of_lesson(name):
+    """The cells of the notebook that has this exercise."""
+    return nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
+
+
 def cell_of(name):
-    cells = nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
-    return next(cell.source for cell in cells if cell.metadata.get("exercise") == name).rpartition(
-        "\ncheck("
-    )[0]
+    """An exercise's code as it is handed out, without the call of `check`."""
+    cell = next(cell for cell in cells_of_lesson(name) if cell.metadata.get("exercise") == name)
+    code, _, _ = cell.source.rpartition("\ncheck(")
+    return code
 
 
 def test_a_gap_that_is_left_is_not_an_attempt_and_a_wrong_filling_is_explained():
@@ -31,9 +36,8 @@ def test_a_gap_that_is_left_is_not_an_attempt_and_a_wrong_filling_is_explained()
         "col < len(B[0]) and ...",
     )
     assert "still one gap" in check("count_around", function(one_left, "count_around")).summary
-    verdict = check(
-        "count_around", function(but(one_left, "...", "B[row][col + 1] == 'm'"), "count_around")
-    )
+    none_left = but(one_left, "...", "B[row][col + 1] == 'm'")
+    verdict = check("count_around", function(none_left, "count_around"))
     assert verdict.status == "crashed" and "asks for `B[0][1]`" in verdict.advice
 
 
@@ -72,17 +76,17 @@ def test_only_a_true_counterexample_breaks_the_suspect(name, result, status):
 
 @pytest.mark.parametrize("name", ["break_deal", "break_cascade"])
 def test_the_suspect_that_the_reader_sees_is_the_one_that_is_tried(name):
-    exercise, cells = exercise_named(name), nbformat.read(NOTEBOOKS / NOTEBOOK_OF[name], 4).cells
-    source = next(cell.source for cell in cells if "def suspect" in cell.source).partition(
-        "\ncheck("
-    )[0]
+    exercise = exercise_named(name)
+    cell = next(cell for cell in cells_of_lesson(name) if "def suspect" in cell.source)
+    source, _, _ = cell.source.partition("\ncheck(")
     prelude = "from random import Random\nfrom minetutor.tasks.cascade import around\n"
     theirs = function(prelude + source, "suspect")
     for example in exercise.starter, exercise.solution:
         args = exercise.arguments(plain(example()))
-        assert (len(theirs(*args)) if name == "break_deal" else theirs(*args)) == exercise.suspect(
-            *args
-        )
+        result = theirs(*args)
+        if name == "break_deal":  # The exercise's suspect gives only the number of mines.
+            result = len(result)
+        assert result == exercise.suspect(*args)
 
 
 @pytest.mark.parametrize(
@@ -95,27 +99,20 @@ def test_the_suspect_that_the_reader_sees_is_the_one_that_is_tried(name):
 )
 def test_the_shuffle_must_be_a_partial_shuffle(source, mistake):
     assert check("shuffle_mines", function(source)).mistake == mistake
-    assert (
-        check(
-            "shuffle_mines", function(model_code(exercise_named("shuffle_mines")), "shuffle_mines")
-        ).mistake
-        is None
-    )
+    model = function(model_code(exercise_named("shuffle_mines")), "shuffle_mines")
+    assert check("shuffle_mines", model).mistake is None
 
 
 def test_picks_are_counted_without_changing_them():
     layouts = []
     assert count_picks(lambda *args: layouts.append(place_shuffle(*args)), 9, 9, 10, seed=3) == 10
-    assert layouts == [place_shuffle(9, 9, 10, Random(3))] and count_picks(place_retry, 3, 3, 9) > 9
-    assert (
-        count_picks(
-            lambda rows, cols, mines, rng: [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)],
-            1,
-            1,
-            1,
-        )
-        == 3
-    )
+    assert layouts == [place_shuffle(9, 9, 10, Random(3))]
+    assert count_picks(place_retry, 3, 3, 9) > 9
+
+    def picks_in_three_ways(rows, cols, mines, rng):
+        return [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)]
+
+    assert count_picks(picks_in_three_ways, 1, 1, 1) == 3
 
 
 @pytest.mark.parametrize(
