@@ -1,10 +1,12 @@
-"""The site from a cold link, beside a bare Pyodide, a bare JupyterLite and the released site."""
+"""The site from a cold link, beside a bare Pyodide and a bare JupyterLite."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +17,7 @@ from minetutor.cli import main
 from minetutor.course.files import copy_to
 from minetutor.publishing.site.lite import KERNEL, extension_folder
 from tests.browser.lab import QUIET, LiveBoard, Student, find_chromium
-from tests.browser.site import build_released, serve_files, small_pyodide
+from tests.browser.site import serve_files, small_pyodide
 from tests.support import ROOT
 
 SECTION = """\
@@ -29,7 +31,7 @@ routes take turns, and each figure is the median of five. On a real network, the
 {rows}
 
 The front page takes {front:.2f} times as long as a bare Pyodide, and the aim is at most 1.5. The notebook takes
-{lite:.2f} times as long as a bare JupyterLite, and {released:.2f} times as long as it did at 6a374ca.
+{lite:.2f} times as long as a bare JupyterLite.
 """
 BARE_PYODIDE = {
     "index.html": "<p></p><script>new Worker('w.js', {type: 'module'}).onmessage = (e) => "
@@ -61,10 +63,9 @@ def build_bare(folder, output):
         "--ignore-sys-prefix",
     ]
     command += [f"--LiteBuildConfig.federated_extensions={extension_folder(KERNEL)}"]
-    command += [
-        "--piplite-wheels",
-        next(output.parent.glob("released/wheels/*/comm-*.whl")),
-    ]  # or it would ask the network
+    comm = output.with_name("course") / "wheels" / "comm.whl"  # or it would ask the network
+    wheel = shutil.copy(comm, folder / f"comm-{version('comm')}-py3-none-any.whl")
+    command += ["--piplite-wheels", wheel]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
@@ -100,12 +101,12 @@ def to_the_text(name, page, url):
     page.wait_for_function("!document.querySelector('.live:not(.is-live)')")
 
 
-def to_a_notebooks_board(site, link, kit, page, url):
+def to_a_notebooks_board(page, url):
     """Follow the front page's link, run lesson 00 down to its game, and see a click answered."""
-    page.goto(f"{url}/{site}/")
-    page.get_by_role("link", name=link).click()
+    page.goto(f"{url}/course/")
+    page.get_by_role("link", name="Work on 00").click()
     student = Student(page)
-    student.course = kit / "notebooks"
+    student.course = ROOT / "notebooks"
     student.wait_for_kernel()
     for text in "from minelib import", "play(game)":
         student.run(text)
@@ -117,7 +118,6 @@ def section(repeats=5):
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         www = Path(scratch, "www")
         main(["site", str(www / "course"), "--pyodide", str(small_pyodide())])
-        kit = build_released(Path(scratch, "kit"), www / "released")
         build_bare(Path(scratch, "bare"), www / "bare")
         copy_to(www / "pyodide", {name: text.encode() for name, text in BARE_PYODIDE.items()})
         largest = max(www.glob("course/read/*.html"), key=lambda path: path.stat().st_size).name
@@ -125,10 +125,7 @@ def section(repeats=5):
             "a click answered on the front page": to_the_first_click,
             "the result of `1 + 1` in a bare Pyodide, in a worker": to_bare_pyodide,
             "the largest reading page, with its widgets drawn": partial(to_the_text, largest),
-            "lesson 00's notebook, and a click answered on its board": partial(
-                to_a_notebooks_board, "course", "Work on 00", ROOT
-            ),
-            "the same at 6a374ca": partial(to_a_notebooks_board, "released", "Start with", kit),
+            "lesson 00's notebook, and a click answered on its board": to_a_notebooks_board,
             "the result of `1 + 1` in a bare JupyterLite": to_two,
         }
         runs = {name: [] for name in routes}
@@ -151,7 +148,5 @@ def section(repeats=5):
     rows = "\n".join(
         f"| {name} | {seconds:.1f} s | {size:.1f} MB |" for name, (seconds, size) in medians.items()
     )
-    front, pyodide, _, notebook, released, lite = (seconds for seconds, _ in medians.values())
-    return SECTION.format(
-        rows=rows, front=front / pyodide, lite=notebook / lite, released=notebook / released
-    )
+    front, pyodide, _, notebook, lite = (seconds for seconds, _ in medians.values())
+    return SECTION.format(rows=rows, front=front / pyodide, lite=notebook / lite)
