@@ -1,9 +1,10 @@
 """Running a student's code so that it cannot hang the kernel.
 
-A trace function sees each line of the student's code before it runs, and counts it. Counting lines gives the
-same verdict on a fast computer and a slow one. A memory limit catches loops that pile things up, and a generous
-stopwatch is the last resort for those whose lines are slow. It needs no signal or thread, so it works wherever
-Python does: in a widget's callback, and in a browser.
+A trace function sees each line of the student's code before it runs, and counts it. Counting lines
+gives the same verdict on a fast computer and a slow one. A memory limit catches loops that pile
+things up, and a generous stopwatch is the last resort for those whose lines are slow. The guard
+needs no signal or thread, so it works wherever Python does: in a widget's callback, and in a
+browser.
 
 It cannot stop one call that never comes back from C, such as `sum(itertools.count())`.
 """
@@ -25,33 +26,58 @@ from typing import Any
 from mineview.quiet import Scratchpad, quietly
 from mineview.stopwatch import Stopwatch
 
-MOST_LINES, MOST_SECONDS, MOST_MEMORY, MOST_DEPTH = 400_000, 20.0, 300_000_000, 900
+# The limits on one call
+MOST_LINES = 400_000
+MOST_SECONDS = 20.0
+MOST_MEMORY = 300_000_000  # bytes gained
+MOST_DEPTH = 900  # calls that are waiting on one another
+
 LOOK_EVERY = 0.01  # seconds between looks at the stopwatch and the memory
-LIBRARIES = (
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
-    *(
-        str(Path(__file__).parents[1] / package) + os.sep
-        for package in ("minelib", "mineview", "minetutor", "notebooks/tasks")
-    ),
-    os.path.dirname(traceback.__file__) + os.sep,  # In a browser or under Homebrew, sysconfig gives another path.
-    "<frozen",
-)
-# On Python 3.11, `while True: pass` on one line is a jump to itself, which is not reported as a line.
+MORE_DEPTH = 3 * MOST_DEPTH  # added to Python's limit, so that the trace function always has room
+TOO_DEEP = "too deep"  # the one reason for stopping that is reported as the student's own error
+
+MOST_PLACES_SHOWN = 3  # lines of a traceback
+LONGEST_ERROR = 500  # characters
+
+# On Python 3.11, `while True: pass` on one line is a jump to itself, and is not reported as a line.
 SELF_JUMP = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+
+def library_prefixes() -> tuple[str, ...]:
+    """How the file names of Python's code, installed packages and the kit itself begin."""
+    folders = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    # In a browser or under Homebrew, the standard library is not where sysconfig says.
+    folders.append(os.path.dirname(traceback.__file__))
+    kit = Path(__file__).parents[1]
+    for package in "minelib", "mineview", "minetutor", "notebooks/tasks":
+        folders.append(str(kit / package))
+    prefixes = [folder + os.sep for folder in folders]
+    return (*prefixes, "<frozen")
+
+
+LIBRARY_PREFIXES = library_prefixes()
 
 
 @cache
 def is_students(filename: str) -> bool:
-    """Libraries are left alone: stopping one halfway could leave it broken."""
-    return not filename.startswith(LIBRARIES) and {"site-packages", "dist-packages"}.isdisjoint(Path(filename).parts)
+    """Whether this file is a student's. A library is never stopped, since that could break it."""
+    if filename.startswith(LIBRARY_PREFIXES):
+        return False
+    folders = Path(filename).parts
+    return "site-packages" not in folders and "dist-packages" not in folders
 
 
 def memory_in_use() -> int:
-    """In bytes. A desktop kernel has loaded psutil. Elsewhere Python can count for itself, which slows it down."""
-    if psutil := sys.modules.get("psutil"):
+    """The bytes that Python is using.
+
+    A desktop kernel has loaded psutil. Elsewhere Python can count for itself, which slows it down.
+    """
+    psutil = sys.modules.get("psutil")
+    if psutil is not None:
         return int(psutil.Process().memory_info().rss)
     tracemalloc.start()
-    return tracemalloc.get_traced_memory()[0]
+    current, _peak = tracemalloc.get_traced_memory()
+    return current
 
 
 class Stop(BaseException):
@@ -71,25 +97,38 @@ class Outcome:
 
     @property
     def returned(self) -> bool:
+        """Whether the call came to its own end, with no error."""
         return self.error is None and not self.stopped
 
     def trouble(self) -> str:
-        """The error or the reason for stopping, under the student's own lines that led to it."""
+        """The error or the reason for stopping, with the student's own lines that led to it."""
         if self.error is None:
             return f"It was stopped: {self.stopped}."
-        frames = [f for f in traceback.extract_tb(self.error.__traceback__) if is_students(f.filename)]
-        places = list(dict.fromkeys(f"line {f.lineno}, in {f.name}:  {f.line or ''}".rstrip(": ") for f in frames))
+        places = students_places(self.error)
         if self.stopped:
-            return "\n".join([f"It was stopped: {self.stopped}. It had reached", *places[-1:]])
-        return "\n".join([*places[-3:], traceback.format_exception_only(self.error)[-1].strip()[:500]])
+            heading = f"It was stopped: {self.stopped}. It had reached"
+            return "\n".join([heading, *places[-1:]])
+        error_line = traceback.format_exception_only(self.error)[-1].strip()
+        return "\n".join([*places[-MOST_PLACES_SHOWN:], error_line[:LONGEST_ERROR]])
+
+
+def students_places(error: BaseException) -> list[str]:
+    """The student's lines in an error's traceback, each given once, from the outermost call."""
+    places = []
+    for frame in traceback.extract_tb(error.__traceback__):
+        if is_students(frame.filename):
+            code = frame.line or ""
+            place = f"line {frame.lineno}, in {frame.name}:  {code}"
+            places.append(place.rstrip(": "))
+    return list(dict.fromkeys(places))
 
 
 class Tripwire(partial[Any]):
     """A frame's trace function, which puts itself back when Python throws it away.
 
-    When a trace function raises, Python turns tracing off, so a bare `except:` could swallow the Stop and loop
-    on. But Python also drops its only reference to this object, and `__del__` turns tracing on again. Each
-    later line then raises too, including those of the `except:` itself.
+    When a trace function raises, Python turns tracing off, so a bare `except:` could swallow the
+    Stop and loop on. But Python also drops its only reference to this object, and `__del__` turns
+    tracing on again. Each later line then raises too, including those of the `except:` itself.
     """
 
     meter: "Meter"
@@ -102,65 +141,38 @@ class Tripwire(partial[Any]):
 
 
 class Meter:
-    """The tally for one call. The code in `own_file` counts as the student's, even if it is a library's."""
+    """Counts the lines, depth, time and memory of one call, and stops the call at a limit.
 
-    def __init__(self, most_lines: int, most_seconds: float, pad: Scratchpad, own_file: str = "") -> None:
-        self.pad, self.own_file = pad, own_file
-        self.weigh: Callable[[], int] | None = None  # a quicker way to find the memory gained
-        self.most_lines, self.lines, self.depth = most_lines, 0, 0
-        self.most_seconds, self.stopwatch = most_seconds, Stopwatch()
-        self.active, self.reason, self.next_look = True, "", monotonic() + LOOK_EVERY
-        self.memory: int | None = None  # the bytes in use when the weighing began
-        self.was_weighing = tracemalloc.is_tracing()
+    The code in `own_file` counts as the student's, even if it is a library's.
+    """
 
-    def tripwire(self, frame: FrameType) -> Tripwire:
-        wire = Tripwire(self.on_event)
-        wire.meter, wire.frame = self, frame
-        return wire
+    def __init__(
+        self, most_lines: int, most_seconds: float, pad: Scratchpad, own_file: str = ""
+    ) -> None:
+        self.most_lines = most_lines
+        self.most_seconds = most_seconds
+        self.pad = pad
+        self.own_file = own_file
 
-    def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
-        if not is_students(filename := frame.f_code.co_filename) and filename != self.own_file:
-            return None
-        if SELF_JUMP in frame.f_code.co_code:
-            frame.f_trace_opcodes = True
-        if "sleep" in frame.f_code.co_names and sys.getprofile() is None:
-            sys.setprofile(self.stopwatch.on_builtin)
-        self.depth += 1
-        if self.depth > MOST_DEPTH:
-            self.reason = self.reason or "too deep"
-        return self.on_event
-
-    def on_event(self, frame: FrameType, event: str, _arg: Any) -> None:
-        if event == "return":
-            self.depth -= 1
-        elif event != "exception" and self.active:
-            self.lines += 1
-            if self.reason or self.lines > self.most_lines or monotonic() > self.next_look:
-                self.reason = self.reason or self.excess()
-                if self.reason:
-                    frame.f_trace = self.tripwire(frame)
-                    if self.reason == "too deep":
-                        raise RecursionError(f"more than {MOST_DEPTH} calls were waiting on one another")
-                    raise Stop
-
-    def excess(self) -> str:
-        """The limit that has been passed, if any."""
-        if self.lines > self.most_lines:
-            return f"it ran {self.most_lines:,} lines without finishing"
-        if self.stopwatch.read() > self.most_seconds:
-            return f"it ran for {self.most_seconds:.0f} seconds without finishing"
+        self.active = True  # until the call has ended
+        self.reason = ""  # why the call must stop, once it must
+        self.lines = 0
+        self.depth = 0
+        self.stopwatch = Stopwatch()
         self.next_look = monotonic() + LOOK_EVERY
-        return "it kept using more memory" if (self.weigh or self.memory_gained)() > MOST_MEMORY else ""
 
-    def memory_gained(self) -> int:
-        memory = memory_in_use()
-        self.memory = memory if self.memory is None else self.memory
-        return memory - self.memory
+        self.weigh: Callable[[], int] | None = None  # a quicker way to find the memory gained
+        self.memory_at_first_look: int | None = None
+        self.was_tracing_memory = tracemalloc.is_tracing()
 
     def run(self, call: Callable[[], Any], on_call: Callable[..., Any] | None) -> Outcome:
-        """The outcome of `call()`, traced by this meter's `on_call` or by one that passes the events on to it."""
-        outcome, tracer = Outcome(), sys.gettrace()
-        with quietly(self.pad, 3 * MOST_DEPTH):  # so that the trace function itself never runs out of room
+        """The outcome of `call()`.
+
+        `on_call` is the trace function: this meter's own, or one that passes the events on to it.
+        """
+        outcome = Outcome()
+        usual_tracer = sys.gettrace()
+        with quietly(self.pad, MORE_DEPTH):
             sys.settrace(on_call)
             try:
                 outcome.value = call()
@@ -170,14 +182,77 @@ class Meter:
                 outcome.error = error
             finally:
                 self.active = False
-                sys.settrace(tracer)
+                sys.settrace(usual_tracer)
                 if sys.getprofile() == self.stopwatch.on_builtin:
                     sys.setprofile(None)
-                if not self.was_weighing:
+                if not self.was_tracing_memory:
                     tracemalloc.stop()
-        outcome.printed, outcome.lines, outcome.seconds = self.pad.getvalue(), self.lines, self.stopwatch.read()
-        outcome.stopped = "" if self.reason == "too deep" else self.reason
+        outcome.printed = self.pad.getvalue()
+        outcome.lines = self.lines
+        outcome.seconds = self.stopwatch.read()
+        if self.reason != TOO_DEEP:
+            outcome.stopped = self.reason
         return outcome
+
+    # The two trace functions run for every call and every line, so each step in them is costly.
+
+    def on_call(self, frame: FrameType, _event: str, _arg: Any) -> Any:
+        """Python calls this as any function starts. Returns the trace function for its lines."""
+        code = frame.f_code
+        if not is_students(code.co_filename) and code.co_filename != self.own_file:
+            return None
+        if SELF_JUMP in code.co_code:
+            frame.f_trace_opcodes = True
+        if "sleep" in code.co_names and sys.getprofile() is None:
+            sys.setprofile(self.stopwatch.on_builtin)
+        self.depth += 1
+        if self.depth > MOST_DEPTH and not self.reason:
+            self.reason = TOO_DEEP
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, _arg: Any) -> None:
+        """Python calls this before each line of a student's function, and as the function ends."""
+        if event == "return":
+            self.depth -= 1
+            return
+        if event == "exception" or not self.active:
+            return
+        self.lines += 1
+        if not self.reason:
+            if self.lines <= self.most_lines and monotonic() <= self.next_look:
+                return
+            self.reason = self.limit_passed()
+        if self.reason:
+            frame.f_trace = self.tripwire(frame)
+            if self.reason == TOO_DEEP:
+                raise RecursionError(f"more than {MOST_DEPTH} calls were waiting on one another")
+            raise Stop
+
+    def tripwire(self, frame: FrameType) -> Tripwire:
+        """A new trace function for a frame that is being stopped."""
+        wire = Tripwire(self.on_event)
+        wire.meter = self
+        wire.frame = frame
+        return wire
+
+    def limit_passed(self) -> str:
+        """The limit that the call has passed, in words, or "" if it has passed none."""
+        if self.lines > self.most_lines:
+            return f"it ran {self.most_lines:,} lines without finishing"
+        if self.stopwatch.read() > self.most_seconds:
+            return f"it ran for {self.most_seconds:.0f} seconds without finishing"
+        self.next_look = monotonic() + LOOK_EVERY
+        gained = self.memory_gained() if self.weigh is None else self.weigh()
+        if gained > MOST_MEMORY:
+            return "it kept using more memory"
+        return ""
+
+    def memory_gained(self) -> int:
+        """The bytes gained since this method was first called."""
+        memory = memory_in_use()
+        if self.memory_at_first_look is None:
+            self.memory_at_first_look = memory
+        return memory - self.memory_at_first_look
 
 
 def free_frames(outcome: Outcome) -> None:
@@ -187,9 +262,16 @@ def free_frames(outcome: Outcome) -> None:
 
 
 def guarded(
-    call: Callable[[], Any], most_lines: int = MOST_LINES, most_seconds: float = MOST_SECONDS, displays: int = 0
+    call: Callable[[], Any],
+    most_lines: int = MOST_LINES,
+    most_seconds: float = MOST_SECONDS,
+    displays: int = 0,
 ) -> Outcome:
-    """The outcome of `call()`, which may show this many displays. Only the user's own interrupt is raised."""
+    """The outcome of `call()`, which may show this many displays.
+
+    The only exception that gets through is the user's own interrupt.
+    """
     meter = Meter(most_lines, most_seconds, Scratchpad(displays=displays))
-    free_frames(outcome := meter.run(call, meter.on_call))
+    outcome = meter.run(call, meter.on_call)
+    free_frames(outcome)
     return outcome

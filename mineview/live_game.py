@@ -8,13 +8,13 @@ from minelib.dealing import Rules
 from minelib.game import Game
 from mineview.student_rules import StudentError
 
-Snapshot = dict[str, Any]
+Snapshot = dict[str, Any]  # a game's attributes, by name
 
 
 def use_rules(game: Game, rules: Rules) -> None:
     """Run the game on these rules, with the numbers that they count.
 
-    If a student's `count` fails, the game keeps its old numbers, and each click fails in that way.
+    If a student's `count` fails, the game keeps its old numbers, and each click fails too.
     """
     if rules is not game.rules:
         game.rules = rules
@@ -22,6 +22,7 @@ def use_rules(game: Game, rules: Rules) -> None:
 
 
 def count_again(game: Game) -> None:
+    """Give the game the numbers that its rules count, if its mines are placed."""
     if game.board is not None:
         game.grid = game.rules.count(game.board)
 
@@ -50,7 +51,7 @@ def snapshot(game: Game) -> Snapshot:
 
 
 def restore(game: Game, state: Snapshot) -> None:
-    """Put the game back as it was at a snapshot. It keeps today's rules."""
+    """Put the game back as it was at a snapshot. It keeps the rules that it has now."""
     vars(game).update(state)
     count_again(game)
     game.tell_watchers()
@@ -59,7 +60,7 @@ def restore(game: Game, state: Snapshot) -> None:
 def play_again(game: Game) -> None:
     """Take back every move at once, so that the same board can be played from the start."""
     watchers = game.watchers
-    game.watchers = []
+    game.watchers = []  # The live boards are drawn once at the end, and not for each move.
     while game.history:
         game.undo()
     game.watchers = watchers

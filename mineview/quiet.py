@@ -1,7 +1,8 @@
 """Keeping a student's function from the page and the keyboard, and giving it room to recurse.
 
-These are settings of the whole of Python, and a board's click can run on a second thread while a check is running.
-So the first call to arrive changes them, the last to leave puts them back, and each thread's printing is kept apart.
+These are settings of the whole of Python, and a board's click can run on a second thread while a
+check is running. So the first call to arrive changes them, the last to leave puts them back, and
+each thread's printing is kept apart. Start reading at `quietly`.
 """
 
 import builtins
@@ -12,41 +13,126 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-MOST_NESTED = 4  # calls on one thread. Each is given more room to recurse, so without a limit Python would crash.
-
-lock = threading.Lock()
-pads: list[tuple[int, "Scratchpad"]] = []  # for each call that is under way, its thread and its pad
-usual: list[tuple[Any, str, Any]] = []  # for each setting that is changed, its owner, its name and its old value
-usual_depth: list[int] = []  # the limit on recursion, as the first call found it
+# Calls on one thread. Each is given more room to recurse, so without a limit Python would crash.
+MOST_NESTED = 4
 
 
 class Scratchpad(io.StringIO):
-    """Keeps the start of what is printed, and drops the rest. A display is printed too, once `displays` are used up."""
+    """Keeps the first `room` characters that are printed, and drops the rest.
+
+    The first so many `displays` reach the page. Any later display is printed here as text.
+    """
 
     def __init__(self, room: int = 1000, displays: int = 0) -> None:
         super().__init__()
-        self.room, self.displays = room, displays
+        self.room = room
+        self.displays = displays
 
     def write(self, text: str) -> int:
-        super().write(text[: max(0, self.room - self.tell())])
+        room_left = max(0, self.room - self.tell())
+        super().write(text[:room_left])
         return len(text)
 
     def close(self) -> None:
-        """It stays open, whatever the student's code does to sys.stdout."""
+        """Stay open, whatever the student's code does to sys.stdout."""
 
 
-def my_pads() -> list[Scratchpad]:
-    return [pad for thread, pad in pads if thread == threading.get_ident()]
+lock = threading.Lock()  # held while any of these three is changed
+calls_under_way: list[tuple[int, Scratchpad]] = []  # (thread, pad), oldest first
+replaced: list[tuple[Any, str, Any]] = []  # (owner, name, original), for each changed attribute
+usual_recursion_limit = 0  # as the first call found it
 
 
-class Diverted:
-    """Stands in for a stream. It is the innermost pad of the thread that uses it, if that has one."""
+@contextmanager
+def quietly(pad: Scratchpad, more_depth: int) -> Iterator[None]:
+    """Send this thread's output to the pad, refuse its input, and raise the recursion limit."""
+    if len(pads_of_this_thread()) == MOST_NESTED:
+        raise RecursionError("a function that a board is running keeps making boards that run it")
+    this_call = (threading.get_ident(), pad)
+    with lock:
+        if not calls_under_way:
+            change_settings()
+        calls_under_way.append(this_call)
+        depth_needed = usual_recursion_limit + more_depth * len(calls_under_way)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), depth_needed))
+    try:
+        yield
+    finally:
+        with lock:
+            calls_under_way.remove(this_call)
+            if not calls_under_way:
+                restore_settings()
+
+
+def pads_of_this_thread() -> list[Scratchpad]:
+    """The pad of each call that is under way on this thread. The innermost is last."""
+    return [pad for thread, pad in calls_under_way if thread == threading.get_ident()]
+
+
+def change_settings() -> None:
+    """Put a stand-in in the place of each way to the page or the keyboard."""
+    global usual_recursion_limit
+    usual_recursion_limit = sys.getrecursionlimit()
+    replace(sys, "stdout", DivertedStream(sys.stdout))
+    replace(sys, "stderr", DivertedStream(sys.stderr))
+    divert(builtins, "input", refuse_input)
+
+    if "IPython" not in sys.modules:
+        return
+    shell = sys.modules["IPython"].get_ipython()
+    if shell is None:
+        return
+    divert(shell.display_pub, "publish", print_display)
+    divert(shell.display_pub, "clear_output", do_nothing)
+    if hasattr(shell, "ask_exit"):
+        divert(shell, "ask_exit", refuse_exit)
+
+
+def restore_settings() -> None:
+    """Undo `change_settings`."""
+    while replaced:
+        owner, name, original = replaced.pop()
+        setattr(owner, name, original)
+    sys.setrecursionlimit(usual_recursion_limit)
+
+
+def replace(owner: Any, name: str, value: Any) -> None:
+    """Set an attribute, and keep the original for `restore_settings`."""
+    replaced.append((owner, name, getattr(owner, name)))
+    setattr(owner, name, value)
+
+
+class DivertedStream:
+    """Stands in for a stream. A thread that has a pad gets its innermost pad instead."""
 
     def __init__(self, stream: Any) -> None:
         self.stream = stream
 
     def __getattr__(self, name: str) -> Any:
-        return getattr([self.stream, *my_pads()][-1], name)
+        pads = pads_of_this_thread()
+        if pads:
+            return getattr(pads[-1], name)
+        return getattr(self.stream, name)
+
+
+def divert(owner: Any, name: str, instead: Callable[..., None]) -> None:
+    """On a thread that has a pad, call another function in place of this one."""
+    original = getattr(owner, name)
+
+    def diverted(*args: Any, **options: Any) -> Any:
+        pads = pads_of_this_thread()
+        if not pads:
+            return original(*args, **options)
+        pad = pads[-1]
+        if instead is print_display and pad.displays:
+            pad.displays -= 1
+            return original(*args, **options)
+        return instead(*args, **options)
+
+    replace(owner, name, diverted)
+
+
+# What a student's code calls in place of `input`, `exit`, `display` and `clear_output`
 
 
 def refuse_input(*_: Any, **__: Any) -> None:
@@ -61,58 +147,5 @@ def print_display(data: dict[str, Any], *_: Any, **__: Any) -> None:
     print(data.get("text/plain", ""))
 
 
-def swap(owner: Any, name: str, value: Any) -> None:
-    usual.append((owner, name, getattr(owner, name)))
-    setattr(owner, name, value)
-
-
-def divert(owner: Any, name: str, instead: Callable[..., None]) -> None:
-    """On a thread that has a pad, call another function in place of this one."""
-    real = getattr(owner, name)
-
-    def diverted(*args: Any, **options: Any) -> Any:
-        pad = [None, *my_pads()][-1]
-        if pad and pad.displays and instead is print_display:
-            pad.displays -= 1
-        elif pad:
-            return instead(*args, **options)
-        return real(*args, **options)
-
-    swap(owner, name, diverted)
-
-
-def take_over() -> None:
-    usual_depth[:] = [sys.getrecursionlimit()]
-    swap(sys, "stdout", Diverted(sys.stdout))
-    swap(sys, "stderr", Diverted(sys.stderr))
-    divert(builtins, "input", refuse_input)
-    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
-        divert(shell.display_pub, "publish", print_display)
-        divert(shell.display_pub, "clear_output", lambda *_, **__: None)
-        if hasattr(shell, "ask_exit"):
-            divert(shell, "ask_exit", refuse_exit)
-
-
-def give_back() -> None:
-    while usual:
-        setattr(*usual.pop())
-    sys.setrecursionlimit(*usual_depth)
-
-
-@contextmanager
-def quietly(pad: Scratchpad, more_depth: int) -> Iterator[None]:
-    entry = threading.get_ident(), pad
-    if len(my_pads()) == MOST_NESTED:
-        raise RecursionError("a function that a board is running keeps making boards that run it")
-    with lock:
-        if not pads:
-            take_over()
-        pads.append(entry)
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), usual_depth[0] + more_depth * len(pads)))
-    try:
-        yield
-    finally:
-        with lock:
-            pads.remove(entry)
-            if not pads:
-                give_back()
+def do_nothing(*_: Any, **__: Any) -> None:
+    pass

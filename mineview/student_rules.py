@@ -1,9 +1,11 @@
-"""A game that runs on a student's functions. Their results are shown as they are, and never corrected."""
+"""The rules of a game that runs on a student's functions.
+
+The functions' results are shown as they are, and never corrected.
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from minelib.board import Board
 from minelib.dealing import Rules, Setup
@@ -14,80 +16,82 @@ from mineview.wording import brief
 
 Function = Callable[..., Any]
 
-
-def written(board: Board) -> list[list[str]]:
-    """A board as B: rows of 'm' and '_'."""
-    rows, cols = board.shape
-    return [["m" if (row, col) in board.mines else "_" for col in range(cols)] for row in range(rows)]
+MORE_LINES_PER_CELL = 200  # A call is allowed more lines on a larger board.
 
 
 class StudentError(ValueError):
     """A student's function crashed, was stopped, or returned something that a board cannot show."""
 
 
-def result_of(role: str, outcome: Outcome) -> Any:
-    if not outcome.returned:
-        raise StudentError(f"Your {role} function did not finish.\n{outcome.trouble()}")
-    return outcome.value
+class CountCall(NamedTuple):
+    """One call of a student's `count`."""
+
+    board: Board
+    outcome: Outcome
 
 
-def cells_from(role: str, outcome: Outcome, shape: Shape) -> list[Cell]:
-    value = result_of(role, outcome)
-    cells: list[Any] = [frozen(item) for item in value] if isinstance(value, list | set | dict) else [None]
-    if not all(map(is_cell, cells)):
-        raise StudentError(f"Your {role} function should return (row, col) cells, but it returned {brief(value)}.")
-    rows, cols = shape
-    if outside := [(row, col) for row, col in cells if not (0 <= row < rows and 0 <= col < cols)]:
-        raise StudentError(f"Your {role} function returned {min(outside)}, which is not on this {rows}×{cols} board.")
-    return cells
-
-
-@dataclass(eq=False)
 class StudentRules(Rules):
-    """The library's rules, with any of the three replaced."""
+    """The library's rules, with any of the three replaced by a student's function."""
 
-    functions: dict[str, Function]
-    # A board is counted once, however often its game passes between live boards that have different rules.
-    counted: tuple[Board, Outcome] | None = None
-    printed: dict[str, str] = field(default_factory=dict)  # by each function, in its latest call
+    def __init__(self, functions: dict[str, Function], printed: dict[str, str]) -> None:
+        self.functions = functions  # by role
+        self.printed = printed  # filled in with the latest text that each function printed, by role
+        # A board is counted once, however often its game passes between live boards
+        # that have different rules.
+        self.last_count: CountCall | None = None
+
+    def place(self, setup: Setup, rng: Random) -> set[Cell]:
+        """The mines that the student's `place` chooses."""
+        if "place" not in self.functions:
+            return super().place(setup, rng)
+        rows, cols = setup.shape
+        outcome = self.call("place", setup.shape, rows, cols, setup.mines, rng)
+        return cells_from("place", outcome, setup.shape)
+
+    def count(self, board: Board) -> list[list[Any]]:
+        """The grid that the student's `count` gives."""
+        if "count" not in self.functions:
+            return super().count(board)
+        if self.last_count is None or self.last_count.board is not board:
+            outcome = self.call("count", board.shape, written(board))
+            self.last_count = CountCall(board, outcome)
+        return grid_from(self.last_count.outcome, board.shape)
+
+    def reveal(self, board: Board, grid: Grid, click: Cell, flags: set[Cell]) -> set[Cell]:
+        """The cells that the student's `reveal` uncovers, apart from any that have a flag."""
+        if "count" in self.functions:
+            self.count(board)  # If that fails, the grid is not the student's, so fail the click.
+        if "reveal" not in self.functions:
+            return super().reveal(board, grid, click, flags)
+        row, col = click
+        outcome = self.call("reveal", board.shape, with_flags_as_numbers(grid, flags), row, col)
+        return cells_from("reveal", outcome, board.shape) - flags
 
     def call(self, role: str, shape: Shape, *args: Any) -> Outcome:
-        """A call that is allowed more lines on a larger board."""
-        outcome = guarded(lambda: plain(self.functions[role](*args)), MOST_LINES + 200 * shape[0] * shape[1])
+        """Call a student's function under the guard, and keep what it prints."""
+        function = self.functions[role]
+        rows, cols = shape
+        most_lines = MOST_LINES + MORE_LINES_PER_CELL * rows * cols
+        outcome = guarded(lambda: plain(function(*args)), most_lines)
         if outcome.printed:
             self.printed[role] = outcome.printed.removesuffix("\n") + "\n"
         return outcome
 
-    def place(self, setup: Setup, rng: Random) -> set[Cell]:
-        if "place" not in self.functions:
-            return super().place(setup, rng)
-        outcome = self.call("place", setup.shape, *setup.shape, setup.mines, rng)
-        return set(cells_from("place", outcome, setup.shape))
 
-    def count(self, board: Board) -> list[list[Any]]:
-        if "count" not in self.functions:
-            return super().count(board)
-        if self.counted is None or self.counted[0] is not board:
-            self.counted = board, self.call("count", board.shape, written(board))
-        grid = result_of("count", self.counted[1])
-        if not is_grid(grid) or shape_of(grid) != board.shape:
-            rows, cols = board.shape
-            raise StudentError(
-                f"Your count function should return {rows} rows of {cols}, but it returned {brief(grid)}."
-            )
-        return [[shown(value) for value in row] for row in grid]
-
-    def reveal(self, board: Board, grid: Grid, click: Cell, flags: set[Cell]) -> set[Cell]:
-        if "count" in self.functions:
-            self.count(board)  # If it failed, the grid is not theirs, and the click must fail too.
-        if "reveal" not in self.functions:
-            return super().reveal(board, grid, click, flags)
-        outcome = self.call("reveal", board.shape, walled(grid, flags), *click)
-        return set(cells_from("reveal", outcome, board.shape)) - flags
+# What a student's function is given
 
 
-def walled(grid: Grid, flags: set[Cell]) -> list[list[Any]]:
-    """A copy of the grid in which a flagged zero poses as a 1.
+def written(board: Board) -> list[list[str]]:
+    """A board as B: rows of 'm' and '_'."""
+    rows, cols = board.shape
+    B = [["_"] * cols for _ in range(rows)]
+    for row, col in board.mines:
+        B[row][col] = "m"
+    return B
+
+
+def with_flags_as_numbers(grid: Grid, flags: set[Cell]) -> list[list[Any]]:
+    """A copy of the grid in which each flagged zero is a 1.
 
     A student's cascade knows nothing of flags, but it stops at a number.
     """
@@ -98,10 +102,53 @@ def walled(grid: Grid, flags: set[Cell]) -> list[list[Any]]:
     return copy
 
 
-def shown(value: Any) -> Any:
-    """A student's number as the game keeps it. None is made text, since to the game it means hidden."""
+# What it gives back
+
+
+def result_of(role: str, outcome: Outcome) -> Any:
+    """The value that a function returned. Raises StudentError if it did not return."""
+    if not outcome.returned:
+        raise StudentError(f"Your {role} function did not finish.\n{outcome.trouble()}")
+    return outcome.value
+
+
+def cells_from(role: str, outcome: Outcome, shape: Shape) -> set[Cell]:
+    """The cells that a function returned. Raises StudentError unless all are on the board."""
+    result = result_of(role, outcome)
+    is_collection = isinstance(result, list | set | dict)
+    cells = [frozen(item) for item in result] if is_collection else []
+    if not is_collection or not all(is_cell(cell) for cell in cells):
+        raise StudentError(
+            f"Your {role} function should return (row, col) cells, but it returned {brief(result)}."
+        )
+    rows, cols = shape
+    outside = [(r, c) for r, c in cells if not (0 <= r < rows and 0 <= c < cols)]
+    if outside:
+        raise StudentError(
+            f"Your {role} function returned {min(outside)}, "
+            f"which is not on this {rows}×{cols} board."
+        )
+    return set(cells)
+
+
+def grid_from(outcome: Outcome, shape: Shape) -> list[list[Any]]:
+    """The grid that `count` returned. Raises StudentError unless it has the board's shape."""
+    grid = result_of("count", outcome)
+    if not is_grid(grid) or shape_of(grid) != shape:
+        rows, cols = shape
+        raise StudentError(
+            f"Your count function should return {rows} rows of {cols}, "
+            f"but it returned {brief(grid)}."
+        )
+    return [[as_game_value(value) for value in row] for row in grid]
+
+
+def as_game_value(value: Any) -> Any:
+    """A student's number as the game keeps it."""
     if isinstance(value, float | bool) and value in range(MINE + 1):
         return int(value)
     if value is None:
-        return "None"
-    return MINE if is_mine(value) else value
+        return "None"  # To the game, None itself means hidden.
+    if is_mine(value):
+        return MINE
+    return value

@@ -1,4 +1,8 @@
-"""Reading an answer whatever its style: lists, tuples, sets, generators and NumPy values all count."""
+"""Reading a result whatever its style: lists, tuples, sets, generators and NumPy's all count.
+
+These functions run on every result of every trial. So a row of simple values is recognized with
+`SIMPLE.issuperset(map(type, row))`, which is several times faster than a loop.
+"""
 
 import copy
 from collections.abc import Iterable, Mapping
@@ -6,82 +10,118 @@ from typing import Any
 
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
 MOST_IN_ALL = 5_000_000  # `[[0] * 20_000] * 20_000` takes little memory, until it is copied.
+MOST_LEVELS = 4  # of collections within collections. Anything deeper is left as it is.
 SIMPLE = frozenset({int, str, float, bool, type(None)})
 
 
 class Endless(Exception):
-    """A result that never ends, such as `itertools.count()`, or that no computer could hold a copy of."""
+    """A result that never ends, such as `itertools.count()`, or that is too large to copy."""
 
 
 def plain(value: Any) -> Any:
-    """The value in Python's own types. Sets and dicts stay so, and every other collection becomes a list."""
-    room = MOST_IN_ALL
+    """The value in Python's own types. Sets and dicts stay so; other collections become lists."""
+    return Reader().read(value, MOST_LEVELS)
 
-    def take(count: int) -> None:
-        nonlocal room
-        room -= count
-        if room < 0:
-            raise Endless(f"its result has more than {MOST_IN_ALL:,} items")
 
-    def read(value: Any, depth: int) -> Any:
-        if type(value) in SIMPLE or depth == 0:
+class Reader:
+    """Makes the plain copy of one value, and counts its items on the way."""
+
+    room = MOST_IN_ALL  # how many more items may be copied
+
+    def read(self, value: Any, levels: int) -> Any:
+        """The value, made plain down to this many levels."""
+        if type(value) in SIMPLE or levels == 0:
             return value
-        if type(value) in (list, tuple) and SIMPLE.issuperset(map(type, value)):  # a row or a cell: the usual case
-            take(len(value))
+        if type(value) in (list, tuple) and SIMPLE.issuperset(map(type, value)):
+            self.use_room(len(value))  # This is a row or a cell: the usual case.
             return list(value)
         if hasattr(value, "tolist") and not isinstance(value, type):
-            if getattr(value, "size", 0) > room:
-                take(value.size)
+            if getattr(value, "size", 0) > self.room:
+                self.use_room(value.size)  # Refuse a huge array before it is made into lists.
             value = value.tolist()
+
         if isinstance(value, set | frozenset):
-            take(len(value))
-            return {frozen(read(item, depth - 1)) for item in value}
+            self.use_room(len(value))
+            return {frozen(self.read(item, levels - 1)) for item in value}
         if isinstance(value, Mapping):
-            take(len(value))
-            return {frozen(read(key, depth - 1)): read(item, depth - 1) for key, item in value.items()}
+            return self.read_mapping(value, levels - 1)
         if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-            items = []
-            for item in value:  # Each is read as it comes, since a generator may reuse it for the next.
-                items.append(item if type(item) in SIMPLE else read(item, depth - 1))
-                if len(items) > MOST_ITEMS and not isinstance(value, list | tuple):
-                    raise Endless("the result goes on without end")
-            take(len(items))
-            return items
+            return self.read_items(value, levels - 1)
         return value
 
-    return read(value, 4)
+    def read_mapping(self, mapping: Mapping[Any, Any], levels: int) -> dict[Any, Any]:
+        """A dict of the plain keys and values."""
+        self.use_room(len(mapping))
+        result = {}
+        for key, item in mapping.items():
+            plain_key = frozen(self.read(key, levels))
+            result[plain_key] = self.read(item, levels)
+        return result
+
+    def read_items(self, items: Iterable[Any], levels: int) -> list[Any]:
+        """A list of the plain items. Each is read as it comes, since a generator may reuse it."""
+        result = []
+        for item in items:
+            if type(item) in SIMPLE:
+                result.append(item)
+            else:
+                result.append(self.read(item, levels))
+            if len(result) > MOST_ITEMS and not isinstance(items, list | tuple):
+                raise Endless("the result goes on without end")
+        self.use_room(len(result))
+        return result
+
+    def use_room(self, items: int) -> None:
+        """Count this many more items. Raises Endless once there are too many."""
+        self.room -= items
+        if self.room < 0:
+            raise Endless(f"its result has more than {MOST_IN_ALL:,} items")
 
 
 def copied(value: Any) -> Any:
     """A deep copy, made quickly for a list of rows."""
     if type(value) is list:
         return [item if type(item) in SIMPLE else copied(item) for item in value]
-    return value if type(value) in SIMPLE else copy.deepcopy(value)
+    if type(value) in SIMPLE:
+        return value
+    return copy.deepcopy(value)
 
 
 def frozen(value: Any) -> Any:
     """A plain value in a form that can go in a set."""
     if isinstance(value, list):
-        return tuple(value if SIMPLE.issuperset(map(type, value)) else map(frozen, value))
+        if SIMPLE.issuperset(map(type, value)):
+            return tuple(value)
+        return tuple(map(frozen, value))
     if isinstance(value, set):
         return frozenset(value)
-    return tuple(value.items()) if isinstance(value, dict) else value
+    if isinstance(value, dict):
+        return tuple(value.items())
+    return value
 
 
 def unboxed(value: Any) -> Any:
-    """One of NumPy's numbers as Python's own."""
-    return value.item() if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0 else value
+    """One of NumPy's numbers as Python's own. Any other value is returned as it is."""
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+        return value.item()
+    return value
 
 
 def is_grid(value: Any) -> bool:
-    """Whether a plain value is a rectangle of simple things."""
-    return (
-        isinstance(value, list)
-        and bool(value)
-        and all(isinstance(row, list) and 0 < len(row) == len(value[0]) for row in value)
-        and all(type(item) in SIMPLE for row in value for item in row)
-    )
+    """Whether a plain value is a rectangle of simple values, with at least one cell."""
+    if not isinstance(value, list) or not value:
+        return False
+    for row in value:
+        if not isinstance(row, list) or not row or len(row) != len(value[0]):
+            return False
+        if not SIMPLE.issuperset(map(type, row)):
+            return False
+    return True
 
 
 def is_cell(value: Any) -> bool:
-    return isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, int) for n in value)
+    """Whether a value is a tuple of two whole numbers."""
+    if not isinstance(value, tuple) or len(value) != 2:
+        return False
+    row, col = value
+    return isinstance(row, int) and isinstance(col, int)

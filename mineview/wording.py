@@ -6,8 +6,15 @@ from collections.abc import Iterable
 from typing import Any
 
 SHORT = reprlib.Repr()
-SHORT.maxlist = SHORT.maxtuple = SHORT.maxset = SHORT.maxfrozenset = SHORT.maxdict = 16
-SHORT.maxlevel, SHORT.maxstring, SHORT.maxother = 4, 60, 60
+SHORT.maxlist = SHORT.maxtuple = SHORT.maxset = SHORT.maxfrozenset = SHORT.maxdict = 16  # items
+SHORT.maxstring = SHORT.maxother = 60  # characters
+SHORT.maxlevel = 4
+
+SENTENCE = r"""
+    (?=\S)                 # It starts at a character that is not a space,
+    (?: `[^`]*` | . )*?    # takes `code` whole and other text a character at a time,
+    (?: [.?](?=[ ]) | \Z ) # and ends at . or ? before a space, or where the text ends.
+"""
 
 
 def brief(value: Any) -> str:
@@ -16,19 +23,30 @@ def brief(value: Any) -> str:
 
 
 def some(count: int, noun: str) -> str:
-    """Such as "1 mine" or "1,200 cells"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """A count with its noun, such as "1 mine" or "1,200 cells"."""
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def joined(parts: list[str], last: str = "and") -> str:
-    """Such as "a, b and c"."""
-    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    """The parts as one phrase, such as "a, b and c"."""
+    if not parts:
+        return ""
+    start = ", ".join(parts[:-1])
+    end = parts[-1]
+    if start and end:
+        return f"{start} {last} {end}"
+    return start + end
 
 
 def listed(cells: Iterable[Any]) -> str:
+    """The cells in reading order, such as "(0, 1) and (2, 0)"."""
     return joined([str(cell) for cell in sorted(cells)])
 
 
 def sentences(text: str) -> list[str]:
-    """A full stop within `code` does not end one."""
-    return re.findall(r"(?s)(?=\S)(?:`[^`]*`|.)*?(?:[.?](?= )|\Z)", text) or [""]
+    """The sentences of a text, or one empty sentence. A full stop in `code` does not end one."""
+    found = re.findall(SENTENCE, text, re.DOTALL | re.VERBOSE)
+    if not found:
+        return [""]
+    return found

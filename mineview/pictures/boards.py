@@ -1,6 +1,6 @@
 """Pictures of boards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import fsum
 from typing import Any
@@ -12,27 +12,31 @@ from minelib.grid import Cell, Grid, Neighborhood
 from minelib.solver.chances import percent
 from mineview.cell_shapes import cell_shape_of
 from mineview.cell_symbols import CELL_SIZE, HIDDEN, LARGEST_CELL
-from mineview.colors import Colors, colored
-from mineview.pictures.panel import Panel, ruler_for
+from mineview.colors import Colors, Paint, colored
+from mineview.pictures.panel import Panel, ruler_width
 from mineview.pictures.picture import Picture, data_url, image_tag
-from mineview.pictures.svg import HEAT, TIME, shade
+from mineview.pictures.svg import HEAT_SCALE, ORDER_SCALE, shade
 
-PAGE_WIDTH, SLIDE_WIDTH, PAGE_HEIGHT = 860, 1040, 620  # in pixels
-MOST_SIDE_BY_SIDE = 50
-SMALLEST_SHARED = 28  # pixels for a cell. Boards shrink this far to share a line, and after that they wrap.
+# In pixels
+PAGE_WIDTH = 860
+SLIDE_WIDTH = 1040
+PAGE_HEIGHT = 620
+GAP = 16  # beside each board
+SMALLEST_SHARED = 28  # Cells shrink this far so that boards share a line. After that, boards wrap.
+SMALLEST_ROUNDED = 2  # A larger cell is a whole number of pixels wide.
+
+MOST_SIDE_BY_SIDE = 50  # boards
 
 
 class BoardPicture(Picture):
-    """Boards side by side, each its own image, so that they wrap on a narrow page. `a + b` joins two pictures."""
+    """Boards side by side. `a + b` joins two pictures.
+
+    Each board is an image of its own, so that the boards wrap on a narrow page.
+    """
 
     def __init__(self, *panels: Panel, size: int = CELL_SIZE) -> None:
-        self.panels, self.size = list(panels), size
-        if chances := [chance for panel in panels for chance in panel.chances.values()]:
-            # The boards share one scale, on which even chances get a middle shade, so that noise looks like noise.
-            top = min(1, max(*chances, 2 * fsum(chances) / len(chances))) or 1
-            for i, panel in enumerate(panels):
-                heat = {cell: (shade(HEAT, p / top), f"{percent(p)}%") for cell, p in panel.chances.items()}
-                self.panels[i] = replace(panel, painted=panel.painted | heat)
+        self.panels = with_heat_maps(panels)
+        self.size = size
 
     def __add__(self, other: "BoardPicture") -> "BoardPicture":
         if not isinstance(other, BoardPicture):
@@ -40,29 +44,62 @@ class BoardPicture(Picture):
         return BoardPicture(*self.panels, *other.panels, size=max(self.size, other.size))
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(str, self.panels))
+        return "\n\n".join(str(panel) for panel in self.panels)
 
     def html(self) -> str:
         zoom = max(1, self.size / CELL_SIZE)
-        page, margin = min(PAGE_WIDTH * zoom**0.5, SLIDE_WIDTH), ruler_for(zoom) + 16
-        rows, cols = zip(*(panel.extent for panel in self.panels))
-        together, alone = (page - margin * len(cols)) / sum(cols), (page - margin) / max(cols)
-        size = min(self.size, PAGE_HEIGHT / max(rows), max(together, min(alone, SMALLEST_SHARED)))
-        has_title, tags = any(panel.title for panel in self.panels), []
+        cell_size = self.fitted_cell_size(zoom)
+        has_title = any(panel.title for panel in self.panels)
+        tags = []
         for panel in self.panels:
-            svg, width = panel.svg(int(size) if size > 2 else size, zoom, has_title)
+            svg, width = panel.svg(cell_size, zoom, has_title)
             alt = str(panel).replace("\n", ": ", 1).replace("\n", "; ")
             tags.append(image_tag(alt, data_url("svg+xml", svg.encode()), width))
         return "".join(tags)
 
+    def fitted_cell_size(self, zoom: float) -> float:
+        """The pixels for a cell: the size that was asked for, or less if the boards need it."""
+        page_width = min(PAGE_WIDTH * zoom**0.5, SLIDE_WIDTH)
+        margin = ruler_width(zoom) + GAP
+        widths = [panel.width_in_cells for panel in self.panels]
+        tallest = max(panel.height_in_cells for panel in self.panels)
 
-def is_sequence(thing: Any) -> bool:
-    """Whether this is a list of grids of one shape, and not a list of rows."""
-    try:
-        is_deep = isinstance(thing[0][0], list) or getattr(thing[0][0], "ndim", 0) == 1
-        return is_deep and len({require.rectangle(grid, "A grid") for grid in thing}) == 1
-    except (TypeError, ValueError, LookupError):
-        return False
+        to_share_a_line = (page_width - margin * len(widths)) / sum(widths)
+        to_fill_a_line = (page_width - margin) / max(widths)
+        to_fit_across = max(to_share_a_line, min(to_fill_a_line, SMALLEST_SHARED))
+        to_fit_down = PAGE_HEIGHT / tallest
+        size = min(self.size, to_fit_down, to_fit_across)
+        if size > SMALLEST_ROUNDED:
+            return int(size)
+        return size
+
+
+def with_heat_maps(panels: Sequence[Panel]) -> list[Panel]:
+    """The panels, with their chances painted on one shared scale."""
+    chances: list[float] = []
+    for panel in panels:
+        chances.extend(panel.chances.values())
+    if not chances:
+        return list(panels)
+
+    darkest = darkest_chance(chances)
+    painted_panels = []
+    for panel in panels:
+        painted = dict(panel.painted)
+        for cell, chance in panel.chances.items():
+            color = shade(HEAT_SCALE, chance / darkest)
+            painted[cell] = Paint(color, f"{percent(chance)}%")
+        painted_panels.append(replace(panel, painted=painted))
+    return painted_panels
+
+
+def darkest_chance(chances: list[float]) -> float:
+    """The top of the scale. Even chances get a middle shade, so that noise looks like noise."""
+    twice_the_mean = 2 * fsum(chances) / len(chances)
+    top = max(*chances, twice_the_mean)
+    if 0 < top < 1:
+        return top
+    return 1
 
 
 def show(
@@ -77,7 +114,9 @@ def show(
     neighborhood: Neighborhood | None = None,
     size: int = CELL_SIZE,
 ) -> BoardPicture:
-    """A picture of a board, a game, a list of rows, or several such lists. `show(a) + show(b)` puts two side by side.
+    """A picture of a board, a game, a list of rows, or several such lists.
+
+    `show(a) + show(b)` puts two side by side.
 
     mark: cells to outline.
     focus: one cell to outline more heavily.
@@ -94,21 +133,63 @@ def show(
     marked: [(1, 1)]
     """
     size = require.whole_number(size, "size", least=1, most=LARGEST_CELL)
-    things: list[Any] = [board_or_game]
-    titles = [require.label(title, "title")]
-    if is_sequence(board_or_game):
-        things = list(require.few(board_or_game, "A picture's list of grids", MOST_SIDE_BY_SIDE))
-        titles = [f"{title or 'Step'} {n}" for n in range(len(things))]
-    (symbols, *others), paints = colored(things, colors)
-    panel = Panel(symbols, titles[0], paints=paints, cell_shape=cell_shape_of(board_or_game, neighborhood))
-    panel.mark = sorted(set(require.cells(mark, "mark", panel.shape)))
-    panel.focus = None if focus is None else require.cell(focus, panel.shape)
+    things, titles = things_to_draw(board_or_game, title)
+    symbol_grids, paints = colored(things, colors)
+    cell_shape = cell_shape_of(board_or_game, neighborhood)
+
+    first = Panel(symbol_grids[0], titles[0], paints=paints, cell_shape=cell_shape)
+    first.mark = sorted(set(require.cells(mark, "mark", first.shape)))
+    if focus is not None:
+        first.focus = require.cell(focus, first.shape)
     if order is not None:
-        cells = list(dict.fromkeys(require.cells(order, "order", panel.shape)))
-        panel.symbols = panel.symbols if paints else [[HIDDEN] * len(row) for row in panel.symbols]
-        panel.painted = {cell: (shade(TIME, i / len(cells)), str(i + 1)) for i, cell in enumerate(cells)}
+        add_order(first, order)
     if chances:
-        if not isinstance(chances, Mapping) or not all(0 <= chance <= 1 for chance in chances.values()):
-            raise ValueError("chances must be a dict that gives each (row, col) a number from 0 to 1.")
-        panel.chances = {require.cell(cell, panel.shape): chance for cell, chance in chances.items()}
-    return BoardPicture(panel, *(replace(panel, symbols=f, title=t) for f, t in zip(others, titles[1:])), size=size)
+        add_chances(first, chances)
+
+    panels = [first]
+    for symbols, panel_title in zip(symbol_grids[1:], titles[1:]):
+        panels.append(replace(first, symbols=symbols, title=panel_title))
+    return BoardPicture(*panels, size=size)
+
+
+def things_to_draw(given: Any, title: str) -> tuple[list[Any], list[str]]:
+    """The boards, games or grids that `show` was given, and a title for each."""
+    checked_title = require.label(title, "title")
+    if not is_list_of_grids(given):
+        return [given], [checked_title]
+    grids = list(require.few(given, "A picture's list of grids", MOST_SIDE_BY_SIDE))
+    stem = title if title else "Step"
+    return grids, [f"{stem} {i}" for i in range(len(grids))]
+
+
+def is_list_of_grids(thing: Any) -> bool:
+    """Whether this is a list of grids of one shape, and not a list of rows."""
+    try:
+        first_row = thing[0][0]
+        is_array_row = getattr(first_row, "ndim", 0) == 1
+        if not isinstance(first_row, list) and not is_array_row:
+            return False
+        shapes = {require.rectangle(grid, "A grid") for grid in thing}
+    except (TypeError, ValueError, LookupError):
+        return False
+    return len(shapes) == 1
+
+
+def add_order(panel: Panel, order: Iterable[Cell]) -> None:
+    """Number and shade these cells, and hide the others unless the panel is in colors."""
+    cells = require.cells(order, "order", panel.shape)
+    first_visits = list(dict.fromkeys(cells))
+    if not panel.paints:
+        panel.symbols = [[HIDDEN] * len(row) for row in panel.symbols]
+    for i, cell in enumerate(first_visits):
+        color = shade(ORDER_SCALE, i / len(first_visits))
+        panel.painted[cell] = Paint(color, str(i + 1))
+
+
+def add_chances(panel: Panel, chances: Mapping[Cell, float]) -> None:
+    """Check the chances, and keep them on the panel for its picture to paint."""
+    is_valid = isinstance(chances, Mapping) and all(0 <= x <= 1 for x in chances.values())
+    if not is_valid:
+        raise ValueError("chances must be a dict that gives each (row, col) a number from 0 to 1.")
+    shape = panel.shape
+    panel.chances = {require.cell(cell, shape): chance for cell, chance in chances.items()}

@@ -9,25 +9,30 @@ INVITATION = "Open this once you have answered"
 
 
 def fold(summary: str, inside: str) -> str:
-    return f'<details><summary style="cursor: pointer"><b>{html.escape(summary)}</b></summary>{inside}</details>'
+    """HTML that shows only the summary, until a click opens the HTML inside."""
+    heading = f'<summary style="cursor: pointer"><b>{html.escape(summary)}</b></summary>'
+    return f"<details>{heading}{inside}</details>"
 
 
 class Folded(Together):
+    """Pictures and values under a line that opens them."""
+
     def html(self) -> str:
         return fold(INVITATION, super().html())
 
 
 def folded(*things: Any) -> Any:
-    """Pictures, plots, text and other values, or else one live widget, under a line that opens them.
+    """Pictures, plots, text and other values, or one live widget, under a line that opens them.
 
     >>> folded("The count is", 2)  # As text, nothing is hidden.
     The count is
     2
     """
-    widgets = [thing for thing in things if hasattr(thing, "fold")]
-    if not widgets:
+    has_widget = any(hasattr(thing, "fold") for thing in things)
+    if not has_widget:
         return Folded(*things)
     if len(things) > 1:
         raise ValueError("A live board, replay or slider must be folded on its own.")
-    widgets[0].fold(INVITATION)
-    return widgets[0]
+    [widget] = things
+    widget.fold(INVITATION)
+    return widget

@@ -7,33 +7,73 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minelib import require
 from mineview.pictures.picture import FAINT_INK, INK, Picture, data_url, image_tag
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 Series = Mapping[Any, float]  # y for each x
 
+NO_MATPLOTLIB = (
+    "matplotlib could not be loaded, so this plot is given in words. The rest of the lesson works."
+)
 SHARPNESS = 2  # image pixels for each pixel of the page
-NO_MATPLOTLIB = "matplotlib could not be loaded, so this plot is given in words. The rest of the lesson works."
+NEARLY_WHITE = 252  # a level of red, green or blue
+POINTS_PER_INCH = 72
+
+# In points. At the usual size, a point is a pixel of the page.
+LEFT_MARGIN = 88
+RIGHT_MARGIN = 21
+BOTTOM_MARGIN = 53
+TOP_MARGIN = 24  # apart from the lines of the title
+TITLE_INSET = 10
+TITLE_LINE_HEIGHT = 18
+TITLE_LETTER_WIDTH = 8.2
+
+
+class Style(NamedTuple):
+    """How one series is drawn, in matplotlib's terms."""
+
+    color: str
+    marker: str
+    dashes: str
+
+
 # Okabe and Ito's colors stay distinct under color blindness; the markers and dashes differ as well.
-STYLES = [("#0072b2", "o", "-"), ("#d55e00", "s", "--"), ("#009e73", "^", "-."), ("#cc79a7", "D", ":")]
+STYLES = [
+    Style("#0072b2", "o", "-"),
+    Style("#d55e00", "s", "--"),
+    Style("#009e73", "^", "-."),
+    Style("#cc79a7", "D", ":"),
+]
 
 
 def tidy(value: Any, _position: Any = None) -> str:
-    """A number to four digits or so, without an exponent."""
+    """A number to four digits or so, without an exponent. matplotlib also passes a position."""
     if isinstance(value, str):
         return value
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    if abs(value) >= 1000:
+        return f"{value:,.0f}"
+    return f"{value:.4g}"
+
+
+def in_words(series: Series) -> str:
+    """The first, middle and last points of a series, such as "1 at 1, 4 at 2, 9 at 3"."""
+    points = list(series.items())
+    middle = len(points) // 2
+    chosen = dict([points[0], points[middle], points[-1]])  # In a short series, some are the same.
+    return ", ".join(f"{tidy(y)} at {tidy(x)}" for x, y in chosen.items())
 
 
 @dataclass(repr=False)
 class Plot(Picture):
-    """See `plot`."""
+    """The picture that `plot` returns. Its fields are that function's arguments."""
 
     title: str
     xlabel: str
@@ -45,11 +85,10 @@ class Plot(Picture):
 
     def __repr__(self) -> str:
         lines = [self.title, f"{self.ylabel} against {self.xlabel}"]
-        for kind, group in ("measured", self.measured), ("theory", self.theory):
-            for name, series in group.items():
-                points = list(series.items())
-                some = dict([points[0], points[len(points) // 2], points[-1]])
-                lines.append(f"{name}, {kind}: " + ", ".join(f"{tidy(y)} at {tidy(x)}" for x, y in some.items()))
+        for name, series in self.measured.items():
+            lines.append(f"{name}, measured: {in_words(series)}")
+        for name, series in self.theory.items():
+            lines.append(f"{name}, theory: {in_words(series)}")
         return "\n".join(lines)
 
     def html(self) -> str:
@@ -57,7 +96,8 @@ class Plot(Picture):
             png, width = self.image
         except ImportError:
             return f"<p>{NO_MATPLOTLIB}</p><pre>{html.escape(repr(self))}</pre>"
-        return image_tag("A plot. " + repr(self).replace("\n", ". "), data_url("png", png), width)
+        alt = "A plot. " + repr(self).replace("\n", ". ")
+        return image_tag(alt, data_url("png", png), width)
 
     @cached_property
     def image(self) -> tuple[bytes, int]:
@@ -65,50 +105,101 @@ class Plot(Picture):
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from PIL import Image
 
-        pixels, size = FigureCanvasAgg(self.figure()).print_to_buffer()  # type: ignore[no-untyped-call]
-        # A palette makes the file, and so the notebook, much smaller. It averages colors, so restore pure white.
-        image = Image.frombytes("RGBA", size, pixels).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-        image.putpalette([255 if level > 252 else level for level in image.getpalette() or []])
+        canvas = FigureCanvasAgg(self.figure())
+        pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+
+        # A palette makes the file, and so the notebook, much smaller.
+        # It averages colors, so restore pure white.
+        image = image.quantize(256, Image.Quantize.FASTOCTREE)
+        palette = image.getpalette() or []
+        image.putpalette([255 if level > NEARLY_WHITE else level for level in palette])
+
         png = io.BytesIO()
         image.save(png, "png")
-        return png.getvalue(), size[0] // SHARPNESS
+        return png.getvalue(), image.width // SHARPNESS
 
     def figure(self) -> "Figure":
-        """It is made without pyplot, whose shared state is unsafe when a widget draws while a cell runs."""
-        from matplotlib.figure import Figure
-        from matplotlib.ticker import FuncFormatter
+        """The plot as a matplotlib figure.
 
-        # A page may be only 400 pixels wide, so the usual plot is narrow. One for a projector has larger text still.
-        width, height = (480, 340) if self.size <= 1 else (700 / self.size**0.5, 380 / self.size)
-        title = textwrap.fill(self.title, int(width / 8.2))
-        top = 24 + 18 * len(title.splitlines() or [0])
-        figure = Figure(figsize=(width / 72, height / 72), dpi=72 * SHARPNESS * self.size**2, facecolor="white")
-        axes = figure.add_axes((88 / width, 53 / height, 1 - 109 / width, 1 - (53 + top) / height))
-        names = []
-        for i, name in enumerate({**self.measured, **self.theory}):
-            color, marker, dashes = STYLES[i % len(STYLES)]
-            if series := self.measured.get(name):
-                names.append(f"{name}, measured")
-                style = marker if self.theory else marker + "-"  # With no theory to follow, join the dots.
-                axes.plot(list(series), list(series.values()), style, color=color, alpha=0.6, ms=7, label="dots")
-            if series := self.theory.get(name):
-                names.append(f"{name}, theory")
-                axes.plot(list(series), list(series.values()), dashes, color=color, lw=1.8, label="line", zorder=3)
+        It is made without pyplot, whose shared state is unsafe if a widget draws while a cell runs.
+        """
+        from matplotlib.figure import Figure
+
+        width, height = self.size_in_points()
+        inches = (width / POINTS_PER_INCH, height / POINTS_PER_INCH)
+        dpi = POINTS_PER_INCH * SHARPNESS * self.size**2
+        figure = Figure(figsize=inches, dpi=dpi, facecolor="white")
+
+        # matplotlib takes places and lengths as shares of the figure.
+        title = textwrap.fill(self.title, int(width / TITLE_LETTER_WIDTH))
+        title_lines = max(1, len(title.splitlines()))
+        top_margin = TOP_MARGIN + TITLE_LINE_HEIGHT * title_lines
+        axes_width = 1 - (LEFT_MARGIN + RIGHT_MARGIN) / width
+        axes_height = 1 - (BOTTOM_MARGIN + top_margin) / height
+        axes = figure.add_axes(
+            (LEFT_MARGIN / width, BOTTOM_MARGIN / height, axes_width, axes_height)
+        )
+        title_x = TITLE_INSET / width
+        title_y = 1 - TITLE_INSET / height
+        figure.text(title_x, title_y, title, va="top", size=14, color=INK, parse_math=False)
+
+        names = self.draw_series(axes)
         if self.cursor is not None:
             axes.axvline(self.cursor, color=INK, lw=1.2)
+        self.label_axes(axes)
+        add_legend(axes, names)
+        return figure
+
+    def size_in_points(self) -> tuple[float, float]:
+        """The figure's width and height. With fewer points, its text is larger beside the rest."""
+        if self.size <= 1:  # A page may be only 400 pixels wide, so the usual plot is narrow.
+            return 480, 340
+        return 700 / self.size**0.5, 380 / self.size  # for a projector
+
+    def draw_series(self, axes: "Axes") -> list[str]:
+        """Draw the dots and the lines. Returns their names for the legend, in the same order."""
+        names = []
+        for name, style in zip({**self.measured, **self.theory}, cycle(STYLES)):
+            if name in self.measured:
+                names.append(f"{name}, measured")
+                xs, ys = coordinates(self.measured[name])
+                marker = style.marker
+                if not self.theory:
+                    marker += "-"  # With no theory to follow, join the dots.
+                axes.plot(xs, ys, marker, color=style.color, alpha=0.6, ms=7, label="dots")
+            if name in self.theory:
+                names.append(f"{name}, theory")
+                xs, ys = coordinates(self.theory[name])
+                axes.plot(xs, ys, style.dashes, color=style.color, lw=1.8, label="line", zorder=3)
+        return names
+
+    def label_axes(self, axes: "Axes") -> None:
+        """Give the axes their labels, their numbers and a faint grid."""
+        from matplotlib.ticker import FuncFormatter
+
         axes.yaxis.set_major_formatter(FuncFormatter(tidy))
         axes.xaxis.set_major_formatter(FuncFormatter(tidy))
-        figure.text(10 / width, 1 - 10 / height, title, va="top", size=14, color=INK, parse_math=False)
         axes.set_xlabel(self.xlabel, size=13.5, color=INK, parse_math=False)
         axes.set_ylabel(self.ylabel, size=13.5, color=INK, parse_math=False)
         axes.tick_params(labelsize=13, colors=FAINT_INK, labelcolor=INK)
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(color="#e3e7ec")
-        # The names go in afterward, since matplotlib hides one that starts with _ and reads $ as mathematics.
-        legend = axes.legend(handles=axes.lines[: len(names)], fontsize=13, edgecolor="none", framealpha=0.9)
-        for entry, name in zip(legend.get_texts(), names):
-            entry.set(text=name, parse_math=False)
-        return figure
+
+
+def coordinates(series: Series) -> tuple[list[Any], list[float]]:
+    """The xs and the ys of a series."""
+    return list(series), list(series.values())
+
+
+def add_legend(axes: "Axes", names: list[str]) -> None:
+    """Name the first lines of the axes. The cursor's line comes after them, and has no name."""
+    lines = axes.lines[: len(names)]
+    legend = axes.legend(handles=lines, fontsize=13, edgecolor="none", framealpha=0.9)
+    # The names go in afterward, since matplotlib hides one that starts with _,
+    # and reads $ as mathematics.
+    for entry, name in zip(legend.get_texts(), names):
+        entry.set(text=name, parse_math=False)
 
 
 def plot(
@@ -132,18 +223,36 @@ def plot(
     y against x
     x², theory: 1 at 1, 4 at 2, 9 at 3
     """
+    require_size(size)
+    title = require.label(title, "A plot's title or label")
+    xlabel = require.label(xlabel, "A plot's title or label")
+    ylabel = require.label(ylabel, "A plot's title or label")
+    measured = measured or {}
+    theory = theory or {}
+    if not measured and not theory:
+        raise ValueError(
+            "There is nothing to plot: give measured={name: {x: y}}, theory={name: {x: y}} or both."
+        )
+    for name, series in [*measured.items(), *theory.items()]:
+        require_series(name, series)
+    return Plot(title, xlabel, ylabel, measured, theory, cursor, size)
+
+
+def require_size(size: object) -> None:
+    """Refuse a size at which a plot cannot be drawn."""
     if not isinstance(size, Real):
         raise TypeError(f"size must be a number, but it is {reprlib.repr(size)}.")
     if not 0.1 <= float(size) < 4:
-        raise ValueError(f"size is how many times larger than usual, from 0.1 to under 4, but it is {size}.")
-    title, xlabel, ylabel = (require.label(text, "A plot's title or label") for text in (title, xlabel, ylabel))
-    measured, theory = measured or {}, theory or {}
-    if not measured and not theory:
-        raise ValueError("There is nothing to plot: give measured={name: {x: y}}, theory={name: {x: y}} or both.")
-    for name, series in [*measured.items(), *theory.items()]:
-        require.label(name, "The name of a series")
-        if not isinstance(series, Mapping):
-            raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {type(series).__name__}.")
-        if not series:
-            raise ValueError(f"The series {name!r} has no points.")
-    return Plot(title, xlabel, ylabel, measured, theory, cursor, size)
+        raise ValueError(
+            f"size is how many times larger than usual, from 0.1 to under 4, but it is {size}."
+        )
+
+
+def require_series(name: str, series: object) -> None:
+    """Refuse a series that is not a dict with some points, or whose name is too long."""
+    require.label(name, "The name of a series")
+    if not isinstance(series, Mapping):
+        kind = type(series).__name__
+        raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {kind}.")
+    if not series:
+        raise ValueError(f"The series {name!r} has no points.")

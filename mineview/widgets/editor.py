@@ -23,8 +23,8 @@ class Editor(Live):
     """
 
     def __init__(self, board: Board, size: int, file: Path | None) -> None:
-        self._drawing = drawing = Drawing(board, file)
-        super().__init__(GridWidget("edit", drawing.frame, size, drawing.act))
+        self._drawing = Drawing(board, file)
+        super().__init__(GridWidget("edit", self._drawing.frame, size, self._drawing.act))
 
     @property
     def board(self) -> Board:
@@ -35,15 +35,20 @@ class Editor(Live):
         return show(self.board, "Board editor", size=self.grid.size)
 
 
-def kept_in(path: Path, usual: Neighborhood) -> Board:
-    """The numbers in the file say which neighborhood it has."""
-    for steps in usual, *NEIGHBORHOODS.values():
+def load_drawing(path: Path, likeliest: Neighborhood) -> Board:
+    """The board in a file, with the first neighborhood that its numbers fit."""
+    for neighborhood in likeliest, *NEIGHBORHOODS.values():
         with suppress(ValueError):
-            return Board.load(path, steps)
-    return Board.load(path)
+            return Board.load(path, neighborhood)
+    return Board.load(path)  # None fits, so this raises the error that says why.
 
 
-def edit(board: Board | None = None, *, file: str | PathLike[str] | None = None, size: int = CELL_SIZE) -> Editor:
+def edit(
+    board: Board | None = None,
+    *,
+    file: str | PathLike[str] | None = None,
+    size: int = CELL_SIZE,
+) -> Editor:
     """An editor for this board, or for an empty one. Its `.board` is the current Board.
 
     file: where to keep the drawing, as text. Once that file exists, the editor starts from it.
@@ -55,8 +60,13 @@ def edit(board: Board | None = None, *, file: str | PathLike[str] | None = None,
     if board is None:
         board = Board((9, 9), [])
     elif not isinstance(board, Board):
-        raise TypeError(f"edit needs a Board, but was given {reprlib.repr(board)}. Try Board.parse on it.")
-    path = None if file is None else Path(file).resolve()
-    board = kept_in(path, board.neighborhood) if path and path.exists() else board
+        raise TypeError(
+            f"edit needs a Board, but was given {reprlib.repr(board)}. Try Board.parse on it."
+        )
+    path = None
+    if file is not None:
+        path = Path(file).resolve()
+        if path.exists():
+            board = load_drawing(path, board.neighborhood)
     require_small(board.shape)
     return Editor(board, size, path)

@@ -14,26 +14,32 @@ from mineview.widgets.grid_widget import WEB, GridWidget
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STILL_STYLE = (WEB / "still.css").read_text(encoding="utf-8")
-REVIVE = "This is only a picture. To make it live, run the cells from the top to here, or choose Run > Run All Cells."
+HOW_TO_MAKE_LIVE = (
+    "This is only a picture. To make it live, run the cells from the top to here, "
+    "or choose Run > Run All Cells."
+)
 
 
 class Live(ipywidgets.VBox):  # type: ignore[misc]
     """The outermost widget of a display. With no kernel, a reader sees its picture in its place."""
 
     children: tuple[ipywidgets.Widget, ...]
-    caption = f"<p><i>{html.escape(REVIVE)}</i></p>"  # under its picture
+    caption = f"<p><i>{html.escape(HOW_TO_MAKE_LIVE)}</i></p>"  # under its picture
 
     def __init__(self, grid: GridWidget, *below: ipywidgets.Widget) -> None:
         self.grid = grid
         super().__init__([grid, *below], _dom_classes=["minelib"])
 
     def picture(self) -> Picture:
+        """A still picture of the widget as it stands. Each subclass draws its own."""
         raise NotImplementedError
 
     def fold(self, summary: str) -> None:
+        """Keep the widget out of sight, under a line that opens it."""
         self.grid.summary = summary
 
     def close(self) -> None:
+        """Close this widget, and those inside it."""
         for child in self.children:
             child.close()
         super().close()
@@ -42,22 +48,34 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         return repr(self.picture())
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Jupyter calls this for the widget and its picture as one output, and their metadata."""
         data, metadata = self.picture()._repr_mimebundle_()
         data["text/html"] += self.caption
         if self.grid.summary:
             data["text/html"] = fold(self.grid.summary, data["text/html"])
-        metadata |= (self.grid._repr_mimebundle_() or ({}, {}))[1]  # Colab is told there how to draw an anywidget.
-        return {**data, WIDGET_VIEW: super()._repr_mimebundle_()[WIDGET_VIEW]}, metadata
+
+        grid_bundle = self.grid._repr_mimebundle_()
+        if grid_bundle:
+            _data, grid_metadata = grid_bundle
+            metadata |= grid_metadata  # This tells Colab how to draw an anywidget.
+        view = super()._repr_mimebundle_()[WIDGET_VIEW]
+        return {**data, WIDGET_VIEW: view}, metadata
 
     def _ipython_display_(self) -> None:
-        """In JupyterLab, send the widget and its picture as two outputs, of which still.css shows one.
+        """In JupyterLab, send the widget and its picture as two outputs. still.css shows one.
 
-        Of a single output that had both, it would choose the widget, and show an error once its kernel was gone.
+        From a single output that had both, JupyterLab would choose the widget, and would show an
+        error once the kernel was gone.
         """
-        if "JPY_SESSION_NAME" not in os.environ and sys.platform != "emscripten":  # neither Jupyter's server nor Lite
+        is_jupyter_server = "JPY_SESSION_NAME" in os.environ
+        is_jupyterlite = sys.platform == "emscripten"
+        if not is_jupyter_server and not is_jupyterlite:
             raise NotImplementedError  # IPython then uses `_repr_mimebundle_`.
+
         data, metadata = self._repr_mimebundle_()
-        still = data["text/html"].replace("<img ", '<img loading="lazy" ')  # While hidden, it is not drawn.
+        widget_data = {WIDGET_VIEW: data.pop(WIDGET_VIEW)}
+        # A lazy image is not drawn while it is hidden.
+        still = data["text/html"].replace("<img ", '<img loading="lazy" ')
         data["text/html"] = f'<style>{STILL_STYLE}</style><div class="minelib-still">{still}</div>'
-        publish_display_data({WIDGET_VIEW: data.pop(WIDGET_VIEW)}, metadata)  # type: ignore[no-untyped-call]
+        publish_display_data(widget_data, metadata)  # type: ignore[no-untyped-call]
         publish_display_data(data, metadata)  # type: ignore[no-untyped-call]

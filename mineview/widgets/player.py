@@ -16,20 +16,24 @@ from mineview.widgets.frames import Inbox, require_small
 from mineview.widgets.grid_widget import GridWidget
 from mineview.widgets.live import Live
 
+# All the live boards of one game share an inbox.
 INBOXES: WeakKeyDictionary[Game, Inbox] = WeakKeyDictionary()
 
 
 class Player(Live):
     """A live board for a game, which is its `.game`. The New game button restarts that same object.
 
-    Each board keeps the functions that it was given. Moves made in code use those of the game's newest board.
+    Each board keeps the functions that it was given.
+    Moves made in code use the functions of the game's newest board.
     """
 
     def __init__(self, game: Game, functions: dict[str, Function], size: int) -> None:
-        self.controller = controller = Controller(game, functions)
-        super().__init__(GridWidget("play", controller.frame, size, controller.act, INBOXES.setdefault(game, Inbox())))
-        game.watchers.append(self.grid.refresh)
-        self.grid.attempt(controller.take_over)
+        self.controller = Controller(game, functions)
+        inbox = INBOXES.setdefault(game, Inbox())
+        grid = GridWidget("play", self.controller.frame, size, self.controller.act, inbox)
+        super().__init__(grid)
+        game.watchers.append(grid.refresh)
+        grid.attempt(self.controller.take_over)
 
     @property
     def game(self) -> Game:
@@ -37,6 +41,7 @@ class Player(Live):
         return self.controller.game
 
     def close(self) -> None:
+        """Stop watching the game, and close the widgets."""
         with suppress(AttributeError, ValueError):  # It was never opened, or is closed already.
             self.game.watchers.remove(self.grid.refresh)
         super().close()
@@ -54,10 +59,11 @@ def play(
     reveal: Function | None = None,
     size: int = CELL_SIZE,
 ) -> Player:
-    """A board to play on, for this game or a new one. Moves made by clicking and by code go to the same game.
+    """A board to play on, for this game or a new one.
 
-    Left-click reveals, right-click flags, and a click on a number chords. Give your own `count(B)`,
-    `place(rows, cols, mines, rng)` or `reveal(grid, row, col)`, and the game runs on it, bugs and all.
+    Moves made by clicking and by code go to the same game. Left-click reveals, right-click flags,
+    and a click on a number chords. Give your own `count(B)`, `place(rows, cols, mines, rng)` or
+    `reveal(grid, row, col)`, and the game runs on it, bugs and all.
 
     size: the width of a cell in pixels; 60 suits a projector.
 
@@ -65,15 +71,30 @@ def play(
     >>> play(Board.parse("m__")).game.mines_left
     1
     """
-    functions = {role: f for role, f in (("count", count), ("place", place), ("reveal", reveal)) if f is not None}
-    for role, function in functions.items():
-        if not callable(function):
-            raise TypeError(f"{role} must be a function, without its parentheses, but it is {reprlib.repr(function)}.")
+    functions = given_functions(count=count, place=place, reveal=reveal)
     if game is None:
         game = Game.new(*LEVELS["Beginner"], seed=random_seed())
     elif isinstance(game, Board):
         game = Game(game)
     elif not isinstance(game, Game):
-        raise TypeError(f"play needs a Game or a Board, but was given {reprlib.repr(game)}. Try Board.parse on it.")
+        raise TypeError(
+            f"play needs a Game or a Board, but was given {reprlib.repr(game)}. "
+            "Try Board.parse on it."
+        )
     require_small(game.shape)
     return Player(game, functions, size)
+
+
+def given_functions(**arguments: Function | None) -> dict[str, Function]:
+    """The functions that `play` was given, by role. An argument that is no function is refused."""
+    functions = {}
+    for role, function in arguments.items():
+        if function is None:
+            continue
+        if not callable(function):
+            raise TypeError(
+                f"{role} must be a function, without its parentheses, "
+                f"but it is {reprlib.repr(function)}."
+            )
+        functions[role] = function
+    return functions

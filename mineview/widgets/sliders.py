@@ -17,9 +17,11 @@ MOST_VALUES = 100_000
 
 
 class Slider(Live):
-    """See `slider`."""
+    """The widget that `slider` returns: a control, above the picture for the control's value."""
 
-    def __init__(self, draw: Callable[[Any], Picture], label: str, values: list[Any], start: Any) -> None:
+    def __init__(
+        self, draw: Callable[[Any], Picture], label: str, values: list[Any], start: Any
+    ) -> None:
         self._draw = draw
         self.control = ipywidgets.SelectionSlider(
             options=[(str(value), value) for value in values],
@@ -29,29 +31,39 @@ class Slider(Live):
             layout={"width": "min(95%, 560px)"},
         )
         self._shown = self.picture_for(start)
-        self._frame = ipywidgets.HTML(self._shown.html())
+        self._output = ipywidgets.HTML(self._shown.html())
         self.control.observe(self._redraw, "value")
-        super().__init__(GridWidget("notice", dict, CELL_SIZE), self.control, self._frame)
+        notice = GridWidget("notice", draw=lambda: {}, size=CELL_SIZE)
+        super().__init__(notice, self.control, self._output)
 
     def picture_for(self, value: Any) -> Picture:
+        """The picture that the slider's function draws for one value."""
         picture = self._draw(value)
         if not isinstance(picture, Picture):
-            raise TypeError(f"A slider's function must return show(...) or plot(...), but it returned {picture!r}.")
+            raise TypeError(
+                "A slider's function must return show(...) or plot(...), "
+                f"but it returned {picture!r}."
+            )
         return picture
 
     def _redraw(self, change: Any) -> None:
+        """Show the picture for the control's new value, or the error in drawing it."""
         try:
             self._shown = self.picture_for(change.new)
-            self._frame.value = self._shown.html()
+            self._output.value = self._shown.html()
         except Exception as error:  # Jupyter would show it nowhere.
-            self._frame.value = f'<pre role="alert">{html.escape(describe(error))}</pre>'
+            self._output.value = f'<pre role="alert">{html.escape(describe(error))}</pre>'
 
     def picture(self) -> Picture:
         return self._shown
 
 
-def slider(draw: Callable[[Any], Picture], label: str, values: Iterable[Any], start: Any = None) -> Slider:
-    """A slider over `values`, above the picture `draw(value)`. It begins at `start`, or at the first value.
+def slider(
+    draw: Callable[[Any], Picture], label: str, values: Iterable[Any], start: Any = None
+) -> Slider:
+    """A slider over `values`, above the picture `draw(value)`.
+
+    It begins at `start`, or at the first value.
 
     >>> from minelib import show
     >>> slider(lambda n: show([[n]]), "n", range(9), start=3)
@@ -61,6 +73,8 @@ def slider(draw: Callable[[Any], Picture], label: str, values: Iterable[Any], st
     values = list(require.few(values, "A slider's list of values", MOST_VALUES))
     if not values:
         raise ValueError("A slider needs at least one value.")
-    if start is not None and start not in values:
+    if start is None:
+        start = values[0]
+    elif start not in values:
         raise ValueError(f"start is {start!r}, which is not one of the slider's values.")
-    return Slider(draw, label, values, values[0] if start is None else start)
+    return Slider(draw, label, values, start)
