@@ -53,8 +53,10 @@ def snapshot(game: Game) -> Snapshot:
 def restore(game: Game, state: Snapshot) -> None:
     """Put the game back as it was at a snapshot. It keeps the rules that it has now."""
     vars(game).update(state)
-    count_again(game)
-    game.tell_watchers()
+    try:
+        count_again(game)
+    finally:  # The game has changed, even if a student's `count` fails on it.
+        game.tell_watchers()
 
 
 def play_again(game: Game) -> None:

@@ -131,3 +131,12 @@ def test_play_again_needs_no_count():
     press(player, "flag", 0, 0)
     assert press(player, "again", {})["error"] == "" and rows(player) == HIDDEN_ROWS
     assert "ZeroDivisionError" in press(player, "click", 0, 1)["error"]
+
+
+def test_the_other_board_follows_last_game_even_if_this_boards_count_fails():
+    game = Game(BOARD)
+    student, library = play(game, count=broken), play(game)
+    press(library, "click", 0, 1)
+    press(student, "again", {})
+    assert "ZeroDivisionError" in press(student, "last", {})["error"]
+    assert rows(library)[0] == "-1--"
