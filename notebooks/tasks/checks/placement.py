@@ -1,7 +1,8 @@
-"""Checking a function that places mines. It has no one right answer, so each layout is judged, and then their odds."""
+"""Checking a function that places mines.
 
-import tracemalloc
-from collections import Counter
+It has no one right answer, so each layout is judged, and then the odds of the layouts.
+"""
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -10,8 +11,7 @@ from typing import Any, Literal
 
 from minelib.board import Board
 from minelib.counting import numbers
-from minelib.grid import EIGHT, MINE, Cell, all_cells, shape_of
-from minelib.placement import place_shuffle
+from minelib.grid import EIGHT, MINE, Cell, shape_of
 from minetutor.checking import failures, fairness
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise, is_unwritten, not_attempted
@@ -25,185 +25,309 @@ from minetutor.checking.trials import (
     Trial,
     arguments_text,
 )
-from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict, drawable
+from minetutor.checking.verdict import Table, Verdict, drawable
 from mineview.guard import MOST_LINES
 from mineview.student_rules import written
 from mineview.values import frozen, is_cell, is_grid
-from mineview.wording import brief, some
+from mineview.wording import brief
 
-Fault = Literal["heavy", "unrepeatable", "invalid", "rare", "unfair", "wasteful"]
+from .placement_calls import (
+    REPEATED_REQUEST,
+    DrawCounter,
+    Request,
+    first_too_heavy,
+    ignores_rng,
+    placement_cases,
+    request_of,
+)
+from .placement_reports import bias_summary, bias_tables, invalid_layout_tables, wrong_total_text
 
-SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)]
-LARGER = [(4, 7, 5), (7, 4, 27), (9, 9, 10), (5, 13, 65), (16, 30, 99)]
-# Nothing can stop `list(combinations(...))` once it has begun. So boards are first tried in small steps, and weighed.
-LADDER = [(1, 2, 1), (2, 3, 2), (2, 4, 3), (3, 3, 4), (3, 4, 4), (4, 4, 4), (4, 5, 5), (5, 5, 6)]
-MOST_BYTES = 1_000_000
-BATCH = 50  # calls on a small board, since setting up the guard costs more than one
-SMALL = 100  # cells
+Fault = Literal[
+    "heavy",  # It takes too much memory.
+    "unrepeatable",  # The same seed gives different layouts.
+    "invalid",  # It gives no valid result for one of the cases.
+    "rare",  # It passes the cases, but gives no valid result for a call in a sample.
+    "unfair",  # Its layouts are not equally likely.
+    "wasteful",  # It makes too many picks.
+]
 
-
-def requests() -> Iterator[Args]:
-    sizes = [(rows, cols, mines) for rows, cols in SHAPES for mines in range(rows * cols + 1)]
-    yield from ((*size, Seed(seed)) for size in sizes for seed in range(5))
-    yield from ((*size, Seed(0)) for size in LARGER)
+BATCH = 50  # calls at a time on a small board, since setting up the guard costs more than a call
+# How many seeds are tried in the search for a rare failure.
+SEEDS_ON_SMALL_BOARD = 10_000
+SEEDS_ON_LARGE_BOARD = 500
 
 
 @dataclass
-class Unsound(Exception):
+class SampleFailed(Exception):
     """A call went wrong in the middle of a sample."""
 
-    size: Size
+    request: Request
 
 
 class PlacementExercise(Exercise):
     """An exercise that takes (rows, cols, mines, rng) and returns cells."""
 
-    def _cells(self, value: Any, size: Size) -> list[Cell] | None:
-        """The mines in a result, or None if it has the wrong form."""
-        if not isinstance(value, list | set | dict):
-            return None
-        cells = [frozen(item) for item in value]
-        return cells if all(map(is_cell, cells)) else None
+    # Judging one result
 
-    def _fault(self, value: Any, size: Size) -> str:
-        """What is wrong with one result, if anything."""
-        rows, cols, mines = size
-        if (cells := self._cells(value, size)) is None:
+    def mines_in_result(self, result: Any, request: Request) -> list[Cell] | None:
+        """The mines in a result, or None if the result has the wrong form."""
+        if not isinstance(result, list | set | dict):
+            return None
+        cells = [frozen(item) for item in result]
+        if not all(is_cell(cell) for cell in cells):
+            return None
+        return cells
+
+    def _complaint(self, result: Any, request: Request) -> str:
+        """What is wrong with a result, or "" if it is valid."""
+        rows, cols, mines = request
+        cells = self.mines_in_result(result, request)
+        if cells is None:
             return "The result should be a collection of (row, col) pairs of ints."
-        if outside := [(row, col) for row, col in cells if not (0 <= row < rows and 0 <= col < cols)]:
+        outside = [(r, c) for r, c in cells if not (0 <= r < rows and 0 <= c < cols)]
+        if outside:
             return f"The cell {min(outside)} is not on a {rows}×{cols} board."
-        if len(cells) != mines or len(set(cells)) != mines:
-            repeats = " Some cells come up more than once." if len(set(cells)) < len(cells) else ""
-            return (
-                f"It placed {some(len(set(cells)), 'mine')} on a {rows}×{cols} board, when asked for {mines}.{repeats}"
-            )
+        placed = len(set(cells))
+        if placed < len(cells):
+            return f"{wrong_total_text(placed, request)} Some cells come up more than once."
+        if placed != mines:
+            return wrong_total_text(placed, request)
         return ""
 
     def _sound(self, trial: Trial) -> bool:
-        return trial.outcome.returned and not self._fault(trial.actual, trial.args[:3])
+        """Whether a call returned a valid result."""
+        return trial.outcome.returned and not self._complaint(trial.actual, request_of(trial))
+
+    # Judging the function
 
     def run_case(self, subject: Subject, args: Args) -> Trial:
         return subject.trial(args)
 
     def all_cases(self) -> Iterator[Args]:
-        return requests()
+        return placement_cases()
 
     def verdict_on_results(self, subject: Subject) -> Verdict:
-        if heavy := first_too_heavy(subject):
-            summary = "It takes over a megabyte for this tiny board, so a real one would use up all the memory."
-            return replace(self._fails_for(subject, "heavy", summary, heavy), status="too slow")
+        """The verdict from testing memory, the use of `rng`, validity and fairness, in turn."""
+        heavy = first_too_heavy(subject)
+        if heavy is not None:
+            summary = (
+                "It takes over a megabyte for this tiny board, so a real one would use up all the "
+                "memory."
+            )
+            verdict = self._fault_verdict(subject, "heavy", summary, heavy)
+            return replace(verdict, status="too slow")
+
         if ignores_rng(subject):
             summary = "Two calls with the same seed gave different layouts."
-            return self._fails_for(subject, "unrepeatable", summary, (5, 6, 7, Seed(0)))
+            return self._fault_verdict(subject, "unrepeatable", summary, REPEATED_REQUEST)
+
         trials = list(self.run_all_cases(subject))
         if is_unwritten(subject, trials):
             return not_attempted(self)
-        if shown := next((trial for trial in trials if not self._sound(trial)), None):
-            return self._refuse(subject, shown, self._explain(subject, "invalid", trials, shown))
-        sample = partial(self._sample, subject, Random(0))
+        for trial in trials:
+            if not self._sound(trial):
+                diagnosis = self._explain(subject, "invalid", trials, trial)
+                return self._invalid_verdict(subject, trial, diagnosis)
+        return self._verdict_on_samples(subject, trials)
+
+    def _verdict_on_samples(self, subject: Subject, trials: list[Trial]) -> Verdict:
+        """The verdict on a function whose results were valid in all these trials."""
         try:
-            if bias := fairness.find_bias(sample):
-                shown = subject.trial((*bias.size, Seed(0)))
-                return self._unfair(subject, bias, self._explain(subject, "unfair", trials, shown, bias))
-        except Unsound as unsound:
-            rows, cols, _ = unsound.size
-            if rows * cols < SMALL or not subject.budget.excess():  # No task asks for speed on a large board.
-                return self._rare_failure(subject, unsound.size)
-        return self.passing_verdict(subject, len(trials))
+            bias = fairness.find_bias(partial(self.sample, subject, Random(0)))
+        except SampleFailed as failure:
+            # No task asks for speed on a large board, so using up the budget there is no fault.
+            if failure.request.is_small or not subject.budget.excess():
+                return self._rare_failure_verdict(subject, failure.request)
+            bias = None
+        if bias is None:
+            return self.passing_verdict(subject, len(trials))
+        shown = subject.trial((*bias.size, Seed(0)))
+        diagnosis = self._explain(subject, "unfair", trials, shown, bias)
+        return self._unfair_verdict(subject, bias, diagnosis)
 
-    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
-        return Verdict(self.name, "right", f"It passed all {tried} cases, and thousands of its layouts look fair.")
+    def sample(self, subject: Subject, rng: Random, size: Size, count: int) -> list[Layout]:
+        """The layouts of `count` calls. Raises SampleFailed if a call has no valid result."""
+        request = Request(*size)
 
-    def _sample(self, subject: Subject, rng: Random, size: Size, count: int) -> list[Layout]:
+        def call_repeatedly(calls: int) -> Iterator[Any]:
+            return (subject.function(*size, rng) for _ in range(calls))
+
+        batch = replace(subject, function=call_repeatedly)
+        batch_size = BATCH if request.is_small else 1
         layouts: list[Layout] = []
-        batch = replace(subject, function=lambda calls: (subject.function(*size, rng) for _ in range(calls)))
-        calls = BATCH if size[0] * size[1] < SMALL else 1
         while len(layouts) < count:
-            outcome = batch.run(min(calls, count - len(layouts)), most_lines=calls * MOST_LINES)
-            if not outcome.returned or any(self._fault(value, size) for value in outcome.value):
-                raise Unsound(size)
-            layouts += [frozenset(self._cells(value, size) or ()) for value in outcome.value]
+            calls = min(batch_size, count - len(layouts))
+            outcome = batch.run(calls, most_lines=batch_size * MOST_LINES)
+            if not outcome.returned:
+                raise SampleFailed(request)
+            for result in outcome.value:
+                if self._complaint(result, request):
+                    raise SampleFailed(request)
+                layouts.append(frozenset(self.mines_in_result(result, request) or ()))
         return layouts
 
-    def _rare_failure(self, subject: Subject, size: Size) -> Verdict:
-        """Find a seed that repeats a failure seen in a sample."""
-        for seed in range(10_000 if size[0] * size[1] < SMALL else 500):
-            if not self._sound(trial := subject.trial((*size, Seed(seed)))):
-                return self._refuse(subject, trial, self._explain(subject, "rare", [trial], trial))
-        summary = "It sometimes fails when it is called many times with this input."
-        return self._fails_for(subject, "rare", summary, (*size, Seed(0)))
+    def _explain(
+        self,
+        subject: Subject,
+        fault: Fault,
+        trials: list[Trial],
+        shown: Trial,
+        bias: Bias | None = None,
+    ) -> Diagnosis | None:
+        """The mistake behind this fault, if one is recognized."""
+        evidence = PlacementEvidence(subject, trials, shown, self, fault, bias, model=self.solution)
+        return self.diagnose(evidence)
 
-    def _refuse(self, subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verdict:
+    # Writing the verdict
+
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
+        summary = f"It passed all {tried} cases, and thousands of its layouts look fair."
+        return Verdict(self.name, "right", summary)
+
+    def _wrong_verdict(self, summary: str, diagnosis: Diagnosis | None) -> Verdict:
+        if diagnosis is None:
+            return Verdict(self.name, "wrong", summary)
+        return Verdict(self.name, "wrong", summary, diagnosis.name, diagnosis.advice)
+
+    def _fault_verdict(
+        self, subject: Subject, fault: Fault, summary: str, request: Request
+    ) -> Verdict:
+        """The verdict on a fault, with one call for this request as its example."""
+        args = request.with_seed(0)
+        trial = subject.trial(args)
+        diagnosis = self._explain(subject, fault, [trial], trial)
+        verdict = self._wrong_verdict(summary, diagnosis)
+        verdict.details = failures.given_line(subject, args)
+        verdict.call = subject.call_text(args)
+        verdict.given = arguments_text(args)
+        verdict.printed = trial.outcome.printed
+        return verdict
+
+    def _rare_failure_verdict(self, subject: Subject, request: Request) -> Verdict:
+        """The verdict on a failure in a sample, with a seed that repeats it if one can be found."""
+        seeds = SEEDS_ON_SMALL_BOARD if request.is_small else SEEDS_ON_LARGE_BOARD
+        for seed in range(seeds):
+            trial = subject.trial(request.with_seed(seed))
+            if not self._sound(trial):
+                diagnosis = self._explain(subject, "rare", [trial], trial)
+                return self._invalid_verdict(subject, trial, diagnosis)
+        summary = "It sometimes fails when it is called many times with this input."
+        return self._fault_verdict(subject, "rare", summary, request)
+
+    def _invalid_verdict(
+        self, subject: Subject, trial: Trial, diagnosis: Diagnosis | None
+    ) -> Verdict:
+        """The verdict on a call that crashed, did not finish or returned an invalid result."""
         verdict = failures.failure(subject, trial, diagnosis)
         if trial.outcome.returned:
-            rows, cols, mines = size = trial.args[:3]
-            verdict.summary = self._fault(trial.actual, size)
-            yours = trial.raw if isinstance(trial.raw, list | set | tuple) else trial.actual
-            verdict.details = f"{failures.given_line(subject, trial.args)}\nYours: {brief(yours)}"
-            cells = Counter(self._cells(trial.actual, size) or ())
-            if cells and rows * cols <= MOST_SHOWN and all(0 <= n <= 30 for cell in cells for n in cell):
-                board = set(all_cells((rows, cols)))
-                frame = max(rows, *(r + 1 for r, _ in cells)), max(cols, *(c + 1 for _, c in cells))
-                odd = {cell for cell in cells if cells[cell] > 1 or cell not in board}
-                example = written(Board((rows, cols), place_shuffle(rows, cols, mines, Random(0))))
-                verdict.tables = [
-                    Table("One right answer", example),
-                    Table("Yours", written(Board(frame, cells)), odd),
-                ]
+            verdict.summary = self._complaint(trial.actual, request_of(trial))
+            verdict.details = failures.given_line(subject, trial.args)
+            self._show_result(verdict, trial)
         return verdict
 
-    def _unfair(self, subject: Subject, bias: Bias, found: Diagnosis | None) -> Verdict:
-        rows, cols, mines = size = bias.size
-        tally = fairness.tally(bias.layouts, size)
-        fair, ranked = sum(tally.values()) / len(tally), sorted(tally, key=lambda layout: tally[layout])
-        kind = "layout" if len(ranked[0]) == mines else "cell"
-        fact = f"each {kind} should have come up about {fair:,.0f} times"
-        if pattern := bias.pattern:
-            fact = f"it averages {pattern.average(bias.layouts):.3g} {pattern.name}, where fair is {pattern.mean:.3g}"
-        summary = (
-            f"Each result is valid, but they are not equally likely. Over many calls with {some(mines, 'mine')} on a "
-            f"{rows}×{cols} board, {fact}. This is too uneven to be luck."
-        )
-        verdict = Verdict(self.name, "wrong", summary, *(found or (None, "")))
+    def _show_result(self, verdict: Verdict, trial: Trial) -> None:
+        """Add an invalid result to a verdict, as text and if possible as tables."""
+        yours = trial.raw if isinstance(trial.raw, list | set | tuple) else trial.actual
+        verdict.details += f"\nYours: {brief(yours)}"
+        request = request_of(trial)
+        cells = self.mines_in_result(trial.actual, request)
+        tables = invalid_layout_tables(cells or [], request)
+        if tables:
+            verdict.tables = tables
+
+    def _unfair_verdict(self, subject: Subject, bias: Bias, diagnosis: Diagnosis | None) -> Verdict:
+        """The verdict on valid layouts that are not equally likely."""
+        size = bias.size
+        verdict = self._wrong_verdict(bias_summary(bias), diagnosis)
         verdict.given = f"{arguments_text(size)}, rng"
         verdict.details = failures.given_line(subject, size)
-        verdict.call = subject.call_text((*size, Seed(7)))  # Its second pick is 0, which a shuffle must not allow.
-        if pattern and pattern.order == 2:
-            examples = {"One of yours": bias.layouts[0], "A fair one": place_shuffle(*size, Random(0))}
-            verdict.tables = [Table(title, written(Board((rows, cols), cells))) for title, cells in examples.items()]
-        elif rows * cols > fairness.MOST_LAYOUTS:
-            calls = sum(tally.values()) // mines
-            shares = [[round(100 * tally[frozenset([(r, c)])] / calls) for c in range(cols)] for r in range(rows)]
-            title = f"How often each cell was a mine, in {calls:,} calls. Fair is {mines / (rows * cols):.0%}."
-            verdict.tables = [Table(title, shares, heat=True)]
-        else:
-            for word, layout in ("Rarest", ranked[0]), ("Commonest", ranked[-1]):
-                verdict.tables.append(Table(f"{word}: {tally[layout]:,} times", written(Board((rows, cols), layout))))
-        if (
-            self.starter
-            and self.is_starter(subject)
-            and all(subject.trial(args).actual == Subject(self.starter, "").trial(args).actual for args in requests())
-        ):
-            return replace(
-                verdict,
-                status="not attempted",
-                summary=f"This is the code as it was handed out. {summary}",
-                mistake=None,
-                advice="",
-            )
+        # The second pick of this seed is 0, which a shuffle must not allow.
+        verdict.call = subject.call_text((*size, Seed(7)))
+        verdict.tables = bias_tables(bias)
+        if self._is_unchanged_starter(subject):
+            verdict.status = "not attempted"
+            verdict.summary = f"This is the code as it was handed out. {verdict.summary}"
+            verdict.mistake = None
+            verdict.advice = ""
         return verdict
 
-    def _explain(
-        self, subject: Subject, fault: Fault, trials: list[Trial], shown: Trial, bias: Bias | None = None
-    ) -> Diagnosis | None:
-        return self.diagnose(PlacementEvidence(subject, trials, shown, self, fault, bias, model=self.solution))
+    def _is_unchanged_starter(self, subject: Subject) -> bool:
+        """Whether this is a bug hunt's own code, and gives the same result for every case."""
+        if not self.starter or not self.is_starter(subject):
+            return False
+        for args in placement_cases():
+            yours = subject.trial(args).actual
+            starters = Subject(self.starter, "").trial(args).actual
+            if yours != starters:
+                return False
+        return True
 
-    def _fails_for(self, subject: Subject, fault: Fault, summary: str, args: Args) -> Verdict:
-        """The verdict on a fault that this one call shows."""
-        trial = subject.trial(args)
-        name, advice = self._explain(subject, fault, [trial], trial) or (None, "")
-        verdict = Verdict(self.name, "wrong", summary, name, advice, details=failures.given_line(subject, args))
-        return replace(verdict, call=subject.call_text(args), given=arguments_text(args), printed=trial.outcome.printed)
+
+# The ways in which a numbered grid may write a mine. Adding from its neighbors can raise a 9 by 8.
+MINE_MARKERS = ("m", "*", "9", -1, *range(MINE, MINE + len(EIGHT) + 1))
+
+
+class NumberedPlacement(PlacementExercise):
+    """An exercise that takes (rows, cols, mines, rng) and returns a numbered grid."""
+
+    def mines_in_result(self, result: Any, request: Request) -> list[Cell] | None:
+        if not is_grid(result) or shape_of(result) != request.shape:
+            return None
+        return sorted(holding(result, *MINE_MARKERS))
+
+    def _complaint(self, result: Any, request: Request) -> str:
+        cells = self.mines_in_result(result, request)
+        if cells is None:
+            return f"The result should be a list of rows, {request.rows}×{request.cols} in all."
+        if len(cells) != request.mines:
+            return wrong_total_text(len(cells), request)
+        if result != numbers(request.shape, cells, EIGHT, MINE):
+            return "The numbers do not fit the mines."
+        return ""
+
+    def _show_result(self, verdict: Verdict, trial: Trial) -> None:
+        mines = self.mines_in_result(trial.actual, request_of(trial))
+        counting_trial = as_counting_trial(trial, mines)
+        if counting_trial is not None:
+            grids = counting_trial.expected, trial.actual
+            failures.compare(verdict, grids, grids, ("Expected for your mines", "Yours"))
+        elif drawable(trial.actual):
+            verdict.tables = [Table("Yours", trial.actual)]
+        else:
+            verdict.details += f"\nYours: {brief(trial.actual)}"
+
+
+def as_counting_trial(trial: Trial, mines: list[Cell] | None) -> Trial | None:
+    """The trial as if the function had been handed its own mines to number.
+
+    It is None unless there are as many mines as were asked for.
+    """
+    request = request_of(trial)
+    if mines is None or len(mines) != request.mines:
+        return None
+    board = Board(request.shape, mines)
+    return Trial((written(board),), board.numbers(), trial.outcome)
+
+
+THREE_PICK_REQUESTS = [Request(20, 20, 3), Request(20, 20, 397)]
+MOST_DRAWS = 40  # Three picks can take a few more draws, since `randrange` throws some away.
+
+
+class FewPicksPlacement(PlacementExercise):
+    """Placement that must also make few picks on a board that is nearly full or nearly empty."""
+
+    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
+        for request in THREE_PICK_REQUESTS:
+            rng = DrawCounter(0)
+            subject.run(*request, rng)
+            if rng.draws > MOST_DRAWS:
+                rows, cols, mines = request
+                summary = (
+                    f"It is fair, but for {mines} mines on {rows}×{cols} it makes far more than "
+                    "three picks."
+                )
+                return self._fault_verdict(subject, "wasteful", summary, request)
+        return super().passing_verdict(subject, tried)
 
 
 @dataclass
@@ -216,124 +340,37 @@ class PlacementEvidence(Evidence):
     samples: dict[tuple[Size, int], list[Layout]] = field(default_factory=dict)
 
     def cells(self, trial: Trial) -> list[Cell] | None:
-        return self.exercise._cells(trial.actual, trial.args[:3]) if trial.outcome.returned else None
+        """The mines that a call returned, or None if it returned nothing of the right form."""
+        if not trial.outcome.returned:
+            return None
+        return self.exercise.mines_in_result(trial.actual, request_of(trial))
 
     def is_valid(self, trial: Trial) -> bool:
+        """Whether a call returned a valid result."""
         return self.exercise._sound(trial)
 
     def sample(self, size: Size, count: int) -> list[Layout]:
-        """So many layouts, or none if any call goes wrong."""
+        """The layouts of `count` calls, or an empty list if any call goes wrong."""
         if (size, count) not in self.samples:
             try:
-                self.samples[size, count] = self.exercise._sample(self.subject, Random(0), size, count)
-            except Unsound:
-                self.samples[size, count] = []
+                layouts = self.exercise.sample(self.subject, Random(0), size, count)
+            except SampleFailed:
+                layouts = []
+            self.samples[size, count] = layouts
         return self.samples[size, count]
 
     @cached_property
     def numbering(self) -> Evidence | None:
-        """If the mines are always well placed and only their numbers are wrong, the evidence about those."""
-        trials = [counting for trial in self.trials if (counting := as_counting(trial, self.cells(trial)))]
-        wrong = [trial for trial in trials if not trial.right]
-        if self.fault == "invalid" and wrong and len(trials) == len(self.trials):
-            return Evidence(self.subject, trials, wrong[0])
-        return None
-
-
-def as_counting(trial: Trial, mines: list[Cell] | None) -> Trial | None:
-    """The trial as if the function had been handed its own mines to number."""
-    if mines is None or len(mines) != trial.args[2]:
-        return None
-    board = Board(trial.args[:2], mines)
-    return Trial((written(board),), board.numbers(), trial.outcome)
-
-
-def first_too_heavy(subject: Subject) -> Args | None:
-    """The smallest request on the ladder that takes too much memory. The first is free, since it may import things."""
-    for size in LADDER:
-        was_weighing = tracemalloc.is_tracing()
-        if size != LADDER[0]:
-            tracemalloc.start()
-        tracemalloc.reset_peak()
-        before = tracemalloc.get_traced_memory()[0]
-        try:
-            outcome = subject.run(*size, Random(0))
-            peak = tracemalloc.get_traced_memory()[1] - before
-        finally:
-            if not was_weighing:
-                tracemalloc.stop()
-        if outcome.stopped or isinstance(outcome.error, RecursionError):  # The trials will find a smaller request.
+        """The evidence about the numbers, if they are wrong and the mines are always valid."""
+        if self.fault != "invalid":
             return None
-        if peak > MOST_BYTES and size != LADDER[0]:
-            return *size, Seed(0)
-    return None
-
-
-def ignores_rng(subject: Subject) -> bool:
-    pairs = ([subject.trial((5, 6, 7, Seed(seed))) for _ in range(2)] for seed in range(2))
-    for first, second in pairs:
-        if first.ran_away or second.ran_away:
-            return False
-        # A result that grows from one call to the next has another cause: something is kept between calls.
-        if all(isinstance(t.actual, list | set) and len(t.actual) <= 7 for t in (first, second)) and (
-            first.actual != second.actual
-        ):
-            return True
-    return False
-
-
-class NumberedPlacement(PlacementExercise):
-    """An exercise that takes (rows, cols, mines, rng) and returns a numbered grid."""
-
-    def _cells(self, value: Any, size: Size) -> list[Cell] | None:
-        if not is_grid(value) or shape_of(value) != size[:2]:
-            return None
-        return sorted(holding(value, "m", "*", "9", -1, *range(MINE, 18)))
-
-    def _fault(self, value: Any, size: Size) -> str:
-        if (cells := self._cells(value, size)) is None:
-            return f"The result should be a list of rows, {size[0]}×{size[1]} in all."
-        if len(cells) != size[2]:
-            return f"It placed {some(len(cells), 'mine')} on a {size[0]}×{size[1]} board, when asked for {size[2]}."
-        return "" if value == numbers(size[:2], cells, EIGHT, MINE) else "The numbers do not fit the mines."
-
-    def _refuse(self, subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verdict:
-        verdict = failures.failure(subject, trial, diagnosis)
-        if trial.outcome.returned:
-            verdict.summary = self._fault(trial.actual, trial.args[:3])
-            verdict.details = failures.given_line(subject, trial.args)
-            if counting := as_counting(trial, self._cells(trial.actual, trial.args[:3])):
-                grids = counting.expected, trial.actual
-                failures.compare(verdict, grids, grids, ("Expected for your mines", "Yours"))
-            elif drawable(trial.actual):
-                verdict.tables = [Table("Yours", trial.actual)]
-            else:
-                verdict.details += f"\nYours: {brief(trial.actual)}"
-        return verdict
-
-
-class FewPicksPlacement(PlacementExercise):
-    """Placement that must also make few picks on a board that is nearly full or nearly empty."""
-
-    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
-        for mines in 3, 397:
-            rng = DrawCounter(0)
-            subject.run(20, 20, mines, rng)
-            if rng.draws > 40:  # Three picks can take a few more draws, since `randrange` throws some away.
-                summary = f"It is fair, but for {mines} mines on 20×20 it makes far more than three picks."
-                return self._fails_for(subject, "wasteful", summary, (20, 20, mines, Seed(0)))
-        return super().passing_verdict(subject, tried)
-
-
-class DrawCounter(Random):
-    """A generator that counts its draws, whichever of its methods asks for them."""
-
-    draws = 0
-
-    def getrandbits(self, k: int, /) -> int:
-        self.draws += 1
-        return super().getrandbits(k)
-
-    def random(self) -> float:
-        self.draws += 1
-        return super().random()
+        counting_trials = []
+        for trial in self.trials:
+            counting_trial = as_counting_trial(trial, self.cells(trial))
+            if counting_trial is None:
+                return None
+            counting_trials.append(counting_trial)
+        for trial in counting_trials:
+            if not trial.right:
+                return Evidence(self.subject, counting_trials, trial)
+        return None

@@ -5,88 +5,177 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from minelib.grid import all_cells
-from minetutor.checking.fairness import ALARM, Layout, Size, evenness, p_value, tally
+from minelib.grid import Cell, all_cells
+from minetutor.checking.fairness import ALARM, Bias, Layout, evenness, p_value, tally
 from minetutor.checking.mistake import Blanks, notices, recognizes
-from minetutor.tracing.trace import Result
+from minetutor.tracing.trace import Result, Trace
 
 from ..checks.placement import PlacementEvidence
+from ..checks.placement_calls import Request
+from ..checks.placement_reports import is_about_pairs
 
-TELLTALE: Size = (2, 3, 2)  # the size on which unfair methods are told apart
-CELLS = list(all_cells(TELLTALE[:2]))
+Deck = tuple[int, ...]
+PickRange = Callable[[int], range]  # the positions that a shuffle may swap with position i
+
+# Unfair shuffles are told apart on this board, which has a deck of six cards.
+SHUFFLE_REQUEST = Request(2, 3, 2)
+SHUFFLE_CALLS = 8000
+CELLS = list(all_cells(SHUFFLE_REQUEST.shape))
+CARDS = len(CELLS)
+
+# The positions that a shuffle's loop may go through.
+LOOPS = [
+    range(SHUFFLE_REQUEST.mines),
+    range(CARDS - 1),
+    range(CARDS),
+    range(CARDS - 1, 0, -1),
+    range(CARDS - 1, -1, -1),
+]
+WRONG_PICK_RANGES: list[PickRange] = [
+    lambda i: range(CARDS),  # any card
+    lambda i: range(i + 1, CARDS),  # only a later card
+    lambda i: range(i),  # only an earlier card
+]
+
+MATCHING_P_VALUE = 0.001  # Above this, a sample has the odds of a wrong shuffle.
+EVEN_P_VALUE = 0.01  # Above this, each cell gets its share of the mines.
 
 
-def bad_shuffles() -> Iterator[Counter[Layout]]:
-    """The odds of shuffles that swap with any card, or that never leave a card in place."""
-    ranges: list[Callable[[int], range]] = [lambda i: range(6), lambda i: range(i + 1, 6), lambda i: range(i)]
-    for positions, choices in product([range(2), range(5), range(6), range(5, 0, -1), range(5, -1, -1)], ranges):
-        decks = Counter([tuple(range(6))])
-        for i in positions:
-            before, decks = decks, Counter()
-            for (deck, ways), j in product(before.items(), choices(i) or [i]):
+def deck_odds(loop: range, pick_range: PickRange) -> Counter[Deck]:
+    """Each deck that a shuffle can end with, and in how many ways."""
+    decks = Counter([tuple(range(CARDS))])
+    for i in loop:
+        picks = pick_range(i) or [i]  # With nothing to pick from, the card stays.
+        next_decks: Counter[Deck] = Counter()
+        for deck, ways in decks.items():
+            for j in picks:
                 cards = list(deck)
                 cards[i], cards[j] = cards[j], cards[i]
-                decks[tuple(cards)] += ways
+                next_decks[tuple(cards)] += ways
+        decks = next_decks
+    return decks
+
+
+def layout_at(*places: int) -> Layout:
+    """The cells that have these numbers, in reading order."""
+    return frozenset(CELLS[place] for place in places)
+
+
+def odds_of_wrong_shuffles() -> Iterator[Counter[Layout]]:
+    """The odds of shuffles that swap with any card, or that never leave a card in place."""
+    for loop, pick_range in product(LOOPS, WRONG_PICK_RANGES):
         # The mines are the top two cards, or the bottom two, or wherever the first two cards went.
-        readings: list[Counter[Layout]] = [Counter(), Counter(), Counter()]
-        for deck, ways in decks.items():
-            for odds, places in zip(readings, (deck[:2], deck[-2:], (deck.index(0), deck.index(1)))):
-                odds[frozenset(CELLS[place] for place in places)] += ways
-        yield from readings
+        from_top: Counter[Layout] = Counter()
+        from_bottom: Counter[Layout] = Counter()
+        by_position: Counter[Layout] = Counter()
+        for deck, ways in deck_odds(loop, pick_range).items():
+            from_top[layout_at(*deck[:2])] += ways
+            from_bottom[layout_at(*deck[-2:])] += ways
+            by_position[layout_at(deck.index(0), deck.index(1))] += ways
+        yield from (from_top, from_bottom, by_position)
+
+
+def first_pick(trace: Trace) -> str:
+    """The line and the code of the first random pick, or "" if there is no pick."""
+    for step, result in trace.events(Result):
+        if result.is_pick:
+            return step.quote(result.node)
+    return ""
 
 
 @recognizes("same_layout")
 def same_layout(evidence: PlacementEvidence) -> Blanks:
     """It gives the same layout every time. {question}"""
-    if evidence.fault != "unfair" or len(set(evidence.sample((3, 4, 1), 400))) > 1:
+    if evidence.fault != "unfair":
         return None
-    for step, call in evidence.trace.nodes(ast.Call):
+    layouts = evidence.sample(Request(3, 4, 1), count=400)
+    if len(set(layouts)) > 1:
+        return None
+    return {"question": question_about_rng(evidence.trace)}
+
+
+def question_about_rng(trace: Trace) -> str:
+    """A sentence that points to why a function's layout never changes."""
+    for step, call in trace.nodes(ast.Call):
         if ast.unparse(call.func).endswith(("seed", "Random")):
-            return {"question": f"On {step.quote(call)} starts the random numbers over in every call."}
-    for step, pick in evidence.trace.events(Result):
-        if pick.is_pick:
-            return {"question": f"What can {step.quote(pick.node)}, give, and does that reach the result?"}
-    return {"question": "Where does it use `rng`?"}
+            return f"On {step.quote(call)} starts the random numbers over in every call."
+    pick = first_pick(trace)
+    if pick:
+        return f"What can {pick}, give, and does that reach the result?"
+    return "Where does it use `rng`?"
 
 
 @recognizes("biased_shuffle")
 def biased_shuffle(evidence: PlacementEvidence) -> bool:
-    """These are the odds of a shuffle that picks from the wrong range. At each step, which cards are still
-    waiting to be chosen?"""
-    layouts = evidence.sample(TELLTALE, 8000) if evidence.fault == "unfair" else []
-    if not layouts or evenness(tally(layouts, TELLTALE)) > ALARM:
+    """These are the odds of a shuffle that picks from the wrong range. At each step, which cards
+    are still waiting to be chosen?"""
+    if evidence.fault != "unfair":
+        return False
+    layouts = evidence.sample(SHUFFLE_REQUEST, SHUFFLE_CALLS)
+    if not layouts or evenness(tally(layouts, SHUFFLE_REQUEST)) > ALARM:
         return False
     counts = Counter(layouts)
-    return any(p_value(counts, odds) > 0.001 for odds in bad_shuffles())
+    return any(p_value(counts, odds) > MATCHING_P_VALUE for odds in odds_of_wrong_shuffles())
 
 
 @notices("lopsided")
 def lopsided(evidence: PlacementEvidence) -> str:
     """Some part of the board gets more than its share."""
-    if not evidence.bias:
+    bias = evidence.bias
+    if not bias:
         return ""
-    size, layouts, pattern = evidence.bias
-    cells, hits = list(all_cells(size[:2])), Counter(cell for layout in layouts for cell in layout)
-    for axis, word in enumerate(["row", "column"]):
-        if empty := sorted(set(range(size[axis])) - {cell[axis] for cell in hits}):
-            span = f"{word}s {empty[0]} to {empty[-1]}" if len(empty) > 1 else f"{word} {empty[0]}"
-            if empty == list(range(empty[0], empty[-1] + 1)):
-                return (
-                    f"On this board it never puts a mine in {span}. Does the range of your pick follow the board's "
-                    "size?"
-                )
-    if pattern.order == 2 if pattern else evenness(tally(layouts, size, by_cell=True)) > 0.01:
+    request = Request(*bias.size)
+    hits = Counter(cell for layout in bias.layouts for cell in layout)
+
+    unused = unused_rows_or_columns(hits, request)
+    if unused:
         return (
-            "Some sets of cells come up together more often than others. Does where one mine goes affect which free "
-            "cell the next one gets?"
+            f"On this board it never puts a mine in {unused}. Does the range of your pick follow "
+            "the board's size?"
         )
-    least, *_, most = sorted(cells, key=lambda cell: hits[cell])
-    picks = dict.fromkeys(step.quote(pick.node) for step, pick in evidence.trace.events(Result) if pick.is_pick)
-    return (
-        f"In {len(layouts):,} calls, {most} was a mine {hits[most]:,} times and {least} only {hits[least]:,}."
-        + "".join(f" Follow the pick on {pick}, to the cell that it leads to." for pick in list(picks)[:1])
-        + " Does every cell have the same chance?"
+    if cells_go_together(bias):
+        return (
+            "Some sets of cells come up together more often than others. Does where one mine goes "
+            "affect which free cell the next one gets?"
+        )
+
+    least, *_, most = sorted(all_cells(request.shape), key=lambda cell: hits[cell])
+    advice = (
+        f"In {len(bias.layouts):,} calls, {most} was a mine {hits[most]:,} times and {least} only "
+        f"{hits[least]:,}."
     )
+    pick = first_pick(evidence.trace)
+    if pick:
+        advice += f" Follow the pick on {pick}, to the cell that it leads to."
+    return f"{advice} Does every cell have the same chance?"
+
+
+def unused_rows_or_columns(hits: Counter[Cell], request: Request) -> str:
+    """The rows, or else the columns, that never got a mine, in words. They must be adjacent."""
+    unused_rows = set(range(request.rows)) - {row for row, _ in hits}
+    unused_cols = set(range(request.cols)) - {col for _, col in hits}
+    return span_text("row", unused_rows) or span_text("column", unused_cols)
+
+
+def span_text(noun: str, indexes: set[int]) -> str:
+    """Words such as "row 2" or "rows 2 to 4", or "" unless the indexes make one unbroken run."""
+    if not indexes:
+        return ""
+    first = min(indexes)
+    last = max(indexes)
+    if indexes != set(range(first, last + 1)):
+        return ""
+    if first == last:
+        return f"{noun} {first}"
+    return f"{noun}s {first} to {last}"
+
+
+def cells_go_together(bias: Bias) -> bool:
+    """Whether the bias is in which cells are mines together, and not in single cells."""
+    if bias.pattern:
+        return is_about_pairs(bias)
+    cell_tally = tally(bias.layouts, bias.size, by_cell=True)
+    return evenness(cell_tally) > EVEN_P_VALUE
 
 
 MISTAKES = [same_layout, biased_shuffle, lopsided]

@@ -1,93 +1,154 @@
 """Mistakes in placing mines."""
 
+from typing import NamedTuple
+
 from minelib.placement import place_retry, place_shuffle
-from minetutor.checking.fairness import Size
 from minetutor.checking.mistake import Mistake, recognizes
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Seed
 from minetutor.tracing.trace import Put
 
 from ..checks.placement import PlacementEvidence
+from ..checks.placement_calls import Request, request_of
 from . import bias, counting, layouts
 
 
-def totals(evidence: PlacementEvidence) -> list[tuple[Size, int]]:
-    """Each request and how many different cells it got, or nothing unless every call returned cells."""
-    found = [(trial.args[:3], evidence.cells(trial)) for trial in evidence.trials]
-    counted = [(size, len(set(cells))) for size, cells in found if cells is not None]
-    is_about_totals = not layouts.outside(evidence) and evidence.fault == "invalid"
-    return counted if len(counted) == len(found) and is_about_totals else []
+class Total(NamedTuple):
+    """How many different cells one call returned."""
+
+    request: Request
+    placed: int
 
 
-def surplus(evidence: PlacementEvidence, mines: int) -> set[int]:
-    """By how many it misses this number of mines. Empty if the same request always gives the same number."""
-    results = totals(evidence)
-    varies = len(set(results)) > len(dict(results))
-    return {total - mines for size, total in results if varies and size[2] == mines}
+def totals(evidence: PlacementEvidence) -> list[Total]:
+    """The total of each trial, or [] unless the totals are what is wrong."""
+    if layouts.cells_off_board(evidence) or evidence.fault != "invalid":
+        return []
+    found = []
+    for trial in evidence.trials:
+        cells = evidence.cells(trial)
+        if cells is None:
+            return []
+        found.append(Total(request_of(trial), len(set(cells))))
+    return found
+
+
+def surpluses(evidence: PlacementEvidence, mines: int) -> set[int]:
+    """The amounts by which the total is too large, in the calls that asked for this many mines.
+
+    The set is empty if the same request always gives the same total.
+    """
+    different_totals = set(totals(evidence))
+    requests = {total.request for total in different_totals}
+    if len(different_totals) == len(requests):
+        return set()
+    return {total.placed - mines for total in different_totals if total.request.mines == mines}
 
 
 @recognizes("rng_ignored")
 def rng_ignored(evidence: PlacementEvidence) -> bool:
-    """Some randomness is not coming from `rng`, so a seed cannot repeat a board. Use only its methods."""
+    """Some randomness is not coming from `rng`, so a seed cannot repeat a board. Use only its
+    methods."""
     return evidence.fault == "unrepeatable"
 
 
 @recognizes("too_many_picks")
 def too_many_picks(evidence: PlacementEvidence) -> bool:
-    """Which are fewer on this board, the mines or the clear cells, and which of them does it pick?"""
+    """Which are fewer on this board, the mines or the clear cells, and which of them does it
+    pick?"""
     return evidence.fault == "wasteful"
 
 
 @recognizes("lists_every_layout")
 def lists_every_layout(evidence: PlacementEvidence) -> bool:
-    """Is it listing every possible layout before it picks one? A beginner's board has nearly two trillion."""
+    """Is it listing every possible layout before it picks one? A beginner's board has nearly two
+    trillion."""
     return evidence.fault == "heavy"
 
 
 @recognizes("swapped")
 def swapped(evidence: PlacementEvidence) -> bool:
-    """Its cells are valid on every square board, but not on this one. Are `rows` and `cols` mixed up?"""
-    squares = [trial for trial in evidence.trials if trial.args[0] == trial.args[1]]
-    always_ends = evidence.fault == "invalid" and not any(trial.ran_away for trial in evidence.trials)
-    return always_ends and sum(evidence.shown.args[:2]) <= 5 and all(map(evidence.is_valid, squares))
+    """Its cells are valid on every square board, but not on this one. Are `rows` and `cols` mixed
+    up?"""
+    if evidence.fault != "invalid" or any(trial.ran_away for trial in evidence.trials):
+        return False
+    if sum(request_of(evidence.shown).shape) > counting.TINY_BOARD:
+        return False
+    for trial in evidence.trials:
+        rows, cols = request_of(trial).shape
+        if rows == cols and not evidence.is_valid(trial):
+            return False
+    return True
 
 
 @recognizes("clear_cells")
 def clear_cells(evidence: PlacementEvidence) -> bool:
     """Here it returns as many cells as should be left clear."""
-    results = [(mines, rows * cols - mines, total) for (rows, cols, mines), total in totals(evidence)]
-    return bool(results) and all(total == clear or total == mines <= clear for mines, clear, total in results)
+    found = totals(evidence)
+    for request, placed in found:
+        clear = request.rows * request.cols - request.mines
+        # An answer may pick the clear cells only where they are fewer than the mines.
+        is_right_on_sparse_board = placed == request.mines and request.mines <= clear
+        if placed != clear and not is_right_on_sparse_board:
+            return False
+    return bool(found)
 
 
 @recognizes("duplicates")
 def duplicates(evidence: PlacementEvidence) -> str:
-    """Asked for one mine it is right, but of two it can lose one. What stops one cell from being chosen twice?"""
-    if surplus(evidence, 1) != {0} or surplus(evidence, 2) != {0, -1}:
+    """Asked for one mine it is right, but of two it can lose one. What stops one cell from being
+    chosen twice?"""
+    if surpluses(evidence, mines=1) != {0} or surpluses(evidence, mines=2) != {0, -1}:
         return ""
-    again = [
-        f". On {step.quote()} adds {put.item.text} again. " for step, put in evidence.trace.events(Put) if put.again
-    ]
-    return duplicates.advice.replace(". ", again[0] if again else ". ")
+    for step, put in evidence.trace.events(Put):
+        if put.again:
+            fact, question = duplicates.advice.split(". ")
+            return f"{fact}. On {step.quote()} adds {put.item.text} again. {question}"
+    return duplicates.advice
 
 
 @recognizes("coin_flip")
 def coin_flip(evidence: PlacementEvidence) -> bool:
-    """The number of mines varies from call to call, even when one is asked for. If each cell decides for
-    itself, what makes the total come out exact?"""
-    return surplus(evidence, 1) >= {-1, 0} and surplus(evidence, 0) == {0}
+    """The number of mines varies from call to call, even when one is asked for. If each cell
+    decides for itself, what makes the total come out exact?"""
+    return surpluses(evidence, mines=1) >= {-1, 0} and surpluses(evidence, mines=0) == {0}
 
 
 def in_the_numbers(mistake: Mistake) -> Mistake:
     """A mistake of counting, made by a function that places its own mines first."""
-    return mistake._replace(test=lambda evidence: (found := evidence.numbering) and mistake.test(found))
+
+    def test(evidence: PlacementEvidence) -> object:
+        if evidence.numbering is None:
+            return False
+        return mistake.test(evidence.numbering)
+
+    return mistake._replace(test=test)
 
 
 def in_the_mines(mistake: Mistake) -> Mistake:
     """A mistake of placement, made by a function that goes on to number its mines."""
-    return mistake._replace(test=lambda evidence: not evidence.numbering and mistake.test(evidence))
+
+    def test(evidence: PlacementEvidence) -> object:
+        if evidence.numbering is not None:
+            return False
+        return mistake.test(evidence)
+
+    return mistake._replace(test=test)
 
 
 NOT_THE_LIBRARYS = not_from([place_retry, place_shuffle], 3, 4, 5, Seed(0))
-MISTAKES = [lists_every_layout, rng_ignored, swapped, *bias.MISTAKES, clear_cells, duplicates, coin_flip]
-MISTAKES += layouts.MISTAKES
-NUMBERED_MISTAKES = [layouts.not_numbered, *map(in_the_numbers, counting.MISTAKES), *map(in_the_mines, MISTAKES)]
+MISTAKES = [
+    lists_every_layout,
+    rng_ignored,
+    swapped,
+    *bias.MISTAKES,
+    clear_cells,
+    duplicates,
+    coin_flip,
+    *layouts.MISTAKES,
+]
+NUMBERED_MISTAKES = [
+    layouts.not_numbered,
+    *(in_the_numbers(mistake) for mistake in counting.MISTAKES),
+    *(in_the_mines(mistake) for mistake in MISTAKES),
+]
