@@ -1,4 +1,4 @@
-"""Lesson 04."""
+"""The figures of lesson 04."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,23 +7,26 @@ from typing import Any
 from minelib import CARDINAL, Board, cascade, replay, show
 from minelib.grid import EIGHT, Cell, Grid, around, shape_of
 from mineview.pictures.picture import Picture
+from mineview.widgets.replays import Replay
 
-from . import table
+from . import Row, table
 
-pond = Board((7, 7), [(0, 0), (6, 5)]).numbers()
+pond = Board((7, 7), [(0, 0), (6, 5)]).numbers()  # a grid that is nearly all one opening
 
 
 def empty(n: int) -> Grid:
+    """An n×n grid with no mines."""
     return [[0] * n for _ in range(n)]
 
 
 def recursion(grid: Grid, start: Cell) -> dict[Cell, Cell | None]:
-    """The cells in the order that recursion reaches them, each with the cell whose call it came from."""
+    """The cells in the order that recursion reaches them, each with the cell that called it."""
     callers: dict[Cell, Cell | None] = {}
 
     def visit(cell: Cell, caller: Cell | None) -> None:
         callers[cell] = caller
-        if grid[cell[0]][cell[1]] == 0:
+        row, col = cell
+        if grid[row][col] == 0:
             for neighbor in around(cell, shape_of(grid), EIGHT):
                 if neighbor not in callers:
                     visit(neighbor, cell)
@@ -33,62 +36,88 @@ def recursion(grid: Grid, start: Cell) -> dict[Cell, Cell | None]:
 
 
 def flood(grid: Grid, start: Cell, is_queue: bool) -> Iterator[tuple[Cell, deque[Cell]]]:
-    """Each cell as it is taken, and the frontier after it."""
-    seen, frontier = {start}, deque([start])
+    """Each cell as it is taken from a queue or a stack, and the frontier after it."""
+    seen = {start}
+    frontier = deque([start])
     while frontier:
         cell = frontier.popleft() if is_queue else frontier.pop()
-        if grid[cell[0]][cell[1]] == 0:
-            frontier += (new := [other for other in around(cell, shape_of(grid), EIGHT) if other not in seen])
-            seen.update(new)
+        row, col = cell
+        if grid[row][col] == 0:
+            for neighbor in around(cell, shape_of(grid), EIGHT):
+                if neighbor not in seen:
+                    seen.add(neighbor)
+                    frontier.append(neighbor)
         yield cell, frontier
 
 
-def by_recursion(grid: Grid, row: int, col: int, **options: Any) -> Any:
-    callers, waiting = recursion(grid, (row, col)), dict[Cell | None, list[Cell]]()
+def by_recursion(grid: Grid, row: int, col: int, **options: Any) -> Replay:
+    """A replay of the recursive cascade, beside the calls that are waiting."""
+    callers = recursion(grid, (row, col))
+    waiting: dict[Cell, list[Cell]] = {}
     for cell, caller in callers.items():
-        waiting[cell] = [*waiting[caller], caller] if caller else []
+        if caller is None:
+            waiting[cell] = []
+        else:
+            waiting[cell] = [*waiting[caller], caller]
     return replay(grid, list(callers), calls=list(waiting.values()), title="Recursion", **options)
 
 
-def film(title: str, grid: Grid, start: Cell) -> Any:
-    order, frontiers = zip(*((cell, list(left)) for cell, left in flood(grid, start, title == "Queue")))
+def film(title: str, grid: Grid, start: Cell) -> Replay:
+    """A replay of the cascade beside its frontier. The title is "Queue" or "Stack"."""
+    order = []
+    frontiers = []
+    for cell, frontier in flood(grid, start, is_queue=title == "Queue"):
+        order.append(cell)
+        frontiers.append(list(frontier))
     return replay(grid, order, frontiers=frontiers, title=title)
 
 
-def by_queue(grid: Grid, row: int, col: int) -> Any:
+def by_queue(grid: Grid, row: int, col: int) -> Replay:
+    """A replay of the cascade with a queue."""
     return film("Queue", grid, (row, col))
 
 
-def overflow() -> list[Any]:
+def overflow() -> list[Picture | str]:
+    """What recursion does on an empty 100×100 board, and its path on a small one."""
     try:
-        outcome = f"revealed {len(recursion(empty(100), (0, 0))):,} cells"
+        revealed = recursion(empty(100), (0, 0))
+        outcome = f"revealed {len(revealed):,} cells"
     except RecursionError:
         outcome = "raised `RecursionError`"
+    small = empty(7)
     return [
-        f"We have just tried it, and it {outcome}. The pile of calls grew past Python's limit, which is called a "
-        "stack overflow. Here is the order of the calls on a smaller board. Follow the numbers: each call is still "
-        "waiting when the next begins.",
-        show(empty(7), "Recursion wanders in one long path", order=recursion(empty(7), (0, 0))),
+        f"We have just tried it, and it {outcome}. The pile of calls grew past Python's limit, "
+        "which is called a stack overflow. Here is the order of the calls on a smaller board. "
+        "Follow the numbers: each call is still waiting when the next begins.",
+        show(small, "Recursion wanders in one long path", order=recursion(small, (0, 0))),
     ]
 
 
-def stack_and_queue() -> list[Any]:
+def stack_and_queue() -> list[Replay | str]:
+    """One click, replayed with a stack and with a queue side by side."""
     return [
-        "Step to 9, and compare how far from the click each has been. The stack follows its latest discovery as far "
-        "as it can, as recursion did. The queue finishes all the cells one step from the click, then those two steps "
-        "away.",
+        "Step to 9, and compare how far from the click each has been. The stack follows its latest "
+        "discovery as far as it can, as recursion did. The queue finishes all the cells one step "
+        "from the click, then those two steps away.",
         film("Stack", pond, (3, 3)) + film("Queue", pond, (3, 3)),
     ]
 
 
 def longest_frontiers(side: int) -> Picture:
-    lengths = {
-        name: [len(left) for _, left in flood(empty(side), (0, 0), name == "queue")] for name in ("stack", "queue")
-    }
-    return table(["", "revealed", "most waiting"], [[name, len(each), max(each)] for name, each in lengths.items()])
+    """A table of the most cells that wait in a stack and in a queue, on an empty board."""
+    rows: list[Row] = []
+    for name in "stack", "queue":
+        steps = flood(empty(side), (0, 0), is_queue=name == "queue")
+        lengths = [len(frontier) for _, frontier in steps]
+        rows.append([name, len(lengths), max(lengths)])
+    return table(["", "revealed", "most waiting"], rows)
 
 
 def mismatch() -> Picture:
+    """An eight-way cascade and a four-way one, on numbers that count four neighbors."""
     grid = Board((4, 5), [(2, 3)], CARDINAL).numbers()
-    wrong = show(grid, "Eight ways: it steps on the mine", mark=[cell for cell, _ in flood(grid, (0, 0), True)])
-    return wrong + show(grid, "Four ways: it does not", mark=cascade(grid, 0, 0, CARDINAL))
+    eight_ways = [cell for cell, _ in flood(grid, (0, 0), is_queue=True)]
+    four_ways = cascade(grid, 0, 0, CARDINAL)
+    wrong = show(grid, "Eight ways: it steps on the mine", mark=eight_ways)
+    right = show(grid, "Four ways: it does not", mark=four_ways)
+    return wrong + right

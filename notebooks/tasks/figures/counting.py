@@ -1,11 +1,10 @@
-"""Lessons 01 and 02."""
-
-from typing import Any
+"""The figures of lessons 01 and 02, and our versions of their ways of counting."""
 
 from minelib import CARDINAL, EIGHT, Board, count_mines, neighbors, show
 from minelib.display import plot
-from minelib.grid import Grid, Neighborhood
+from minelib.grid import MINE, Grid, Neighborhood
 from minetutor.measure import count_steps, count_work
+from mineview.pictures.picture import Picture
 from mineview.student_rules import written
 
 from . import Function, table
@@ -13,65 +12,109 @@ from . import Function, table
 
 def mines_near(B: Grid, row: int, col: int) -> int:
     """The number of mines among the cardinal neighbors of (row, col)."""
-    return [B[r][c] for r, c in neighbors((row, col), (len(B), len(B[0])), CARDINAL)].count("m")
+    shape = len(B), len(B[0])
+    near = neighbors((row, col), shape, CARDINAL)
+    return [B[r][c] for r, c in near].count("m")
 
 
 def numbered(B: Grid) -> Grid:
     """A new grid with "m" for each mine of B, and a cardinal count for each clear cell."""
-    return [["m" if x == "m" else mines_near(B, row, col) for col, x in enumerate(line)] for row, line in enumerate(B)]
+    grid = []
+    for row, line in enumerate(B):
+        new_line: list[str | int] = []
+        for col, symbol in enumerate(line):
+            if symbol == "m":
+                new_line.append("m")
+            else:
+                new_line.append(mines_near(B, row, col))
+        grid.append(new_line)
+    return grid
 
 
 def count_from_cells(B: Grid, steps: Neighborhood) -> Grid:
-    """The numbers for B, with 9 for a mine. Each clear cell counts the mines among its neighbors."""
-    shape, grid = (len(B), len(B[0])), [[9] * len(line) for line in B]
-    for row in range(shape[0]):
-        for col in range(shape[1]):
-            if B[row][col] != "m":
-                near = [(row + dr, col + dc) for dr, dc in steps]
-                grid[row][col] = sum(0 <= r < shape[0] and 0 <= c < shape[1] and B[r][c] == "m" for r, c in near)
+    """The numbers for B, with 9 for a mine. Each clear cell counts the mines around it."""
+    # Lesson 02 prints the work of this function, so adding or removing a loop changes its table.
+    rows, cols = len(B), len(B[0])
+    grid = [[MINE] * len(line) for line in B]
+    for row in range(rows):
+        for col in range(cols):
+            if B[row][col] == "m":
+                continue
+            near = [(row + dr, col + dc) for dr, dc in steps]
+            count = 0
+            for r, c in near:
+                if 0 <= r < rows and 0 <= c < cols and B[r][c] == "m":
+                    count += 1
+            grid[row][col] = count
     return grid
 
 
 def add_from_mines(B: Grid, steps: Neighborhood) -> Grid:
-    """The numbers for B, with 9 for a mine. The adding is done first, and the 9s are written last."""
+    """The numbers for B, with 9 for a mine. The adding comes first, and the 9s are written last."""
     grid = [[0] * len(line) for line in B]
-    mines = [(row, col) for row, line in enumerate(B) for col, x in enumerate(line) if x == "m"]
+    mines = []
+    for row, line in enumerate(B):
+        for col, symbol in enumerate(line):
+            if symbol == "m":
+                mines.append((row, col))
     for row, col in mines:
         for dr, dc in steps:
-            if 0 <= row + dr < len(B) and 0 <= col + dc < len(B[0]):
-                grid[row + dr][col + dc] += 1
+            r, c = row + dr, col + dc
+            if 0 <= r < len(B) and 0 <= c < len(B[0]):
+                grid[r][c] += 1
     for row, col in mines:
-        grid[row][col] = 9
+        grid[row][col] = MINE
     return grid
 
 
 def random_B(rows: int, cols: int, mines: int) -> Grid:
+    """A random board of 'm' and '_', which is the same in every call."""
     return written(Board.random(rows, cols, mines, seed=1))
 
 
-def expected_and_got(B: Grid, function: Function) -> Any:
+def expected_and_got(B: Grid, function: Function) -> Picture:
+    """The right numbers for B, beside those that this function gives."""
     return show(count_mines(B), "Expected") + show(function(B, EIGHT), "What we got")
 
 
-def doubling(count_by_pairs: Function) -> list[Any]:
-    boards = {rows * 10: random_B(rows, 10, 2 * rows) for rows in (5, 10, 20, 40)}
-    rows = [[n, count_work(count_from_cells, B, EIGHT), count_work(count_by_pairs, B)] for n, B in boards.items()]
+def doubling(count_by_pairs: Function) -> list[Picture | str]:
+    """A table of the work of two ways of counting, as the board doubles."""
+    lines = []
+    for rows in 5, 10, 20, 40:
+        B = random_B(rows, 10, mines=2 * rows)
+        from_cells = count_work(count_from_cells, B, EIGHT)
+        by_pairs = count_work(count_by_pairs, B)
+        lines.append([rows * 10, from_cells, by_pairs])
     return [
-        table(["cells", "count_from_cells", "count_by_pairs"], rows),
-        "So `count_by_pairs` is quadratic. A fixed factor matters less than the growth: on the smallest board it is "
-        "the cheaper one, and with a thousand times the cells it has a million times the work.",
+        table(["cells", "count_from_cells", "count_by_pairs"], lines),
+        "So `count_by_pairs` is quadratic. A fixed factor matters less than the growth: on the "
+        "smallest board it is the cheaper one, and with a thousand times the cells it has a "
+        "million times the work.",
     ]
 
 
-def cheaper_end() -> list[Any]:
-    methods, ks = {"from each cell": count_from_cells, "from each mine": add_from_mines}, range(0, 481, 40)
-    measured = {name: {k: count_steps(f, random_B(16, 30, k), EIGHT) for k in ks} for name, f in methods.items()}
-    theory = {"from each cell": {k: 8 * (480 - k) for k in ks}, "from each mine": {k: 8 * k for k in ks}}
-    cells, mines = (count_steps(f, random_B(16, 30, 99), EIGHT) for f in methods.values())
+def cheaper_end() -> list[Picture | str]:
+    """The steps tried from each cell and from each mine, plotted against the number of mines."""
+    cells = 16 * 30
+    totals = range(0, cells + 1, 40)
+
+    def steps_tried(method: Function, mines: int) -> int:
+        return count_steps(method, random_B(16, 30, mines), EIGHT)
+
+    measured = {
+        "from each cell": {mines: steps_tried(count_from_cells, mines) for mines in totals},
+        "from each mine": {mines: steps_tried(add_from_mines, mines) for mines in totals},
+    }
+    theory = {
+        "from each cell": {mines: 8 * (cells - mines) for mines in totals},
+        "from each mine": {mines: 8 * mines for mines in totals},
+    }
+    counting = steps_tried(count_from_cells, 99)
+    adding = steps_tried(add_from_mines, 99)
     title = "Adding from each mine is cheaper until half the cells are mines"
     return [
         plot(title, "mines on a 16×30 board", "steps tried", measured=measured, theory=theory),
-        f"With 99 mines, that is {cells:,} steps against {mines:,}. With N cells and k mines, counting tries 8(N − k) "
-        "steps and adding tries 8k; those formulas are the lines. Playable boards are far to the left of the "
-        "crossing, so the library adds from each mine.",
+        f"With 99 mines, that is {counting:,} steps against {adding:,}. With N cells and k mines, "
+        "counting tries 8(N − k) steps and adding tries 8k; those formulas are the lines. Playable "
+        "boards are far to the left of the crossing, so the library adds from each mine.",
     ]
