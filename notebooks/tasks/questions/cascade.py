@@ -1,74 +1,130 @@
-"""Lesson 04."""
+"""The questions of lesson 04."""
 
 from minelib import CARDINAL, Board
 from minetutor.student.asking.question import Question
 
-ENDS = "It reveals the right cells.", "It reveals too few cells.", "It never finishes, and Python gives up."
+RIGHT = "It reveals the right cells."
+TOO_FEW = "It reveals too few cells."
+ENDLESS = "It never finishes, and Python gives up."
 
 Question(
     "04-by-hand",
-    "Follow the rule by hand. The player clicks the outlined zero: click every cell that is revealed, that one too.",
-    {(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)},
-    "The four zeros reveal one another, and the two 1s beside them. The 1s reveal nothing, so it stops there.",
+    prompt=(
+        "Follow the rule by hand. The player clicks the outlined zero: click every cell that is "
+        "revealed, that one too."
+    ),
+    answer={(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)},
+    reason=(
+        "The four zeros reveal one another, and the two 1s beside them. The 1s reveal nothing, so "
+        "it stops there."
+    ),
     board=Board((2, 7), {(0, 3)}),
     focus=(0, 0),
     replies={
         (0, 2): "A zero reveals every neighbor, whatever number is on it.",
-        (1, 3): "(1, 3) touches no zero. Its neighbors are revealed, but a number does not pass the click on.",
+        (1, 3): (
+            "(1, 3) touches no zero. Its neighbors are revealed, but a number does not pass the "
+            "click on."
+        ),
         (0, 5): "Those zeros belong to another opening. No chain of zeros leads to them.",
     },
 )
+
 Question(
     "04-first-attempt",
-    "What does `click` do on this tiny board, starting from the outlined cell?",
-    ENDS[2],
-    "(0, 0) clicks its neighbor (0, 1), whose first neighbor is (0, 0), and the two click each other forever. "
-    "Python gives up with a `RecursionError` when too many calls are waiting on one another. Press Play, and "
-    "watch the pile of calls beside the board. The function needs to remember where it has been.",
-    choices=ENDS,
-    replies={ENDS[0]: "It is the rule word for word. But a person would also skip a cell that is already open."},
+    prompt="What does `click` do on this tiny board, starting from the outlined cell?",
+    answer=ENDLESS,
+    reason=(
+        "(0, 0) clicks its neighbor (0, 1), whose first neighbor is (0, 0), and the two click each "
+        "other forever. Python gives up with a `RecursionError` when too many calls are waiting on "
+        "one another. Press Play, and watch the pile of calls beside the board. The function needs "
+        "to remember where it has been."
+    ),
+    choices=[RIGHT, TOO_FEW, ENDLESS],
+    replies={
+        RIGHT: (
+            "It is the rule word for word. But a person would also skip a cell that is already "
+            "open."
+        ),
+    },
     board=[[0, 0, 1, 9]],
     focus=(0, 0),
 )
+
 Question(
     "04-empty-board",
-    "The easiest board of all has no mines. What does the recursive cascade do on an empty 100×100 board?",
-    "It stops with an error.",
-    "There is no endless loop this time. The first call waits for the second, which waits for the third, along a "
-    "path that winds through nearly the whole board. Python allows only a thousand or a few thousand calls to "
-    "wait.",
+    prompt=(
+        "The easiest board of all has no mines. What does the recursive cascade do on an empty "
+        "100×100 board?"
+    ),
+    answer="It stops with an error.",
+    reason=(
+        "There is no endless loop this time. The first call waits for the second, which waits for "
+        "the third, along a path that winds through nearly the whole board. Python allows only a "
+        "thousand or a few thousand calls to wait."
+    ),
     choices=["It reveals all 10,000 cells.", "It stops with an error.", "It runs forever."],
     replies={
-        "It reveals all 10,000 cells.": "It would, if Python had room for all the calls that are waiting.",
+        "It reveals all 10,000 cells.": (
+            "It would, if Python had room for all the calls that are waiting."
+        ),
         "It runs forever.": "It cannot: each cell is visited only once.",
     },
 )
+
 Question(
     "04-queue",
-    "The player clicks the outlined zero. Always take the oldest cell from the frontier, and add a zero's new "
-    "neighbors from left to right. Click all five cells in the order that they are taken.",
-    [(0, 2), (0, 1), (0, 3), (0, 0), (0, 4)],
-    "The click adds (0, 1) and (0, 3). Taking (0, 1) adds (0, 0), but behind (0, 3), which has waited longer. So "
-    "the cascade spreads both ways at once.",
+    prompt=(
+        "The player clicks the outlined zero. Always take the oldest cell from the frontier, and "
+        "add a zero's new neighbors from left to right. Click all five cells in the order that "
+        "they are taken."
+    ),
+    answer=[(0, 2), (0, 1), (0, 3), (0, 0), (0, 4)],
+    reason=(
+        "The click adds (0, 1) and (0, 3). Taking (0, 1) adds (0, 0), but behind (0, 3), which has "
+        "waited longer. So the cascade spreads both ways at once."
+    ),
     board=[[0] * 5],
     focus=(0, 2),
-    replies={(0, 0): "(0, 0) joins the end of the line. Which cell is already waiting in front of it?"},
+    replies={
+        (0, 0): "(0, 0) joins the end of the line. Which cell is already waiting in front of it?",
+    },
 )
+
 Question(
     "04-stack-or-queue",
-    "The same click is worked out twice, once with a queue and once with a stack. What differs?",
-    "Only the order of the cells.",
-    "Every zero gets its turn sooner or later, and reveals the same neighbors whenever that is.",
+    prompt=(
+        "The same click is worked out twice, once with a queue and once with a stack. What differs?"
+    ),
+    answer="Only the order of the cells.",
+    reason=(
+        "Every zero gets its turn sooner or later, and reveals the same neighbors whenever that is."
+    ),
     choices=["Nothing at all.", "Only the order of the cells.", "Which cells are revealed."],
-    replies={"Which cells are revealed.": "Some cells do wait much longer. But can any be left waiting at the end?"},
+    replies={
+        "Which cells are revealed.": (
+            "Some cells do wait much longer. But can any be left waiting at the end?"
+        ),
+    },
 )
+
 Question(
     "04-mismatch",
-    "These numbers count four neighbors. An eight-neighbor cascade starts at the outlined zero. What goes wrong?",
-    "It reveals the mine.",
-    "The zero at (1, 2) never looked at its corners, and the mine is on one. The player made a safe click, and lost.",
+    prompt=(
+        "These numbers count four neighbors. An eight-neighbor cascade starts at the outlined "
+        "zero. What goes wrong?"
+    ),
+    answer="It reveals the mine.",
+    reason=(
+        "The zero at (1, 2) never looked at its corners, and the mine is on one. The player made a "
+        "safe click, and lost."
+    ),
     choices=["Nothing.", "It leaves safe cells hidden.", "It reveals the mine."],
-    replies={"It leaves safe cells hidden.": "That is the opposite mistake: four ways, on numbers that count eight."},
+    replies={
+        "It leaves safe cells hidden.": (
+            "That is the opposite mistake: four ways, on numbers that count eight."
+        ),
+    },
     board=Board((4, 5), {(2, 3)}, CARDINAL),
     focus=(0, 0),
 )

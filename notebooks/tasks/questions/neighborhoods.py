@@ -1,60 +1,98 @@
-"""Lesson 02."""
+"""The questions of lesson 02."""
 
 from minetutor.student.asking.question import Question
 
 B = ["m____", "__m__", "_____", "_mm_m"]
-SAME, DOUBLE, FOURFOLD = "It stays about the same.", "It about doubles.", "It grows about four times."
+
+SAME = "It stays about the same."
+DOUBLE = "It about doubles."
+FOURFOLD = "It grows about four times."
 
 Question(
     "02-eight",
-    "With four neighbors, the outlined cell gets a 2. What does it get with all eight?",
-    3,
-    "The mine at (3, 1) meets it only at a corner, and now that counts.",
+    prompt="With four neighbors, the outlined cell gets a 2. What does it get with all eight?",
+    answer=3,
+    reason="The mine at (3, 1) meets it only at a corner, and now that counts.",
     replies={2: "Those are the mines to the north and the south. Look at its corners too."},
     board=B,
     focus=(2, 2),
 )
+
 Question(
     "02-steps",
-    "How many steps will `steps` hold when these loops have run?",
-    9,
-    "Three times three is nine. The odd one out is `(0, 0)`, the step that goes nowhere, which would make each "
-    "cell its own neighbor. That bug is easy to miss, since a clear cell adds nothing to its own count.",
+    prompt="How many steps will `steps` hold when these loops have run?",
+    answer=9,
+    reason=(
+        "Three times three is nine. The odd one out is `(0, 0)`, the step that goes nowhere, which "
+        "would make each cell its own neighbor. That bug is easy to miss, since a clear cell adds "
+        "nothing to its own count."
+    ),
     replies={8: "Eight is the number that we want, but the loops leave nothing out."},
 )
+
 Question(
     "02-knight",
-    "A knight stands in the outlined corner. Click every cell that it can move to.",
-    {(1, 1), (2, 2)},
-    "Six of its eight steps leave the board, and some jump right over the border, which a test such as `row > 0` "
-    "would miss. Testing where a step lands handles them without our having thought about it.",
+    prompt="A knight stands in the outlined corner. Click every cell that it can move to.",
+    answer={(1, 1), (2, 2)},
+    reason=(
+        "Six of its eight steps leave the board, and some jump right over the border, which a test "
+        "such as `row > 0` would miss. Testing where a step lands handles them without our having "
+        "thought about it."
+    ),
     board=["____"] * 4,
     focus=(0, 3),
 )
+
 Question(
     "02-bug",
-    "This version has a bug. Click every cell of this board that it gets wrong.",
-    {(3, 1)},
-    "There is the price of the sentinel. The mine at (3, 1) is marked 9, and then the mine beside it adds one. It "
-    "ends as a 10, and is no longer a mine at all. A board with no two mines touching would have hidden this.",
+    prompt="This version has a bug. Click every cell of this board that it gets wrong.",
+    answer={(3, 1)},
+    reason=(
+        "There is the price of the sentinel. The mine at (3, 1) is marked 9, and then the mine "
+        "beside it adds one. It ends as a 10, and is no longer a mine at all. A board with no two "
+        "mines touching would have hidden this."
+    ),
     board=B,
-    replies={(3, 2): "(3, 2) is added to as well, but that is before its own 9 is written over the top."},
+    replies={
+        (3, 2): "(3, 2) is added to as well, but that is before its own 9 is written over the top.",
+    },
 )
+
 Question(
     "02-doubling",
-    "A board gets twice the cells and twice the mines. What happens to the work of `count_by_pairs`?",
-    FOURFOLD,
-    "There are twice as many cells, and each of them goes through twice as many mines. Two times two is four.",
+    prompt=(
+        "A board gets twice the cells and twice the mines. What happens to the work of "
+        "`count_by_pairs`?"
+    ),
+    answer=FOURFOLD,
+    reason=(
+        "There are twice as many cells, and each of them goes through twice as many mines. Two "
+        "times two is four."
+    ),
     choices=[SAME, DOUBLE, FOURFOLD],
-    replies={DOUBLE: "The number of cells does double. But does each cell take as long as it did before?"},
+    replies={
+        DOUBLE: (
+            "The number of cells does double. But does each cell take as long as it did before?"
+        ),
+    },
 )
+
 Question(
     "02-cheaper",
-    "An expert board has 99 mines in 480 cells. Counting from the cells tries how many times as many steps as "
-    "adding from the mines?",
-    3.8,
-    "Counting tries 8 steps from each of the 381 clear cells, which is 3,048. Adding tries 8 from each of the 99 "
-    "mines, which is 792.",
+    prompt=(
+        "An expert board has 99 mines in 480 cells. Counting from the cells tries how many times "
+        "as many steps as adding from the mines?"
+    ),
+    answer=3.8,
+    reason=(
+        "Counting tries 8 steps from each of the 381 clear cells, which is 3,048. Adding tries 8 "
+        "from each of the 99 mines, which is 792."
+    ),
     within=0.5,
-    replies={1: "They give the same numbers, but one starts from every clear cell and the other from every mine."},
+    replies={
+        1: (
+            "They give the same numbers, but one starts from every clear cell and the other from "
+            "every mine."
+        ),
+    },
 )
