@@ -1,12 +1,12 @@
 """Minesweeper: the library behind the lessons. It is plain Python, and written to be read.
 
-Read it in this order, which is that of the lessons. It takes about an hour.
+Read it in this order, which is that of the lessons.
 
 grid.py       the words that all the rest use: cell, shape, neighborhood, grid, view
 counting.py   from mines to numbers
 placement.py  three ways to choose where the mines go
 reveal.py     the cascade
-board.py      a Board: where the mines are
+board.py      a Board: where the mines are. It begins by saying what a class is.
 game.py       a Game: what the player has done
 
 You can leave the rest until you want it.
@@ -17,6 +17,11 @@ arrays.py     placement, counting and the cascade again, in NumPy
 reading/      boards as text
 require.py and argument_checks.py    refusing bad arguments
 display.py    fetches `show`, `play` and the like from the package mineview
+
+Three things come up all along. Lines that start with >>> are examples, each with its result below.
+A line with `require` refuses a bad argument, and `raise` stops with an error: skip both at first.
+
+The rest of this file only gathers the names that `from minelib import ...` can give.
 """
 
 from typing import TYPE_CHECKING, Any

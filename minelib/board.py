@@ -1,4 +1,13 @@
-"""A board: where the mines are. It never changes; a `Game` keeps what the player has done."""
+"""A board: where the mines are. It never changes; a `Game` keeps what the player has done.
+
+This is the first class. A class keeps some values together with the functions that use them.
+
+Board((2, 3), [(0, 0)])    makes a new board, and calls `__init__` to fill it in.
+board.shape                is one of its values.
+board.numbers()            calls one of its functions, a method, with the board as `self`.
+Board.random(9, 9, 10)     calls a @classmethod: another way to make one. There, `cls` is Board.
+print(board)               calls `__str__`. Python itself calls the methods with such names.
+"""
 
 import reprlib
 from collections.abc import Iterable
@@ -13,7 +22,7 @@ from minelib.reading.files import read_text
 from minelib.reading.limits import MOST_BYTES
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False)  # This makes == work, and forbids any change.
 class Board:
     """A shape, a set of mines, and the neighborhood that the numbers count.
 
@@ -23,7 +32,7 @@ class Board:
     """
 
     shape: Shape
-    mines: frozenset[Cell]
+    mines: frozenset[Cell]  # a set that cannot change
     neighborhood: Neighborhood
 
     def __init__(
@@ -38,10 +47,20 @@ class Board:
             )
         mines = frozenset(require.cells(mines, "mines", shape))
         neighborhood = require.neighborhood(neighborhood)
-        # A frozen dataclass refuses `self.shape = shape`, even here. This is the way around that.
+        # Read these as `self.shape = shape` and so on, which a frozen class refuses even here.
         object.__setattr__(self, "shape", shape)
         object.__setattr__(self, "mines", mines)
         object.__setattr__(self, "neighborhood", neighborhood)
+
+    def numbers(self, mine: Any = MINE) -> list[list[Any]]:
+        """A new grid with each clear cell's number, and `mine` for each mine.
+
+        >>> Board.parse("m__").numbers()
+        [[9, 1, 0]]
+        """
+        return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
+
+    # Other ways to make a board
 
     @classmethod
     def random(
@@ -91,13 +110,7 @@ class Board:
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
-    def numbers(self, mine: Any = MINE) -> list[list[Any]]:
-        """A new grid with each clear cell's number, and `mine` for each mine.
-
-        >>> Board.parse("m__").numbers()
-        [[9, 1, 0]]
-        """
-        return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
+    # What Python and Jupyter call, to print or draw a board. You can skip these.
 
     def __str__(self) -> str:
         return reading.write(self.numbers())

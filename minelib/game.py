@@ -1,11 +1,16 @@
 """A game: a grid, two sets and a history.
 
-grid      the numbers, with 9 for a mine. No move changes it.
+grid      the numbers, with 9 for a mine. Once the mines are placed, it never changes.
 revealed  the set of cells that are uncovered.
 flags     the set of cells that have a flag.
 history   the list of moves so far, so that each can be taken back.
 
 All else, such as who has won and what the player sees, is worked out from these when it is needed.
+
+You could make new sets for each move, and keep the old ones for undo. On a large board that is a
+lot of copying. So here a move changes the two sets in place, and the history says what it changed.
+
+A name that starts with _ is for the game's own use. Parts 1 to 3 are the whole game.
 """
 
 import copy
@@ -20,9 +25,9 @@ from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
 
 
 class Move(NamedTuple):
-    """What one move changed. It is all that undo needs, and smaller than a copy of the sets."""
+    """What one move changed. A NamedTuple is a tuple whose parts have names, as in `move.lost`."""
 
-    revealed: frozenset[Cell] = frozenset()  # the cells that it uncovered
+    revealed: frozenset[Cell] = frozenset()  # the cells that it newly uncovered
     flagged: frozenset[Cell] = frozenset()  # the cells whose flags it put or took away
     lost: bool = False  # whether it uncovered a mine
 
@@ -44,15 +49,15 @@ class Game:
     [[None, 1, None, None, None, None]]
     """
 
-    # Starting a game
-
     def __init__(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise TypeError(
                 f"Game needs a Board, but was given {reprlib.repr(board)}. "
                 "Use Game(Board.parse(rows)), or Game.new(rows, cols, mines) for a random board."
             )
-        self.rules = dealing.LIBRARY_RULES  # how to place, count and cascade
+        # The rules place with `place_shuffle`, count with `board.numbers` and reveal with
+        # `cascade_to_flags`. The game calls them through here so that `play` can swap in yours.
+        self.rules = dealing.LIBRARY_RULES
         self.watchers: list[Callable[[], None]] = []  # functions to call after each change
         setup = Setup(board.shape, len(board.mines), board.neighborhood)
         self._start(setup, board)
@@ -68,45 +73,10 @@ class Game:
         self.history: list[Move] = []
 
         self._board = board
-        self.setup = setup
+        self.setup = setup  # its shape, its number of mines and the like
         self.dealt_for: Cell | None = None  # the first click, if the mines waited for it
 
-    @classmethod
-    def new(
-        cls,
-        rows: int,
-        cols: int,
-        mines: int,
-        *,
-        seed: int | None = None,
-        neighborhood: Neighborhood = EIGHT,
-        first_click: str = "safe",
-        no_guess: bool = False,
-    ) -> "Game":
-        """A game on a random board. The first click is "safe", an "opening" (a zero) or "any" cell.
-
-        With no_guess, logic alone can win from the first click. That click is refused if no such
-        board is found.
-
-        >>> game = Game.new(9, 9, 10, seed=1, first_click="opening")
-        >>> game.reveal(4, 4)
-        >>> game.view()[4][4]
-        0
-        """
-        game = cls(Board((1, 1), []))  # Any board will do, since `restart` replaces it.
-        game.restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
-        return game
-
-    def restart(self, setup: Setup) -> None:
-        """Become a new game on a random board. If the setup is impossible, change nothing."""
-        setup = dealing.checked(setup)
-        if setup.first_click == "any":  # No cell need be clear, so the mines do not wait.
-            self._start(setup, dealing.deal(setup, (0, 0), self.rules))
-        else:
-            self._start(setup, None)
-        self.tell_watchers()
-
-    # What the player can do
+    # 1. What the player can do
 
     def reveal(self, row: int, col: int) -> None:
         """Uncover a cell, and cascade if it is a zero."""
@@ -141,16 +111,10 @@ class Game:
             return
         move = self.history.pop()
         self._revealed -= move.revealed
-        self._flags ^= move.flagged
+        self._flags ^= move.flagged  # ^= toggles: it takes a flag away, or puts it back.
         self.tell_watchers()
 
-    # How a move is made. It touches only the cells that it changes, however large the board.
-
-    def _play(self, move: Move) -> None:
-        self.history.append(move)
-        self._revealed |= move.revealed
-        self._flags ^= move.flagged  # ^= adds each cell that the set lacks, and removes the others.
-        self.tell_watchers()
+    # 2. How a move is made. It touches only the cells that it changes, however large the board.
 
     def _click(self, board: Board, clicks: list[Cell]) -> None:
         """Uncover these cells and their cascades, as one move."""
@@ -160,28 +124,23 @@ class Game:
                 found |= self.rules.reveal(board, self.grid, cell, self._flags)
         self._uncover(board, found - self._revealed)
 
-    def _first_click(self, cell: Cell) -> None:
-        """Place the mines out of this cell's way, and then click it."""
-        board = dealing.deal(self.setup, cell, self.rules)
-        grid = self.rules.count(board)
-        found = self.rules.reveal(board, grid, cell, self._flags)
-        if found:  # If your own `reveal` finds nothing, the next click is still the first.
-            self._board = board
-            self.grid = grid
-            self.dealt_for = cell
-            self._uncover(board, found)
-
     def _uncover(self, board: Board, cells: set[Cell]) -> None:
         if cells:
             mines_hit = cells & board.mines
             self._play(Move(revealed=frozenset(cells), lost=len(mines_hit) > 0))
+
+    def _play(self, move: Move) -> None:
+        self.history.append(move)
+        self._revealed |= move.revealed
+        self._flags ^= move.flagged
+        self.tell_watchers()
 
     def tell_watchers(self) -> None:
         """This is how a live board knows to draw itself again."""
         for watcher in list(self.watchers):
             watcher()
 
-    # What the player can see. A property is used without parentheses: `game.status`.
+    # 3. What the player can see. A property is used without parentheses: `game.status`.
 
     @property
     def status(self) -> Literal["playing", "won", "lost"]:
@@ -192,7 +151,7 @@ class Game:
             return "lost"
         rows, cols = self.shape
         clear_cells = rows * cols - len(self._board.mines)
-        if len(self._revealed) == clear_cells:
+        if len(self._revealed) == clear_cells:  # Counting will do, since none of them is a mine.
             return "won"
         return "playing"
 
@@ -231,14 +190,62 @@ class Game:
         return self.setup.neighborhood
 
     def view(self) -> list[list[int | None]]:
-        """A new grid with each revealed cell's number, and None for each hidden cell."""
+        """A new grid with each revealed cell's number, and None for a hidden or flagged one."""
         rows, cols = self.shape
         view: list[list[int | None]] = [[None] * cols for _ in range(rows)]
         for row, col in self._revealed:
             view[row][col] = self.grid[row][col]
         return view
 
-    # What Python and Jupyter call, to print, draw or copy a game
+    # A game on a random board. Its mines wait for the first click, so that this cannot lose.
+
+    @classmethod
+    def new(
+        cls,
+        rows: int,
+        cols: int,
+        mines: int,
+        *,
+        seed: int | None = None,
+        neighborhood: Neighborhood = EIGHT,
+        first_click: str = "safe",
+        no_guess: bool = False,
+    ) -> "Game":
+        """A game on a random board. The first click is "safe", an "opening" (a zero) or "any" cell.
+
+        With no_guess, logic alone can win from the first click. That click is refused if no such
+        board is found.
+
+        >>> game = Game.new(9, 9, 10, seed=1, first_click="opening")
+        >>> game.reveal(4, 4)
+        >>> game.view()[4][4]
+        0
+        """
+        game = cls(Board((1, 1), []))  # Any board will do, since `restart` replaces it.
+        game.restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
+        return game
+
+    def restart(self, setup: Setup) -> None:
+        """Become a new game on a random board. If the setup is impossible, change nothing."""
+        setup = dealing.checked(setup)
+        if setup.first_click == "any":  # No cell need be clear, so the mines do not wait.
+            self._start(setup, dealing.deal(setup, (0, 0), self.rules))
+        else:
+            self._start(setup, None)
+        self.tell_watchers()
+
+    def _first_click(self, cell: Cell) -> None:
+        """Place the mines, move any that is in this cell's way, and then click it."""
+        board = dealing.deal(self.setup, cell, self.rules)
+        grid = self.rules.count(board)
+        found = self.rules.reveal(board, grid, cell, self._flags)
+        if found:  # If your own `reveal` finds nothing, the next click is still the first.
+            self._board = board
+            self.grid = grid
+            self.dealt_for = cell
+            self._uncover(board, found)
+
+    # What Python and Jupyter call, to print, draw or copy a game. You can skip these.
 
     def __str__(self) -> str:
         """What the player sees: a number, 9 for a revealed mine, F for a flag or - if hidden."""

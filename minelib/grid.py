@@ -6,7 +6,7 @@ neighborhood  the steps (dr, dc) that lead from a cell to its neighbors.
 layout        a set of cells: where the mines are.
 B             a list of rows, with 'm' for a mine and '_' for a clear cell.
 grid          a list of rows, with 9 for a mine and, for a clear cell, its number of mines nearby.
-view          a grid as the player sees it, with None for each hidden cell.
+view          a grid as the player sees it. A hidden cell has None, Python's word for no value.
 mask          rows of True and False, with True for a mine.
 
 >>> from minelib import CARDINAL, EIGHT, HEX, KNIGHT
@@ -58,7 +58,7 @@ def all_cells(shape: Shape) -> Iterator[Cell]:
 
 
 def around(cell: Cell, shape: Shape, neighborhood: Neighborhood) -> list[Cell]:
-    """The cells one step from `cell` that lie on the board."""
+    """The cells one step from `cell` that lie on the board: its neighbors."""
     row, col = cell
     rows, cols = shape
     cells = []

@@ -1,7 +1,7 @@
 """Three ways to choose where the mines go.
 
 Each numbers the cells from 0 in reading order, so `divmod(number, cols)` is a number's (row, col).
-A line that starts with @ attaches checks that refuse bad arguments; they are in argument_checks.py.
+The line `@argument_checks...` above each attaches checks that refuse bad arguments. Skip it.
 """
 
 from random import Random

@@ -16,7 +16,7 @@ def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) 
     shape = shape_of(grid)
     order = []
     seen = {(row, col)}
-    frontier = deque([(row, col)])
+    frontier = deque([(row, col)])  # like a list, but `popleft()` is a quick `pop(0)`
     while frontier:
         cell = frontier.popleft()
         order.append(cell)
@@ -33,6 +33,8 @@ def cascade_to_flags(
     grid: Grid, click: Cell, neighborhood: Neighborhood, flags: set[Cell]
 ) -> set[Cell]:
     """The cells that a click uncovers in a game, where a cascade stops at a flag.
+
+    A flag does not just stay hidden: it is a wall, which the cascade must find a way around.
 
     >>> sorted(cascade_to_flags([[0, 0, 0, 0]], (0, 0), EIGHT, flags={(0, 2)}))
     [(0, 0), (0, 1)]
