@@ -9,7 +9,7 @@ from minetutor.checking.verdict import Verdict
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
 from minetutor.grading.running.confinement import LIMITS
-from minetutor.grading.running.sitting import Job
+from minetutor.grading.running.job import Job
 from minetutor.migrations import migrated_code, migrated_file
 
 VERDICT = "application/vnd.minelib.verdict+json"

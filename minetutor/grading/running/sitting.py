@@ -1,12 +1,11 @@
 """A student's notebook, running in a process of its own."""
 
 import base64
-from dataclasses import dataclass
 from typing import Any
 
 from minetutor.grading import cells
-from minetutor.grading.cells import Cell
 from minetutor.grading.running import inside
+from minetutor.grading.running.job import Job
 from minetutor.grading.running.process import Ended, Process
 
 MOST_RESTARTS, MOST_OUTPUTS, MOST_TEXT, MOST_PICTURE = 20, 20, 5000, 1_000_000
@@ -14,18 +13,6 @@ MOST_RESTARTS, MOST_OUTPUTS, MOST_TEXT, MOST_PICTURE = 20, 20, 5000, 1_000_000
 
 class Hopeless(Exception):
     """The notebook cannot be graded, through some fault of its own."""
-
-
-@dataclass
-class Job:
-    """One notebook to grade."""
-
-    student: str
-    cells: list[Cell]  # its code cells
-    files: dict[str, bytes]  # beside it
-    key: list[Cell]  # the instructor's code cells. Neither these nor the next go to the student's process.
-    key_files: dict[str, bytes]
-    seconds: float  # for a statement or a test
 
 
 class Sitting:
