@@ -36,7 +36,7 @@ from minetutor.grading.migrations import find_bases
 from minetutor.grading.picking import Unreadable, pick_notebooks
 from minetutor.grading.release import Release
 from minetutor.grading.running import confinement, session, workers
-from minetutor.grading.running.sitting import Job
+from minetutor.grading.running.job import Job
 from minetutor.grading.submission import files_in, fingerprint_of
 
 NEEDLESS = (
