@@ -19,7 +19,7 @@ from minetutor.bots.running import MOST_BOTS, MOST_GAMES
 from minetutor.bots.table import League
 from minetutor.course.files import is_hidden, printable
 from minetutor.grading import cells
-from minetutor.grading.running import confinement, inside, workers
+from minetutor.grading.running import confinement, student_side, workers
 from minetutor.grading.running.process import Ended, Process
 from mineview.guard import guarded
 
@@ -66,7 +66,7 @@ def load() -> Bot | str:
     """The bot, or why there is none. This runs in its own process."""
     text, errors = cells.readable(decode(Path("bot.py").read_bytes()).replace("\r\n", "\n"))
     space, troubles = dict[str, Any](__name__="bot"), list(errors)
-    for statement in inside.parsed("<bot>", text):  # As in grading, an error costs only its own statement.
+    for statement in student_side.parsed("<bot>", text):  # As in grading, an error costs only its own statement.
         outcome = guarded(partial(exec, compile(ast.Module([statement], []), "<bot>", "exec"), space), MOST_LINES)
         troubles += [] if outcome.returned else [outcome.trouble()]
     bot: Any = space.get("my_bot")

@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import IO
 
 from minetutor.checking.exercise import Exercise
-from minetutor.grading.running import confinement, inside, process
+from minetutor.grading.running import confinement, process, student_side
 from minetutor.grading.running.workers import Fault
 from minetutor.student.tutor import check
 
@@ -44,10 +44,10 @@ def main(role: str, scratch: str = "") -> None:
         for descriptor in 0, 1:
             os.dup2(nowhere.fileno(), descriptor)
         with tempfile.TemporaryDirectory() as os.environ["IPYTHONDIR"]:  # and so none of the instructor's profile
-            inside.shell()
+            student_side.shell()
         del os.environ["IPYTHONDIR"]
         if role == "student":
-            return inside.serve(reader, writer, scratch, confined=False)
+            return student_side.serve(reader, writer, scratch, confined=False)
         gc.set_threshold(50_000)  # A test makes many small lists, and few that need collecting.
         for name in WARM:
             import_module(name)

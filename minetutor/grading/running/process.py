@@ -24,7 +24,7 @@ import cloudpickle
 import psutil
 
 from minetutor.course.files import copy_to
-from minetutor.grading.running import confinement, inside, usage, wire
+from minetutor.grading.running import confinement, student_side, usage, wire
 from minetutor.grading.running.remote import Remote, stand_in
 from minetutor.grading.running.workers import Fault, launch
 from mineview.stopwatch import slowness
@@ -62,7 +62,7 @@ def raise_one(worker: socket.socket) -> None:
     scratch, [line], *_ = socket.recv_fds(worker, 4096, 1)
     if not (pid := os.fork()):
         worker.close()
-        inside.serve(open(line, "rb"), open(line, "wb", closefd=False), os.fsdecode(scratch), confined=True)  # noqa: SIM115
+        student_side.serve(open(line, "rb"), open(line, "wb", closefd=False), os.fsdecode(scratch), confined=True)  # noqa: SIM115
         os._exit(0)
     os.close(line)
     try:

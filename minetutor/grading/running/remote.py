@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from minetutor.checking.comparing import in_style_of
 from minetutor.checking.trials import Args, Subject, T, Trial, fresh
-from minetutor.grading.running import inside, wire
+from minetutor.grading.running import student_side, wire
 from mineview.guard import Outcome
 from mineview.values import plain
 
@@ -34,7 +34,7 @@ class Remote:
         return self
 
     def _call(self, function: Any, /, *args: Any, **options: Any) -> Any:
-        value, printed, changed = self._process.ask(inside.call, function, args, options)
+        value, printed, changed = self._process.ask(student_side.call, function, args, options)
         print(printed, end="")
         for place, state in changed.items():
             wire.change([*args, *options.values()][place], state)
@@ -100,7 +100,7 @@ class RemoteSubject(Subject):
     replies: deque[Any] = field(default_factory=deque)  # to the first few of those
 
     def inspected(self, look: Callable[..., T], *args: Any) -> T:
-        found: T = self.function._process.ask(inside.inspected, self.function, self.budget, look, *args)
+        found: T = self.function._process.ask(student_side.inspected, self.function, self.budget, look, *args)
         return found
 
     def expect(self, cases: list[Args]) -> None:
@@ -108,8 +108,8 @@ class RemoteSubject(Subject):
 
     def reply_to(self, args: Args) -> Any:
         if not self.coming or args is not self.coming[0]:
-            return self.inspected(inside.tried, [args])[0]
-        self.replies = self.replies or deque(self.inspected(inside.tried, list(islice(self.coming, BATCH))))
+            return self.inspected(student_side.tried, [args])[0]
+        self.replies = self.replies or deque(self.inspected(student_side.tried, list(islice(self.coming, BATCH))))
         self.coming.popleft()
         return self.replies.popleft()
 

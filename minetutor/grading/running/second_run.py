@@ -25,7 +25,7 @@ class Withheld(list[Trial]):
 
 
 @dataclass
-class Lead:
+class FailingCase:
     """All that the second run is told."""
 
     name: str
@@ -46,7 +46,7 @@ class Lead:
         return explain(evidence, own)
 
 
-def lead_from(evidence: Evidence, own: Sequence[Mistake]) -> Lead:
+def lead_from(evidence: Evidence, own: Sequence[Mistake]) -> FailingCase:
     evidence.trace, shown, subject = Trace(), evidence.shown, evidence.subject
     whole = first_of(own, evidence)
     general = {mistake.name: mistake for mistake in GENERAL if mistake.name not in {m.name for m in own}}
@@ -54,10 +54,10 @@ def lead_from(evidence: Evidence, own: Sequence[Mistake]) -> Lead:
     declared = [(m.name, "") for m in own if m.name not in general] + ([whole] if whole else [])
     lines = set() if whole or shown.outcome.error else evidence.lines
     told = shown.args, shown.expected, shown.wanted, shown.complaint, shown.outcome.stopped
-    return Lead(subject.name, subject.parameters, *told, declared, known, evidence.symbols, lines)
+    return FailingCase(subject.name, subject.parameters, *told, declared, known, evidence.symbols, lines)
 
 
-def follow(subject: Subject, lead: Lead) -> Any:
+def follow(subject: Subject, lead: FailingCase) -> Any:
     """This runs in the student's process. It returns what the function gave this time, and the diagnosis."""
     subject = replace(subject, name=lead.name, parameters=lead.parameters)
     stopped = Trial(lead.args, lead.expected, Outcome(stopped=lead.stopped))  # There is no need to wait for that again.

@@ -26,12 +26,12 @@ from minetutor.course.files import copy_to
 from minetutor.explaining.choosing import explain
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, name_of, task_of, words_in
-from minetutor.grading.running import inside
+from minetutor.grading.running import student_side
+from minetutor.grading.running.notebook_run import Job, NotebookRun, UngradableNotebook
 from minetutor.grading.running.oral import oral_question
 from minetutor.grading.running.process import Ended
 from minetutor.grading.running.remote import RemoteFunction, RemoteSubject
-from minetutor.grading.running.second_run import Lead, follow, lead_from
-from minetutor.grading.running.sitting import Hopeless, Job, Sitting
+from minetutor.grading.running.second_run import FailingCase, follow, lead_from
 from minetutor.grading.running.task import answers, models
 from minetutor.grading.running.workers import Fault
 from mineview.values import plain
@@ -49,7 +49,7 @@ class Failure:
     answer: str
     place: int  # in the notebook
     budget: Budget
-    lead: Lead
+    lead: FailingCase
     actual: Any
 
 
@@ -78,10 +78,10 @@ def grade(job: Job) -> dict[str, Any]:
         try:
             with examined_by(session.check):
                 return session.run()
-        except Hopeless as error:
+        except UngradableNotebook as error:
             return {"problem": str(error)}
         finally:
-            session.sitting.process.end()
+            session.notebook.process.end()
 
 
 class Session:
@@ -98,7 +98,7 @@ class Session:
         self.latest = Result()  # of the latest check in a test
         sources = tuple(cell.source for cell in job.key if not cells.is_test(cell))
         models.update({name: model_space(sources, tuple(self.names)).get(name) for name in bound})
-        self.sitting = Sitting(job, self.names)
+        self.notebook = NotebookRun(job, self.names)
 
     def run(self) -> dict[str, Any]:
         places = {name_of(cell): place for place, cell in enumerate(self.job.cells)}
@@ -117,9 +117,9 @@ class Session:
         earned = {name for task, found in self.code.items() for name in found if self.points(self.results, task)}
         written = {name for name, text in code.items() if not any(map(cells.is_stub, cells.statements(text)))}
         self.reach(len(self.job.cells))
-        outputs, asked = dict(self.sitting.outputs), {name: code[name] for name in sorted(earned or written)}
-        oral = oral_question(self.job.student, self.exercises, asked, self.sitting.process)
-        if self.sitting.process.disk_is_full():
+        outputs, asked = dict(self.notebook.outputs), {name: code[name] for name in sorted(earned or written)}
+        oral = oral_question(self.job.student, self.exercises, asked, self.notebook.process)
+        if self.notebook.process.disk_is_full():
             raise Fault("the disk is full")
         self.explain_failures()
         tests = {
@@ -129,12 +129,12 @@ class Session:
         return {"tests": tests, "outputs": outputs, "oral": oral}
 
     def reach(self, place: int) -> None:
-        found = self.sitting.reach(place)
+        found = self.notebook.reach(place)
         for name in self.names:
             answers.pop(name, None)
         answers.update(found)
         self.space.update(found)
-        self.sitting.process.errors = self.space
+        self.notebook.process.errors = self.space
 
     def tests_of(self, task: str) -> list[Cell]:
         return [cell for cell in self.tests if task_of(name_of(cell)) == task]
@@ -142,7 +142,7 @@ class Session:
     def code_for(self, task: str, place: int) -> dict[str, str]:
         """The student's functions that a task's tests mention, each with the helpers that it has at this place."""
         self.reach(place)
-        words, ask = words_in(self.tests_of(task)), self.sitting.process.ask
+        words, ask = words_in(self.tests_of(task)), self.notebook.process.ask
         with suppress(Exception, Ended):
             return {n: str(ask(keep, f, n)[1]) for n, f in answers.items() if n in words and callable(f)}
         return {}
@@ -155,24 +155,24 @@ class Session:
             result = Result(points=float(value) if type(value) in (int, float) else None)
         except BaseException as error:
             result = self.failed(task, error)
-        if isinstance(ending := self.sitting.process.failure, Fault):  # A test may have caught it.
+        if isinstance(ending := self.notebook.process.failure, Fault):  # A test may have caught it.
             raise ending
         return Result(Verdict(task, "too slow", f"It {ending}."), stopped=True) if ending else result
 
     def check(self, exercise: Exercise, function: Function) -> Verdict:
         """`check`, for a hidden test."""
 
-        def first_thoughts(evidence: Evidence, own: Sequence[Mistake], rules: object = None) -> Diagnosis | None:
+        def diagnose_from_results(evidence: Evidence, own: Sequence[Mistake], rules: object = None) -> Diagnosis | None:
             lead = lead_from(evidence, own)
             for name in [name for name, answer in answers.items() if answer is function]:
-                self.latest.failure = Failure(name, self.sitting.reached, subject.budget, lead, evidence.shown.actual)
+                self.latest.failure = Failure(name, self.notebook.reached, subject.budget, lead, evidence.shown.actual)
             return lead.diagnosis(evidence)
 
         self.latest = Result()
         subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
         if isinstance(function, RemoteFunction):
-            subject = RemoteSubject(function, exercise.name, subject.parameters, first_thoughts)
-        self.sitting.process.ask(inside.begin_check, function if isinstance(function, RemoteFunction) else None)
+            subject = RemoteSubject(function, exercise.name, subject.parameters, diagnose_from_results)
+        self.notebook.process.ask(student_side.begin_check, function if isinstance(function, RemoteFunction) else None)
         self.exercises.append(exercise)
         with repeatable(function):
             self.latest.verdict = exercise.verdict_on(subject)
@@ -217,12 +217,12 @@ class Session:
 
     def explain_failures(self) -> None:
         """In a new process. If the answer does not fail there in the same way, the first thoughts stand."""
-        self.sitting.process.end()
+        self.notebook.process.end()
         found = [(r.failure, r.verdict) for r in self.results.values() if r.failure and r.verdict is not None]
         for failure, verdict in sorted(found, key=lambda pair: pair[0].place):
             with suppress(Exception, Ended):
-                function = self.sitting.reach(failure.place)[failure.answer]
-                self.sitting.process.ask(inside.begin_check, function)
+                function = self.notebook.reach(failure.place)[failure.answer]
+                self.notebook.process.ask(student_side.begin_check, function)
                 actual, (name, advice) = RemoteSubject(function, "", budget=failure.budget).inspected(
                     follow, failure.lead
                 )

@@ -29,7 +29,7 @@ from minetutor.checking.trials import (
 )
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
 from minetutor.explaining.typos import argument_unused
-from minetutor.grading.running import haste
+from minetutor.grading.running import quick_trials
 from minetutor.grading.running.remote import RemoteSubject
 from mineview.guard import MOST_LINES
 from mineview.student_rules import written
@@ -168,7 +168,7 @@ class FairTask(Task):
 
     def verdict_on_results(self, subject: Subject) -> Verdict:
         """Trials one by one are needed only to explain a call that goes wrong."""
-        seen = isinstance(subject, RemoteSubject) and subject.inspected(haste.layouts, self.arguments, SAMPLES)
+        seen = isinstance(subject, RemoteSubject) and subject.inspected(quick_trials.layouts, self.arguments, SAMPLES)
         if not seen or seen.total() != SAMPLES or not all(map(self._allows, seen)):
             return super().verdict_on_results(subject)
         for cells, times in seen.items():

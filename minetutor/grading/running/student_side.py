@@ -24,7 +24,7 @@ from traitlets.config import Config
 from minetutor.checking.examining import repeatable
 from minetutor.checking.trials import Args, Budget, Function, Subject
 from minetutor.grading import cells
-from minetutor.grading.running import confinement, haste, wire
+from minetutor.grading.running import confinement, quick_trials, wire
 from minetutor.tracing.nesting import alone
 from mineview.guard import MOST_DEPTH, Outcome, guarded
 from mineview.quiet import Scratchpad, quietly
@@ -145,7 +145,7 @@ def inspected(function: Function, budget: Budget, look: Callable[..., Any], *arg
 def tried(subject: Subject, cases: list[Args]) -> list[Any]:
     """The trials of these cases as data, or of as many as are soon done."""
     found, start = [], time.thread_time()
-    for trial in haste.trials(subject, cases):
+    for trial in quick_trials.trials(subject, cases):
         outcome = trial.outcome
         report = {
             "generators": {

@@ -4,18 +4,18 @@ import base64
 from typing import Any
 
 from minetutor.grading import cells
-from minetutor.grading.running import inside
+from minetutor.grading.running import student_side
 from minetutor.grading.running.job import Job
 from minetutor.grading.running.process import Ended, Process
 
 MOST_RESTARTS, MOST_OUTPUTS, MOST_TEXT, MOST_PICTURE = 20, 20, 5000, 1_000_000
 
 
-class Hopeless(Exception):
+class UngradableNotebook(Exception):
     """The notebook cannot be graded, through some fault of its own."""
 
 
-class Sitting:
+class NotebookRun:
     """It runs a statement at a time, so an error costs only that statement. So does ending Python: it starts again."""
 
     def __init__(self, job: Job, names: list[str]) -> None:
@@ -37,7 +37,7 @@ class Sitting:
                     self.run(number)
                 self.reached = max(self.reached, place)
                 self.process.begin()
-                found = self.process.ask(inside.answers_now)
+                found = self.process.ask(student_side.answers_now)
                 return {name: found[name] for name in self.names if name in found}
             except Ended:
                 continue
@@ -48,7 +48,7 @@ class Sitting:
         """The notebook as a whole has a limit too. A new start is charged as if the old process had hung."""
         self.room, self.process.spent_before = self.room - seconds, 0
         if self.room < 0:
-            raise Hopeless("the notebook takes too long, or keeps ending Python")
+            raise UngradableNotebook("the notebook takes too long, or keeps ending Python")
 
     def run(self, number: int) -> None:
         cell = self.job.cells[number]
@@ -65,7 +65,7 @@ class Sitting:
             self.spend(self.process.spent_before)
             where, shows = (f"<cell {number}>", text, index), statement is body[-1] and not cells.is_locked(cell)
             try:
-                printed, trouble, displays = self.process.ask(inside.run_statement, *where, shows, self.names)
+                printed, trouble, displays = self.process.ask(student_side.run_statement, *where, shows, self.names)
             except Ended as ending:
                 self.left_out[number, index] = str(ending)
                 raise
