@@ -8,7 +8,15 @@ from minetutor.grading.running import student_side
 from minetutor.grading.running.job import Job
 from minetutor.grading.running.process import Ended, Process
 
-MOST_RESTARTS, MOST_OUTPUTS, MOST_TEXT, MOST_PICTURE = 20, 20, 5000, 1_000_000
+# The whole notebook may take the time limit this many times, and some more for each test.
+LIMITS_PER_NOTEBOOK = 20
+LIMITS_PER_TEST = 3
+
+MOST_OUTPUTS = 20  # for one cell
+MOST_TEXT = 5000  # characters in one output
+MOST_PICTURE = 1_000_000  # bytes in one PNG
+
+Output = dict[str, Any]  # one output of a cell, in a notebook's own format
 
 
 class UngradableNotebook(Exception):
@@ -16,73 +24,118 @@ class UngradableNotebook(Exception):
 
 
 class NotebookRun:
-    """It runs a statement at a time, so an error costs only that statement. So does ending Python: it starts again."""
+    """Runs a notebook one statement at a time, so that an error costs only that statement.
 
-    def __init__(self, job: Job, names: list[str]) -> None:
-        self.job, self.names = job, names
-        self.left_out: dict[tuple[int, int], str] = {}  # for a cell and a statement, why
-        self.outputs: dict[int, list[dict[str, Any]]] = {}
-        self.reached, self.room = 0, job.seconds * (MOST_RESTARTS + 3 * sum(map(cells.is_test, job.key)))
+    Ending Python costs no more: the notebook starts again in a new process, without that statement.
+    """
+
+    def __init__(self, job: Job, answer_names: list[str]) -> None:
+        self.job = job
+        self.answer_names = answer_names
+        self.place = 0  # how many cells have been run in this process
+        self.outputs: dict[int, list[Output]] = {}  # for each cell's number
+        # For a cell's number and a statement's index, how that statement ended Python.
+        self.left_out: dict[tuple[int, int], str] = {}
+        test_count = sum(map(cells.is_test, job.key))
+        self.seconds_left = job.seconds * (LIMITS_PER_NOTEBOOK + LIMITS_PER_TEST * test_count)
         self.process = Process(job.files, job.seconds)
 
-    def reach(self, place: int) -> dict[str, Any]:
-        """Run the cells above this place. Returns the answers that they have given."""
+    def run_to(self, place: int) -> dict[str, Any]:
+        """Run the cells above this place that have not been run, and return the answers so far."""
         while True:
             if isinstance(self.process.failure, Ended):
-                self.spend(self.process.spent_before + self.job.seconds)
-                self.process.end()
-                self.process, self.reached = Process(self.job.files, self.job.seconds), 0
+                self._restart()
             try:
-                for number in range(self.reached, place):
-                    self.run(number)
-                self.reached = max(self.reached, place)
+                for number in range(self.place, place):
+                    self._run_cell(number)
+                self.place = max(self.place, place)
                 self.process.begin()
-                found = self.process.ask(student_side.answers_now)
-                return {name: found[name] for name in self.names if name in found}
+                answers = self.process.ask(student_side.answers_now)
+                return {name: answers[name] for name in self.answer_names if name in answers}
             except Ended:
                 continue
-            except (TypeError, ValueError, LookupError):  # Their code has been writing replies of its own.
-                self.process.end()
+            except (TypeError, ValueError, LookupError):
+                self.process.end()  # The student's code has been writing replies of its own.
 
-    def spend(self, seconds: float) -> None:
-        """The notebook as a whole has a limit too. A new start is charged as if the old process had hung."""
-        self.room, self.process.spent_before = self.room - seconds, 0
-        if self.room < 0:
+    def _restart(self) -> None:
+        """Go back to the top, in a new process. That is charged as if the old process had hung."""
+        self._charge_time(penalty=self.job.seconds)
+        self.process.end()
+        self.process = Process(self.job.files, self.job.seconds)
+        self.place = 0
+
+    def _charge_time(self, penalty: float = 0) -> None:
+        """Count the process's finished work against the limit for the notebook as a whole."""
+        self.seconds_left -= self.process.seconds_spent_before + penalty
+        self.process.seconds_spent_before = 0
+        if self.seconds_left < 0:
             raise UngradableNotebook("the notebook takes too long, or keeps ending Python")
 
-    def run(self, number: int) -> None:
+    def _run_cell(self, number: int) -> None:
+        """Run what can be read of a cell, and keep its outputs. Tests and checks are not run."""
         cell = self.job.cells[number]
-        text, errors = ("", ()) if cells.is_test(cell) else cells.readable(cell.source)
-        outputs = self.outputs[number] = [stream("stderr", error) for error in errors]
-        body = cells.statements(cell.source) if text else []
-        for index, statement in enumerate(body):
-            if cells.is_locked(cell) and cells.is_check(statement, self.names):
+        outputs: list[Output] = []
+        self.outputs[number] = outputs
+        if cells.is_test(cell):
+            return
+        text, syntax_errors = cells.readable(cell.source)
+        for error in syntax_errors:
+            outputs.append(stream_output("stderr", error))
+        if not text:
+            return
+
+        is_locked = cells.is_locked(cell)
+        statements = cells.statements(cell.source)
+        for index, statement in enumerate(statements):
+            if is_locked and cells.is_check(statement, self.answer_names):
                 continue
-            if reason := self.left_out.get((number, index)):
-                outputs.append(stream("stderr", f"Line {statement.lineno} was left out, because it {reason}.\n"))
+            reason = self.left_out.get((number, index))
+            if reason:
+                message = f"Line {statement.lineno} was left out, because it {reason}.\n"
+                outputs.append(stream_output("stderr", message))
                 continue
-            self.process.begin()
-            self.spend(self.process.spent_before)
-            where, shows = (f"<cell {number}>", text, index), statement is body[-1] and not cells.is_locked(cell)
-            try:
-                printed, trouble, displays = self.process.ask(student_side.run_statement, *where, shows, self.names)
-            except Ended as ending:
-                self.left_out[number, index] = str(ending)
-                raise
-            except Exception as error:  # such as a KeyboardInterrupt of their own
-                printed, trouble, displays = "", getattr(error, "trouble", ""), []
-            outputs += [stream("stdout", printed)] if printed else []
-            outputs += [picture(*shown) for shown in displays[:MOST_OUTPUTS]]
-            outputs += [stream("stderr", f"{trouble}\n")] if trouble else []
+            shows_value = statement is statements[-1] and not is_locked
+            outputs += self._run_statement(number, text, index, shows_value)
             del outputs[MOST_OUTPUTS:]
 
+    def _run_statement(self, number: int, text: str, index: int, shows_value: bool) -> list[Output]:
+        """Run the statement at this index in a cell's text, and return its outputs."""
+        self.process.begin()
+        self._charge_time()
+        filename = f"<cell {number}>"
+        try:
+            printed, trouble, displays = self.process.ask(
+                student_side.run_statement, filename, text, index, shows_value, self.answer_names
+            )
+        except Ended as ending:
+            self.left_out[number, index] = str(ending)
+            raise
+        except Exception as error:  # such as a KeyboardInterrupt that the student's code raised
+            printed = ""
+            trouble = getattr(error, "trouble", "")
+            displays = []
 
-def stream(name: str, text: str) -> dict[str, Any]:
+        outputs = []
+        if printed:
+            outputs.append(stream_output("stdout", printed))
+        for shown_text, png in displays[:MOST_OUTPUTS]:
+            outputs.append(display_output(shown_text, png))
+        if trouble:
+            outputs.append(stream_output("stderr", f"{trouble}\n"))
+        return outputs
+
+
+def stream_output(name: str, text: str) -> Output:
+    """The output for text that was written to "stdout" or "stderr"."""
     return {"output_type": "stream", "name": name, "text": str(text)[:MOST_TEXT]}
 
 
-def picture(text: str, png: bytes) -> dict[str, Any]:
-    """Formgrader would run any script in HTML or SVG, as the marker. So it gets only text and PNG."""
+def display_output(text: str, png: bytes) -> Output:
+    """The output for a display, which has only text and a PNG.
+
+    Formgrader would run any script in HTML or SVG, with the marker's rights.
+    """
     data = {"text/plain": str(text)[:MOST_TEXT]}
-    data |= {"image/png": base64.b64encode(png).decode()} if 0 < len(png) <= MOST_PICTURE else {}
+    if 0 < len(png) <= MOST_PICTURE:
+        data["image/png"] = base64.b64encode(png).decode()
     return {"output_type": "display_data", "data": data, "metadata": {}}

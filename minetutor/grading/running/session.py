@@ -1,17 +1,12 @@
 """Grading one notebook. This runs in a worker, with the model answers and the hidden tests.
 
-The student's cells run in a confined process. In the tests, the names of their answers mean stand-ins, which send each
-call's arguments there and bring back data.
+The student's cells run in a confined process. In the tests, the name of each answer means a
+stand-in, which sends each call's arguments there and brings back data.
 """
 
-import ast
-import re
 import tempfile
-import traceback
 from collections.abc import Sequence
 from contextlib import chdir, suppress
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,58 +15,36 @@ from minetutor.checking.comparing import same
 from minetutor.checking.examining import examined_by, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import Mistake
-from minetutor.checking.trials import Budget, Diagnosis, Evidence, Function, Subject
+from minetutor.checking.trials import Diagnosis, Evidence, Function, Subject
 from minetutor.checking.verdict import Verdict
 from minetutor.course.files import copy_to
 from minetutor.explaining.choosing import explain
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, name_of, task_of, words_in
-from minetutor.grading.running import student_side
-from minetutor.grading.running.notebook_run import Job, NotebookRun, UngradableNotebook
+from minetutor.grading.running import key_cells, results, second_run, student_side
+from minetutor.grading.running.job import Job
+from minetutor.grading.running.notebook_run import NotebookRun, UngradableNotebook
 from minetutor.grading.running.oral import oral_question
 from minetutor.grading.running.process import Ended
 from minetutor.grading.running.remote import RemoteFunction, RemoteSubject
-from minetutor.grading.running.second_run import FailingCase, follow, lead_from
+from minetutor.grading.running.results import Failure, Result
 from minetutor.grading.running.task import answers, models
 from minetutor.grading.running.workers import Fault
 from mineview.values import plain
 
-LONGEST_CALL, LONGEST_ADVICE = 400, 1000  # characters
-KEY_FILE = "<hidden test>"  # It has no lines, so no traceback can quote it.
+# In characters, for what the second run sends back.
+LONGEST_MISTAKE_NAME = 80
+LONGEST_ADVICE = 1000
 
-Space = dict[str, Any]
-
-
-@dataclass
-class Failure:
-    """What a second run needs to explain a verdict."""
-
-    answer: str
-    place: int  # in the notebook
-    budget: Budget
-    lead: FailingCase
-    actual: Any
-
-
-@dataclass
-class Result:
-    """How one test cell went."""
-
-    verdict: Verdict | None = None  # if it failed
-    points: float | None = None  # for nbgrader, a number on a test's last line is partial credit
-    stopped: bool = False
-    failure: Failure | None = None
-
-    @property
-    def was_too_soon(self) -> bool:
-        """Whether the answer, or a helper of it, had not been written by that point in the notebook."""
-        return self.verdict is not None and (
-            self.verdict.status == "not attempted" or bool(re.search("NameError|SyntaxError", self.verdict.details))
-        )
+Code = dict[str, str]  # for each function's name, its text with that of its helpers
 
 
 def grade(job: Job) -> dict[str, Any]:
-    """The result of each test, the outputs of the other cells, and a question for an oral check."""
+    """Grade a notebook.
+
+    Returns "tests", the result of each test by name; "outputs", those of each cell by number; and
+    "oral", a question for an oral check. If the notebook cannot be graded, returns only "problem".
+    """
     with tempfile.TemporaryDirectory(prefix="minelib") as folder, chdir(folder):
         copy_to(Path(folder), job.key_files)
         session = Session(job)
@@ -85,176 +58,233 @@ def grade(job: Job) -> dict[str, Any]:
 
 
 class Session:
+    """The grading of one notebook."""
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.tests = [cell for cell in job.key if cells.is_test(cell)]
-        bound = [name for cell in job.key if cells.is_answer(cell) for name in cells.names_in(cell.source)]
+        self.namespace = key_cells.new_namespace()  # in which the tests are run
+        self.results: dict[str, Result] = {}  # for each test's name
+        self.graded_code: dict[str, Code] = {}  # for each task, the code that its results are for
+        self.exercises: list[Exercise] = []  # all that the tests have checked
+
+        # From the latest `check` in the test that is running.
+        self.latest_verdict: Verdict | None = None
+        self.latest_failure: Failure | None = None
+
+        defined = names_in_answer_cells(job.key)
         mentioned = words_in([cell for cell in job.key if not cells.is_answer(cell)])
-        self.names = [name for name in dict.fromkeys(bound) if name in mentioned]
-        self.space: Space = {"__name__": "__main__"}
-        self.results: dict[str, Result] = {}
-        self.code: dict[str, dict[str, str]] = {}  # for each task, the answers that its results are for
-        self.exercises: list[Exercise] = []
-        self.latest = Result()  # of the latest check in a test
+        self.answer_names = [name for name in dict.fromkeys(defined) if name in mentioned]
+
         sources = tuple(cell.source for cell in job.key if not cells.is_test(cell))
-        models.update({name: model_space(sources, tuple(self.names)).get(name) for name in bound})
-        self.notebook = NotebookRun(job, self.names)
+        if defined:
+            model_namespace = key_cells.model_namespace(sources, tuple(self.answer_names))
+            models.update({name: model_namespace.get(name) for name in defined})
+        self.notebook = NotebookRun(job, self.answer_names)
 
     def run(self) -> dict[str, Any]:
-        places = {name_of(cell): place for place, cell in enumerate(self.job.cells)}
-        for n, cell in enumerate(self.job.key):
-            # A test is run where it stands, unless it was moved below a later one.
-            place = min([places[name_of(later)] for later in self.job.key[n:] if cells.is_test(later)], default=0)
-            if not cells.is_test(cell):
-                self.reach(place)
-                prepare(cell.source, self.space, self.names, only_imports=cells.is_answer(cell))
-                continue
-            if cell is self.tests_of(task := task_of(name_of(cell)))[0]:
-                self.code[task] = self.code_for(task, place)
-            self.results[name_of(cell)] = self.result_of(cell, place)
-        self.test_again()
-        code = {name: text for functions in self.code.values() for name, text in functions.items()}
-        earned = {name for task, found in self.code.items() for name in found if self.points(self.results, task)}
-        written = {name for name, text in code.items() if not any(map(cells.is_stub, cells.statements(text)))}
-        self.reach(len(self.job.cells))
-        outputs, asked = dict(self.notebook.outputs), {name: code[name] for name in sorted(earned or written)}
-        oral = oral_question(self.job.student, self.exercises, asked, self.notebook.process)
+        """Run the tests, choose the oral question, and explain the failures. See `grade`."""
+        self.run_key()
+        self.retest_changed_answers()
+        oral_code = self.code_to_ask_about()
+
+        self.run_notebook_to(len(self.job.cells))
+        outputs = dict(self.notebook.outputs)  # a copy, since the second run makes them again
+        oral = oral_question(self.job.student, self.exercises, oral_code, self.notebook.process)
         if self.notebook.process.disk_is_full():
             raise Fault("the disk is full")
+
         self.explain_failures()
-        tests = {
-            name: {"verdict": r.verdict is not None and r.verdict.as_data(), "points": r.points, "stopped": r.stopped}
-            for name, r in self.results.items()
-        }
+        tests = {name: result.as_data() for name, result in self.results.items()}
         return {"tests": tests, "outputs": outputs, "oral": oral}
 
-    def reach(self, place: int) -> None:
-        found = self.notebook.reach(place)
-        for name in self.names:
+    def run_key(self) -> None:
+        """Go down the instructor's cells, and keep the student's notebook in step with them."""
+        places = {name_of(cell): place for place, cell in enumerate(self.job.cells)}
+        for index, cell in enumerate(self.job.key):
+            # A test is run where it stands, unless it was moved below a later one.
+            tests_left = filter(cells.is_test, self.job.key[index:])
+            place = min((places[name_of(test)] for test in tests_left), default=0)
+
+            if cells.is_test(cell):
+                task = task_of(name_of(cell))
+                if cell is self.tests_of(task)[0]:
+                    self.graded_code[task] = self.code_for(task, place)
+                self.results[name_of(cell)] = self.run_test(cell, place)
+                continue
+            self.run_notebook_to(place)
+            if cells.is_answer(cell):
+                key_cells.run_imports(cell.source, self.namespace)
+            else:
+                key_cells.run_definitions(cell.source, self.namespace, self.answer_names)
+
+    def run_notebook_to(self, place: int) -> None:
+        """Run the student's cells above this place, and give their answers to the tests."""
+        found = self.notebook.run_to(place)
+        for name in self.answer_names:
             answers.pop(name, None)
         answers.update(found)
-        self.space.update(found)
-        self.notebook.process.errors = self.space
+        self.namespace.update(found)
+        self.notebook.process.error_classes = self.namespace
 
     def tests_of(self, task: str) -> list[Cell]:
-        return [cell for cell in self.tests if task_of(name_of(cell)) == task]
+        """The test cells of a task, in order."""
+        return [test for test in self.tests if task_of(name_of(test)) == task]
 
-    def code_for(self, task: str, place: int) -> dict[str, str]:
-        """The student's functions that a task's tests mention, each with the helpers that it has at this place."""
-        self.reach(place)
-        words, ask = words_in(self.tests_of(task)), self.notebook.process.ask
-        with suppress(Exception, Ended):
-            return {n: str(ask(keep, f, n)[1]) for n, f in answers.items() if n in words and callable(f)}
-        return {}
-
-    def result_of(self, test: Cell, place: int) -> Result:
-        self.reach(place)
-        task, self.latest = task_of(name_of(test)), Result()
+    def code_for(self, task: str, place: int) -> Code:
+        """The student's functions that a task's tests mention, as they are at this place."""
+        self.run_notebook_to(place)
+        mentioned = words_in(self.tests_of(task))
+        code = {}
         try:
-            value = evaluate(test.source, self.space)
-            result = Result(points=float(value) if type(value) in (int, float) else None)
+            for name, answer in answers.items():
+                if name in mentioned and callable(answer):
+                    kept = self.notebook.process.ask(keep, answer, name)
+                    code[name] = str(kept[1])  # `Kept.code`, but the reply need not be a Kept
+        except (Exception, Ended):
+            return {}
+        return code
+
+    def run_test(self, test: Cell, place: int) -> Result:
+        """Run a test cell on the answers that the notebook has at this place."""
+        self.run_notebook_to(place)
+        task = task_of(name_of(test))
+        self.latest_verdict = None
+        self.latest_failure = None
+        try:
+            last_value = key_cells.run_test(test.source, self.namespace)
+            result = results.passed_test(last_value)
         except BaseException as error:
-            result = self.failed(task, error)
-        if isinstance(ending := self.notebook.process.failure, Fault):  # A test may have caught it.
+            result = self.result_of_error(task, error)
+
+        ending = self.notebook.process.failure  # The test may have caught it.
+        if isinstance(ending, Fault):
             raise ending
-        return Result(Verdict(task, "too slow", f"It {ending}."), stopped=True) if ending else result
+        if ending:
+            return Result(Verdict(task, "too slow", f"It {ending}."), stopped=True)
+        return result
+
+    def result_of_error(self, task: str, error: BaseException) -> Result:
+        """The result of a test that raised this error."""
+        verdict = self.latest_verdict
+        if isinstance(error, AssertionError) and verdict is not None and not verdict.passed:
+            return results.failed_check(verdict, self.latest_failure, self.answer_names)
+        if isinstance(error, NameError) and error.name in self.answer_names:
+            return results.missing_answer(task, error.name, self.job.cells)
+        if isinstance(error, AssertionError):
+            return results.failed_assertion(task, error)
+        return results.crashed_test(task, error)
 
     def check(self, exercise: Exercise, function: Function) -> Verdict:
-        """`check`, for a hidden test."""
+        """What `check` does in a hidden test. The function is a stand-in, or the test's own."""
 
-        def diagnose_from_results(evidence: Evidence, own: Sequence[Mistake], rules: object = None) -> Diagnosis | None:
-            lead = lead_from(evidence, own)
-            for name in [name for name, answer in answers.items() if answer is function]:
-                self.latest.failure = Failure(name, self.notebook.reached, subject.budget, lead, evidence.shown.actual)
-            return lead.diagnosis(evidence)
+        def diagnose_from_results(
+            evidence: Evidence, own: Sequence[Mistake], rules: object = None
+        ) -> Diagnosis | None:
+            """Diagnose without the student's code, and keep what the second run will need."""
+            case = second_run.failing_case(evidence, own)
+            for name, answer in answers.items():
+                if answer is function:
+                    self.latest_failure = Failure(
+                        name, self.notebook.place, subject.budget, case, evidence.shown.actual
+                    )
+            return case.diagnosis(evidence)
 
-        self.latest = Result()
-        subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
+        self.latest_verdict = None
+        self.latest_failure = None
+        parameters = exercise.parameter_names(function)
+        subject: Subject
         if isinstance(function, RemoteFunction):
-            subject = RemoteSubject(function, exercise.name, subject.parameters, diagnose_from_results)
-        self.notebook.process.ask(student_side.begin_check, function if isinstance(function, RemoteFunction) else None)
+            subject = RemoteSubject(function, exercise.name, parameters, diagnose_from_results)
+            self.notebook.process.ask(student_side.begin_check, function)
+        else:
+            subject = Subject(function, exercise.name, parameters, explain)
+            self.notebook.process.ask(student_side.begin_check, None)
+
         self.exercises.append(exercise)
         with repeatable(function):
-            self.latest.verdict = exercise.verdict_on(subject)
-        return self.latest.verdict
+            self.latest_verdict = exercise.verdict_on(subject)
+        return self.latest_verdict
 
-    def failed(self, task: str, error: BaseException) -> Result:
-        """Why a test failed, in words that do not quote it."""
-        if isinstance(error, AssertionError) and (verdict := self.latest.verdict) is not None and not verdict.passed:
-            if verdict.status == "not attempted":
-                verdict.summary = "It gives no result. Is the `raise` line still there, or your code in a second `def`?"
-            if len(verdict.call) > LONGEST_CALL or not any(f"watch({name}," in verdict.call for name in self.names):
-                verdict.call = ""
-            verdict.given, self.latest.stopped = "", "PermissionError" in verdict.details
-            return self.latest
-        if isinstance(error, NameError) and error.name in self.names:
-            for cell in (cell for cell in self.job.cells if re.search(rf"def\s+{error.name}\b", cell.source)):
-                if errors := cells.readable(cell.source)[1]:
-                    summary = f"Python cannot read the cell that defines `{error.name}`."
-                    return Result(Verdict(task, "crashed", summary, details=errors[0].strip()[-LONGEST_CALL:]))
-            return Result(Verdict(task, "not attempted", f"The notebook defines no function called `{error.name}`."))
-        if isinstance(error, AssertionError):
-            return Result(Verdict(task, "wrong", text_of(error)[:LONGEST_CALL] or "It failed a hidden test."))
-        details = getattr(error, "trouble", "") or traceback.format_exception_only(error)[-1].strip()[:LONGEST_CALL]
-        verdict = Verdict(task, "crashed", "It raised an error in a hidden test.", details=details)
-        return Result(verdict, stopped=isinstance(error, PermissionError))
+    def points(self, task: str, test_results: dict[str, Result]) -> float:
+        """The points that these results earn for a task."""
+        return sum(
+            test_results[name_of(test)].points_earned(worth(test)) for test in self.tests_of(task)
+        )
 
-    def points(self, results: dict[str, Result], task: str) -> float:
-        pairs = [(results[name_of(cell)], cells.role(cell)["points"]) for cell in self.tests_of(task)]
-        return sum(float(most if r.points is None else r.points) for r, most in pairs if r.verdict is None)
-
-    def test_again(self) -> None:
-        """Test again each task that lost points and was changed further down."""
+    def retest_changed_answers(self) -> None:
+        """Test again each task that lost points, and whose code was changed further down."""
         end = len(self.job.cells)
-        for task, before in self.code.items():
+        for task, first_code in self.graded_code.items():
             tests = self.tests_of(task)
-            lost = self.points(self.results, task) < sum(cells.role(cell)["points"] for cell in tests)
-            if lost and (now := self.code_for(task, end)) != before:
-                again = {name_of(cell): self.result_of(cell, end) for cell in tests}
-                gain = self.points(again, task) - self.points(self.results, task)
-                if gain > 0 or (gain == 0 and any(self.results[name].was_too_soon for name in again)):
-                    self.results, self.code[task] = self.results | again, now
+            first_points = self.points(task, self.results)
+            lost_points = first_points < sum(map(worth, tests))
+            if not lost_points:
+                continue
+            last_code = self.code_for(task, end)
+            if last_code == first_code:
+                continue
+
+            new_results = {name_of(test): self.run_test(test, end) for test in tests}
+            gain = self.points(task, new_results) - first_points
+            was_too_soon = any(self.results[name].was_too_soon for name in new_results)
+            if gain > 0 or (gain == 0 and was_too_soon):
+                self.results.update(new_results)
+                self.graded_code[task] = last_code
+
+    def code_to_ask_about(self) -> Code:
+        """The functions that earned points or, if none did, those that are more than a stub."""
+        code: Code = {}
+        earned: set[str] = set()
+        for task, functions in self.graded_code.items():
+            code.update(functions)
+            if self.points(task, self.results):
+                earned.update(functions)
+        written = {name for name, text in code.items() if not has_stub(text)}
+        return {name: code[name] for name in sorted(earned or written)}
 
     def explain_failures(self) -> None:
-        """In a new process. If the answer does not fail there in the same way, the first thoughts stand."""
+        """Improve each failure's advice in a new process, going down the notebook once."""
         self.notebook.process.end()
-        found = [(r.failure, r.verdict) for r in self.results.values() if r.failure and r.verdict is not None]
-        for failure, verdict in sorted(found, key=lambda pair: pair[0].place):
+        to_explain = [
+            (result.failure, result.verdict)
+            for result in self.results.values()
+            if result.failure and result.verdict is not None
+        ]
+        for failure, verdict in sorted(to_explain, key=lambda pair: pair[0].place):
             with suppress(Exception, Ended):
-                function = self.notebook.reach(failure.place)[failure.answer]
-                self.notebook.process.ask(student_side.begin_check, function)
-                actual, (name, advice) = RemoteSubject(function, "", budget=failure.budget).inspected(
-                    follow, failure.lead
-                )
-                if same(plain(failure.actual), plain(actual)):
-                    verdict.mistake, verdict.advice = str(name)[:80] or None, str(advice)[:LONGEST_ADVICE]
+                self.explain_failure(failure, verdict)
+
+    def explain_failure(self, failure: Failure, verdict: Verdict) -> None:
+        """Give a verdict the second run's advice, if the answer fails there in the same way."""
+        function = self.notebook.run_to(failure.place)[failure.answer_name]
+        self.notebook.process.ask(student_side.begin_check, function)
+        subject = RemoteSubject(function, "", budget=failure.budget)
+        actual, (name, advice) = subject.inspected(second_run.rerun_and_diagnose, failure.case)
+        if not same(plain(failure.actual), plain(actual)):
+            return
+        # Either `str` can fail on a stand-in, so both come before the verdict is changed.
+        name = str(name)[:LONGEST_MISTAKE_NAME]
+        advice = str(advice)[:LONGEST_ADVICE]
+        verdict.mistake = name or None
+        verdict.advice = advice
 
 
-def prepare(source: str, space: Space, names: Sequence[str], only_imports: bool = False) -> None:
-    """Run one of the instructor's cells for what it defines. Its visible checks of these names are left out."""
-    for statement in cells.statements(source):
-        if isinstance(statement, ast.Import | ast.ImportFrom) or not (only_imports or cells.is_check(statement, names)):
-            with suppress(Exception, Ended):
-                exec(compile(ast.Module([statement], []), KEY_FILE, "exec"), space)
+def names_in_answer_cells(key: list[Cell]) -> list[str]:
+    """The names that the model answers' cells define, in order."""
+    names: list[str] = []
+    for cell in key:
+        if cells.is_answer(cell):
+            names += cells.names_in(cell.source)
+    return names
 
 
-@cache
-def model_space(sources: tuple[str, ...], names: tuple[str, ...]) -> Space:
-    space: Space = {"__name__": "__main__"}
-    for source in sources:
-        prepare(source, space, names)
-    return space
+def worth(test: Cell) -> float:
+    """The most points that a test cell can give."""
+    points: float = cells.role(test)["points"]
+    return points
 
 
-def text_of(error: BaseException) -> str:
-    with suppress(Exception, Ended):  # It may show an object of theirs, whose process has ended.
-        return str(error)
-    return ""
-
-
-def evaluate(source: str, space: Space) -> Any:
-    """Run a test cell, and return the value of its last line."""
-    body = ast.parse(cells.as_python(source), KEY_FILE).body
-    last = body[-1].value if body and isinstance(body[-1], ast.Expr) else None
-    exec(compile(ast.Module(body[:-1] if last else body, []), KEY_FILE, "exec"), space)
-    return eval(compile(ast.Expression(last), KEY_FILE, "eval"), space) if last else None
+def has_stub(code: str) -> bool:
+    """Whether this code has a function that is still as it was handed out."""
+    return any(cells.is_stub(statement) for statement in cells.statements(code))

@@ -1,7 +1,9 @@
-"""All that runs inside a student's process. It answers requests, each of which is a function and its arguments.
+"""The program of a student's process: `serve`, and the functions that a worker asks it to call.
 
-The student's code can change anything here. So the grader believes nothing that it could not check for itself, apart
-from what is only shown to people.
+The student's code can change anything here. So the grader believes nothing that it could not
+check for itself, apart from what is only shown to people.
+
+Results are plain tuples and lists, which are the quickest to send. The worker names their parts.
 """
 
 import ast
@@ -22,7 +24,7 @@ from IPython.display import display
 from traitlets.config import Config
 
 from minetutor.checking.examining import repeatable
-from minetutor.checking.trials import Args, Budget, Function, Subject
+from minetutor.checking.trials import Args, Budget, Function, Subject, Trial
 from minetutor.grading import cells
 from minetutor.grading.running import confinement, quick_trials, wire
 from minetutor.tracing.nesting import alone
@@ -30,138 +32,213 @@ from mineview.guard import MOST_DEPTH, Outcome, guarded
 from mineview.quiet import Scratchpad, quietly
 from mineview.values import SIMPLE, is_grid
 
-MOST_LINES, MOST_DISPLAYS = 2_000_000, 20  # for one statement
+MOST_LINES = 2_000_000  # for one statement
+MOST_DISPLAYS = 20  # for one statement
 MOST_PRINTED = 100_000  # characters, in a call that a test makes for itself
+BATCH_SECONDS = 0.2  # After computing for this long, a batch of trials is sent back as it is.
+
+Display = tuple[str, bytes]  # the text of something that was displayed, and its PNG if it has one
+ErrorData = tuple[list[str], Args, str]  # see `error_as_data`
 
 answers: dict[str, Any] = {}
-displays: list[tuple[str, bytes]] = []  # the text and any PNG of what a statement has shown
-this_check = ExitStack()
+displays: list[Display] = []  # what the latest statement has shown
+current_check = ExitStack()  # undoes what `begin_check` has set up
 
 
 class Shell(InteractiveShell):
     """Enough of a notebook for magics and `display`."""
 
     def enable_gui(self, gui: str | None = None) -> None:
-        """`%matplotlib inline` calls this."""
+        """Do nothing. `%matplotlib inline` calls this."""
 
 
-def publish(data: dict[str, Any], *_: Any, **__: Any) -> None:
-    picture = data.get("image/png", b"")
-    displays.append((data.get("text/plain", ""), base64.b64decode(picture) if isinstance(picture, str) else picture))
+def keep_display(data: dict[str, Any], *_: Any, **__: Any) -> None:
+    """Keep the text and PNG of a display, in place of IPython's `publish`."""
+    png = data.get("image/png", b"")
+    if isinstance(png, str):
+        png = base64.b64decode(png)
+    displays.append((data.get("text/plain", ""), png))
 
 
 @cache
 def shell() -> Any:
-    made: Any = Shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    made.display_pub.publish = publish
-    made.user_ns.update(exit=sys.exit, quit=sys.exit)
-    return made
+    """The one IPython shell, whose namespace holds the student's variables."""
+    config = Config({"HistoryManager": {"enabled": False}})
+    instance: Any = Shell.instance(config=config)
+    instance.display_pub.publish = keep_display
+    instance.user_ns.update(exit=sys.exit, quit=sys.exit)
+    return instance
 
 
 def serve(requests: IO[bytes], replies: IO[bytes], scratch: str, confined: bool) -> None:
+    """Move into the scratch folder, give up all other rights, and answer requests until the end."""
     os.chdir(scratch)
-    os.environ.update(dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], scratch))
+    for variable in "HOME", "TMPDIR", "MPLCONFIGDIR":
+        os.environ[variable] = scratch
     sys.modules["tempfile"].tempdir = scratch  # type: ignore[attr-defined]
-    sys.path.append(scratch)  # last, so that a file that was handed in cannot stand in for a module of the kit
-    confinement.limit(**confinement.LIMITS)
+    # It goes last, so that a file that was handed in cannot stand in for a module of the kit.
+    sys.path.append(scratch)
+
+    confinement.set_limits(confinement.LIMITS)
     if confined:
         confinement.confine(scratch)
+
     with suppress(EOFError):
-        while request := pickle.load(requests):
-            try:
-                function, args = pickle.loads(request)
-                reply = wire.encode([function(*args), None])
-            except BaseException as error:
-                reply = wire.encode([None, described(Outcome(error=error))])
-            replies.write(reply + b"\n")
+        while True:
+            request = pickle.load(requests)
+            if not request:
+                return
+            replies.write(reply_to(request) + b"\n")
             replies.flush()
 
 
-def described(outcome: Outcome) -> Any:
-    """An error as data: the names of its kinds, its arguments, and where it happened."""
-    if (error := outcome.error) is None:
+def reply_to(request: bytes) -> bytes:
+    """Call a pickled function on its arguments, and encode the pair [result, error]."""
+    try:
+        function, args = pickle.loads(request)
+        return wire.encode([function(*args), None])
+    except BaseException as error:
+        return wire.encode([None, error_as_data(Outcome(error=error))])
+
+
+def error_as_data(outcome: Outcome) -> ErrorData | None:
+    """The names of an error's classes, its arguments, and where it happened. None for no error."""
+    error = outcome.error
+    if error is None:
         return None
-    args = error.args if SIMPLE.issuperset(map(type, error.args)) else [str(error)]
-    return [kind.__name__ for kind in type(error).__mro__], args, outcome.trouble()
+    args = error.args
+    if not SIMPLE.issuperset(map(type, args)):
+        args = (str(error),)
+    class_names = [kind.__name__ for kind in type(error).__mro__]
+    return class_names, args, outcome.trouble()
 
 
 @cache
 def parsed(filename: str, text: str) -> list[ast.stmt]:
+    """The statements of some code. From now on, a traceback can quote its lines."""
     linecache.cache[filename] = len(text), None, text.splitlines(keepends=True), filename
     return cells.statements(text)
 
 
-def run_statement(filename: str, text: str, index: int, shows: bool, names: list[str]) -> Any:
-    """Run one statement of a cell. Returns what it printed, what went wrong, and what it displayed."""
-    this_check.close()
+def run_statement(
+    filename: str, text: str, index: int, shows_value: bool, answer_names: list[str]
+) -> tuple[str, str, list[Display]]:
+    """Run one statement of a cell. Returns what it printed, what went wrong, and its displays."""
+    current_check.close()
     displays.clear()
-    statement, space = parsed(filename, text)[index], shell().user_ns
+    statement = parsed(filename, text)[index]
+    namespace = shell().user_ns
     if cells.is_stub(statement) and cells.names_bound(statement)[0] in answers:
         return "", "", []  # The answer is in a cell above.
 
     def execute() -> None:
-        if not isinstance(statement, ast.Expr):
-            exec(shell().compile(ast.Module([statement], []), filename, "exec"), space)
-        elif (value := eval(compile(ast.Expression(statement.value), filename, "eval"), space)) is not None and shows:
-            display(value)  # type: ignore[no-untyped-call]
-        if shows:
+        if isinstance(statement, ast.Expr):
+            code = compile(ast.Expression(statement.value), filename, "eval")
+            value = eval(code, namespace)
+            if shows_value and value is not None:
+                display(value)  # type: ignore[no-untyped-call]
+        else:
+            code = shell().compile(ast.Module([statement], []), filename, "exec")
+            exec(code, namespace)
+        if shows_value:
             shell().events.trigger("post_execute")  # for matplotlib's figures
 
     outcome = guarded(execute, MOST_LINES, displays=MOST_DISPLAYS)
-    for name in names:  # After `ripples = ripples(...)`, the function is still the answer.
-        if name in space and (callable(space[name]) or not callable(answers.get(name))):
-            answers[name] = space[name]
-    return outcome.printed, "" if outcome.returned else outcome.trouble(), displays
+    update_answers(namespace, answer_names)
+    trouble = "" if outcome.returned else outcome.trouble()
+    return outcome.printed, trouble, displays
 
 
-def answers_now() -> dict[str, Any]:
-    found = {}
+def update_answers(namespace: dict[str, Any], answer_names: list[str]) -> None:
+    """Take each answer's latest value, except that only a function can replace a function."""
+    for name in answer_names:
+        if name not in namespace:
+            continue
+        # After `ripples = ripples(...)`, the function is still the answer.
+        if callable(namespace[name]) or not callable(answers.get(name)):
+            answers[name] = namespace[name]
+
+
+def answers_now() -> dict[str, wire.Snapshot]:
+    """The answers that the statements so far have given, by name."""
+    snapshots = {}
     for name, value in answers.items():
         with suppress(Exception):  # One that is too large to send must not cost the others.
-            found[name] = wire.Snapshot(value)
-    return found
+            snapshots[name] = wire.Snapshot(value)
+    return snapshots
 
 
-def call(function: Function, args: Args, options: dict[str, Any]) -> Any:
-    """A call that a test makes for itself. Returns its result, what it printed, and the arguments that it changed."""
+def call(
+    function: Function, args: Args, options: dict[str, Any]
+) -> tuple[Any, str, dict[int, Any]]:
+    """Make a call that a test makes for itself.
+
+    Returns its result, what it printed, and by position the state of each argument that it changed.
+    """
     given = [*args, *options.values()]
     before = [wire.encode(wire.state_of(argument)) for argument in given]
-    with quietly(pad := Scratchpad(MOST_PRINTED), 3 * MOST_DEPTH):
+    pad = Scratchpad(MOST_PRINTED)
+    with quietly(pad, 3 * MOST_DEPTH):  # as much room to recurse as the guard gives
         value = function(*args, **options)
-    after = map(wire.state_of, given)
-    return value, pad.getvalue(), {n: state for n, state in enumerate(after) if wire.encode(state) != before[n]}
+    printed = pad.getvalue()
+
+    changed = {}
+    for position, argument in enumerate(given):
+        state = wire.state_of(argument)
+        if wire.encode(state) != before[position]:
+            changed[position] = state
+    return value, printed, changed
 
 
 def begin_check(function: Function) -> None:
-    this_check.close()
-    this_check.enter_context(repeatable(function))
+    """Put `random` and the function's defaults in the state that every check starts from."""
+    current_check.close()
+    current_check.enter_context(repeatable(function))
 
 
 def inspected(function: Function, budget: Budget, look: Callable[..., Any], *args: Any) -> Any:
+    """The result of `look(subject, *args)`. This is the far end of `RemoteSubject.inspected`."""
     with alone("check"):
         return look(Subject(function, "", budget=budget), *args)
 
 
-def tried(subject: Subject, cases: list[Args]) -> list[Any]:
-    """The trials of these cases as data, or of as many as are soon done."""
-    found, start = [], time.thread_time()
+def run_batch(subject: Subject, cases: list[Args]) -> list[list[Any]]:
+    """Try these cases, or as many as are soon done. Returns a pair [value, details] for each."""
+    reports = []
+    deadline = time.thread_time() + BATCH_SECONDS
     for trial in quick_trials.trials(subject, cases):
-        outcome = trial.outcome
-        report = {
-            "generators": {
-                n: wire.state_of(trial.given[n]) for n, arg in enumerate(trial.args) if isinstance(arg, Random)
-            },
-            "raw": [trial.raw]
-            if outcome.returned and trial.raw is not outcome.value and not is_grid(trial.raw)
-            else [],
-            "changed": trial.changed,
-            "error": described(outcome),
-            "stopped": outcome.stopped,
-            "printed": outcome.printed,
-            "cost": outcome.lines and (outcome.lines, outcome.seconds),
-        }
-        unusual = {name: value for name, value in report.items() if value}
-        found.append([outcome.value, wire.Snapshot(unusual) if unusual else None])
-        if trial.ran_away or time.thread_time() > start + 0.2:
+        details = unusual_details(trial)
+        snapshot = wire.Snapshot(details) if details else None
+        reports.append([trial.outcome.value, snapshot])
+        if trial.ran_away or time.thread_time() > deadline:
             break
-    return found
+    return reports
+
+
+def unusual_details(trial: Trial) -> dict[str, Any]:
+    """What there is to say of a trial besides its value, which is usually nothing.
+
+    `RemoteSubject.trial` reads these.
+    """
+    outcome = trial.outcome
+    generators = {
+        position: wire.state_of(trial.given[position])
+        for position, argument in enumerate(trial.args)
+        if isinstance(argument, Random)
+    }
+    details: dict[str, Any] = {}
+    if generators:
+        details["generators"] = generators
+    if outcome.returned and trial.raw is not outcome.value and not is_grid(trial.raw):
+        details["raw"] = [trial.raw]
+    if trial.changed:
+        details["changed"] = trial.changed
+    if outcome.error is not None:
+        details["error"] = error_as_data(outcome)
+    if outcome.stopped:
+        details["stopped"] = outcome.stopped
+    if outcome.printed:
+        details["printed"] = outcome.printed
+    if outcome.lines:
+        details["cost"] = outcome.lines, outcome.seconds
+    return details
