@@ -1,4 +1,7 @@
-"""Three bots to beat, weakest first. A bot is given the player's view and the number of mines, and returns a cell."""
+"""Three bots to beat, weakest first.
+
+A bot is given the player's view and the number of mines, and returns a cell.
+"""
 
 import random
 
@@ -18,19 +21,24 @@ def random_bot(view: Grid, mines: int) -> Cell:
 
 
 def rules_bot(view: Grid, mines: int) -> Cell:
-    """A cell that the one-cell rules prove safe, or else any that they do not prove to be a mine."""
+    """A cell that the one-cell rules prove safe, or else any that they do not prove a mine."""
     known = settle(Position(view, EIGHT))  # 0 for a safe cell, and 1 for a mine
     safe = [cell for cell in known if known[cell] == 0]
-    return min(safe) if safe else random.choice([cell for cell in hidden_cells(view) if cell not in known])
+    if safe:
+        return min(safe)
+    unknown = [cell for cell in hidden_cells(view) if cell not in known]
+    return random.choice(unknown)
 
 
 def odds_bot(view: Grid, mines: int) -> Cell:
     """The least risky cell, and of those the one with the fewest neighbors."""
-    known = settle(Position(view, EIGHT))  # This is quicker, and usually finds a safe cell.
-    try:
-        chances = known if 0 in known.values() else mine_probabilities(view, mines)
-    except TooTangled:
-        return rules_bot(view, mines)
-    lowest = min(chances.values())
-    best = sorted(cell for cell in chances if chances[cell] == lowest)
-    return min(best, key=lambda cell: len(around(cell, shape_of(view), EIGHT)))
+    risks = settle(Position(view, EIGHT))  # This is quicker, and usually finds a safe cell.
+    if 0 not in risks.values():
+        try:
+            risks = mine_probabilities(view, mines)
+        except TooTangled:
+            return rules_bot(view, mines)
+    lowest = min(risks.values())
+    safest = sorted(cell for cell in risks if risks[cell] == lowest)
+    shape = shape_of(view)
+    return min(safest, key=lambda cell: len(around(cell, shape, EIGHT)))

@@ -12,7 +12,7 @@ from minelib.grid import EIGHT
 from minelib.solver.chances import TooTangled
 from minelib.solver.position import Position
 from minetutor.bots import endgame
-from minetutor.bots.lookahead import champion, count, promise, twin
+from minetutor.bots.lookahead import champion, expected_next_safety, layout_count, twin
 
 _ = None
 
@@ -72,7 +72,7 @@ def test_the_endgame_agrees_with_brute_force(seed):
     position, chances = Position(view, EIGHT), win_chances(view, mines)
     layouts = fitting(view, mines)[1]
     assert sorted(map(sorted, endgame.placements(position, mines))) == sorted(map(sorted, layouts))
-    assert count(position, mines) == len(layouts)
+    assert layout_count(position, mines) == len(layouts)
     chance, cell = endgame.solve(position, mines)
     assert chance == chances[cell] == chances[champion(view, mines)] == max(chances.values())
 
@@ -89,7 +89,7 @@ def test_a_riskier_cell_can_win_more_often():
     assert max(chances[other] for other in risks if risks[other] == 0.4) == 0.2
 
 
-def test_promise_agrees_with_revealing_each_number():
+def test_the_expected_next_safety_agrees_with_revealing_each_number():
     view, mines = [[1, _, _, _], [_, _, _, _], [_, _, 2, _]], 3
     hidden, layouts = fitting(view, mines)
     for row, col in hidden:
@@ -100,11 +100,13 @@ def test_promise_agrees_with_revealing_each_number():
             future[row][col] = shown
             first, second = sorted(mine_probabilities(future, mines).values())[:2]
             expected += shows.count(shown) / len(shows) * (1 - 0.8 * first - 0.2 * second)
-        assert promise(Position(view, EIGHT), mines, (row, col)) == pytest.approx(expected)
+        assert expected_next_safety(Position(view, EIGHT), mines, (row, col)) == pytest.approx(
+            expected
+        )
 
 
-def test_a_cell_that_can_tell_nothing_has_no_promise():
-    assert promise(Position([[_, 1, _, _, _, _]], EIGHT), 2, (0, 0)) == 0
+def test_a_cell_that_can_tell_nothing_scores_nothing():
+    assert expected_next_safety(Position([[_, 1, _, _, _, _]], EIGHT), 2, (0, 0)) == 0
 
 
 def test_a_coin_toss_that_cannot_be_avoided_is_taken_at_once():
