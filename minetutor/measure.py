@@ -1,4 +1,7 @@
-"""Counting what a function does, without changing it. Counts are the same on every computer, and seconds are not."""
+"""Counting what a function does, without changing it.
+
+Counts are the same on every computer, and seconds are not.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -13,12 +16,19 @@ MOST_LINES = 2_000_000
 
 
 def run(function: Function, *arguments: Any, counts_work: bool = False) -> int:
-    """Its work, if that is counted. A function that fails is measured as far as it got, so that a notebook goes on."""
+    """Call a function under a guard, and return its work if that is counted.
+
+    A function that fails is measured as far as it got, so that a notebook goes on.
+    """
     if not callable(function):
-        raise TypeError("Give the function itself first, without parentheses, and then its arguments.")
+        raise TypeError(
+            "Give the function itself first, without parentheses, and then its arguments."
+        )
     trace = tally(function, arguments, MOST_LINES, counts_work)
     if not trace.outcome.returned:
-        print(f"{getattr(function, '__name__', 'It')} did not finish. {trace.outcome.trouble().splitlines()[-1]}")
+        name = getattr(function, "__name__", "It")
+        reason = trace.outcome.trouble().splitlines()[-1]
+        print(f"{name} did not finish. {reason}")
     return trace.work
 
 
@@ -32,10 +42,13 @@ def count_picks(place: Function, rows: int, cols: int, mines: int, seed: int = 1
     picks = 0
 
     class Counting(Random):
-        def _randbelow(self, n: int) -> int:  # All of randrange, randint, choice, sample and shuffle come to this.
+        """A generator that counts its picks."""
+
+        def _randbelow(self, limit: int) -> int:
+            # All of randrange, randint, choice, sample and shuffle call this, once for each pick.
             nonlocal picks
             picks += 1
-            return int(self._randbelow_with_getrandbits(n))  # type: ignore[attr-defined]
+            return int(self._randbelow_with_getrandbits(limit))  # type: ignore[attr-defined]
 
         def random(self) -> float:
             nonlocal picks
@@ -49,12 +62,16 @@ def count_picks(place: Function, rows: int, cols: int, mines: int, seed: int = 1
 def count_steps(count: Function, B: Any, steps: Any) -> int:
     """How many steps `count(B, steps)` takes from its table.
 
-    >>> count_steps(lambda B, steps: [step for row in B for step in steps], ["_", "m"], [(0, 1), (0, -1)])
+    >>> def every_step(B, steps):
+    ...     return [step for row in B for step in steps]
+    >>> count_steps(every_step, ["_", "m"], [(0, 1), (0, -1)])
     4
     """
     taken = 0
 
     class Table(list[Any]):
+        """A list that counts the items that loops take from it."""
+
         def __iter__(self) -> Iterator[Any]:
             nonlocal taken
             for step in super().__iter__():
@@ -66,11 +83,14 @@ def count_steps(count: Function, B: Any, steps: Any) -> int:
 
 
 def count_work(function: Function, *arguments: Any) -> int:
-    """The work of one call: a unit for each call and each turn of a loop, and for each item that is searched or copied.
+    """The work of one call.
+
+    There is a unit for each call, each turn of a loop, and each item that is searched or copied.
 
     >>> def last(items):
     ...     return 99 in items
     >>> count_work(last, list(range(100))), count_work(last, set(range(100)))
     (101, 1)
     """
-    return run(function, *map(fresh, arguments), counts_work=True)
+    copies = [fresh(argument) for argument in arguments]
+    return run(function, *copies, counts_work=True)
