@@ -77,6 +77,15 @@ def handed_in(task, name):
 def changes_to(node):
     """What might be written in place of this node."""
     yield from (kind() for kind in OPERATORS.get(type(node), []))
+    yield from changes_to_value(node)
+    yield from changes_to_flow(node)
+    yield from changes_to_items(node)
+    if isinstance(node, ast.stmt) and not isinstance(node, ast.FunctionDef):
+        yield ast.Pass()
+
+
+def changes_to_value(node):
+    """Changes to a constant, a name or an operation."""
     match node:
         case ast.Constant(value=int(number)):
             yield from map(ast.Constant, [number - 1, number + 1])
@@ -100,6 +109,13 @@ def changes_to(node):
                 ast.Compare(left, [first], [middle]),
                 ast.Compare(middle, [second], [right]),
             )
+        case ast.AugAssign(target=target, value=value):
+            yield ast.Assign([target], value)
+
+
+def changes_to_flow(node):
+    """Changes to a condition or a loop."""
+    match node:
         case ast.If() | ast.IfExp():
             yield from (changed(node, test=ast.Constant(truth)) for truth in (True, False))
         case ast.While(test=test, body=body):
@@ -108,6 +124,11 @@ def changes_to(node):
             yield changed(node, body=[*body, ast.Break()])
         case ast.comprehension(ifs=[_]):
             yield changed(node, ifs=[])
+
+
+def changes_to_items(node):
+    """Changes to a collection, a slice or a call's arguments."""
+    match node:
         case ast.SetComp(elt=item, generators=generators):
             yield ast.ListComp(item, generators)
         case ast.Tuple(elts=[first, second]):
@@ -123,10 +144,6 @@ def changes_to(node):
             )
         case ast.Call(args=[*others, _]):
             yield changed(node, args=others)
-        case ast.AugAssign(target=target, value=value):
-            yield ast.Assign([target], value)
-    if isinstance(node, ast.stmt) and not isinstance(node, ast.FunctionDef):
-        yield ast.Pass()
 
 
 def variants(node):
