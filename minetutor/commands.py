@@ -1,4 +1,4 @@
-"""Naming a command in advice."""
+"""Writing a `minelib` command in advice, as the person who reads it must type it."""
 
 import os
 import re
@@ -6,18 +6,24 @@ import shlex
 import sys
 from pathlib import Path
 
+NEEDS_NO_QUOTES_ON_WINDOWS = r"[\w.:\\/-]+"
+
 
 def quoted(word: str) -> str:
     """A path as this system's shell needs it. Windows's cmd knows only double quotes."""
     if sys.platform != "win32":
         return shlex.quote(word)
-    return word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"'
+    if re.fullmatch(NEEDS_NO_QUOTES_ON_WINDOWS, word):
+        return word
+    return f'"{word}"'
 
 
 def command(words: str) -> str:
-    """A command of ours as this person types it. Under uv, the bare name is not on their PATH."""
+    """The `minelib` command with these arguments. Under uv, the bare name is not on the PATH."""
     project = Path(sys.prefix).parent
-    if "UV" not in os.environ or not (project / "pyproject.toml").exists():
+    is_under_uv = "UV" in os.environ and (project / "pyproject.toml").exists()
+    if not is_under_uv:
         return f"minelib {words}"
-    elsewhere = "" if Path.cwd().is_relative_to(project) else f"--project {quoted(str(project))} "
-    return f"uv run {elsewhere}minelib {words}"
+    if Path.cwd().is_relative_to(project):
+        return f"uv run minelib {words}"
+    return f"uv run --project {quoted(str(project))} minelib {words}"

@@ -1,4 +1,4 @@
-"""Files: telling them apart, and writing them whole or not at all, with people's text kept as text."""
+"""Telling files apart, writing them whole or not at all, and keeping people's text as text."""
 
 import csv
 import hashlib
@@ -6,48 +6,63 @@ import io
 import os
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from minetutor.student.folder import BACKUPS
 
-UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # in the name of a file, on some system
+UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # a character that some system forbids in the name of a file
 DRAFT = ".minelib-draft"  # begins the name of a file that is still being written
+TOOL_FOLDERS = "__MACOSX", "site-packages", "node_modules"
+FORMULA_STARTS = "=", "+", "-", "@"  # in a spreadsheet
+FINGERPRINT_LENGTH = 12
 
 
 def fingerprint(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
+    """A short hash, in hexadecimal."""
+    return hashlib.sha256(content).hexdigest()[:FINGERPRINT_LENGTH]
 
 
 def is_hidden(name: str) -> bool:
-    """Whether a file or folder is a system's or a tool's, and nobody's work."""
-    return (name.startswith(".") and name not in (".", "..")) or name in ("__MACOSX", "site-packages", "node_modules")
+    """Whether a file or folder of this name is a system's or a tool's, and nobody's work."""
+    if name in (".", ".."):
+        return False
+    return name.startswith(".") or name in TOOL_FOLDERS
 
 
-def near(path: Path) -> str:
-    """A path from the current folder. On Windows, there is none to another drive."""
-    return os.path.relpath(path) if path.drive == Path.cwd().drive else str(path)
+def has_hidden_name(path: str) -> bool:
+    """Whether the last part of a path is hidden."""
+    return is_hidden(Path(path).name)
+
+
+def from_current_folder(path: Path) -> str:
+    """A path relative to the current folder. On Windows, one on another drive stays absolute."""
+    if path.drive != Path.cwd().drive:
+        return str(path)
+    return os.path.relpath(path)
 
 
 def as_text(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula, unless an apostrophe comes first."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value
+    """A value for a spreadsheet, with an apostrophe before text that would be run as a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+        return f"'{value}"
+    return value
 
 
 def csv_bytes(rows: Iterable[Iterable[Any]], **dialect: Any) -> bytes:
+    """The content of a CSV file. It starts with a byte-order mark, which Excel needs."""
     text = io.StringIO(newline="")
     csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the byte-order mark.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def printable(text: str) -> str:
-    """Text that cannot take over a terminal."""
-    return "".join(c if c.isprintable() else "?" for c in text)
+    """The text, with a question mark for each character that could take over a terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """An interruption leaves either the old file or the new one."""
+    """Write a file so that an interruption leaves either the old file or the new one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{DRAFT}-{os.getpid()}")
     try:
@@ -60,22 +75,39 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def has_content(path: Path, content: bytes) -> bool:
+    """Whether there is a file at this path with exactly this content."""
+    return path.is_file() and path.read_bytes() == content
+
+
+def write_if_changed(path: Path, content: bytes) -> None:
+    if not has_content(path, content):
+        write_whole(path, content)
+
+
 def copy_to(folder: Path, files: dict[str, bytes]) -> None:
+    """Write files into a folder. A file or a link that has the same name is removed first."""
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).unlink(missing_ok=True)
-        (folder / name).write_bytes(content)
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.unlink(missing_ok=True)
+        path.write_bytes(content)
 
 
 def backup_place(name: str, is_taken: Callable[[Path], bool]) -> Path:
     """Where in a course folder a copy of this file goes: in the backups, under today's date."""
-    stem = f"{Path(name).stem} {datetime.now():%Y-%m-%d}"
-    places = (Path(BACKUPS, name).with_stem(stem if n == 1 else f"{stem} ({n})") for n in count(1))
-    return next(place for place in places if not is_taken(place))
+    undated = Path(BACKUPS, name)
+    dated_stem = f"{Path(name).stem} {datetime.now():%Y-%m-%d}"
+    place = undated.with_stem(dated_stem)
+    number = 1
+    while is_taken(place):
+        number += 1
+        place = undated.with_stem(f"{dated_stem} ({number})")
+    return place
 
 
 def back_up(folder: Path, name: str) -> Path:
     """Copy a file into its folder's backups. Returns the copy's path from the folder."""
-    backup = backup_place(name, lambda place: os.path.lexists(folder / place))
+    backup = backup_place(name, is_taken=lambda place: os.path.lexists(folder / place))
     write_whole(folder / backup, (folder / name).read_bytes())
     return backup

@@ -1,4 +1,4 @@
-"""The student whom `minelib verify` sends through a course. It runs in the kernel, and gives the model answers."""
+"""The `check` that `minelib verify` puts in a notebook's kernel, to give the model answers."""
 
 import sys
 
@@ -12,23 +12,33 @@ from minetutor.student.catalog import find, key_of
 
 
 class ModelAnswerFails(Exception):
-    pass
+    """An exercise's model answer does not pass its own check."""
 
 
 def check(name: str | Exercise, function: Function) -> Verdict:
-    """Put the model answer in the place of a function that is the student's to write, and check that.
+    """Replace a function that is the student's to write with the model answer, and check that.
 
-    That is one which is named for its exercise, or not attempted. Any other may be meant to fail.
+    A function is the student's to write if it is named for its exercise, or is not attempted.
+    Any other function may be meant to fail.
     """
-    exercise, own_name = find(name, record.current().folder), getattr(function, "__name__", "")
+    exercise = find(name, record.current().folder)
+    function_name = getattr(function, "__name__", "")
     verdict = tutor.check(exercise, function)
-    if not exercise.solution or (own_name != exercise.name and verdict.status != "not attempted"):
+    is_to_write = function_name == exercise.name or verdict.status == "not attempted"
+    if not exercise.solution or not is_to_write:
         return verdict
-    is_kits = key_of(exercise) == exercise.name  # Those are pasted in as `solution` shows them.
-    model = revive(Kept(exercise.name, model_code(exercise))) if is_kits else exercise.solution
-    vars(sys.modules["__main__"])[own_name] = model
+
+    is_from_the_kit = key_of(exercise) == exercise.name
+    if is_from_the_kit:  # The kit's answers are pasted in as `solution` shows them.
+        model = revive(Kept(exercise.name, model_code(exercise)))
+    else:
+        model = exercise.solution
+    notebook_names = vars(sys.modules["__main__"])
+    notebook_names[function_name] = model
+
     verdict = tutor.check(exercise, model)
     if not verdict.passed or verdict.mistake:
-        reasons = verdict.summary, verdict.details, verdict.advice
-        raise ModelAnswerFails(" ".join([f"The model answer of {exercise.name} fails its own check.", *reasons]))
+        opening = f"The model answer of {exercise.name} fails its own check."
+        sentences = [opening, verdict.summary, verdict.details, verdict.advice]
+        raise ModelAnswerFails(" ".join(sentences))
     return verdict

@@ -1,4 +1,7 @@
-"""The files that a notebook or a module imports, links or names. Each is given by its path from the course's top."""
+"""The files that a notebook or a module imports, links or names.
+
+Each file is given by its path from the top of the course.
+"""
 
 import posixpath
 import re
@@ -9,15 +12,21 @@ from urllib.parse import unquote
 from minetutor.course import links, merging
 from minetutor.student.outline import text_of
 
-STRING_OR_COMMENT = re.compile(r"""("[^"\n]*"|'[^'\n]*')|#.*""")
+STRING_OR_COMMENT = re.compile(r"""(?P<string>"[^"\n]*"|'[^'\n]*')|#.*""")
 HTML_COMMENT = re.compile(r"(?s)<!--.*?-->")
-IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from +(\.*)([\w.]*) +)?import +(\([^)]*\)|(?:\\\n|[^;\n])*)")
-FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\.\w+")  # It starts only where a word does, or it would be slow.
-JOINT = re.compile(r"""["']\)? *[/,] *["']""")  # as in Path("data") / "words.txt"
+IMPORT = re.compile(
+    r"(?m)(?:^|[;:])[ \t]*"  # the start of a statement
+    r"(?:from +(?P<dots>\.*)(?P<package>[\w.]*) +)?"
+    r"import +(?P<names>\([^)]*\)|(?:\\\n|[^;\n])*)"  # in brackets, or to the statement's end
+)
+IMPORTED_NAME = re.compile(r"(?:^|,)[\s(\\]*([\w.*]+)")  # the first word after each comma
+# This starts only where a word does, or it would be slow.
+FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]*\.\w+")
+BETWEEN_PATH_PARTS = re.compile(r"""["']\)? *[/,] *["']""")  # as in Path("data") / "words.txt"
 
 
 def without_comments(code: str) -> str:
-    return STRING_OR_COMMENT.sub(r"\1", code)
+    return STRING_OR_COMMENT.sub(r"\g<string>", code)
 
 
 def text_in(path: Path) -> str:
@@ -31,14 +40,15 @@ def text_in(path: Path) -> str:
     except (OSError, ValueError):  # A draft that is held back may be broken, or closed to students.
         return ""
     prose = HTML_COMMENT.sub("", text_of(notebook, "markdown"))
-    return prose + "\n" + without_comments(text_of(notebook, "code"))
+    code = without_comments(text_of(notebook, "code"))
+    return f"{prose}\n{code}"
 
 
 def paths_imported(text: str) -> Iterator[str]:
     """Each file that an import in this text could mean."""
-    for dots, package, listed in IMPORT.findall(text):
+    for dots, package, names in IMPORT.findall(text):
         way_up = "../" * (len(dots) - 1)
-        for name in re.findall(r"(?:^|,)[\s(\\]*([\w.*]+)", listed):
+        for name in IMPORTED_NAME.findall(names):
             parts = f"{package}.{name}".strip(".").split(".")
             for depth in range(1, len(parts) + 1):
                 module = way_up + "/".join(parts[:depth])
@@ -47,21 +57,26 @@ def paths_imported(text: str) -> Iterator[str]:
 
 
 def paths_named(text: str) -> Iterator[str]:
-    """Each link in this text, each word that looks like a file's name, and whatever stands in quotes."""
+    """Each link in this text, each word that looks like a file's name, and all text in quotes."""
     for link in links.LINK.finditer(text):
         yield links.file_in(link)
     text = re.sub(r"\\+", "/", text)
     yield from FILE_NAME.findall(text)
-    for quote in "\"'`":
-        yield from map(unquote, text.split(quote))
-        yield from JOINT.sub("/", text).split(quote)
+    with_joined_paths = BETWEEN_PATH_PARTS.sub("/", text)
+    for quotation_mark in "\"'`":
+        for piece in text.split(quotation_mark):
+            yield unquote(piece)
+        yield from with_joined_paths.split(quotation_mark)
 
 
-def found(paths: Iterable[str], name: str, available: Container[str]) -> set[str]:
-    """The files that these paths mean in the file of this name: from its own folder, or else from the top."""
+def files_meant(paths: Iterable[str], name: str, available: Container[str]) -> set[str]:
+    """The available files that these paths mean, in the file of this name.
+
+    A path is taken from that file's own folder, or else from the top of the course.
+    """
     files = set()
     for path in set(paths):
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+        beside = links.resolved(path, name)
         from_the_top = posixpath.normpath(path)
         if beside in available:
             files.add(beside)
@@ -71,18 +86,24 @@ def found(paths: Iterable[str], name: str, available: Container[str]) -> set[str
 
 
 def imported_by(name: str, text: str, available: Container[str]) -> set[str]:
-    return found(paths_imported(text), name, available)
+    """The available files that are imported by the file with this name and text."""
+    return files_meant(paths_imported(text), name, available)
 
 
 def needed_by(wanted: Iterable[str], files: Mapping[str, Path]) -> set[str]:
-    """The wanted files and all that they refer to, at any remove. A notebook is in only if it is wanted itself."""
+    """The wanted files and all that they refer to, directly or not.
+
+    A notebook is included only if it is wanted itself.
+    """
     available = {name for name in files if not name.endswith(".ipynb")}
     needed = set(wanted)
     unread = list(needed)
     while unread:
         name = unread.pop()
         text = text_in(files[name])
-        more = imported_by(name, text, available) | found(paths_named(text), name, available)
-        unread += more - needed
-        needed |= more
+        imported = imported_by(name, text, available)
+        named = files_meant(paths_named(text), name, available)
+        newly_needed = (imported | named) - needed
+        unread.extend(newly_needed)
+        needed |= newly_needed
     return needed

@@ -8,7 +8,7 @@ import pytest
 
 from minetutor.cli import main
 from minetutor.course import merging
-from minetutor.course.carrying import Desk, File, packed
+from minetutor.course.carrying import File, Workspace, packed
 from minetutor.student.folder import RECORD
 from minetutor.student.record import Entry, parse
 
@@ -32,19 +32,19 @@ def copy(time, **changes):
 
 
 def bringing(work, chosen, lesson=LESSON):
-    desk = Desk(dict(work), {NAME: merging.as_bytes(lesson)})
-    desk.bring(chosen)
-    return desk
+    workspace = Workspace(dict(work), {NAME: merging.as_bytes(lesson)})
+    workspace.bring(chosen)
+    return workspace
 
 
 def zipped(files):
     return {"minelib-work (1).zip": File(packed(files), FRIDAY + 99)}
 
 
-def sources(desk, kind="code"):
+def sources(workspace, kind="code"):
     return [
         cell["source"]
-        for cell in merging.read(desk.work[NAME].content)["cells"]
+        for cell in merging.read(workspace.work[NAME].content)["cells"]
         if cell["cell_type"] == kind
     ]
 
@@ -63,20 +63,22 @@ def test_two_copies_become_one_in_which_the_later_answer_runs(is_brought_later):
         copy(FRIDAY, b="b = 'new'", c="c = 3"),
     )
     here, brought = (earlier, later) if is_brought_later else (later, earlier)
-    desk = bringing({NAME: here}, zipped({NAME: brought}))
-    assert sources(desk) == ["a = 1", "b = 'new'", "c = 3", "notes"]
-    assert ["b = 'old'" in text for text in sources(desk, "markdown")] == [True]
-    assert here in desk.work.values() and "1 cell in both copies" in desk.news[0]
-    home = bringing({NAME: earlier}, zipped(desk.work))
-    assert sources(home) == sources(desk) and "1 cell in both copies" in home.news[0]
+    workspace = bringing({NAME: here}, zipped({NAME: brought}))
+    assert sources(workspace) == ["a = 1", "b = 'new'", "c = 3", "notes"]
+    assert ["b = 'old'" in text for text in sources(workspace, "markdown")] == [True]
+    assert here in workspace.work.values() and "1 cell in both copies" in workspace.news[0]
+    home = bringing({NAME: earlier}, zipped(workspace.work))
+    assert sources(home) == sources(workspace) and "1 cell in both copies" in home.news[0]
     for again in here, brought:
-        assert bringing(desk.work, zipped({NAME: again})).changed == {}
+        assert bringing(workspace.work, zipped({NAME: again})).changed == {}
 
 
 def test_a_lesson_that_was_only_opened_takes_nothing_from_older_work_and_corrections_come_too():
     corrected = merging.students_copy(notebook(a="a = ...", b="b = ...", c="c = ... # mended"))
-    desk = bringing({NAME: copy(FRIDAY)}, {"Poem (2).ipynb": copy(MONDAY, a="a = 1")}, corrected)
-    assert sources(desk) == ["a = 1", "b = ...", "c = ... # mended"]
+    workspace = bringing(
+        {NAME: copy(FRIDAY)}, {"Poem (2).ipynb": copy(MONDAY, a="a = 1")}, corrected
+    )
+    assert sources(workspace) == ["a = 1", "b = ...", "c = ... # mended"]
 
 
 @pytest.mark.parametrize(
@@ -85,8 +87,8 @@ def test_a_lesson_that_was_only_opened_takes_nothing_from_older_work_and_correct
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_records_are_joined(name, encoding):
     brought = lines("b", "é").content.decode().replace("\n", "\r\n").encode(encoding)
-    desk = bringing({RECORD: lines("a", "b")}, {name: File(brought, MONDAY)})
-    assert [entry.exercise for entry in parse(desk.work[RECORD].content)[0]] == ["a", "b", "é"]
+    workspace = bringing({RECORD: lines("a", "b")}, {name: File(brought, MONDAY)})
+    assert [entry.exercise for entry in parse(workspace.work[RECORD].content)[0]] == ["a", "b", "é"]
 
 
 def test_of_any_other_file_the_later_keeps_its_name_and_the_earlier_is_backed_up():
@@ -99,16 +101,16 @@ def test_of_any_other_file_the_later_keeps_its_name_and_the_earlier_is_backed_up
             RECORD: lines(),
         }
     )
-    desk = bringing(work, brought)
-    assert [desk.work[name].content for name in ("old.txt", "new.txt", "a/b.txt")] == [
+    workspace = bringing(work, brought)
+    assert [workspace.work[name].content for name in ("old.txt", "new.txt", "a/b.txt")] == [
         b"3",
         b"2",
         b"5",
     ]
     assert sorted(
-        file.content for name, file in desk.work.items() if name.startswith("backups/")
+        file.content for name, file in workspace.work.items() if name.startswith("backups/")
     ) == [b"1", b"4"]
-    assert bringing(desk.work, brought).changed == {}
+    assert bringing(workspace.work, brought).changed == {}
 
 
 def test_a_zipped_course_folder_is_brought_without_its_hidden_files():
@@ -118,8 +120,8 @@ def test_a_zipped_course_folder_is_brought_without_its_hidden_files():
         ".hidden.py": lines(),
         "../up.txt": lines(),
     }
-    desk = bringing({}, zipped({f"my-course/{name}": file for name, file in files.items()}))
-    assert sorted(desk.work) == [RECORD, NAME, "up.txt"]
+    workspace = bringing({}, zipped({f"my-course/{name}": file for name, file in files.items()}))
+    assert sorted(workspace.work) == [RECORD, NAME, "up.txt"]
 
 
 def test_what_cannot_be_brought_is_named():
@@ -132,8 +134,8 @@ def test_what_cannot_be_brought_is_named():
     with pytest.raises(ValueError, match="no notebook or record in that"):
         bringing({}, zipped({"cat.png": lines("a")}))
     assert not bringing({}, {"mine.ipynb": File(b"not json", MONDAY)}).changed
-    desk = bringing({NAME: copy(MONDAY)}, {"poem.ipynb": File(b"<html>", FRIDAY)})
-    assert not desk.changed and desk.news == [
+    workspace = bringing({NAME: copy(MONDAY)}, {"poem.ipynb": File(b"<html>", FRIDAY)})
+    assert not workspace.changed and workspace.news == [
         "Left out poem.ipynb: it is not a notebook that can be read."
     ]
 
@@ -159,5 +161,5 @@ def test_the_class_report_reads_downloads(tmp_path, paths):
 
 
 def test_an_empty_record_is_called_empty():
-    (desk := Desk({}, {})).bring({"minelib-record.jsonl": File(b"", 0)})
-    assert (desk.news, desk.changed) == (["minelib-record.jsonl is empty."], {})
+    (workspace := Workspace({}, {})).bring({"minelib-record.jsonl": File(b"", 0)})
+    assert (workspace.news, workspace.changed) == (["minelib-record.jsonl is empty."], {})

@@ -30,7 +30,7 @@ def find_deck(wanted: str, lessons: Path | None = None) -> Path:
         named |= {name.lower(): deck for deck in decks for name in (deck.name, deck.stem)}
         if wanted.lower() not in named:
             choices = "".join(f", or {deck.stem}" for deck in decks)
-            guess = course_file.nearest(wanted, named)
+            guess = course_file.did_you_mean(wanted, named)
             raise ValueError(f"this course has no deck called {wanted}. Give a notebook's path{choices}.{guess}")
         path = named[wanted.lower()]
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from minetutor.course.course_file import nearest
+from minetutor.course.course_file import did_you_mean
 from minetutor.course.files import UNSAFE, printable, write_whole
 from minetutor.publishing.quiz import pools, printing
 from minetutor.publishing.quiz.papers import Dealer, Paper, Quiz
@@ -35,7 +35,7 @@ def keys_for(topics: list[str], known: dict[str, Generator]) -> list[str]:
     names = {key: {key.casefold(), each.name.casefold(), each.topic.casefold()} for key, each in known.items()}
     for topic in (topic for topic in topics if not any(topic in each for each in names.values())):
         listed = ", ".join(sorted({each.topic for each in known.values()}))
-        guess = nearest(topic, set().union(*names.values()))
+        guess = did_you_mean(topic, set().union(*names.values()))
         raise ValueError(f"there is no topic or generator called {topic!r}. The topics are {listed}.{guess}")
     return [key for key in known if not topics or names[key].intersection(topics)]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from minetutor.course import carrying, material, merging
 from minetutor.course.files import DRAFT, copy_to, fingerprint, is_hidden, write_whole
-from minetutor.course.install import require_own_folder
+from minetutor.course.course_folder import require_own_folder
 from minetutor.publishing.site import lite, wheels
 from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, WORK, Manifest
 from minetutor.student.outline import Outline

@@ -65,14 +65,14 @@ def download(work: Files) -> str:
 
 def change(work: Files, lessons: dict[str, str], chosen: Files) -> tuple[Files, list[str]]:
     """Bring in the chosen files or, if there are none, these lessons' corrections. Returns the changes and news."""
-    from minetutor.course.carrying import Desk
+    from minetutor.course.carrying import Workspace
 
-    desk = Desk(decoded(work), {name: b64decode(content) for name, content in lessons.items() if content})
+    workspace = Workspace(decoded(work), {name: b64decode(content) for name, content in lessons.items() if content})
     if chosen:
-        desk.bring(decoded(chosen))
+        workspace.bring(decoded(chosen))
     for name in () if chosen else lessons:
-        desk.correct(name)
-    return {name: (b64encode(content).decode(), time) for name, (content, time) in desk.changed.items()}, desk.news
+        workspace.correct(name)
+    return {name: (b64encode(content).decode(), time) for name, (content, time) in workspace.changed.items()}, workspace.news
 
 
 def answer(call: str) -> str:
