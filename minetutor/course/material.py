@@ -56,7 +56,7 @@ class Material:
 def of(source: Path | None) -> Material:
     """The course in an instructor's folder, or the kit's."""
     course = course_file.read(source)
-    kinds = {}  # the list that each notebook is in
+    kinds: dict[str, str] = {}  # the list that each notebook is in
     for kind in "lessons", "projects", "others":
         kinds |= dict.fromkeys(course.lists[kind], kind)
     notebooks = {name: read_notebook(course.path(name)) for name in kinds}

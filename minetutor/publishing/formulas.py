@@ -9,31 +9,51 @@ from xml.etree.ElementTree import tostring
 from latex2mathml.converter import convert_to_element
 
 MOST_TEX = 2000  # characters in one formula
+
 # As in Pandoc, "$5 and $10" is money. Unlike there, a formula may have a space at both of its ends.
-FORMULA = r"\$\$(?P<apart>[^$]+)\$\$|\$(?P<within>[^\s$](?:[^$]*[^\s$\\])?| [^$\n]+ )\$(?![0-9])"
-NOT_MATHEMATICS = re.compile(r"\\(def|let\b|(re)?new[ce]|Declare|href|style|class|cssId|bbox|require|unicode|mmlToken)")
-SAFE_ATTRIBUTES = re.compile(r"display\w*|mathvariant|stretchy|fence|accent\w*|form|linethickness|columnalign|width")
+BLOCK_FORMULA = r"\$\$(?P<block_tex>[^$]+)\$\$"
+INLINE_FORMULA = r"\$(?P<inline_tex>[^\s$](?:[^$]*[^\s$\\])?| [^$\n]+ )\$(?![0-9])"
+FORMULA = f"{BLOCK_FORMULA}|{INLINE_FORMULA}"
+
+# The commands that define macros, or that add links, styles or raw markup.
+NOT_MATHEMATICS = re.compile(
+    r"\\(def|let\b|(re)?new[ce]|Declare|href|style|class|cssId|bbox|require|unicode|mmlToken)"
+)
+SAFE_ATTRIBUTE = re.compile(
+    r"display\w*|mathvariant|stretchy|fence|accent\w*|form|linethickness|columnalign|width"
+)
 
 
-def formula(tex: str, is_apart: bool) -> str:
-    with suppress(Exception):  # Its errors have no kind in common.
-        if len(tex) <= MOST_TEX and not NOT_MATHEMATICS.search(tex):
-            math = convert_to_element(tex, display="block" if is_apart else "inline")
-            for part in math.iter():
-                part.attrib = {name: value for name, value in part.attrib.items() if SAFE_ATTRIBUTES.fullmatch(name)}
-                part.text = part.text and html.unescape(part.text)
-            math.set("alttext", tex)
-            return tostring(math, "unicode", short_empty_elements=False)
+def mathml(tex: str, is_block: bool) -> str:
+    """A formula as MathML, with only the safe attributes."""
+    math = convert_to_element(tex, display="block" if is_block else "inline")
+    for element in math.iter():
+        element.attrib = {
+            name: value for name, value in element.attrib.items() if SAFE_ATTRIBUTE.fullmatch(name)
+        }
+        if element.text:
+            element.text = html.unescape(element.text)
+    math.set("alttext", tex)
+    return tostring(math, "unicode", short_empty_elements=False)
+
+
+def render_formula(_renderer: Any, tex: str, is_block: bool) -> str:
+    """A formula as MathML, or as code if it is too long, is unsafe or cannot be converted."""
+    if len(tex) <= MOST_TEX and not NOT_MATHEMATICS.search(tex):
+        with suppress(Exception):  # The errors of latex2mathml have no kind in common.
+            return mathml(tex, is_block)
     return f"<code>{html.escape(tex)}</code>"
 
 
-def read_formula(_: Any, match: re.Match[str], state: Any) -> int:
-    tex = match["apart"] or match["within"]
-    state.append_token({"type": "formula", "raw": tex.strip(), "attrs": {"is_apart": bool(match["apart"])}})
+def parse_formula(_parser: Any, match: re.Match[str], state: Any) -> int:
+    """Add a formula's token to mistune's state, and return where parsing goes on."""
+    is_block = bool(match["block_tex"])
+    tex = match["block_tex"] if is_block else match["inline_tex"]
+    state.append_token({"type": "formula", "raw": tex.strip(), "attrs": {"is_block": is_block}})
     return match.end()
 
 
 def formulas(md: Any) -> None:
-    """A plug-in for mistune."""
-    md.inline.register("formula", FORMULA, read_formula, before="emphasis")
-    md.renderer.register("formula", lambda _, tex, is_apart: formula(tex, is_apart))
+    """The plug-in that adds formulas to mistune. Its type requires the name `md`."""
+    md.inline.register("formula", FORMULA, parse_formula, before="emphasis")
+    md.renderer.register("formula", render_formula)

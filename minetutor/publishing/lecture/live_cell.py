@@ -19,63 +19,117 @@ from mineview.widgets.grid_widget import GridWidget, script, style
 from mineview.widgets.live import Live
 
 HERE = Path(__file__).parent
-MOST_SECONDS, MOST_PRINTED = 10, 600
+MOST_SECONDS = 10
+MOST_PRINTED = 600  # characters
 
 
 class CodeWidget(GridWidget):
+    """The editor and its Run button."""
+
     _esm = script(HERE / "live_cell.js")
     _css = style(HERE / "live_cell.css")
 
 
 class TooLong(BaseException):
+    """The code ran past the time limit. `except Exception` in that code does not catch this."""
+
     def __str__(self) -> str:
         return f"It was stopped after {MOST_SECONDS} seconds."
 
 
 @contextmanager
 def time_limit() -> Iterator[None]:
-    """A slide has no Stop button, so an endless loop would end the lecture."""
-    interrupt = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(TooLong)
-    (alarm := threading.Timer(MOST_SECONDS, ctypes.pythonapi.PyThreadState_SetAsyncExc, interrupt)).start()
+    """Raise TooLong in a block that runs for too long.
+
+    A slide has no Stop button, so an endless loop would end the lecture.
+    """
+    raise_in_thread = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    this_thread = ctypes.c_ulong(threading.get_ident())
+    alarm = threading.Timer(MOST_SECONDS, raise_in_thread, [this_thread, ctypes.py_object(TooLong)])
+    alarm.start()
     try:
         yield
     finally:
         alarm.cancel()
 
 
-def result_of(code: str) -> list[Any]:
-    """Run it among the deck's own names. Returns what it printed, and its last value or its error."""
+def run_as_cell(code: str, file_name: str, namespace: dict[str, Any]) -> Any:
+    """Run code, and return the value of its last statement if that is an expression."""
+    tree = ast.parse(code, file_name)
+    last_expression = None
+    if tree.body and isinstance(tree.body[-1], ast.Expr):
+        last_expression = ast.Expression(tree.body[-1].value)
+        tree.body.pop()
+    exec(compile(tree, file_name, "exec"), namespace)
+    if last_expression is None:
+        return None
+    return eval(compile(last_expression, file_name, "eval"), namespace)
+
+
+def error_message(error: BaseException, file_name: str) -> str:
+    """An error as a slide shows it, after the last line of this file that it came through."""
+    if isinstance(error, SyntaxError):
+        line = error.lineno
+        message = error.msg
+    else:
+        line = None
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename == file_name:
+                line = frame.lineno
+        message = str(error)
+    place = f"Line {line}: " if line else ""
+    return f"{place}{type(error).__name__}. {message}"
+
+
+def results_of(code: str) -> list[Any]:
+    """Run code among the deck's names. Returns what it printed, and its last value or its error."""
     shell: Any = get_ipython()
-    name, printed, value = shell.compile.cache(code), io.StringIO(), None
+    file_name = shell.compile.cache(code)
+    output = io.StringIO()
     try:
-        with time_limit(), redirect_stdout(printed):
-            tree = ast.parse(code, name)
-            last: Any = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-            exec(compile(tree, name, "exec"), shell.user_ns)
-            value = last and eval(compile(ast.Expression(last.value), name, "eval"), shell.user_ns)
+        with time_limit(), redirect_stdout(output):
+            value = run_as_cell(code, file_name, shell.user_ns)
     except BaseException as error:
-        lines = [step.lineno for step in traceback.extract_tb(error.__traceback__) if step.filename == name]
-        line, words = (error.lineno, error.msg) if isinstance(error, SyntaxError) else ([None, *lines][-1], error)
-        value = f"{f'Line {line}: ' if line else ''}{type(error).__name__}. {words}"
-    return [thing for thing in (printed.getvalue()[:MOST_PRINTED] or None, value) if thing is not None]
+        value = error_message(error, file_name)
+
+    results = []
+    printed = output.getvalue()[:MOST_PRINTED]
+    if printed:
+        results.append(printed)
+    if value is not None:
+        results.append(value)
+    return results
 
 
-def as_widget(thing: Any) -> ipywidgets.Widget:
-    if isinstance(thing, ipywidgets.Widget):
-        return thing
-    rich = thing._repr_mimebundle_() if hasattr(thing, "_repr_mimebundle_") else {}
-    page = (rich[0] if isinstance(rich, tuple) else rich).get("text/html")
-    return ipywidgets.HTML(page or Together(thing).html())
+def own_html(value: Any) -> str | None:
+    """The HTML that a value offers to Jupyter, if it offers any."""
+    if not hasattr(value, "_repr_mimebundle_"):
+        return None
+    bundle = value._repr_mimebundle_()
+    if isinstance(bundle, tuple):  # It has metadata after it.
+        bundle = bundle[0]
+    html: str | None = bundle.get("text/html")
+    return html
+
+
+def as_widget(value: Any) -> ipywidgets.Widget:
+    if isinstance(value, ipywidgets.Widget):
+        return value
+    return ipywidgets.HTML(own_html(value) or Together(value).html())
 
 
 class LiveCell(Live):
+    """An editor that starts with this code, and the results of the code that it last ran."""
+
     def __init__(self, code: str) -> None:
-        self._code, self._result = code, ipywidgets.VBox(_dom_classes=["minelib-outcome"])
+        self._code = code
+        self._results = ipywidgets.VBox(_dom_classes=["minelib-outcome"])
         self._run("run", code)
-        super().__init__(CodeWidget("code", lambda: {"code": code}, CELL_SIZE, self._run), self._result)
+        editor = CodeWidget("code", lambda: {"code": code}, CELL_SIZE, self._run)
+        super().__init__(editor, self._results)
 
     def _run(self, _action: str, code: str) -> None:
-        self._result.children = list(map(as_widget, result_of(code)))
+        self._results.children = [as_widget(result) for result in results_of(code)]
 
     def picture(self) -> Picture:
         return Together(self._code + "\n")

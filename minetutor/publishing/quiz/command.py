@@ -1,9 +1,10 @@
-"""The command. It only ever adds papers to a quiz."""
+"""`minelib quiz`, which makes a quiz or adds papers to one. It never replaces a paper."""
 
 import os
 import re
 import secrets
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from tqdm import tqdm
@@ -11,110 +12,251 @@ from tqdm import tqdm
 from minetutor.course.course_file import did_you_mean
 from minetutor.course.files import UNSAFE, printable, write_whole
 from minetutor.publishing.quiz import pools, printing
-from minetutor.publishing.quiz.papers import Dealer, Paper, Quiz
+from minetutor.publishing.quiz.drawing import QuestionDrawer
+from minetutor.publishing.quiz.papers import Paper, Quiz
 from minetutor.student import catalog
 from minetutor.student.asking.generator import Generator
 from minetutor.student.folder import folder_with
 from minetutor.student.private import COURSEWORK_FILE
 from mineview.wording import some
 
-MOST_PAPERS, MOST_QUESTIONS, USUAL_QUESTIONS = 1000, 20, 6
-SECRET, STORED = Path(".quiz-secret", "secret"), "quiz.json"
+MOST_PAPERS = 1000
+MOST_QUESTIONS = 20
+USUAL_QUESTIONS = 6
+LONGEST_NAME = 60  # characters
+
+SECRET_FOLDER = ".quiz-secret"
+SECRET_LENGTH = 32
+QUIZZES_FOLDER = "quizzes"
+QUIZ_FILE = "quiz.json"
 IGNORE_ALL = b"# This must stay out of git.\n*\n"
 
-
-def secret_in(root: Path) -> bytes:
-    if not (path := root / SECRET).exists():
-        write_whole(path, secrets.token_hex(32).encode())
-    if len(secret := path.read_bytes().strip()) < 32:
-        raise ValueError(f"{path} is damaged. Restore it, or delete it to have a new secret.")
-    return secret
-
-
-def keys_for(topics: list[str], known: dict[str, Generator]) -> list[str]:
-    names = {key: {key.casefold(), each.name.casefold(), each.topic.casefold()} for key, each in known.items()}
-    for topic in (topic for topic in topics if not any(topic in each for each in names.values())):
-        listed = ", ".join(sorted({each.topic for each in known.values()}))
-        guess = did_you_mean(topic, set().union(*names.values()))
-        raise ValueError(f"there is no topic or generator called {topic!r}. The topics are {listed}.{guess}")
-    return [key for key in known if not topics or names[key].intersection(topics)]
+# The files that are made from a quiz, with the key before the papers.
+OUTPUTS = {
+    "key.pdf": printing.key,
+    "key.csv": printing.key_sheet,
+    "papers.pdf": printing.papers,
+    "moodle.xml": pools.moodle,
+    "canvas.zip": pools.canvas,
+}
 
 
-def stored_quiz(folder: Path, topics: list[str], count: int | None) -> Quiz | None:
-    instead = "Papers that have been made are never replaced, so give this quiz another name."
-    if not (folder / STORED).exists() and not (folder.exists() and any(folder.glob("[!.]*"))):
-        return None
-    try:
-        quiz = Quiz.read((folder / STORED).read_bytes())
-    except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
-        raise ValueError(f"{folder} has files in it, but its {STORED} is missing or damaged. {instead}") from None
-    if (topics and topics != quiz.topics) or count not in (None, len(quiz.generators)):
-        made = f"{some(len(quiz.generators), 'question')} on {', '.join(quiz.topics) or 'all topics'}"
-        raise ValueError(f"{quiz.name} has been made with {made}. {instead}")
-    return quiz
+class Candidate(NamedTuple):
+    """Whom a paper is for: either a number, or a student on the roster."""
 
-
-def require_sensible(name: str, papers: int, count: int | None) -> None:
-    if re.search(UNSAFE, name) or name != name.strip(". ") or not 0 < len(name) <= 60:
-        raise ValueError(f"a quiz's name is also its folder's, such as week3, so it cannot be {name!r}.")
-    if not 1 <= papers <= MOST_PAPERS:
-        raise ValueError(f"a quiz has from 1 to {MOST_PAPERS:,} papers, and this one would have {papers:,}.")
-    if count is not None and not 1 <= count <= MOST_QUESTIONS:
-        raise ValueError(f"a paper has from 1 to {MOST_QUESTIONS} questions, and not {count:,}.")
+    number: int = 0
+    student: str = ""  # their id
+    name: str = ""
 
 
 def make_quiz(
-    name: str, sitters: dict[str, str] | int, topics: list[str] | None, count: int | None, lessons: Path | None
+    name: str,
+    students: dict[str, str] | int,
+    topics: list[str] | None,
+    question_count: int | None,
+    lessons: Path | None,
 ) -> None:
-    """sitters: each student's name by their id, or how many papers to make with no name."""
-    require_sensible(name, sitters if isinstance(sitters, int) else len(sitters), count)
-    if not (root := folder_with(COURSEWORK_FILE)):
-        raise ValueError("there is no nbgrader_config.py here. Run this in your copy of the coursework's folder.")
-    if lessons and not lessons.is_dir():
-        raise ValueError(f"--lessons needs a folder, and {lessons} is not one.")
-    known, troubles = catalog.generators(lessons)
-    for trouble in troubles:
-        raise ValueError(trouble)
-    topics = sorted({word.casefold() for text in topics or [] for word in re.split(r"\s*,\s*", text) if word})
-    keys, folder = keys_for(topics, known), root / "quizzes" / name
-    if isinstance(sitters, int):
-        wanted = {f"paper {number}": (number, "", "") for number in range(1, sitters + 1)}
-    else:
-        wanted = {f"student {student.casefold()}": (0, student, full) for student, full in sitters.items()}
-    printing.require_fonts([name, *(text for _, *texts in wanted.values() for text in texts)])
-    for private in root / SECRET.parent, folder.parent:
-        private.mkdir(mode=0o700, exist_ok=True)
-        write_whole(private / ".gitignore", IGNORE_ALL)
+    """Make a quiz, or add the papers that it lacks.
+
+    `students` has each student's name by their id, or is how many papers to make with no name.
+    """
+    require_name(name)
+    require_paper_count(students if isinstance(students, int) else len(students))
+    require_question_count(question_count)
+    root = coursework_folder()
+    generators = generators_in(lessons)
+    topics = topic_words(topics or [])
+    keys = keys_for(topics, generators)
+    candidates = candidates_for(students)
+    require_printable(name, candidates)
+
+    make_private_folder(root / SECRET_FOLDER)
+    make_private_folder(root / QUIZZES_FOLDER)
+    folder = root / QUIZZES_FOLDER / name
     try:
-        with FileLock(root / SECRET.with_name("lock"), blocking=False):
-            quiz = stored_quiz(folder, topics, count)
-            dealer = Dealer(secret_in(root), quiz.name if quiz else name, known)
+        with FileLock(root / SECRET_FOLDER / "lock", blocking=False):
+            quiz = stored_quiz(folder, topics, question_count)
+            drawer = QuestionDrawer(secret_in(root), quiz.name if quiz else name, generators)
             if not quiz:
-                chosen = dealer.choose(keys, count or USUAL_QUESTIONS)
-                quiz = Quiz(name, topics, chosen, dealer.pools(chosen))
-            add_papers(quiz, wanted, dealer, folder)
+                chosen = drawer.choose_generators(keys, question_count or USUAL_QUESTIONS)
+                quiz = Quiz(name, topics, chosen, drawer.pools(chosen))
+            add_papers(quiz, candidates, drawer, folder)
     except Timeout:
         raise ValueError("a quiz is being made already, in another terminal.") from None
 
 
-def add_papers(quiz: Quiz, wanted: dict[str, tuple[int, str, str]], dealer: Dealer, folder: Path) -> None:
-    earlier = len(quiz.papers)
-    require_sensible(quiz.name, len(quiz.papers.keys() | wanted), None)
-    for sitter, (number, student, name) in tqdm(wanted.items(), "Drawing", unit="paper"):
-        if sitter not in quiz.papers:
-            quiz.papers[sitter] = Paper(number, student, name, *dealer.paper(quiz.generators, sitter))
-        quiz.papers[sitter].name = name  # A roster may correct one.
-    makers = {"key.pdf": printing.key, "key.csv": printing.key_sheet, "papers.pdf": printing.papers}
-    makers |= {"moodle.xml": pools.moodle, "canvas.zip": pools.canvas}
-    files = {name: make(quiz) for name, make in tqdm(makers.items(), "Writing", unit="file")}
-    # In this order, a run that is stopped leaves no old file beside a new one, and no papers without their key.
+# What has been asked for
+
+
+def require_name(name: str) -> None:
+    is_safe = not re.search(UNSAFE, name) and name == name.strip(". ")
+    if not is_safe or not 1 <= len(name) <= LONGEST_NAME:
+        raise ValueError(
+            f"a quiz's name is also its folder's, such as week3, so it cannot be {name!r}."
+        )
+
+
+def require_paper_count(count: int) -> None:
+    if not 1 <= count <= MOST_PAPERS:
+        raise ValueError(
+            f"a quiz has from 1 to {MOST_PAPERS:,} papers, and this one would have {count:,}."
+        )
+
+
+def require_question_count(count: int | None) -> None:
+    if count is not None and not 1 <= count <= MOST_QUESTIONS:
+        raise ValueError(f"a paper has from 1 to {MOST_QUESTIONS} questions, and not {count:,}.")
+
+
+def require_printable(quiz_name: str, candidates: dict[str, Candidate]) -> None:
+    """Refuse a quiz with a name or an id that no font here can print."""
+    texts = [quiz_name]
+    for candidate in candidates.values():
+        texts += [candidate.student, candidate.name]
+    printing.require_fonts(texts)
+
+
+def generators_in(lessons: Path | None) -> dict[str, Generator]:
+    """The kit's generators and the instructor's, by their keys."""
+    if lessons and not lessons.is_dir():
+        raise ValueError(f"--lessons needs a folder, and {lessons} is not one.")
+    generators, troubles = catalog.generators(lessons)
+    if troubles:
+        raise ValueError(troubles[0])
+    return generators
+
+
+def topic_words(arguments: list[str]) -> list[str]:
+    """The topics in these arguments, in lower case and in order. Commas may separate them too."""
+    words: set[str] = set()
+    for argument in arguments:
+        words.update(re.split(r"\s*,\s*", argument))
+    return sorted({word.casefold() for word in words if word})
+
+
+def keys_for(topics: list[str], generators: dict[str, Generator]) -> list[str]:
+    """The keys of the generators that have one of these topics, names or keys, or else of all."""
+    if not topics:
+        return list(generators)
+    names = {}  # all that each generator can be asked for by
+    for key, generator in generators.items():
+        names[key] = {key.casefold(), generator.name.casefold(), generator.topic.casefold()}
+    all_names = set().union(*names.values())
+    for topic in topics:
+        if topic not in all_names:
+            known_topics = sorted({generator.topic for generator in generators.values()})
+            raise ValueError(
+                f"there is no topic or generator called {topic!r}. "
+                f"The topics are {', '.join(known_topics)}.{did_you_mean(topic, all_names)}"
+            )
+    return [key for key in generators if names[key].intersection(topics)]
+
+
+def candidates_for(students: dict[str, str] | int) -> dict[str, Candidate]:
+    """Each candidate, by the label that their paper is drawn for and stored under."""
+    if isinstance(students, int):
+        return {f"paper {number}": Candidate(number) for number in range(1, students + 1)}
+    return {
+        f"student {student.casefold()}": Candidate(student=student, name=name)
+        for student, name in students.items()
+    }
+
+
+# What is stored
+
+
+def coursework_folder() -> Path:
+    root = folder_with(COURSEWORK_FILE)
+    if not root:
+        raise ValueError(
+            "there is no nbgrader_config.py here. Run this in your copy of the coursework's folder."
+        )
+    return root
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make a folder that only its owner can read, and that git ignores."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    write_whole(folder / ".gitignore", IGNORE_ALL)
+
+
+def secret_in(root: Path) -> bytes:
+    """The secret of a coursework folder. The first quiz makes it."""
+    path = root / SECRET_FOLDER / "secret"
+    if not path.exists():
+        write_whole(path, secrets.token_hex(SECRET_LENGTH).encode())
+    secret = path.read_bytes().strip()
+    if len(secret) < SECRET_LENGTH:
+        raise ValueError(f"{path} is damaged. Restore it, or delete it to have a new secret.")
+    return secret
+
+
+def stored_quiz(folder: Path, topics: list[str], question_count: int | None) -> Quiz | None:
+    """The quiz in a folder, if there is one. Refuses one that differs from what is asked for."""
+    advice = "Papers that have been made are never replaced, so give this quiz another name."
+    file = folder / QUIZ_FILE
+    has_visible_files = folder.exists() and any(folder.glob("[!.]*"))
+    if not file.exists() and not has_visible_files:
+        return None
+    try:
+        quiz = Quiz.read(file.read_bytes())
+    except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
+        raise ValueError(
+            f"{folder} has files in it, but its {QUIZ_FILE} is missing or damaged. {advice}"
+        ) from None
+
+    has_other_topics = bool(topics) and topics != quiz.topics
+    has_other_length = question_count is not None and question_count != len(quiz.generators)
+    if has_other_topics or has_other_length:
+        questions = some(len(quiz.generators), "question")
+        its_topics = ", ".join(quiz.topics) or "all topics"
+        raise ValueError(f"{quiz.name} has been made with {questions} on {its_topics}. {advice}")
+    return quiz
+
+
+def add_papers(
+    quiz: Quiz, candidates: dict[str, Candidate], drawer: QuestionDrawer, folder: Path
+) -> None:
+    """Draw a paper for each candidate who has none, and write all of the quiz's files."""
+    earlier_count = len(quiz.papers)
+    require_name(quiz.name)
+    require_paper_count(len(quiz.papers.keys() | candidates))
+    for label, candidate in tqdm(candidates.items(), "Drawing", unit="paper"):
+        if label in quiz.papers:
+            quiz.papers[label].name = candidate.name  # A roster may correct a name.
+        else:
+            code = drawer.paper_code(label)
+            items = drawer.paper_items(quiz.generators, label)
+            paper = Paper(candidate.number, candidate.student, candidate.name, code, items)
+            quiz.papers[label] = paper
+    write_files(quiz, folder)
+    print_summary(quiz, folder, earlier_count)
+
+
+def write_files(quiz: Quiz, folder: Path) -> None:
+    """Store a quiz, and write its outputs.
+
+    A run that is stopped leaves no old file beside a new one, and no papers without their key.
+    """
+    files = {name: make(quiz) for name, make in tqdm(OUTPUTS.items(), "Writing", unit="file")}
     for name in reversed(files):
         (folder / name).unlink(missing_ok=True)
-    for name, content in ({STORED: quiz.as_bytes()} | files).items():
+    write_whole(folder / QUIZ_FILE, quiz.as_bytes())
+    for name, content in files.items():
         write_whole(folder / name, content)
-    titles = "; ".join(pool[0].title for pool in quiz.pools)
-    print(printable(f"{os.path.relpath(folder)} has {some(len(quiz.papers), 'paper')}, each with: {titles}."))
-    if earlier:
-        added = len(quiz.papers) - earlier
-        print(f"The {earlier:,} from before are as they were." + f" The new ones, {added:,}, come last." * bool(added))
-    print("Print papers.pdf on both sides, and mark from key.pdf. For an LMS, import moodle.xml or canvas.zip.")
+
+
+def print_summary(quiz: Quiz, folder: Path, earlier_count: int) -> None:
+    papers = some(len(quiz.papers), "paper")
+    titles = "; ".join(quiz.titles)
+    print(printable(f"{os.path.relpath(folder)} has {papers}, each with: {titles}."))
+    if earlier_count:
+        news = f"The {earlier_count:,} from before are as they were."
+        added = len(quiz.papers) - earlier_count
+        if added:
+            news += f" The new ones, {added:,}, come last."
+        print(news)
+    print(
+        "Print papers.pdf on both sides, and mark from key.pdf. "
+        "For an LMS, import moodle.xml or canvas.zip."
+    )

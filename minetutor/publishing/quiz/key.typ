@@ -7,24 +7,31 @@
 
 The right answer is in bold. Below it are the likely wrong ones, each with a number in brackets, and the list at the end says what that means. key.csv has the working.
 
+#let wrong-answer((given, meaning)) = box[#given~\[#meaning\]]
+
 #let answers(cell) = {
   text(size: 13pt, strong(cell.answer))
   linebreak()
-  text(size: 8pt, cell.wrong.map(((given, meaning)) => box[#given~\[#meaning\]]).join("  "))
+  text(size: 8pt, cell.wrong.map(wrong-answer).join("  "))
+}
+
+#let table-row(paper) = {
+  let whose = table.cell(breakable: false)[#raw(paper.code) \ #name-and-id(paper)]
+  (whose, ..paper.cells.map(answers))
 }
 
 #table(
   columns: (38mm, ..data.legend.map(_ => 1fr)),
   align: (left, ..data.legend.map(_ => center)),
   stroke: 0.4pt,
-  table.header([*Paper*], ..range(data.legend.len()).map(n => [*#(n + 1)*])),
-  ..data.rows.map(row => (table.cell(breakable: false)[#raw(row.code) \ #sitter(row)], ..row.cells.map(answers))).flatten(),
+  table.header([*Paper*], ..range(data.legend.len()).map(i => [*#(i + 1)*])),
+  ..data.rows.map(table-row).flatten(),
 )
 
 #pagebreak()
 = What the wrong answers mean
 
-#for (n, question) in data.legend.enumerate() [
-  == #(n + 1). #question.title
+#for (i, question) in data.legend.enumerate() [
+  == #(i + 1). #question.title
   #enum(numbering: "[1]", ..question.meanings.map(prose))
 ]

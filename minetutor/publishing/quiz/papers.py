@@ -1,22 +1,19 @@
 """A quiz: which generators it uses, and the questions that have been drawn from them.
 
-It is stored with its questions in full, so a paper that has been made outlasts any change to its generator.
+A quiz is stored with its questions in full, so a paper that has been made outlasts any change to
+its generator. The names of these classes' fields are the keys in quiz.json.
 """
 
-import hmac
 import json
-from collections import Counter
 from dataclasses import dataclass, field
-from random import Random
 from string import ascii_uppercase
 from typing import Any
 
-from minetutor.student.asking.generator import Generator
 from minetutor.student.asking.question import Question
 from mineview.pictures.panel import Panel
 
-POOL = 20  # variants of each question, for an LMS
-MOST_TRIES = 200  # to draw a question that differs from some others
+PRINTED_CELL_SIZE = 32  # pixels
+SYMBOL_WORDS = {"*": "mine", "_": "clear", "-": "hidden", "F": "flag"}
 
 
 @dataclass
@@ -30,41 +27,73 @@ class Item:
     alt: str  # the board in words
     choices: list[str]  # If there are none, the answer is a number.
     answer: str
-    within: float
-    replies: dict[str, str]
+    within: float  # how far from the answer a number may be
+    replies: dict[str, str]  # what each likely wrong answer means
     reason: str
 
     @classmethod
     def of(cls, question: Question) -> "Item":
-        def text(answer: Any) -> str:
-            return answer if isinstance(answer, str) else f"{answer:.10g}"
-
-        panel = question.panel() if question.symbols else None
-        board, alt = (panel.svg(32, 1, False)[0], in_words(panel)) if panel else ("", "")
-        replies = {text(wrong): reply for wrong, reply in question.replies.items()}
-        asked = question.name, question.prompt, question.listing(), board, alt, list(question.choices)
-        return cls(*asked, text(question.answer), question.within, replies, question.reason)
+        board = ""
+        alt = ""
+        if question.symbols:
+            panel = question.panel()
+            board = board_svg(panel)
+            alt = board_in_words(panel)
+        replies = {answer_text(wrong): reply for wrong, reply in question.replies.items()}
+        return cls(
+            title=question.name,
+            prompt=question.prompt,
+            code=question.listing(),
+            board=board,
+            alt=alt,
+            choices=list(question.choices),
+            answer=answer_text(question.answer),
+            within=question.within,
+            replies=replies,
+            reason=question.reason,
+        )
 
     @property
-    def asked(self) -> tuple[str, ...]:
+    def identity(self) -> tuple[str, ...]:
+        """What makes one item the same question as another."""
         return self.prompt, self.code, self.alt
 
     def written(self, answer: str) -> str:
-        """What a student writes in the box for this answer."""
-        return ascii_uppercase[self.choices.index(answer)] if self.choices else answer
+        """What a student writes in the box for this answer: a choice's letter, or a number."""
+        if not self.choices:
+            return answer
+        return ascii_uppercase[self.choices.index(answer)]
 
 
-def in_words(panel: Panel) -> str:
-    words = {"*": "mine", "_": "clear", "-": "hidden", "F": "flag"}
-    rows = (f"Row {n}: {', '.join(words.get(x, x) for x in row)}." for n, row in enumerate(panel.symbols))
-    outlined = ", ".join(str(cell) for cell in [*panel.mark, panel.focus] if cell)
-    size = "A board of {} rows and {} columns.".format(*panel.shape)
-    return " ".join([size, *rows, outlined and f"Outlined: {outlined}."]).strip()
+def answer_text(answer: Any) -> str:
+    """A choice as it is, or a number to ten significant figures."""
+    return answer if isinstance(answer, str) else f"{answer:.10g}"
+
+
+def board_svg(panel: Panel) -> str:
+    """A board as it is printed, with its text at the usual size and no title."""
+    drawing, _width = panel.svg(PRINTED_CELL_SIZE, 1, False)
+    return drawing
+
+
+def board_in_words(panel: Panel) -> str:
+    """A board for someone who cannot see its picture."""
+    rows, cols = panel.shape
+    sentences = [f"A board of {rows} rows and {cols} columns."]
+    for r, row in enumerate(panel.symbols):
+        words = [SYMBOL_WORDS.get(symbol, symbol) for symbol in row]
+        sentences.append(f"Row {r}: {', '.join(words)}.")
+    outlined = [str(cell) for cell in [*panel.mark, panel.focus] if cell]
+    if outlined:
+        sentences.append(f"Outlined: {', '.join(outlined)}.")
+    return " ".join(sentences)
 
 
 @dataclass
 class Paper:
-    number: int  # if it has no name on it, and otherwise 0
+    """One student's questions."""
+
+    number: int  # if the paper has no name on it, and otherwise 0
     student: str  # their id on the roster
     name: str
     code: str
@@ -75,71 +104,31 @@ class Paper:
 class Quiz:
     name: str
     topics: list[str]
-    generators: list[str]  # the key of each question's
-    pools: list[list[Item]] = field(default_factory=list)
-    papers: dict[str, Paper] = field(default_factory=dict)  # by what each was drawn for
+    generators: list[str]  # the key of each question's generator
+    pools: list[list[Item]] = field(default_factory=list)  # the variants of each question
+    papers: dict[str, Paper] = field(default_factory=dict)  # by the labels they were drawn for
     version: int = 1
+
+    @property
+    def titles(self) -> list[str]:
+        """The title of each question."""
+        return [pool[0].title for pool in self.pools]
 
     def as_bytes(self) -> bytes:
         return json.dumps(self, default=vars).encode()
 
     @classmethod
     def read(cls, content: bytes) -> "Quiz":
-        quiz = cls(**json.loads(content))
-        data: Any = vars(quiz)
-        quiz.pools = [[Item(**item) for item in pool] for pool in data["pools"]]
-        quiz.papers = {
-            key: Paper(**paper | {"items": [Item(**item) for item in paper["items"]]})
-            for key, paper in data["papers"].items()
-        }
+        """The quiz that `as_bytes` gave this content for."""
+        stored = json.loads(content)
+        quiz = cls(**stored)
+        quiz.pools = [items_from(pool) for pool in stored.get("pools", [])]
+        quiz.papers = {}
+        for label, fields in stored.get("papers", {}).items():
+            fields["items"] = items_from(fields["items"])
+            quiz.papers[label] = Paper(**fields)
         return quiz
 
 
-@dataclass
-class Dealer:
-    """Draws a quiz's questions. Each depends only on the secret, the quiz's name and what it is drawn for."""
-
-    secret: bytes
-    name: str
-    known: dict[str, Generator]
-
-    def seed(self, *purpose: object) -> bytes:
-        return hmac.digest(self.secret, json.dumps([self.name, *purpose]).encode(), "sha256")
-
-    def choose(self, keys: list[str], count: int) -> list[str]:
-        """Every paper has the same kinds of question, spread evenly over the topics and the skills."""
-        chosen, used = list[str](), Counter[object]()
-        shuffled = sorted(keys, key=lambda key: self.seed("choice", key))
-        for _ in range(count):
-            traits = {key: (key, (self.known[key].topic,), (0, self.known[key].skill)) for key in shuffled}
-            chosen.append(min(shuffled, key=lambda key: [used[trait] for trait in traits[key]]))
-            used.update(traits[chosen[-1]])
-        return sorted(chosen, key=keys.index)
-
-    def another(self, key: str, others: list[Item], *purpose: object) -> Item | None:
-        if key not in self.known:
-            raise ValueError(f"{self.name} uses the generator {key}, which is not here. Does it need --lessons?")
-        rng, taken = Random(self.seed(*purpose)), {other.asked for other in others}
-        try:
-            items = (Item.of(self.known[key].draw(rng)) for _ in range(MOST_TRIES))
-            return next((item for item in items if item.asked not in taken), None)
-        except Exception as error:
-            raise ValueError(f"the generator {key} failed. {type(error).__name__}: {error}") from None
-
-    def items(self, keys: list[str], *purpose: object) -> list[Item]:
-        """A question from each of these generators, with no two alike."""
-        items: list[Item] = []
-        for number, key in enumerate(keys):
-            if not (item := self.another(key, items, *purpose, number)):
-                raise ValueError(f"the generator {key} has too few different questions; a quiz needs {POOL}.")
-            items.append(item)
-        return items
-
-    def pools(self, keys: list[str]) -> list[list[Item]]:
-        """No variant is in two pools, so an LMS cannot ask it twice."""
-        drawn = {key: iter(self.items([key] * POOL * keys.count(key), "pool", key)) for key in dict.fromkeys(keys)}
-        return [[next(drawn[key]) for _ in range(POOL)] for key in keys]
-
-    def paper(self, keys: list[str], sitter: str) -> tuple[str, list[Item]]:
-        """Its code, and its questions."""
-        return self.seed("code", sitter).hex()[:8].upper(), self.items(keys, "paper", sitter)
+def items_from(stored: list[dict[str, Any]]) -> list[Item]:
+    return [Item(**fields) for fields in stored]

@@ -1,4 +1,7 @@
-"""What may be projected: numbers, boards and the course's own words, but nothing that a student wrote or returned."""
+"""What may be projected: numbers, boards and the course's own words.
+
+Nothing that a student wrote, and no text that their code returned, may be.
+"""
 
 import re
 from dataclasses import replace
@@ -8,30 +11,73 @@ from minetutor.student.catalog import from_the_kit
 from minetutor.student.record import Entry
 from mineview.wording import sentences
 
-# A result that is made of numbers, punctuation and these says nothing of its author.
-PLAIN = re.compile(r"(?:[ -/:-@\[-`{-~0-9\n]|(?:Expected|Yours|None|True|False|set|m+|F+)(?![A-Za-z]))*")
-# What a rule asks for is the course's wording, unless it quotes some text that the student's function returned.
-RULE = re.compile(r"""(?!On line)(?:[^'"<.]|\.\d|'s\b|'[m_F-]')+?(?=; yours )""")
+# A result that is made of numbers, punctuation and these words says nothing of its author.
+DIGIT_OR_PUNCTUATION = r"[ -/:-@\[-`{-~0-9\n]"
+PLAIN_WORD = r"(?:Expected|Yours|None|True|False|set|m+|F+)(?![A-Za-z])"
+PLAIN = re.compile(f"(?:{DIGIT_OR_PUNCTUATION}|{PLAIN_WORD})*")
+
+# What a rule asks for is the course's wording, unless it quotes some text that the student's
+# function returned.
+RULE = re.compile(
+    r"""
+    (?!On\ line)
+    (?:
+        [^'"<.]    # anything but a quotation, an object's repr or the end of a sentence
+      | \.\d       # a decimal point
+      | 's\b       # a possessive
+      | '[m_F-]'   # a cell's symbol
+    )+?
+    (?=;\ yours\ )
+    """,
+    re.VERBOSE,
+)
 
 
-def declared_advice(entry: Entry) -> set[str]:
-    """The sentences that the kit has for this mistake, before anything from a student's code is put in them."""
-    exercise = from_the_kit("exercise", entry.exercise)
-    mistakes = [*GENERAL, *(exercise.known_mistakes + exercise.shortcuts if exercise else [])]
-    return {sentence for mistake in mistakes if mistake.name == entry.mistake for sentence in sentences(mistake.advice)}
+def declared_advice(attempt: Entry) -> set[str]:
+    """The kit's sentences for an attempt's mistake, with nothing from a student's code in them."""
+    mistakes = list(GENERAL)
+    exercise = from_the_kit("exercise", attempt.exercise)
+    if exercise:
+        mistakes += exercise.known_mistakes + exercise.shortcuts
+    declared: set[str] = set()
+    for mistake in mistakes:
+        if mistake.name == attempt.mistake:
+            declared.update(sentences(mistake.advice))
+    return declared
 
 
-def is_plain(board: object) -> bool:
-    return isinstance(board, dict) and bool(PLAIN.fullmatch(repr(board.get("grid"))))
+def anonymous_advice(attempt: Entry) -> str:
+    """The parts of an attempt's advice that are in the course's own words."""
+    kept = []
+    rule = RULE.match(attempt.advice)
+    if rule:
+        kept.append(f"{rule.group()}.")
+    declared = declared_advice(attempt)
+    kept += [sentence for sentence in sentences(attempt.advice) if sentence in declared]
+    return " ".join(kept)
+
+
+def anonymous_details(attempt: Entry) -> str:
+    """The plain lines of what a wrong answer should have returned, and of what it did."""
+    if attempt.verdict != "wrong":
+        return ""
+    return "\n".join(line for line in attempt.details.splitlines() if PLAIN.fullmatch(line))
+
+
+def is_plain_board(board: object) -> bool:
+    if not isinstance(board, dict):
+        return False
+    return bool(PLAIN.fullmatch(repr(board.get("grid"))))
 
 
 def without_their_words(attempt: Entry) -> Entry:
-    """The input is the checker's. The rest may quote the student's code, or what it returned or raised."""
-    ours, details = declared_advice(attempt), attempt.details.splitlines() if attempt.verdict == "wrong" else []
-    rule = [f"{found[0]}." for found in [RULE.match(attempt.advice)] if found]
+    """A copy of an attempt whose advice, details and boards may be projected.
+
+    Those may quote the student's code, or what it returned or raised. The input is the checker's.
+    """
     return replace(
         attempt,
-        advice=" ".join([*rule, *(sentence for sentence in sentences(attempt.advice) if sentence in ours)]),
-        details="\n".join(filter(PLAIN.fullmatch, details)),
-        boards=list(filter(is_plain, attempt.boards)),
+        advice=anonymous_advice(attempt),
+        details=anonymous_details(attempt),
+        boards=[board for board in attempt.boards if is_plain_board(board)],
     )

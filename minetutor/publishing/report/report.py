@@ -1,189 +1,165 @@
-"""`minelib report`: how a class is doing, as a page and a sheet for the instructor, and a page to project."""
+"""`minelib report`: a page and a sheet for the instructor, and a page to project."""
 
 import csv
 import json
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import Any
 
 import jinja2
 
-from minetutor.checking.verdict import Table
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
 from minetutor.publishing.report.anonymous import without_their_words
 from minetutor.publishing.report.collecting import collect
-from minetutor.student.history import History, State, histories, parts_for, tried
-from minetutor.student.outline import Outline, kit_outline, name_in
+from minetutor.publishing.report.summary import Student, commonest_mistakes, splits, stuck_students
+from minetutor.student.history import State, parts_for
+from minetutor.student.outline import Outline, Part, kit_outline, name_in
 from minetutor.student.record import Entry, following
 from mineview.pictures.picture import prose
 
-MOST_MISTAKES, MOST_BARS = 10, 5
-SIDES = {"lower": "too low", "same": "right, or close", "higher": "too high"}
-PROJECTED_CELL = 72  # pixels
-SIGNS = dict(zip(get_args(State), ["✓", "S", "~", "!", "·"]))
+IN_A_NOTEBOOK = "notebook:"  # begins the key of an exercise or a question that no module declares
+SIGNS: dict[State, str] = {
+    "passed": "✓",
+    "passed after the solution": "S",
+    "passed by a shortcut": "~",
+    "stuck": "!",
+    "not started": "·",
+}
 
 
-@dataclass
-class Student:
-    name: str
-    entries: list[Entry]
+def write(path: Path, output: Path, outline: Outline | None) -> None:
+    """Report on the records at a path. With no outline, the course is the one that they name."""
+    records, skipped = collect(path)
+    if outline is None:
+        outline = commonest_course(records.values())
+    students = students_in(records, outline)
+    entries = [entry for student in students for entry in student.entries]
+    parts = parts_with_exercises(outline, entries)
+    keys = [key for part in parts for key in part.exercises]
+    stuck = stuck_students(students)
+    mistakes = commonest_mistakes(students, keys, as_shown=lambda attempt: attempt)
+    all_splits = splits(students, outline.questions)
 
-    @cached_property
-    def work(self) -> dict[str, History]:
-        """Their history in the exercises that they have begun, with the latest last."""
-        return dict(histories(self.entries))
+    for_instructor = {
+        "made": datetime.now(UTC).isoformat(),
+        "title": outline.title,
+        "students": students,
+        "course": parts,
+        "totals": state_counts(students, keys),
+        "mistakes": mistakes,
+        "splits": all_splits,
+        "stuck": stuck,
+        "skipped": skipped,
+        "signs": SIGNS,
+    }
+    public_keys = instructors_keys(students, outline)
+    public_entries = [entry for entry in entries if entry.exercise in public_keys]
+    for_class = for_instructor | {
+        "course": parts_with_exercises(outline, public_entries),
+        "mistakes": commonest_mistakes(students, public_keys, as_shown=without_their_words),
+        "splits": [split for split in all_splits if split.key in public_keys],
+    }
+    write_page(output / "report.html", for_instructor)
+    write_page(output / "projector.html", for_class)
+    write_whole(output / "report.csv", sheet(students, keys))
 
-    def state(self, key: str) -> State:
-        return self.work[key].state if key in self.work else "not started"
-
-    @property
-    def passed(self) -> int:
-        return sum(bool(history.latest_pass) for history in self.work.values())
-
-    @property
-    def last_active(self) -> str:
-        return max((history.entries[-1].time for history in self.work.values()), default="")
-
-    @property
-    def stuck_on(self) -> str | None:
-        """The exercise that they worked on last, unless they have passed it."""
-        key = next(reversed(tried(self.entries)), None)
-        return key if key and self.state(key) == "stuck" else None
-
-
-class CommonMistake(NamedTuple):
-    exercise: str
-    name: str
-    students: int
-    still_stuck: int
-    example: Entry
-
-    def pictures(self) -> list[str]:
-        """Each board as an <img> tag. A record is a student's file, so its boards may be anything."""
-        with suppress(ValueError, TypeError):
-            return [Table.from_data(data).picture(PROJECTED_CELL).html() for data in self.example.boards[:3]]
-        return []
-
-
-def commonest_mistakes(
-    students: list[Student], keys: list[str], as_shown: Callable[[Entry], Entry]
-) -> list[CommonMistake]:
-    """Each student counts once for a mistake, however often they made it. The example is the one most often met."""
-    made: dict[tuple[str, str], list[tuple[Student, Entry]]] = defaultdict(list)
-    for student in students:
-        for key, history in student.work.items():
-            for name, entry in {entry.mistake: entry for entry in history.attempts if entry.mistake}.items():
-                made[key, name].append((student, entry))
-    mistakes = []
-    for key, name in sorted(filter(lambda pair: pair[0] in keys, made), key=lambda pair: (-len(made[pair]), pair))[
-        :MOST_MISTAKES
-    ]:
-        cases = made[key, name]
-        shown = [as_shown(entry) for _, entry in cases]
-        looks = [json.dumps([entry.boards, entry.input, entry.advice]) for entry in shown]
-        example = shown[looks.index(Counter(looks).most_common(1)[0][0])]
-        stuck = sum(student.state(key) == "stuck" for student, _ in cases)
-        mistakes.append(CommonMistake(key, name, len(cases), stuck, example))
-    return mistakes
+    for file in skipped:
+        print(printable(f"{file.name}: {file.reason}"))
+    print(f"Students: {len(students):,}, of whom {len(stuck):,} stuck.")
+    print(
+        f"Wrote {output / 'report.html'} and report.csv for you, "
+        "and projector.html to show to the class."
+    )
 
 
-class Split(NamedTuple):
-    """How a class answered one question."""
+def commonest_course(records: Iterable[list[Entry]]) -> Outline:
+    """The course that most students began last, or else the kit's.
 
-    key: str
-    question: str
-    expected: str
-    bars: list[tuple[str, int, bool]]  # an answer, how many gave it, and whether it is the right one
-
-
-def splits(students: list[Student], order: list[str]) -> list[Split]:
-    """Each student's first answer counts. Numbers that are all over the place are grouped by their side."""
-    given: dict[str, list[Entry]] = defaultdict(list)
-    for student in students:
-        for key, entry in {e.exercise: e for e in reversed(student.entries) if e.event == "answer"}.items():
-            given[key].append(entry)
-    found = []
-    for key in dict.fromkeys([*filter(given.get, order), *sorted(given, key=lambda key: given[key][0].time)]):
-        entries = given[key]
-        tally = Counter((entry.answer, entry.verdict == "same") for entry in entries)
-        if len(tally) > MOST_BARS and all(entry.verdict in SIDES for entry in entries):
-            tally = Counter((SIDES[entry.verdict], entry.verdict == "same") for entry in entries)
-        bars = [(answer, count, is_right) for (answer, is_right), count in tally.most_common(MOST_BARS)]
-        if rest := len(entries) - sum(count for _, count, _ in bars):
-            bars.append(("other answers", rest, False))
-        # A record is a student's file, so the words that go on the screen are those that most records have.
-        [((question, expected), _)] = Counter((entry.question, entry.expected) for entry in entries).most_common(1)
-        found.append(Split(key, question, expected, bars))
-    return found
+    A record is a student's file, so no one record decides.
+    """
+    votes: Counter[str] = Counter()
+    for entries in records:
+        courses = [entry.course for entry in entries if entry.course]
+        if courses:
+            votes[json.dumps(courses[-1])] += 1
+    for course, _count in votes.most_common():
+        outline = Outline.from_data(json.loads(course))
+        if outline:
+            return outline
+    return kit_outline()
 
 
-def minute(time: str) -> str:
-    return time[:16].replace("T", " ")
-
-
-def sheet(students: list[Student], keys: list[str]) -> bytes:
-    rows: list[list[object]] = [["student", "passed", "stuck on", "last active (UTC)", *keys]]
-    for student in students:
-        summary = student.name, student.passed, student.stuck_on or "", minute(student.last_active)
-        rows.append([*summary, *map(student.state, keys)])
-    return csv_bytes((map(as_text, row) for row in rows), quoting=csv.QUOTE_NONNUMERIC)
-
-
-def course_of(students: list[Student]) -> Outline:
-    """The course that most of them began last. A record is a student's file, so no one of them decides."""
-    begun = ([entry.course for entry in student.entries if entry.course][-1:] for student in students)
-    votes = Counter(json.dumps(course) for latest in begun for course in latest)
-    return next(filter(None, (Outline.from_data(json.loads(text)) for text, _ in votes.most_common())), kit_outline())
+def students_in(records: dict[str, list[Entry]], outline: Outline) -> list[Student]:
+    """Each student, with only their entries for this course, under the keys that it now has."""
+    students = []
+    for name, entries in records.items():
+        in_course = [entry for entry in entries if belongs_to(outline, entry)]
+        students.append(Student(name, in_course))
+    # This changes the entries in place. One call for the whole class looks each key up only once.
+    following(outline, [entry for student in students for entry in student.entries])
+    return students
 
 
 def belongs_to(outline: Outline, entry: Entry) -> bool:
-    """An exercise that a notebook outside the course declares, such as an assignment's visible check, does not."""
-    if entry.event == "answer" or not entry.exercise.startswith("notebook:"):
+    """Whether an entry is about this course.
+
+    One is not if a notebook outside the course declares its exercise, as an assignment does for a
+    visible check.
+    """
+    if entry.event == "answer" or not entry.exercise.startswith(IN_A_NOTEBOOK):
         return True
     return any(name_in(entry.exercise) in part.declared for part in outline.parts)
 
 
-def write(path: Path, output: Path, outline: Outline | None) -> None:
-    records, skipped = collect(path)
-    students = [Student(name, entries) for name, entries in records.items()]
-    outline = outline or course_of(students)
+def parts_with_exercises(outline: Outline, entries: list[Entry]) -> list[Part]:
+    return [part for part in parts_for(outline, entries) if part.exercises]
+
+
+def state_counts(students: list[Student], keys: list[str]) -> dict[str, Counter[State]]:
+    """For each exercise, how many students are in each state."""
+    return {key: Counter(student.state(key) for student in students) for key in keys}
+
+
+def instructors_keys(students: list[Student], outline: Outline) -> set[str]:
+    """The keys of the exercises and questions that no student has made up, and so may be shown.
+
+    One that is outside the outline is taken for an instructor's if it has reached several students.
+    """
+    students_reached: Counter[str] = Counter()
     for student in students:
-        student.entries = [entry for entry in student.entries if belongs_to(outline, entry)]
-    entries = following(outline, [entry for student in students for entry in student.entries])
-    course = [part for part in parts_for(outline, entries) if part.exercises]
-    keys = [key for part in course for key in part.exercises]
-    stuck = [(student, student.stuck_on) for student in students if student.stuck_on]
-    pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True)
-    pages.filters.update(name=name_in, minute=minute, prose=prose)
-    whole = {
-        "made": datetime.now(UTC).isoformat(),
-        "title": outline.title,
-        "students": students,
-        "course": course,
-        "totals": {key: Counter(student.state(key) for student in students) for key in keys},
-        "mistakes": commonest_mistakes(students, keys, lambda entry: entry),
-        "splits": (answers := splits(students, outline.questions)),
-        "stuck": sorted(stuck, key=lambda pair: -pair[0].work[pair[1]].tries),
-        "skipped": skipped,
-        "signs": SIGNS,
-    }
-    met = Counter(key for student in students for key in {entry.exercise for entry in student.entries})
-    # A student may make up an exercise or a question of their own. One that is an instructor's reaches several.
-    ours = [*outline.exercises, *outline.questions, *(k for k in met if met[k] > 1 and not k.startswith("notebook:"))]
-    projected = whole | {
-        "course": [part for part in parts_for(outline, [e for e in entries if e.exercise in ours]) if part.exercises],
-        "mistakes": commonest_mistakes(students, ours, without_their_words),
-        "splits": [split for split in answers if split.key in ours],
-    }
-    for name, values in ("report.html", whole), ("projector.html", projected):
-        write_whole(output / name, pages.get_template(f"{name}.jinja").render(values).encode(errors="replace"))
-    write_whole(output / "report.csv", sheet(students, keys))
-    for name, reason in skipped:
-        print(printable(f"{name}: {reason}"))
-    print(f"Students: {len(students):,}, of whom {len(stuck):,} stuck.")
-    print(f"Wrote {output / 'report.html'} and report.csv for you, and projector.html to show to the class.")
+        students_reached.update({entry.exercise for entry in student.entries})
+    keys = {*outline.exercises, *outline.questions}
+    for key, count in students_reached.items():
+        if count > 1 and not key.startswith(IN_A_NOTEBOOK):
+            keys.add(key)
+    return keys
+
+
+def minute(time: str) -> str:
+    """An ISO time to the minute, with a space after its date."""
+    return time[: len("YYYY-MM-DDTHH:MM")].replace("T", " ")
+
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True
+)
+TEMPLATES.filters.update(name=name_in, minute=minute, prose=prose)
+
+
+def write_page(path: Path, values: dict[str, Any]) -> None:
+    """Write a page from the template that is named for it."""
+    page = TEMPLATES.get_template(f"{path.name}.jinja").render(values)
+    write_whole(path, page.encode(errors="replace"))
+
+
+def sheet(students: list[Student], keys: list[str]) -> bytes:
+    """A CSV file with a row for each student, and their state in each of these exercises."""
+    headings = ["student", "passed", "stuck on", "last active (UTC)", *keys]
+    rows = [[as_text(heading) for heading in headings]]
+    for student in students:
+        states = [student.state(key) for key in keys]
+        row = [student.name, student.passed, student.stuck_on, minute(student.last_active), *states]
+        rows.append([as_text(value) for value in row])
+    return csv_bytes(rows, quoting=csv.QUOTE_NONNUMERIC)

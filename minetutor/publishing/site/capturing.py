@@ -1,4 +1,7 @@
-"""While a reading page is built, the kernel displays each widget as the data that web/widgets.js needs."""
+"""Widgets as the data that web/widgets.js needs.
+
+While a reading page is built, `start` makes the kernel display each widget in that form.
+"""
 
 import html
 import os
@@ -10,7 +13,7 @@ from IPython.display import display
 
 from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
-from minetutor.publishing.site.worker import frozen
+from minetutor.publishing.site.worker import pickled
 from minetutor.student.asking.widget import Asking, Practice
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
@@ -23,82 +26,156 @@ from mineview.widgets.live import Live
 from mineview.widgets.player import Player
 from mineview.widgets.sliders import Slider
 
-WIDGET = "application/vnd.minetutor.widget+json"
+WIDGET = "application/vnd.minetutor.widget+json"  # the MIME type of an output with widget data
 MOST_POSITIONS = 100  # of a slider
 VARIANTS = 20  # of each generator, for practice
+STEP_THROUGH = "Step through it"  # the label of a button under a verdict
+
+WidgetData = dict[str, Any]
 
 
-def data_of(live: Live) -> dict[str, Any]:
-    grid = live.grid
-    data = {"mode": grid.mode, "frame": grid.frame, "size": grid.size, "summary": grid.summary}
+def data_of(live: Live) -> WidgetData:
+    """All that a page needs to show this widget without a kernel."""
     if isinstance(live, Slider):
-        return data | slider_data(live)
+        return slider_data(live)
     if isinstance(live, Editor):
-        return data | {"start": frozen(live.board), "frame": grid.frame | Drawing(live.board).frame()}
+        return editor_data(live)
     if isinstance(live, Player):
-        functions = getattr(live.controller.rules, "functions", {})
-        kept = {role: keep(function, role) for role, function in functions.items()}
-        if any(code.problem for code in kept.values()):  # It cannot be run anywhere else.
-            return {"html": live.picture().html()}
-        return data | {"start": frozen(live.game, kept)}
-    if isinstance(live, Practice):
-        drawn = (each.draw(Random(seed)) for seed in range(VARIANTS) for each in live.generators)
-        rounds = [data_of(Asking(question, Record(None), grid.size, ())) for question in drawn]
-        return rounds[0] | {"frame": rounds[0]["frame"] | {"round": 0}, "marking": None, "rounds": rounds}
+        return player_data(live)
+    if isinstance(live, Practice):  # A Practice is also an Asking, so it comes first.
+        return practice_data(live)
     if isinstance(live, Asking):
-        question = live.question
-        marking = {
-            "key": live.record_key,
-            "expected": question.written_answer(question.answer),
-            "answer": question.answer,
-        }
-        marking |= {"within": question.within, "replies": list(question.replies.items()), "reason": question.reason}
-        sequels = (x for x in live.follow_ups() if isinstance(x, Live | list))
-        then = [data_of(x) if isinstance(x, Live) else {"html": Together(*x).html()} for x in sequels]
-        return data | {"marking": marking, "then": then}
+        return question_data(live)
+    return grid_data(live)
+
+
+def grid_data(live: Live) -> WidgetData:
+    """The data that every kind of widget has."""
+    grid = live.grid
+    return {"mode": grid.mode, "frame": grid.frame, "size": grid.size, "summary": grid.summary}
+
+
+def editor_data(editor: Editor) -> WidgetData:
+    data = grid_data(editor)
+    data["start"] = pickled(editor.board)
+    data["frame"] = editor.grid.frame | Drawing(editor.board).frame()
     return data
 
 
-def slider_data(slider: Slider) -> dict[str, Any]:
-    def picture(value: Any) -> str:
-        try:
-            return slider.picture_for(value).html()
-        except Exception as error:
-            return f"<pre>{html.escape(describe(error))}</pre>"
-
-    options, start = slider.control.options, slider.control.index
-    places = sorted({start, *(round(n * (len(options) - 1) / (MOST_POSITIONS - 1)) for n in range(MOST_POSITIONS))})
-    texts, values = zip(*(options[place] for place in places))
-    data = {"mode": "slider", "label": slider.control.description, "values": texts, "start": places.index(start)}
-    return data | {"pictures": list(map(picture, values))}
+def player_data(player: Player) -> WidgetData:
+    """A game to play, or only its picture if its functions cannot be run anywhere else."""
+    data = grid_data(player)
+    functions = getattr(player.controller.rules, "functions", {})
+    kept = {role: keep(function, role) for role, function in functions.items()}
+    if any(code.problem for code in kept.values()):
+        return {"html": player.picture().html()}
+    data["start"] = pickled(player.game, kept)
+    return data
 
 
-def publish(data: dict[str, Any]) -> None:
-    display(data, raw=True)  # type: ignore[no-untyped-call]
+def practice_data(practice: Practice) -> WidgetData:
+    """Rounds of questions that are drawn in advance, with the first of them on show."""
+    rounds = []
+    for seed in range(VARIANTS):
+        for generator in practice.generators:
+            question = generator.draw(Random(seed))
+            asking = Asking(question, Record(None), practice.grid.size, ())
+            rounds.append(question_data(asking))
+    first = rounds[0]
+    frame = first["frame"] | {"round": 0}
+    return first | {"frame": frame, "marking": None, "rounds": rounds}
 
 
-def show(live: Live) -> None:
-    publish({WIDGET: data_of(live), "text/html": live.picture().html()})
+def question_data(asking: Asking) -> WidgetData:
+    """A question, with what the page needs to mark an answer and to show what follows it."""
+    data = grid_data(asking)
+    question = asking.question
+    data["marking"] = {
+        "key": asking.record_key,
+        "expected": question.written_answer(question.answer),
+        "answer": question.answer,
+        "within": question.within,
+        "replies": list(question.replies.items()),
+        "reason": question.reason,
+    }
+    follow_ups = []
+    for follow_up in asking.follow_ups():
+        if isinstance(follow_up, Live):
+            follow_ups.append(data_of(follow_up))
+        elif isinstance(follow_up, list):
+            follow_ups.append({"html": Together(*follow_up).html()})
+    data["then"] = follow_ups
+    return data
+
+
+def slider_data(slider: Slider) -> WidgetData:
+    """A slider, with a picture that is drawn in advance for each of its positions."""
+    data = grid_data(slider)
+    control = slider.control
+    positions = slider_positions(len(control.options), control.index)
+    options = [control.options[position] for position in positions]
+    data["mode"] = "slider"
+    data["label"] = control.description
+    data["values"] = [text for text, _ in options]
+    data["start"] = positions.index(control.index)
+    data["pictures"] = [slider_picture(slider, value) for _, value in options]
+    return data
+
+
+def slider_positions(count: int, start: int) -> list[int]:
+    """Up to MOST_POSITIONS of a slider's positions, evenly spread, and its starting one."""
+    positions = {start}
+    for i in range(MOST_POSITIONS):
+        positions.add(round(i * (count - 1) / (MOST_POSITIONS - 1)))
+    return sorted(positions)
+
+
+def slider_picture(slider: Slider, value: Any) -> str:
+    """The HTML of a slider's picture for a value, or of the error in drawing it."""
+    try:
+        return slider.picture_for(value).html()
+    except Exception as error:
+        return f"<pre>{html.escape(describe(error))}</pre>"
+
+
+def display_bundle(bundle: dict[str, Any]) -> None:
+    """Add an output, given as its data for each MIME type."""
+    display(bundle, raw=True)  # type: ignore[no-untyped-call]
+
+
+def show_widget(live: Live) -> None:
+    display_bundle({WIDGET: data_of(live), "text/html": live.picture().html()})
 
 
 def show_help(buttons: Help) -> None:
-    """Hints and solutions belong with the exercise, in the notebook."""
-    if step_through := buttons.makers.get("Step through it"):
-        publish({WIDGET: data_of(step_through()) | {"summary": "Step through it"}, "text/html": ""})
+    """Show only the stepping through. Hints and solutions belong in the notebook."""
+    make_widget = buttons.makers.get(STEP_THROUGH)
+    if make_widget:
+        data = data_of(make_widget()) | {"summary": STEP_THROUGH}
+        display_bundle({WIDGET: data, "text/html": ""})
 
 
 def show_verdict(verdict: Verdict) -> None:
-    """An empty exercise has nothing to show, but a bug hunt that is not begun does."""
-    if verdict.status != "not attempted" or verdict.given or verdict.tables:
-        verdict.display_with_help() if verdict.display_with_help else publish(verdict._repr_mimebundle_())
+    """Show a verdict, unless its exercise is empty. A bug hunt that is not begun is not empty."""
+    if verdict.status == "not attempted" and not verdict.given and not verdict.tables:
+        return
+    if verdict.display_with_help:
+        verdict.display_with_help()
+    else:
+        display_bundle(verdict._repr_mimebundle_())
+
+
+def show_progress(_overview: Overview) -> None:
+    display_bundle({WIDGET: {"mode": "progress"}})
 
 
 def start() -> None:
-    for name in "UV", "JPY_SESSION_NAME":  # Advice would name this computer's folders.
+    """Make this kernel display widgets, help, verdicts and progress as a page needs them."""
+    for name in "UV", "JPY_SESSION_NAME":  # With these, advice would name this computer's folders.
         os.environ.pop(name, None)
     shell: Any = get_ipython()
     formatter = shell.display_formatter.ipython_display_formatter
-    formatter.for_type(Live, show)
+    formatter.for_type(Live, show_widget)
     formatter.for_type(Help, show_help)
     formatter.for_type(Verdict, show_verdict)
-    formatter.for_type(Overview, lambda _: publish({WIDGET: {"mode": "progress"}}))
+    formatter.for_type(Overview, show_progress)

@@ -1,4 +1,4 @@
-"""JupyterLite, where students write code."""
+"""Building JupyterLite, where students write code."""
 
 import json
 import re
@@ -9,85 +9,159 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from minetutor.course import opening
 from minetutor.course.files import copy_to, fingerprint
+from minetutor.course.opening import JUPYTER_FILES
 from minetutor.publishing.site.wheels import STARTUP
 
 WEB = Path(__file__).with_name("web")
+
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
-OURS = "minetutor-site"
-EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
-SAVING = Path(opening.__file__).with_name("jupyter") / "labextensions" / "minetutor"
-# A kernel's worker runs from extensions/KERNEL/static/, so this is the site's root wherever that is served.
+INSTALLED_EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
+SAVING_EXTENSION = JUPYTER_FILES / "labextensions" / "minetutor"
+OWN_EXTENSION = "minetutor-site"
+OWN_SCRIPTS = "store.js", "python.js", "lab.js"
+
+PYODIDE_PACKAGES = "ipython", "jedi", "typing-extensions"  # those of Pyodide's that a kernel needs
+# A kernel's worker runs from extensions/KERNEL/static/, so this is the site's root on any host.
 ROOT_FROM_WORKER = "../../../../"
 # Where a browser has no service worker, Python's files cannot be kept. The front page says why.
-GUARD = b'<script>navigator.serviceWorker || location.replace("../index.html")</script>'
+LEAVE_IF_NO_SERVICE_WORKER = (
+    b'<script>navigator.serviceWorker || location.replace("../index.html")</script>'
+)
+
+ERROR_LINE = re.compile(r"(?m)^[\w.]+Error: .*")  # the last line of a traceback
+MOST_QUOTED = 300  # characters from the output of a build that has failed
 
 
 def extension_folder(name: str) -> str:
+    """The folder of an installed JupyterLab extension."""
     from jupyter_core.paths import jupyter_path
 
-    places = [Path(sys.prefix, "share", "jupyter", "labextensions"), *map(Path, jupyter_path("labextensions"))]
-    for place in places:
-        if (place / name / "package.json").is_file():
-            return str(place / name)
+    this_environment = str(Path(sys.prefix, "share", "jupyter", "labextensions"))
+    for place in [this_environment, *jupyter_path("labextensions")]:
+        folder = Path(place, name)
+        if (folder / "package.json").is_file():
+            return str(folder)
     raise ValueError(f"the JupyterLab extension {name} is not installed.")
 
 
 def link(name: str, **more: str) -> str:
-    """Each lesson has its own set of tabs. Otherwise every lesson ever opened would return, each with a Python."""
-    return "lab/index.html?" + urlencode(
-        {"workspace": re.sub(r"[^A-Za-z0-9]", "-", name), "path": name, **more}, quote_via=quote
-    )
+    """The address, from the site's root, that opens a notebook in JupyterLite.
+
+    Each lesson has its own workspace of tabs. Otherwise every lesson ever opened would return, each
+    with a Python.
+    """
+    workspace = re.sub(r"[^A-Za-z0-9]", "-", name)
+    query = urlencode({"workspace": workspace, "path": name, **more}, quote_via=quote)
+    return f"lab/index.html?{query}"
 
 
-def own_extension(folder: Path, site: dict[str, Any]) -> str:
-    """Write web/lab.js as an extension, with the scripts that it needs. Returns its folder."""
-    parts = [(WEB / f"{name}.js").read_text(encoding="utf-8") for name in ("store", "python", "lab")]
-    facts = f'const ROOT = new URL("../../../", document.currentScript.src), SITE = {json.dumps(site)};'
-    code = "\n".join(["(() => {", facts, *parts, "})();"]).encode()
-    built = {"load": f"static/lab.{fingerprint(code)}.js", "extension": "./extension"}
-    package = {"name": OURS, "version": "1.0.0", "jupyterlab": {"extension": True, "_build": built}}
-    copy_to(folder, {built["load"]: code, "package.json": json.dumps(package).encode()})
-    return str(folder)
+def write_own_extension(folder: Path, site: dict[str, Any]) -> None:
+    """Write web/lab.js as an extension, with the scripts that it needs."""
+    scripts = [(WEB / name).read_text(encoding="utf-8") for name in OWN_SCRIPTS]
+    root = 'new URL("../../../", document.currentScript.src)'
+    constants = f"const ROOT = {root}, SITE = {json.dumps(site)};"
+    code = "\n".join(["(() => {", constants, *scripts, "})();"]).encode()
+    script_path = f"static/lab.{fingerprint(code)}.js"
+    package = {
+        "name": OWN_EXTENSION,
+        "version": "1.0.0",
+        "jupyterlab": {
+            "extension": True,
+            "_build": {"load": script_path, "extension": "./extension"},
+        },
+    }
+    copy_to(folder, {script_path: code, "package.json": json.dumps(package).encode()})
 
 
 def renew_earlier_scripts(earlier: Path, output: Path) -> None:
-    """A browser may still ask for an earlier build's script, which lists that build's notebooks. It gets this one's."""
-    static = Path("extensions", OURS, "static")
+    """Copy this build's script to the name of each earlier build's.
+
+    A browser may still ask for an earlier script, which lists that build's notebooks.
+    """
+    static = Path("extensions", OWN_EXTENSION, "static")
     [script] = (output / static).glob("lab.*.js")
-    copy_to(output / static, {path.name: script.read_bytes() for path in (earlier / static).glob("lab.*.js")})
+    earlier_names = [path.name for path in (earlier / static).glob("lab.*.js")]
+    copy_to(output / static, dict.fromkeys(earlier_names, script.read_bytes()))
 
 
-def settings(title: str, wheel_paths: list[str], is_closed: bool) -> dict[str, Any]:
+def build_settings(own_extension: Path) -> dict[str, Any]:
+    """What jupyter_lite_config.json says.
+
+    The site has only our extensions, since any others that are installed here might need a server.
+    """
+    installed = [extension_folder(name) for name in INSTALLED_EXTENSIONS]
+    return {
+        "LiteBuildConfig": {
+            "apps": ["lab"],
+            "no_sourcemaps": True,
+            "ignore_sys_prefix": ["federated_extensions"],
+            "federated_extensions": [*installed, str(SAVING_EXTENSION), str(own_extension)],
+        }
+    }
+
+
+def browser_settings(title: str, wheel_addresses: list[str], has_pyodide: bool) -> dict[str, Any]:
+    """What jupyter-lite.json says. A site with its own Pyodide asks nothing of PyPI."""
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
-    options = {
-        # All of these are fetched side by side while Python starts. The first few are Pyodide's own.
-        "packages": ["ipython", "jedi", "typing-extensions", *(ROOT_FROM_WORKER + path for path in wheel_paths)],
-        "env": {"PYTHONSTARTUP": f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"},
+    wheels = [ROOT_FROM_WORKER + address for address in wheel_addresses]
+    startup = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/{STARTUP}"
+    kernel_settings = {
+        "loadPyodideOptions": {
+            "packages": [*PYODIDE_PACKAGES, *wheels],  # fetched side by side while Python starts
+            "env": {"PYTHONSTARTUP": startup},
+        },
+        "disablePyPIFallback": has_pyodide,
     }
-    kernel = {"loadPyodideOptions": options, "disablePyPIFallback": is_closed}
-    data = {"appName": title, "litePluginSettings": {f"{KERNEL}:kernel": kernel}}
-    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": data}
+    return {
+        "jupyter-lite-schema-version": 0,
+        "jupyter-config-data": {
+            "appName": title,
+            "litePluginSettings": {f"{KERNEL}:kernel": kernel_settings},
+        },
+    }
 
 
-def build(source: Path, output: Path, site: dict[str, Any], wheels: list[str], pyodide: Path | None) -> None:
-    """Build with only our extensions: any others that are installed here might need a server."""
-    config = {"apps": ["lab"], "no_sourcemaps": True, "ignore_sys_prefix": ["federated_extensions"]}
-    ours = [str(SAVING), own_extension(source.with_name("extension"), site)]
-    config |= {"federated_extensions": [*map(extension_folder, EXTENSIONS), *ours]}
-    files = {"jupyter_lite_config.json": {"LiteBuildConfig": config}}
-    files |= {"jupyter-lite.json": settings(site["course"]["title"], wheels, bool(pyodide))}
-    copy_to(source, {name: json.dumps(data).encode() for name, data in files.items()})
-    command = [sys.executable, "-m", "jupyterlite_core", "build", "--output-dir", str(output)]
+def build(
+    source: Path,
+    output: Path,
+    site: dict[str, Any],
+    wheel_addresses: list[str],
+    pyodide: Path | None,
+) -> None:
+    """Build JupyterLite into the output folder, from a source folder with the course's files."""
+    own_extension = source.with_name("extension")
+    write_own_extension(own_extension, site)
+    title = site["course"]["title"]
+    settings = {
+        "jupyter_lite_config.json": build_settings(own_extension),
+        "jupyter-lite.json": browser_settings(title, wheel_addresses, has_pyodide=bool(pyodide)),
+    }
+    copy_to(source, {name: json.dumps(data).encode() for name, data in settings.items()})
+
+    arguments = ["--output-dir", str(output)]
     if pyodide and pyodide.is_dir():
         shutil.copytree(pyodide, source / "static" / "pyodide")
     elif pyodide:
-        command += ["--pyodide", str(pyodide)]
-    result = subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8", errors="replace")
-    if result.returncode:
-        errors = re.findall(r"(?m)^[\w.]+Error: .*", result.stdout + result.stderr) or [result.stderr.strip()[-300:]]
-        raise ValueError(f"JupyterLite could not build the site: {errors[-1].rstrip('.')}.")
+        arguments += ["--pyodide", str(pyodide)]
+    run_builder(source, arguments)
+
     page = output / "lab" / "index.html"
-    page.write_bytes(page.read_bytes().replace(b"</title>", b"</title>" + GUARD, 1))
+    title_end = b"</title>"
+    content = page.read_bytes().replace(title_end, title_end + LEAVE_IF_NO_SERVICE_WORKER, 1)
+    page.write_bytes(content)
+
+
+def run_builder(source: Path, arguments: list[str]) -> None:
+    """Run JupyterLite's own builder. If that fails, the ValueError quotes its last error."""
+    command = [sys.executable, "-m", "jupyterlite_core", "build", *arguments]
+    result = subprocess.run(
+        command, cwd=source, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if result.returncode == 0:
+        return
+    errors = ERROR_LINE.findall(result.stdout + result.stderr)
+    end_of_output = result.stderr.strip()[-MOST_QUOTED:]
+    reason = errors[-1] if errors else end_of_output
+    raise ValueError(f"JupyterLite could not build the site: {reason.rstrip('.')}.")

@@ -1,8 +1,12 @@
-"""The front page and the reading pages. Each holds its own scripts, so a rebuild cannot break an open one."""
+"""The front page and the reading pages.
+
+Each page holds its own scripts, so a rebuild cannot break one that is open.
+"""
 
 import os
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,58 +18,109 @@ from minetutor.course.files import printable
 from minetutor.course.running import run
 from minetutor.publishing.site.capturing import data_of
 from minetutor.publishing.site.lite import WEB, link
-from minetutor.publishing.site.reading import Reading, widget_block
+from minetutor.publishing.site.reading import PageWriter, widget_block
 from minetutor.student.asking import widget as asking
 from minetutor.student.outline import Outline, Part
 from minetutor.student.watching import widget as watching
 from mineview.widgets.grid_widget import joined, script, style
 
-FIRST_CELL = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
-FRONT_ENDS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"
+SETUP_CODE = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
+COMMON_SCRIPTS = "store.js", "python.js", "progress.js"
+WIDGET_SCRIPTS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
+MOST_KERNELS = 4  # at one time
+FRONT_PAGE_CELL_SIZE = 44  # pixels
 
 
-def page(kind: str, has_widgets: bool, **values: Any) -> bytes:
-    code, sheet = joined(*(WEB / f"{name}.js" for name in ("store", "python", "progress", kind))), ""
-    if has_widgets:
-        code += script(*FRONT_ENDS, asking.WEB / "ask.js", watching.WEB / "watch.js")
-        code += joined(WEB / "answering.js", WEB / "widgets.js")
-        sheet = style("rows.css", asking.WEB / "ask.css", watching.WEB / "watch.css")
-    template = TEMPLATES.get_template(f"{kind}.html.jinja")
-    return template.render(script=code, style=sheet + joined(WEB / "page.css"), **values).encode(errors="replace")
+def pages(
+    outline: Outline, folder: Path, site: dict[str, Any], has_kit_notebooks: bool
+) -> dict[str, bytes]:
+    """The pages and their pictures, by their paths in the site.
+
+    The notebooks are run in this folder, as a student gets them.
+    """
+    parts = [part for part in outline.parts if part.notebook]
+    names = page_names(parts)
+    files = {}
+    files_for = partial(reading_page_files, folder=folder, names=names, site=site)
+    kernels = min(MOST_KERNELS, os.cpu_count() or 1)
+    with ThreadPoolExecutor(kernels) as pool:
+        for page_files in pool.map(files_for, parts):
+            files.update(page_files)
+
+    has_game = has_kit_notebooks or any(b'data-widget="play"' in page for page in files.values())
+    files["index.html"] = render_page(
+        "front",
+        has_widgets=has_game,
+        root="",
+        site=site,
+        title=outline.title,
+        parts=parts,
+        pages=names,
+        link=link,
+        game=front_page_game() if has_game else "",
+    )
+    return files
 
 
 def page_names(parts: list[Part]) -> dict[str, str]:
-    """A page is named for its notebook, with its folder only if two would have one name."""
+    """The name of each notebook's page. It includes the folder only if two would have one name."""
     paths = [Path(part.notebook) for part in parts]
-    stems = Counter(path.stem.lower() for path in paths)
-    plain = {
-        path: path.stem if stems[path.stem.lower()] == 1 else "-".join(path.with_suffix("").parts) for path in paths
-    }
-    return {path.as_posix(): f"{name}.html" for path, name in plain.items()}
+    stem_counts = Counter(path.stem.lower() for path in paths)
+    names = {}
+    for path in paths:
+        if stem_counts[path.stem.lower()] == 1:
+            stem = path.stem
+        else:
+            stem = "-".join(path.with_suffix("").parts)
+        names[path.as_posix()] = f"{stem}.html"
+    return names
 
 
-def pages(outline: Outline, folder: Path, site: dict[str, Any], has_the_game: bool) -> dict[str, bytes]:
-    """Each file by its place in the site. The notebooks are run in this folder, as a student gets them."""
-    parts = [part for part in outline.parts if part.notebook]
-    names = page_names(parts)
+def reading_page_files(
+    part: Part, folder: Path, names: dict[str, str], site: dict[str, Any]
+) -> dict[str, bytes]:
+    """Run a part's notebook. Returns its page and that page's pictures, by their paths."""
+    path = folder / part.notebook
+    result = run(merging.read(path.read_bytes()), path.parent, SETUP_CODE)
+    lines = [f"Ran {part.notebook}."]
+    for fault in result.faults:
+        lines.append(f"  Its page shows a fault in cell {fault.number}. {fault.text}")
+    # The lines are one write, so that another thread cannot come between them.
+    print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
 
-    def reading(part: Part) -> dict[str, bytes]:
-        path = folder / part.notebook
-        cells, faults = run(merging.read(path.read_bytes()), path.parent, FIRST_CELL)
-        lines = [f"Ran {part.notebook}.", *(f"  Its page shows a fault in cell {n}. {text}" for n, text in faults)]
-        print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)
-        body = (writer := Reading(part, names)).body(cells)
-        values = {"title": part.title, "notebook": link(part.notebook), "content": body}
-        text = page("reading", 'class="widget"' in body, root="../", site=site, **values)
-        made = writer.pictures | {names[part.notebook]: text}
-        return {f"read/{name}": content for name, content in made.items()}
+    writer = PageWriter(part, names)
+    body = writer.body(result.cells)
+    page = render_page(
+        "reading",
+        has_widgets='class="widget"' in body,
+        root="../",
+        site=site,
+        title=part.title,
+        notebook=link(part.notebook),
+        content=body,
+    )
+    files = writer.pictures | {names[part.notebook]: page}
+    return {f"read/{name}": content for name, content in files.items()}
 
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        files = {name: content for made in pool.map(reading, parts) for name, content in made.items()}
-    game = ""
-    if has_the_game or any(b'data-widget="play"' in content for content in files.values()):
-        board = play(Game.new(9, 9, 10, first_click="opening", no_guess=True), size=44)
-        game = widget_block(data_of(board) | {"is_eager": True}, board.picture().html())
-    values = {"title": outline.title, "parts": parts, "pages": names, "link": link, "game": game}
-    return files | {"index.html": page("front", bool(game), root="", site=site, **values)}
+
+def front_page_game() -> str:
+    """The HTML of a game that needs no guess, and whose Python starts before it is clicked."""
+    game = Game.new(9, 9, 10, first_click="opening", no_guess=True)
+    player = play(game, size=FRONT_PAGE_CELL_SIZE)
+    data = data_of(player) | {"is_eager": True}
+    return widget_block(data, player.picture().html())
+
+
+def render_page(kind: str, has_widgets: bool, **values: Any) -> bytes:
+    """A "front" or "reading" page, with its scripts and styles, from its template's values."""
+    script_paths = [WEB / name for name in COMMON_SCRIPTS]
+    code = joined(*script_paths, WEB / f"{kind}.js")
+    sheet = ""
+    if has_widgets:
+        code += script(*WIDGET_SCRIPTS, asking.WEB / "ask.js", watching.WEB / "watch.js")
+        code += joined(WEB / "answering.js", WEB / "widgets.js")
+        sheet = style("rows.css", asking.WEB / "ask.css", watching.WEB / "watch.css")
+    sheet += joined(WEB / "page.css")
+    template = TEMPLATES.get_template(f"{kind}.html.jinja")
+    return template.render(script=code, style=sheet, **values).encode(errors="replace")

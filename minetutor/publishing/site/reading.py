@@ -3,7 +3,6 @@
 import gzip
 import html
 import json
-import posixpath
 import re
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
@@ -18,129 +17,221 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from minetutor.course.files import fingerprint
+from minetutor.course.links import resolved
 from minetutor.course.merging import Cell, exercise_in
 from minetutor.publishing.formulas import formulas
-from minetutor.publishing.site.capturing import WIDGET
+from minetutor.publishing.site.capturing import WIDGET, WidgetData
 from minetutor.publishing.site.lite import link
 from minetutor.student.outline import Part, name_in, names_given_to
 from mineview.pictures.folds import fold
 from mineview.widgets.live import WIDGET_VIEW
 
-PLUMBING = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")  # a cell whose output says it all
+Output = dict[str, Any]  # one of a code cell's outputs
+
+IMAGE_TYPES = "image/png", "image/jpeg", "image/gif", "image/svg+xml"
+# A cell whose output says it all, so that its code is not shown.
+ONLY_ASKS_OR_SHOWS_PROGRESS = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")
+OTHER_HOST = re.compile(r"(?i)(https?:)?//")
+TABLE = re.compile(r"(?s)<table>.*?</table>")
+# A link or a picture whose address has no scheme and does not start at the root.
+RELATIVE_ADDRESS = re.compile(
+    r'(?P<tag_start><(?:a|img)\s[^>]*?\b(?:href|src)=")(?![\w+]+:|/)(?P<path>[^"#?]+)'
+)
+EMBEDDED_PICTURE = re.compile(r'data:image/(?P<extension>\w+)[+\w]*;base64,(?P<content>[^"]*)')
+# What a terminal would not show: text that a carriage return overwrites, and color codes.
+OVERWRITTEN_OR_COLOR = re.compile(r".*\r(?!\n)|\x1b.*?m")
 
 
 def code_block(source: str) -> str:
-    """Each line is a block, so that one which must wrap keeps its indentation."""
-    lines = highlight(source.strip("\n"), PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n").split("\n")
-    indents = (len(line) - len(line.lstrip(" ")) for line in source.strip("\n").split("\n"))
-    spans = (f'<span style="--indent: {indent}">{line}\n</span>' for line, indent in zip(lines, indents))
+    """Highlighted Python. Each line is a block, so that one which wraps keeps its indentation."""
+    source = source.strip("\n")
+    highlighted = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
+    highlighted_lines = highlighted.rstrip("\n").split("\n")
+    spans = []
+    for line, highlighted_line in zip(source.split("\n"), highlighted_lines):
+        indent = len(line) - len(line.lstrip(" "))
+        spans.append(f'<span style="--indent: {indent}">{highlighted_line}\n</span>')
     return f'<pre class="code">{"".join(spans)}</pre>'
 
 
-def widget_block(data: dict[str, Any], still: str) -> Markup:
-    """The data is compressed, since a long trace is large and says much the same at each step."""
-    text = b64encode(gzip.compress(json.dumps(data).encode(), mtime=0)).decode()
-    source = f'<script class="widget" type="application/gzip">{text}</script>'
-    return Markup(f'<div class="live" data-widget="{data["mode"]}"><div class="still">{still}</div>{source}</div>')
+def widget_block(data: WidgetData, still_picture: str) -> Markup:
+    """The HTML of a widget: its still picture, and its data.
+
+    The data is compressed, since a long trace is large and says much the same at each step.
+    """
+    compressed = gzip.compress(json.dumps(data).encode(), mtime=0)
+    text = b64encode(compressed).decode()
+    return Markup(
+        f'<div class="live" data-widget="{data["mode"]}">'
+        f'<div class="still">{still_picture}</div>'
+        f'<script class="widget" type="application/gzip">{text}</script>'
+        "</div>"
+    )
+
+
+def shown_code(cell: Cell) -> str:
+    """The HTML of a code cell's source. A hidden source is folded under its first line."""
+    source = cell["source"].strip()
+    if ONLY_ASKS_OR_SHOWS_PROGRESS.fullmatch(source):
+        return ""
+    code = code_block(cell["source"])
+    if cell["metadata"].get("jupyter", {}).get("source_hidden"):
+        title = source.splitlines()[0].lstrip("# ")
+        return fold(title, code)
+    return code
+
+
+def image_output(data: dict[str, Any], mime_type: str) -> str:
+    """The HTML of an output's picture of this type."""
+    if mime_type == "image/svg+xml":
+        address = f"data:{mime_type},{quote(data[mime_type])}"
+    else:
+        address = f"data:{mime_type};base64,{data[mime_type]}"
+    description = html.escape(data.get("text/plain", ""))
+    return f'<img alt="{description}" src="{address}">'
+
+
+def text_output(output: Output) -> str:
+    """The HTML of an output's plain text, as a terminal would leave it.
+
+    Warnings and tracebacks are left out, since they name folders on the builder's computer.
+    """
+    if "ename" in output:
+        text = f"{output['ename']}: {output['evalue']}"
+    elif output.get("name") == "stdout":
+        text = output["text"]
+    else:
+        text = output.get("data", {}).get("text/plain", "")
+    text = OVERWRITTEN_OR_COLOR.sub("", text).rstrip()
+    if not text:
+        return ""
+    return f"<pre>{html.escape(text)}</pre>"
 
 
 class Renderer(mistune.HTMLRenderer):
+    """How a reading page shows Markdown."""
+
     def heading(self, text: str, level: int, **_: Any) -> str:
-        """It has the anchor that JupyterLab gives it."""
+        """A heading, with the anchor that JupyterLab gives it."""
         anchor = html.unescape(striptags(text)).strip().replace(" ", "-")
         return f'<h{level} id="{html.escape(anchor)}">{text}</h{level}>\n'
 
     def block_code(self, code: str, info: str | None = None) -> str:
-        return code_block(code) if info == "python" else super().block_code(code, info)
+        if info == "python":
+            return code_block(code)
+        return super().block_code(code, info)
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        """A picture on another host becomes a link, so that the page asks nothing of anyone else."""
-        if re.match(r"(?i)(https?:)?//", url):
+        """A picture. One on another host is a link, so the page asks nothing of anyone else."""
+        if OTHER_HOST.match(url):
             return self.link(text or "A picture", url, title)
         return f'<img alt="{striptags(text)}" src="{html.escape(url)}">'
 
 
-MARKDOWN = mistune.create_markdown(renderer=Renderer(escape=False), plugins=["table", "strikethrough", formulas])
+MARKDOWN = mistune.create_markdown(
+    renderer=Renderer(escape=False), plugins=["table", "strikethrough", formulas]
+)
 
 
 @dataclass
-class Reading:
+class PageWriter:
+    """Writes the HTML of one part's cells, and collects the pictures that go in separate files."""
+
     part: Part
-    pages: dict[str, str]  # the name of each notebook's page
-    pictures: dict[str, bytes] = field(default_factory=dict)  # those that are fetched only when a slider is moved
+    page_names: dict[str, str]  # the name of each notebook's page
+    pictures: dict[str, bytes] = field(default_factory=dict)  # fetched when a slider is moved
 
     def body(self, cells: list[Cell]) -> Markup:
-        return Markup("\n".join(self.cell(cell) for cell in cells if cell["source"].strip()))
+        blocks = [self.cell(cell) for cell in cells if cell["source"].strip()]
+        return Markup("\n".join(blocks))
 
     def cell(self, cell: Cell) -> str:
-        if cell["cell_type"] != "code":
-            text = self.markdown(cell["source"]) if cell["cell_type"] == "markdown" else ""
-            for name, pasted in cell.get("attachments", {}).items():
-                for kind, data in pasted.items():
-                    text = text.replace(f'"attachment:{quote(name)}"', f'"data:{kind};base64,{"".join(data)}"')
-            return text
-        code = code_block(cell["source"])
-        if PLUMBING.fullmatch(cell["source"].strip()):
-            code = ""
-        elif cell["metadata"].get("jupyter", {}).get("source_hidden"):
-            code = fold(cell["source"].strip().splitlines()[0].lstrip("# "), code)
+        if cell["cell_type"] == "code":
+            return self.code_cell(cell)
+        if cell["cell_type"] == "markdown":
+            return self.markdown_cell(cell)
+        return ""
+
+    def markdown_cell(self, cell: Cell) -> str:
+        """A cell's text, with each picture that was pasted into it."""
+        text = self.markdown(cell["source"])
+        for name, attachment in cell.get("attachments", {}).items():
+            for mime_type, lines in attachment.items():
+                address = f"data:{mime_type};base64,{''.join(lines)}"
+                text = text.replace(f'"attachment:{quote(name)}"', f'"{address}"')
+        return text
+
+    def code_cell(self, cell: Cell) -> str:
+        """A cell's code, its outputs, and a button for each exercise that it has."""
+        text = shown_code(cell)
         outputs = "".join(self.output(output, cell) for output in cell["outputs"])
+        if outputs:
+            text += f'<div class="output">{outputs}</div>'
         names = {exercise_in(cell), *names_given_to("check", cell["source"])}
-        links = [
-            f'<p class="exercise">{self.way_to(cell, "Do " + name_in(key) + " in the notebook")}'
-            f'<b data-exercise="{html.escape(key)}" hidden>✓ passed</b></p>'
-            for key in self.part.exercises
-            if names & {key, name_in(key)}
-        ]
-        return "".join([code, outputs and f'<div class="output">{outputs}</div>', *links])
+        for key in self.part.exercises:
+            if key in names or name_in(key) in names:
+                button = self.button_to(cell, f"Do {name_in(key)} in the notebook")
+                passed_sign = f'<b data-exercise="{html.escape(key)}" hidden>✓ passed</b>'
+                text += f'<p class="exercise">{button}{passed_sign}</p>'
+        return text
 
-    def way_to(self, cell: Cell, text: str) -> str:
+    def button_to(self, cell: Cell, label: str) -> str:
+        """A button that opens the notebook at this cell."""
         address = html.escape(link(self.part.notebook, cell=cell["id"]))
-        return f'<a class="button plain" href="../{address}">{html.escape(text)}</a>'
+        return f'<a class="button plain" href="../{address}">{html.escape(label)}</a>'
 
-    def output(self, output: dict[str, Any], cell: Cell) -> str:
-        """Warnings and tracebacks are left out, since they name the folders of the computer that built the site."""
+    def output(self, output: Output, cell: Cell) -> str:
+        """One of a cell's outputs, in the richest form that a page can show."""
         data = output.get("data", {})
-        if data.get(WIDGET, {}).get("mode") == "progress":
+        widget = data.get(WIDGET, {})
+        if widget.get("mode") == "progress":
             return '<p><a href="../index.html">The front page</a> shows your progress.</p>'
-        if WIDGET in data and "mode" in data[WIDGET]:
-            return widget_block(self.with_pictures_aside(data[WIDGET]), data["text/html"])
-        if WIDGET_VIEW in data:
-            return f'<p class="exercise">{self.way_to(cell, "Use this widget in the notebook")}</p>'
+        if "mode" in widget:
+            return widget_block(self.with_pictures_in_files(widget), data["text/html"])
+        if WIDGET_VIEW in data:  # This is some other widget, which needs a kernel.
+            button = self.button_to(cell, "Use this widget in the notebook")
+            return f'<p class="exercise">{button}</p>'
         if "text/html" in data:
-            return f'<div class="wide">{self.linked(data["text/html"])}</div>'
-        if text := data.get("text/markdown") or data.get("text/latex"):
-            return self.markdown(text)
-        for kind in (kind for kind in ("image/png", "image/jpeg", "image/gif", "image/svg+xml") if kind in data):
-            content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind]}"
-            return f'<img alt="{html.escape(data.get("text/plain", ""))}" src="data:{kind}{content}">'
-        text = output["text"] if output.get("name") == "stdout" else data.get("text/plain", "")
-        text = f"{output['ename']}: {output['evalue']}" if "ename" in output else text
-        text = re.sub(r".*\r(?!\n)|\x1b.*?m", "", text).rstrip()  # as a terminal would leave it
-        return text and f"<pre>{html.escape(text)}</pre>"
+            return f'<div class="wide">{self.with_site_links(data["text/html"])}</div>'
+        for mime_type in "text/markdown", "text/latex":
+            if data.get(mime_type):
+                return self.markdown(data[mime_type])
+        for mime_type in IMAGE_TYPES:
+            if mime_type in data:
+                return image_output(data, mime_type)
+        return text_output(output)
 
     def markdown(self, source: str) -> str:
-        text = self.linked(str(MARKDOWN(source)))
-        return re.sub("(?s)<table>.*?</table>", r'<div class="wide">\g<0></div>', text)
+        text = self.with_site_links(str(MARKDOWN(source)))
+        return TABLE.sub(r'<div class="wide">\g<0></div>', text)
 
-    def linked(self, text: str) -> str:
-        """A link to a notebook leads to its page, and any other file of the course is where JupyterLite has it."""
+    def with_site_links(self, text: str) -> str:
+        """HTML in which a link to a notebook leads to its page.
+
+        A link to any other file of the course leads to where JupyterLite has that file.
+        """
 
         def moved(match: re.Match[str]) -> str:
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(self.part.notebook), unquote(match[2])))
-            return match[1] + quote(self.pages.get(path, f"../files/{path}"))
+            path = resolved(unquote(match["path"]), self.part.notebook)
+            address = self.page_names.get(path, f"../files/{path}")
+            return match["tag_start"] + quote(address)
 
-        return re.sub(r'(<(?:a|img)\s[^>]*?\b(?:href|src)=")(?![\w+]+:|/)([^"#?]+)', moved, text)
+        return RELATIVE_ADDRESS.sub(moved, text)
 
-    def with_pictures_aside(self, data: dict[str, Any]) -> dict[str, Any]:
-        def aside(match: re.Match[str]) -> str:
-            content = b64decode(match[2])
-            name = f"pictures/{self.pages[self.part.notebook].removesuffix('.html')}-{len(self.pictures)}.{match[1]}"
-            self.pictures[name] = content
-            return f"{quote(name)}?{fingerprint(content)}"
+    def with_pictures_in_files(self, widget: WidgetData) -> WidgetData:
+        """A widget's data, in which a slider's pictures are files, but for the starting one."""
+        pictures = []
+        for position, picture in enumerate(widget.get("pictures", [])):
+            if position != widget["start"]:
+                picture = EMBEDDED_PICTURE.sub(self.move_to_file, picture)
+            pictures.append(picture)
+        follow_ups = [self.with_pictures_in_files(other) for other in widget.get("then", [])]
+        return widget | {"pictures": pictures, "then": follow_ups}
 
-        pictures = [
-            text if n == data["start"] else re.sub(r"data:image/(\w+)[+\w]*;base64,([^\"]*)", aside, text)
-            for n, text in enumerate(data.get("pictures", []))
-        ]
-        return data | {"pictures": pictures, "then": list(map(self.with_pictures_aside, data.get("then", [])))}
+    def move_to_file(self, picture: re.Match[str]) -> str:
+        """Add an embedded picture to the files, and return its new address."""
+        content = b64decode(picture["content"])
+        page = self.page_names[self.part.notebook].removesuffix(".html")
+        name = f"pictures/{page}-{len(self.pictures)}.{picture['extension']}"
+        self.pictures[name] = content
+        return f"{quote(name)}?{fingerprint(content)}"

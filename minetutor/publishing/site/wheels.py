@@ -1,6 +1,7 @@
 """The packages that a browser needs and Pyodide lacks, as wheels.
 
-They are packed from this installation. So a build needs no network, and each widget's Python matches its JavaScript.
+They are packed from this installation. So a build needs no network, and each widget's Python
+matches its JavaScript.
 """
 
 import io
@@ -8,58 +9,111 @@ import zipfile
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from minetutor.course.files import fingerprint
 from minetutor.tasks import NOTEBOOKS, TASKS
 
-STARTUP = "minetutor_startup.py"
-PACKAGES = {"minelib": ["minelib", "mineview", "minetutor"]}
-PACKAGES |= {name: [name] for name in ("anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal")}
-ENDINGS = ".py", ".js", ".css"  # Some have compiled modules too, but work from their Python ones.
-NOT_NEEDED = {"tests", "nbextension", "labextension", "jupyter", "publishing", "grading", "notebooks"}
-WHEEL = "Wheel-Version: 1.0\nGenerator: minelib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+STARTUP = "minetutor_startup.py"  # what a kernel runs first
+KIT_PACKAGES = "minelib", "mineview", "minetutor"
+DEPENDENCIES = "anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal"
+MIGRATION_TABLES = "version-1.json", "replaced-lines.json"
+
+# Some packages have compiled modules too, but work from their Python ones.
+PACKED_SUFFIXES = ".py", ".js", ".css"
+UNNEEDED_FOLDERS = {
+    "grading",
+    "jupyter",
+    "labextension",
+    "nbextension",
+    "notebooks",
+    "publishing",
+    "tests",
+}
+WHEEL_FILE = b"Wheel-Version: 1.0\nGenerator: minelib\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def files_of(package: str) -> dict[str, bytes]:
+class Wheel(NamedTuple):
+    name: str  # of its distribution
+    version: str
+    content: bytes
+
+    @property
+    def path(self) -> str:
+        """Its file in the site. This never changes, so an open tab finds it after a rebuild."""
+        return f"wheels/{self.name}.whl"
+
+    @property
+    def address(self) -> str:
+        """Its path, and a query that changes with its content, so that no browser keeps an old one.
+
+        The query ends in the name that Pyodide expects of a wheel.
+        """
+        usual_name = f"{self.name}-{self.version}-py3-none-any.whl"
+        return f"{self.path}?{fingerprint(self.content)}/{usual_name}"
+
+
+def packed(hidden_files: dict[str, bytes]) -> list[Wheel]:
+    """All the wheels, the kit's first. That one also has the course's hidden files."""
+    wheels = [make_wheel("minelib", kit_files(hidden_files))]
+    for name in DEPENDENCIES:
+        wheels.append(make_wheel(name, package_files(name)))
+    return wheels
+
+
+def kit_files(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
+    """The files in the kit's wheel."""
+    files = {}
+    for package in KIT_PACKAGES:
+        files.update(package_files(package))
+    startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n"
+    files[STARTUP] = startup.encode()
+    files["minetutor_worker.py"] = Path(__file__).with_name("worker.py").read_bytes()
+    for name in MIGRATION_TABLES:
+        files[f"minetutor/notebooks/{name}"] = (NOTEBOOKS / name).read_bytes()
+    files.update(code_in(TASKS, "minetutor/notebooks/tasks"))
+    return files
+
+
+def package_files(package: str) -> dict[str, bytes]:
+    """An installed package's code, by its paths in a wheel."""
     spec = find_spec(package)
     assert spec and spec.submodule_search_locations
-    return files_in(Path(spec.submodule_search_locations[0]), package)
+    folder = Path(spec.submodule_search_locations[0])
+    return code_in(folder, package)
 
 
-def files_in(folder: Path, place: str) -> dict[str, bytes]:
+def code_in(folder: Path, place: str) -> dict[str, bytes]:
     """A folder's code, by its paths under this place in a wheel."""
-    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.suffix in ENDINGS)
-    return {f"{place}/{p.as_posix()}": (folder / p).read_bytes() for p in paths if NOT_NEEDED.isdisjoint(p.parts)}
+    files = {}
+    for path in folder.rglob("*"):
+        relative = path.relative_to(folder)
+        if path.suffix in PACKED_SUFFIXES and UNNEEDED_FOLDERS.isdisjoint(relative.parts):
+            files[f"{place}/{relative.as_posix()}"] = path.read_bytes()
+    return files
 
 
-def wheel(name: str, extra: dict[str, bytes]) -> tuple[str, bytes]:
-    """A wheel's file name and its bytes, which are the same for the same contents."""
+def make_wheel(name: str, code: dict[str, bytes]) -> Wheel:
+    """A wheel of this code, with the version and the licenses of an installed distribution."""
     installed = distribution(name)
     info = f"{name}-{installed.version}.dist-info"
-    files = {path: content for package in PACKAGES[name] for path, content in files_of(package).items()} | extra
+    files = dict(code)
     for path in installed.files or ():
         if "LICENSE" in path.name and path.parts[0].endswith(".dist-info"):
             files[f"{info}/{path.name}"] = path.read_binary()
-    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n".encode()
-    files[f"{info}/WHEEL"] = WHEEL.encode()
-    files[f"{info}/RECORD"] = "".join(f"{path},,\n" for path in sorted([*files, f"{info}/RECORD"])).encode()
+    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n"
+    files[f"{info}/METADATA"] = metadata.encode()
+    files[f"{info}/WHEEL"] = WHEEL_FILE
+    record = f"{info}/RECORD"
+    listed = sorted([*files, record])
+    files[record] = "".join(f"{path},,\n" for path in listed).encode()
+    return Wheel(name, installed.version, zipped(files))
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """A zip with no times in it, so that the same files give the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
-        for member in sorted(files):
-            archive.writestr(zipfile.ZipInfo(member), files[member], zipfile.ZIP_DEFLATED)
-    return f"{name}-{installed.version}-py3-none-any.whl", data.getvalue()
-
-
-def packed(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
-    """Each wheel by its address in the site, the kit's first.
-
-    The file's name never changes, so a tab that is open finds it after a rebuild. What follows the question mark does
-    change, so no browser keeps an old one; it ends in the name that Pyodide expects of a wheel.
-    """
-    startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n".encode()
-    extra = {STARTUP: startup, "minetutor_worker.py": Path(__file__).with_name("worker.py").read_bytes()}
-    for name in "version-1.json", "replaced-lines.json":  # for `migrations`
-        extra[f"minetutor/notebooks/{name}"] = (NOTEBOOKS / name).read_bytes()
-    extra |= files_in(TASKS, "minetutor/notebooks/tasks")
-    made = {package: wheel(package, extra if package == "minelib" else {}) for package in PACKAGES}
-    return {f"wheels/{package}.whl?{fingerprint(content)}/{name}": content for package, (name, content) in made.items()}
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return data.getvalue()

@@ -1,6 +1,7 @@
-"""What web/python.js calls, in the browser.
+"""The functions that web/python.js calls, in the browser. Every call comes through `answer`.
 
-It is packed outside minetutor, so that a board waits only for minelib and mineview.
+This module is packed outside minetutor, and imports from there only inside functions, so that a
+board waits only for minelib and mineview.
 """
 
 import json
@@ -8,7 +9,7 @@ import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minelib import Board, Game
 from mineview import live_game
@@ -16,69 +17,125 @@ from mineview.widgets.controller import Controller
 from mineview.widgets.drawing import Drawing
 from mineview.widgets.frames import Frame, Inbox, frame_after
 
-Files = dict[str, tuple[str, float]]  # see web/store.js
+if TYPE_CHECKING:
+    from minetutor.course.carrying import File
 
-boards: dict[str, tuple[Controller | Drawing, Inbox]] = {}
+# As web/store.js has them: each file's content in base64, and the time when it was saved.
+EncodedFiles = dict[str, tuple[str, float]]
+
+
+class OpenBoard(NamedTuple):
+    controller: Controller | Drawing
+    inbox: Inbox
+
+
+open_boards: dict[str, OpenBoard] = {}  # by the names that the page gives them
+
+
+# Playing
 
 
 def game_with(state: dict[str, Any]) -> Game:
-    """It runs on the library's rules, whatever it ran on before."""
+    """A game in this state. It runs on the library's rules, whatever it ran on before."""
     game = Game(Board((1, 1), []))
     live_game.restore(game, state)
     return game
 
 
-def frozen(start: Board | Game, functions: dict[str, Any] | None = None) -> str:
+def pickled(start: Board | Game, functions: dict[str, Any] | None = None) -> str:
     """A board to edit, or a game to play with the code of these functions, as a page holds it."""
-    thing = start if isinstance(start, Board) else live_game.snapshot(game_with(live_game.snapshot(start)))
-    return b64encode(pickle.dumps((thing, functions or {}), protocol=5)).decode()
+    board_or_state: Board | dict[str, Any]
+    if isinstance(start, Board):
+        board_or_state = start
+    else:
+        on_library_rules = game_with(live_game.snapshot(start))
+        board_or_state = live_game.snapshot(on_library_rules)
+    content = pickle.dumps((board_or_state, functions or {}), protocol=5)
+    return b64encode(content).decode()
 
 
-def thawed(text: str) -> Controller | Drawing:
-    thing, functions = pickle.loads(b64decode(text))  # The site's builder wrote it.
-    if isinstance(thing, Board):
-        return Drawing(thing)
+def unpickled(text: str) -> Controller | Drawing:
+    """What takes the moves for the board or the game that `pickled` gave this text for."""
+    board_or_state, functions = pickle.loads(b64decode(text))  # The site's builder wrote it.
+    if isinstance(board_or_state, Board):
+        return Drawing(board_or_state)
     if functions:
         from minetutor.checking.answer_code import revive
 
         functions = {role: revive(kept) for role, kept in functions.items()}
-    return Controller(game_with(thing), functions)
+    return Controller(game_with(board_or_state), functions)
 
 
-def play(name: str, start: str, last: Frame, message: dict[str, Any]) -> Frame:
-    board, inbox = boards[name] = boards.get(name) or (thawed(start), Inbox())
-    moves = [partial(board.act, *move) for move in inbox.fresh(message)]
-    return {**frame_after(moves, board.frame, last), "made": inbox.made}
+def play(name: str, start: str, last_frame: Frame, message: dict[str, Any]) -> Frame:
+    """Make a message's new moves on the board of this name, and return its next frame."""
+    if name not in open_boards:
+        open_boards[name] = OpenBoard(unpickled(start), Inbox())
+    board = open_boards[name]
+    moves = [partial(board.controller.act, *move) for move in board.inbox.fresh(message)]
+    frame = frame_after(moves, board.controller.frame, last_frame)
+    return {**frame, "made": board.inbox.made}
 
 
-def decoded(files: Files) -> dict[str, Any]:
+# Carrying a student's work
+
+
+def decoded(files: EncodedFiles) -> "dict[str, File]":
     from minetutor.course.carrying import File
 
     return {name: File(b64decode(content), time) for name, (content, time) in files.items()}
 
 
-def download(work: Files) -> str:
+def encoded(files: "dict[str, File]") -> EncodedFiles:
+    return {name: (b64encode(file.content).decode(), file.time) for name, file in files.items()}
+
+
+def download(work: EncodedFiles) -> str:
+    """A zip of a student's work, in base64."""
     from minetutor.course.carrying import packed
 
     return b64encode(packed(decoded(work))).decode()
 
 
-def change(work: Files, lessons: dict[str, str], chosen: Files) -> tuple[Files, list[str]]:
-    """Bring in the chosen files or, if there are none, these lessons' corrections. Returns the changes and news."""
+def change(
+    work: EncodedFiles, lessons: dict[str, str | None], chosen: EncodedFiles
+) -> tuple[EncodedFiles, list[str]]:
+    """Bring in the chosen files or, if there are none, the corrections in these lessons.
+
+    Returns the files that have changed, and the messages for the student.
+    """
     from minetutor.course.carrying import Workspace
 
-    workspace = Workspace(decoded(work), {name: b64decode(content) for name, content in lessons.items() if content})
+    served = {name: b64decode(content) for name, content in lessons.items() if content}
+    workspace = Workspace(decoded(work), served)
     if chosen:
         workspace.bring(decoded(chosen))
-    for name in () if chosen else lessons:
-        workspace.correct(name)
-    return {name: (b64encode(content).decode(), time) for name, (content, time) in workspace.changed.items()}, workspace.news
+    else:
+        for name in lessons:
+            workspace.correct(name)
+    return encoded(workspace.changed), workspace.news
+
+
+# Taking a call
+
+
+def ready() -> dict[str, Any]:
+    """Do nothing. A page calls this to have Python loaded before the first move."""
+    return {}
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "ready": ready,
+    "play": play,
+    "download": download,
+    "change": change,
+}
 
 
 def answer(call: str) -> str:
-    functions: dict[str, Callable[..., Any]] = {"ready": dict, "play": play, "download": download, "change": change}
+    """The value or the ValueError of a call, as JSON. The call is a name and then arguments."""
     name, *arguments = json.loads(call)
     try:
-        return json.dumps({"value": functions[name](*arguments)})
+        value = FUNCTIONS[name](*arguments)
+        return json.dumps({"value": value})
     except ValueError as error:
         return json.dumps({"error": str(error)})
