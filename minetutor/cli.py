@@ -58,6 +58,8 @@ def add_unconfined_argument(command: ArgumentParser) -> None:
 
 def path_from(text: str) -> Path:
     """The real path that an argument means."""
+    if not text:
+        raise ValueError("a path is empty. Give the name of a file or a folder, or . for this one.")
     try:
         path = Path(text).expanduser()
     except RuntimeError:
@@ -70,7 +72,7 @@ def paths_in(options: Namespace) -> Paths:
     paths = {}
     for name in PATH_OPTIONS:
         text = getattr(options, name, None)
-        if text:
+        if text is not None:
             paths[name] = path_from(text)
     return paths
 

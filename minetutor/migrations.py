@@ -4,6 +4,7 @@ CHANGELOG.md says what changed. Nothing here writes a file.
 """
 
 import ast
+import hashlib
 import io
 import json
 import pickle
@@ -20,11 +21,48 @@ from minetutor.tasks import NOTEBOOKS
 # Only a line that is exactly one of them is replaced. What people wrote themselves is theirs.
 
 
-@cache
-def replaced_lines() -> dict[str, str]:
-    """Each such line, and the one or two that take its place."""
-    table: dict[str, str] = json.loads((NOTEBOOKS / "replaced-lines.json").read_bytes())
-    return table
+OLD_IMPORTS = {
+    "from minelib import check, hint, progress, solution": (
+        "from minetutor import check, hint, progress, solution"
+    ),
+    "from minelib import Exercise, check": "from minetutor import Exercise, check",
+    "from minelib import EIGHT, Board, Exercise, check, neighbors, show": (
+        "from minelib import EIGHT, Board, neighbors, show\nfrom minetutor import Exercise, check"
+    ),
+    "from minelib import CARDINAL, EIGHT, Board, Exercise, cascade, check, neighbors, show": (
+        "from minelib import CARDINAL, EIGHT, Board, cascade, neighbors, show\n"
+        "from minetutor import Exercise, check"
+    ),
+}
+# Lines of the coursework's tests that call `minelib.check` or `minelib.Exercise`. Those are secret,
+# so this has the start of each one's SHA-256.
+OLD_TEST_LINES = {
+    "07bcb4ab3804",
+    "09635114b88b",
+    "13452d84a53d",
+    "1bd3f3648d7b",
+    "1d42ef7e44c4",
+    "330306e12acf",
+    "538494681ae1",
+    "5b07712d96f2",
+    "5fc190d8fdc1",
+    "6ebf139e534f",
+    "9041a197bd9f",
+    "d2e1d6a63795",
+    "d622d7282c70",
+    "d67d1c224f66",
+    "f22222b5df4a",
+}
+
+
+def migrated_line(line: str) -> str:
+    """The one or two lines that take this one's place. Nearly always, that is itself."""
+    if "minelib." not in line:
+        return OLD_IMPORTS.get(line, line)
+    digest = hashlib.sha256(line.encode(errors="replace")).hexdigest()
+    if digest[:12] in OLD_TEST_LINES:
+        return line.replace("minelib.check", "check").replace("minelib.Exercise", "Exercise")
+    return line
 
 
 def migrated_code(code: str, keep_line_numbers: bool = False) -> str:
@@ -32,7 +70,7 @@ def migrated_code(code: str, keep_line_numbers: bool = False) -> str:
     lines = []
     for line in code.splitlines(keepends=True):
         old = line.rstrip("\r\n")
-        new = replaced_lines().get(old, old)
+        new = migrated_line(old)
         if keep_line_numbers:
             new = new.replace("\n", "; ")
         line_end = line.removeprefix(old)

@@ -124,7 +124,7 @@ def additions(cell: Cell, original: Cell, ours: set[str]) -> str:
     if original.cell_type != "code":
         return "\n".join(lines).strip()
     given = {ast.unparse(statement) for statement in cells.statements(original.source)}
-    given.update(migrations.replaced_lines())
+    given.update(migrations.OLD_IMPORTS)
     theirs = cells.statements(cell.source)
     useful = [s for s in theirs if cells.names_bound(s) or isinstance(s, ast.Import | ast.ImportFrom)]
     comments = [line for line in lines if line.startswith("#")]

@@ -37,6 +37,15 @@ def test_help_and_version(flag, words, capsys):
     assert words in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    "arguments", [["report", ""], ["report", ".", "--output", ""], ["quiz", "a", "--roster", ""]]
+)
+def test_an_empty_path_is_refused_in_a_sentence(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(SystemExit, match="a path is empty"):
+        main(arguments)
+
+
 @pytest.fixture(scope="module")
 def uv():
     return shutil.which("uv") or missing("installing is tested with uv, which is not on PATH")

@@ -11,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from minetutor.checking.model_answer import model_code
-from minetutor.migrations import migrated_code, migrated_file, replaced_lines
+from minetutor.migrations import OLD_IMPORTS, OLD_TEST_LINES, migrated_code, migrated_file
 from tests.course.kit import LESSONS, exercises_of
 from tests.course.test_course_folder import NAMES, contents, read, sources
 from tests.refresh import NOTEBOOKS, run
@@ -19,7 +19,7 @@ from tests.student.kernel import command, run_cells
 from tests.support import released, sampled
 
 
-@pytest.mark.parametrize("line", [line for line in replaced_lines() if line.startswith("from")])
+@pytest.mark.parametrize("line", OLD_IMPORTS)
 def test_a_line_that_was_handed_out_gives_the_same_names_once_it_is_replaced(line):
     code = f"x = 1\n{line}\ny = 2"
     new, names = migrated_code(code), {}
@@ -255,8 +255,10 @@ def test_the_lines_to_replace_are_those_that_were_handed_out(kits):
         for cell in read(path).cells
         for line in cell.source.splitlines()
     }
+    replaced = {line for line in lines if migrated_code(line) != line}
     moved = r"(from minelib import .*|.*minelib\.)\b(Exercise|check|hint|progress|solution)\b"
-    assert {line for line in lines if re.match(moved, line)} == replaced_lines().keys()
+    assert {line for line in lines if re.match(moved, line)} == replaced
+    assert len(replaced) == len(OLD_IMPORTS) + len(OLD_TEST_LINES)
 
 
 # Version 3

@@ -17,7 +17,6 @@ from minetutor.tasks import NOTEBOOKS, TASKS
 STARTUP = "minetutor_startup.py"  # what a kernel runs first
 KIT_PACKAGES = "minelib", "mineview", "minetutor"
 DEPENDENCIES = "anywidget", "charset_normalizer", "comm", "ipywidgets", "psygnal"
-MIGRATION_TABLES = "version-1.json", "replaced-lines.json"
 
 # Some packages have compiled modules too, but work from their Python ones.
 PACKED_SUFFIXES = ".py", ".js", ".css"
@@ -69,8 +68,7 @@ def kit_files(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
     startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n"
     files[STARTUP] = startup.encode()
     files["minetutor_worker.py"] = Path(__file__).with_name("worker.py").read_bytes()
-    for name in MIGRATION_TABLES:
-        files[f"minetutor/notebooks/{name}"] = (NOTEBOOKS / name).read_bytes()
+    files["minetutor/notebooks/version-1.json"] = (NOTEBOOKS / "version-1.json").read_bytes()
     files.update(code_in(TASKS, "minetutor/notebooks/tasks"))
     return files
 
