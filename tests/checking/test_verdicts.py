@@ -111,7 +111,7 @@ def test_a_kernel_survives_answers_that_would_end_it_hang_it_or_flood_it(tmp_pat
         "watch(f, B)": "`watch` is inside the function",
         "exit()": "ends the whole of Python",
         "quit()": "ends the whole of Python",
-        "input('Row?')": "nobody is there to type",
+        "input('Row?')": "nobody can answer input() here",
         "while True: display(B)": "It printed:\n[['_']]",
         "return [[0] * 20000] * 20000": "more than 5,000,000 items",
         "return play(Board((1, 2), []), count=f).game.view()": "total_mines:",
