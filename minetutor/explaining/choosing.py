@@ -28,11 +28,10 @@ from minetutor.explaining import (
 from mineview.wording import sentences
 
 # These would make any answer behave like some other mistake.
-FIRST = [*crashes.NOT_ALLOWED, crashes.guard_too_late, variables.notebooks_variable]
+FIRST = [crashes.exits, crashes.guard_too_late, variables.notebooks_variable]
 OF_FORM = [
     *idioms.BEHIND_ERRORS,
     typos.result_dropped,
-    results.wrong_word,
     results.wrong_form,
     loops.one_turn,
     loops.never_restarted,
@@ -42,7 +41,7 @@ OF_FORM = [
 # Where a known mistake says what goes wrong, one of these may say why.
 CAUSES = [*idioms.MISTAKES, *conditions.MISTAKES, *typos.MISTAKES, typos.result_dropped]
 CAUSES += [loops.one_turn, *loops.MISTAKES, *variables.MISTAKES]
-LIKELY = [*indexes.MISTAKES, idioms.never_called, typos.argument_unused, conditions.never_runs]
+LIKELY = [*indexes.MISTAKES, typos.argument_unused, conditions.never_runs]
 COMMON = {mistake.name for mistake in common.MISTAKES}
 GENERAL = [*FIRST, *common.MISTAKES, *runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *patterns.MISTAKES]
 

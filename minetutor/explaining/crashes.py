@@ -9,7 +9,6 @@ from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.common import raised
 from minetutor.explaining.quoting import sentence, where
-from minetutor.tracing.nesting import Nested
 from minetutor.tracing.trace import Access, Put, Step
 
 NOUNS = {"int": "a number", "float": "a number", "str": "text", "NoneType": "`None`", "bool": "`True` or `False`"}
@@ -24,18 +23,6 @@ def crash(evidence: Evidence) -> Step | None:
     """The step that raised the error that is shown."""
     error, steps = evidence.shown.outcome.error, evidence.trace.steps if evidence.shown.outcome.error else []
     return steps[-1] if steps and type(steps[-1].error) is type(error) else None
-
-
-@recognizes("check_inside")
-def check_inside(evidence: Evidence) -> str:
-    """`check` or `watch` is called by the function itself."""
-    return str(evidence.shown.outcome.error) if raised(evidence, Nested) else ""
-
-
-@recognizes("asks_for_input")
-def asks_for_input(evidence: Evidence) -> bool:
-    """Your function calls `input()`, but nobody is there to type. All that it needs is in its arguments."""
-    return raised(evidence, EOFError)
 
 
 @recognizes("exits")
@@ -256,5 +243,4 @@ def refused_call(evidence: Evidence) -> str:
     )
 
 
-NOT_ALLOWED = [check_inside, asks_for_input, exits]
 MISTAKES = [bad_index, missing_key, no_value_yet, wrong_method, name_hidden, not_a_pair, wrong_kind, refused_call]

@@ -48,16 +48,6 @@ def not_called(evidence: Evidence) -> str:
     return ""
 
 
-@recognizes("not_called")
-def never_called(evidence: Evidence) -> str:
-    """A helper is defined, and never called."""
-    for step in evidence.trace.statements(ast.FunctionDef):
-        outside = set(ast.walk(step.call.definition)) - set(ast.walk(step.node))
-        if outside and not any(getattr(node, "id", "") == step.node.name for node in outside):
-            return f"Line {step.node.lineno} defines `{step.node.name}`, but nothing outside it ever calls it."
-    return ""
-
-
 @recognizes("cell_taken_apart")
 def pair_spilled(evidence: Evidence) -> Blanks:
     """On {line} takes a cell apart, and adds its row and its column as two separate numbers. What is wanted there is a
@@ -128,16 +118,6 @@ def change_stays_inside(evidence: Evidence) -> Blanks:
     return None
 
 
-@recognizes("breaks_one_loop")
-def breaks_one_loop(evidence: Evidence) -> Blanks:
-    """The `break` on line {line} leaves only the loop on line {inner}. The loop on line {outer} goes on."""
-    for step in evidence.trace.statements(ast.Break) if type(evidence.shown.expected) is int else ():
-        inner, outer, *_ = step.call.page.loops_around(step.node)
-        if evidence.shown.actual > evidence.shown.expected:
-            return {"line": step.node.lineno, "inner": inner.lineno, "outer": outer.lineno}
-    return None
-
-
 # These spoil a value, and a later line trips on it.
 BEHIND_ERRORS = [none_kept, not_called, pair_spilled, not_a_column]
-MISTAKES = [*BEHIND_ERRORS, pairs_joined, first_match, change_stays_inside, breaks_one_loop]
+MISTAKES = [*BEHIND_ERRORS, pairs_joined, first_match, change_stays_inside]

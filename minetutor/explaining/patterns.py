@@ -13,16 +13,6 @@ def always(evidence: Evidence, change: Callable[[Any], Any]) -> bool:
     return evidence.always(lambda trial: same(change(trial.expected), trial.actual))
 
 
-@recognizes("swapped")
-def transposed(evidence: Evidence) -> bool:
-    """Every result is right but for one thing: rows and columns have changed places. The row comes first."""
-    if evidence.shown.wants_grid:
-        return always(evidence, lambda grid: [list(column) for column in zip(*grid)])
-    if isinstance(evidence.shown.wanted, tuple):
-        return always(evidence, lambda cell: cell[::-1])
-    return always(evidence, lambda cells: type(cells)(cell[::-1] for cell in cells))
-
-
 @recognizes("reversed")
 def backwards(evidence: Evidence) -> bool:
     """Every result is right, but in reverse order. Which end does the task put first?"""
@@ -41,12 +31,6 @@ def one_short(evidence: Evidence) -> Blanks:
         ("last", "is there twice"): lambda items: items + items[-1:],
     }
     return next(({"end": end, "how": how} for (end, how), f in changes.items() if always(evidence, f)), None)
-
-
-@recognizes("opposite")
-def opposite(evidence: Evidence) -> bool:
-    """Every answer is the opposite of the right one. Which test is the wrong way round?"""
-    return type(evidence.shown.expected) is bool and always(evidence, lambda answer: not answer)
 
 
 @recognizes("always_off")
@@ -76,4 +60,4 @@ def always_off(evidence: Evidence) -> str:
     return ""
 
 
-MISTAKES = [transposed, backwards, one_short, opposite, always_off]
+MISTAKES = [backwards, one_short, always_off]

@@ -39,14 +39,6 @@ def adding_a_number(evidence: Evidence) -> str:
     return ""
 
 
-@recognizes("wrong_word")
-def wrong_word(evidence: Evidence) -> Blanks:
-    """It returns `{word!r}`, which is not one of the task's words. They must be spelled exactly."""
-    shown = evidence.shown
-    is_word = type(shown.expected) is type(shown.actual) is str
-    return {"word": shown.actual} if is_word and all(t.expected != shown.actual for t in evidence.trials) else None
-
-
 @recognizes("wrong_form")
 def wrong_form(evidence: Evidence) -> Blanks:
     """Your function returns {yours}, where the task asks for {wanted}.{question}"""

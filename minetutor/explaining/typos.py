@@ -104,17 +104,6 @@ def half_a_swap(evidence: Evidence) -> Blanks:
     return None
 
 
-@recognizes("no_return")
-def helper_returns_nothing(evidence: Evidence) -> Blanks:
-    """On {line} uses the result of `{name}`, which here is `None`. Does every way through `{name}` end in a
-    `return`?"""
-    for step, result in evidence.trace.events(Result):
-        is_used = not isinstance(step.call.page.parents[result.node], ast.Expr | ast.If | ast.BoolOp | ast.Return)
-        if step.resumes and result.value.kind == "NoneType" and is_used:
-            return {"line": step.quote(), "name": result.name}
-    return None
-
-
 @recognizes("wrong_variable")
 def input_returned(evidence: Evidence) -> Blanks:
     """On {line} hands back the input as it came. Which variable did you fill in?"""
@@ -126,4 +115,4 @@ def input_returned(evidence: Evidence) -> Blanks:
     return None
 
 
-MISTAKES = [input_returned, helper_returns_nothing, not_a_square, wrong_operator, half_a_swap]
+MISTAKES = [input_returned, not_a_square, wrong_operator, half_a_swap]

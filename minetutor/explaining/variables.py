@@ -208,43 +208,4 @@ def reads_own_writing(evidence: Evidence) -> Blanks:
     return None
 
 
-@recognizes("stale_value")
-def stale_value(evidence: Evidence) -> Blanks:
-    """On {line} uses a `{name}` that is left over from an earlier turn of the loop, since line {writer} did not run on
-    this one. What should it be when that line is skipped?"""
-    if not evidence.shown.wants_grid or not evidence.shown.outcome.returned:
-        return None
-    for step in evidence.trace.steps[:500]:
-        page = step.call.page
-        for name in (name for name in step.variables if step.reads(name) and not step.sets(name)):
-            source = step.source_of(name)
-            if not source or not isinstance(source.node, ast.Assign) or grows(source, name):
-                continue
-            loop = next(iter(page.loops_around(source.node)), None)
-            if loop in page.loops_around(step.node) and any(s.node is loop for s in between(source, step)):
-                return {"line": step.quote(), "name": name, "writer": source.node.lineno}
-    return None
-
-
-@recognizes("overwritten")
-def overwritten(evidence: Evidence) -> Blanks:
-    """On {line} replaces the `{value}` that line {first} gave `{name}`, before anything has used it."""
-    for step in evidence.trace.statements(ast.Assign):
-        page = step.call.page
-        for name in filter(step.sets, step.variables):
-            source = step.source_of(name)
-            if not source or any(s.reads(name) for s in [*between(source, step), step]) or page.loops_around(step.node):
-                continue
-            choices = [page.parents[s.node] for s in (source, step)]
-            is_lost = source.variables[name] != step.variables[name] and choices[0] is not choices[1]
-            if is_lost and all(isinstance(choice, ast.If) for choice in choices):
-                return {
-                    "line": step.quote(),
-                    "value": source.variables[name].text,
-                    "first": source.node.lineno,
-                    "name": name,
-                }
-    return None
-
-
-MISTAKES = [overwritten, reset_too_often, name_reused, reads_own_writing, stale_value]
+MISTAKES = [reset_too_often, name_reused, reads_own_writing]

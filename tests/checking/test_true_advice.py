@@ -60,7 +60,7 @@ ANSWERS = [
     ("outcomes", model("outcomes", "0) + 1", "-1) + 1"), "in 1 layout; yours has `0`", "never"),
     ("restless_orders", "def f(n): return set()", "Swapping position 0 with 1", "cells"),
     ("count_hex", model("count_hex", "return grid", "return [*map(list, zip(*grid))]"), "ows and columns", "eight"),
-    ("cells_where", model("cells_where", "add((row, col))", "add((col, row))"), "have changed places", "never"),
+    ("cells_where", model("cells_where", "add((row, col))", "add((col, row))"), "It gets in on line 6, `found.add((col, row))`", "never"),
     ("hex_distance", model("hex_distance", "dr + dc", "dr - dc"), "wrong diagonal", "eight"),
     ("hex_distance", model("hex_distance", "abs(dr + dc)", "dr + dc"), "(3, 3) → (2, 3) → (2, 2)", "eight"),
     ("count_eight", EMPTIED, "so it gets", "`near = []`"),
@@ -139,3 +139,13 @@ def test_what_a_student_puts_in_a_result_is_not_projected(item):
         "attempt", "toggle_flag", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice
     )
     assert "ada" in verdict.advice and "ada" not in without_their_words(entry).advice
+
+
+def test_a_stored_mistake_that_the_kit_no_longer_has_is_projected_without_its_code():
+    rule = "The rows go from 0 to 1, so row 2 is off the board"
+    advice = (
+        f"{rule}; yours gives `True`. On line 7, `ada = True` replaces the `False` "
+        "that line 5 gave `ada`, before anything has used it."
+    )
+    entry = Entry("attempt", "on_board", verdict="wrong", mistake="overwritten", advice=advice)
+    assert without_their_words(entry).advice == f"{rule}."
