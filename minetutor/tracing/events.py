@@ -1,12 +1,16 @@
-"""Noting what an instruction is about to do: which cell it will read, what it will add, what it will compare."""
+"""Noting what an instruction is about to do: the cell it reads, or what it adds or compares.
+
+Each function here raises `Unknown` when it cannot peek at a value that it needs.
+"""
 
 import ast
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any
 
+from minelib.grid import Cell
 from minetutor.tracing.expressions import (
     COLLECTIONS,
     Peeker,
@@ -16,119 +20,222 @@ from minetutor.tracing.expressions import (
     is_indexable,
 )
 from minetutor.tracing.snapshots import Value, as_cell
-from minetutor.tracing.syntax import Page
+from minetutor.tracing.syntax import Page, Site, function_name
 from minetutor.tracing.trace import Access, Event, Place, Put, Test
 
-Grids = Mapping[str, Any]  # the very objects, by name
+Grids = Mapping[str, Any]  # the student's own objects, by name
+
+ADDING_METHODS = ("add", "append", "appendleft")
+SLOW_TO_SEARCH = 10_000  # items in a collection
 
 
-def indexing(node: ast.Subscript, writes: bool, peek: Peeker, page: Page, grids: Grids) -> Iterator[Access]:
-    """The first index of `B[row][col]` is noted with the second, unless it is a slice or out of range."""
+def events_at(site: Site, peek: Peeker, page: Page, grids: Grids) -> list[Event]:
+    """The events of the instruction at a site, up to the first one whose values are unknown."""
+    events: Iterator[Event]
+    if site.action == "compare":
+        events = comparison_events(site.node, peek)
+    elif site.action == "call":
+        events = method_events(site.node, peek, page, grids)
+    else:
+        events = index_events(site.node, site.action == "write", peek, page, grids)
+    found: list[Event] = []
+    with suppress(Unknown):
+        found.extend(events)
+    return found
+
+
+# Indexing
+
+
+def index_events(
+    node: ast.Subscript, writes: bool, peek: Peeker, page: Page, grids: Grids
+) -> Iterator[Access]:
+    """The access that a subscript makes, if it is worth noting.
+
+    The first index of `B[row][col]` is noted with the second, unless it is a slice or out of range.
+    """
+    chain = subscript_chain(node)
+    owners = [peek(link.value) for link in chain]
+    indexes = tuple(peek(link.slice) for link in chain)
+    if not all(map(is_indexable, owners)) or not all(map(is_index, indexes)):
+        return
+
+    owner, index = owners[-1], indexes[-1]
+    sizes = tuple(map(len, owners))
+    access = Access(node, page.quote(chain[0].value), indexes, sizes, writes)
+    try:
+        access.value = Value.of(owner[index])
+    except LookupError:
+        is_new_key = writes and type(owner) is dict
+        access.missed = not is_new_key
+    except TypeError:
+        return
+
+    parent = page.parents[node]
+    next_index = index_after(node, parent)
+    is_only_a_means = next_index is not None or function_name(parent) == "len"
+    if is_only_a_means and not access.missed and type(index) is not slice:
+        return
+    access.places = places_reached(owners[-2:], indexes[-2:], grids)
+    if access.missed and next_index is not None:  # Only one cell of that row was wanted.
+        with suppress(Unknown):
+            access.places = in_column(access.places, peek.number(next_index))
+    yield access
+
+
+def subscript_chain(node: ast.Subscript) -> list[ast.Subscript]:
+    """For `B[row][col]`, the nodes of `B[row]` and of `B[row][col]`."""
     chain = [node]
     while isinstance(chain[0].value, ast.Subscript):
         chain.insert(0, chain[0].value)
-    owners, indexes = [peek(link.value) for link in chain], tuple(peek(link.slice) for link in chain)
-    if not all(map(is_indexable, owners)) or not all(map(is_index, indexes)):
+    return chain
+
+
+def index_after(node: ast.Subscript, parent: ast.AST) -> ast.expr | None:
+    """For the `B[row]` in `B[row][col]`, the node of `col`."""
+    if isinstance(parent, ast.Subscript) and parent.value is node:
+        return parent.slice
+    return None
+
+
+def in_column(places: list[Place], col: int) -> list[Place]:
+    """For each row that these places are in, its place in one column."""
+    return list({Place(name, (row, col)) for name, (row, _) in places})
+
+
+def loop_events(
+    node: ast.For, turn: int, peek: Peeker, page: Page, grids: Grids
+) -> Iterator[Access]:
+    """The read that a turn of a loop makes: a row in `for row in B`, a cell in `for x in row`."""
+    iterable = node.iter
+    if isinstance(iterable, ast.Call) and iterable.args and peek(iterable.func) is enumerate:
+        iterable = iterable.args[0]
+    owner = peek(iterable)
+    if not is_indexable(owner) or turn >= len(owner):
         return
-    access = Access(node, page.quote(chain[0].value), indexes, tuple(map(len, owners)), writes)
-    try:
-        access.value = Value.of(owners[-1][indexes[-1]])
-    except LookupError:
-        access.missed = not (writes and type(owners[-1]) is dict)
-    except TypeError:
-        return
-    outer = page.parents[node]
-    is_halfway = isinstance(outer, ast.Subscript) and outer.value is node
-    is_measured = isinstance(outer, ast.Call) and getattr(outer.func, "id", "") == "len"
-    if access.missed or type(indexes[-1]) is slice or not (is_halfway or is_measured):
-        access.places = list(places(owners[-2:], indexes[-2:], grids))
-        if access.missed and isinstance(outer, ast.Subscript) and is_halfway:  # Only one cell of that row was wanted.
-            with suppress(Unknown):
-                col = peek.number(outer.slice)
-                access.places = list({(name, (row, col)) for name, (row, _) in access.places})
-        yield access
+    places = places_reached([owner], (turn,), grids)
+    if places:
+        name = page.quote(iterable)
+        value = Value.of(owner[turn])
+        yield Access(iterable, name, (turn,), (len(owner),), value=value, places=places)
 
 
-def looping(node: ast.For, turn: int, peek: Peeker, page: Page, grids: Grids) -> Iterator[Access]:
-    """`for row in B` reads a row on each turn, and `for cell in row` a cell."""
-    over = node.iter
-    if isinstance(over, ast.Call) and over.args and peek(over.func) is enumerate:
-        over = over.args[0]
-    owner = peek(over)
-    if is_indexable(owner) and turn < len(owner) and (found := list(places([owner], (turn,), grids))):
-        yield Access(over, page.quote(over), (turn,), (len(owner),), value=Value.of(owner[turn]), places=found)
+# Where an index lands
 
 
-def along(index: Any, size: int) -> list[int]:
-    """Where an index lands. One that is out of range stays as it is."""
-    if type(index) is slice:
-        return list(range(size)[index])
-    return [index + size if -size <= index < 0 else index] if type(index) is int else []
-
-
-def places(owners: list[Any], indexes: tuple[Any, ...], grids: Grids) -> Iterator[Place]:
+def places_reached(owners: list[Any], indexes: tuple[Any, ...], grids: Grids) -> list[Place]:
+    """The places that the last of one or two indexes reaches. Each index is used on its owner."""
     owner, index = owners[-1], indexes[-1]
+    places = []
     for name, grid in grids.items():
         if owner is grid:
-            rows, cols = index if type(index) is tuple and len(index) == 2 and is_array(grid) else (index, slice(None))
-            widths = {row: len(grid[row if 0 <= row < len(grid) else 0]) for row in along(rows, len(grid))}
-            yield from ((name, (row, col)) for row, width in widths.items() for col in along(cols, width))
+            places += [Place(name, cell) for cell in cells_at(grid, index)]
             continue
-        rows = [] if is_array(grid) else [n for n, row in enumerate(grid) if row is owner]
-        if owners[0] is grid and type(owner) is not list and type(indexes[0]) is int:
-            rows = along(indexes[0], len(grid))
-        elif type(owner) is not list and len(rows) > 1:  # Equal strings may be one object, so the row is not known.
-            rows = []
-        yield from ((name, (row, col)) for row in rows for col in along(index, len(owner)))
+        for row in rows_that_are_last_owner(grid, owners, indexes[0]):
+            places += [Place(name, (row, col)) for col in positions(index, len(owner))]
+    return places
 
 
-def holds(collection: Any, item: Any) -> bool | None:
-    """Whether a cell or a number is in a collection, if that is quick and safe to ask."""
-    if not (as_cell(item) or type(item) in (int, str)) or type(collection) not in COLLECTIONS:
-        return None
-    try:
-        return len(collection) < 10_000 and item in collection
-    except (TypeError, ValueError):
-        return None
+def cells_at(grid: Any, index: Any) -> list[Cell]:
+    """The cells of `grid[index]`: whole rows, unless an array is given a pair of indexes."""
+    if type(index) is tuple and len(index) == 2 and is_array(grid):
+        row_index, col_index = index
+    else:
+        row_index, col_index = index, slice(None)
+    cells = []
+    for row in positions(row_index, len(grid)):
+        measured_row = row if 0 <= row < len(grid) else 0
+        width = len(grid[measured_row])
+        cells += [(row, col) for col in positions(col_index, width)]
+    return cells
 
 
-def lookup(node: ast.AST, op: str, item: Any, collection: Any) -> Test:
-    first = list(islice(collection, 1)) if type(collection) in COLLECTIONS else []
-    sample = Value.of(first[0]) if first else None
-    return Test(node, op, Value.of(item), Value.of(collection), sample, holds(collection, item))
+def rows_that_are_last_owner(grid: Any, owners: list[Any], first_index: Any) -> list[int]:
+    """The numbers of the rows of a grid that are the object being indexed."""
+    owner = owners[-1]
+    is_list = type(owner) is list
+    if not is_list and owners[0] is grid and type(first_index) is int:
+        return positions(first_index, len(grid))
+    if is_array(grid):
+        return []
+    rows = [i for i, row in enumerate(grid) if row is owner]
+    if not is_list and len(rows) > 1:  # Equal strings may be one object, so the row is not known.
+        return []
+    return rows
 
 
-def comparing(node: ast.Compare, peek: Peeker) -> Iterator[Test]:
-    for op, sides in zip(node.ops, pairwise([node.left, *node.comparators])):
-        left, right = map(peek, sides)
+def positions(index: Any, size: int) -> list[int]:
+    """Where an index or a slice lands. An index that is out of range stays as it is."""
+    if type(index) is slice:
+        return list(range(size)[index])
+    if type(index) is not int:
+        return []
+    if -size <= index < 0:
+        return [index + size]
+    return [index]
+
+
+# Comparing and adding
+
+
+def comparison_events(node: ast.Compare, peek: Peeker) -> Iterator[Test]:
+    """A test for each operator of a comparison."""
+    sides = pairwise([node.left, *node.comparators])
+    for op, (left_node, right_node) in zip(node.ops, sides):
+        left = peek(left_node)
+        right = peek(right_node)
         if isinstance(op, ast.In | ast.NotIn):
-            yield lookup(node, type(op).__name__, left, right)
+            yield search_event(node, type(op).__name__, left, right)
         else:
             yield Test(node, type(op).__name__, Value.of(left), Value.of(right))
 
 
-def method_call(node: ast.Call, peek: Peeker, page: Page, grids: Grids) -> Iterator[Event]:
+def method_events(node: ast.Call, peek: Peeker, page: Page, grids: Grids) -> Iterator[Event]:
+    """The events of a call of `add`, `append`, `appendleft` or `count`."""
     if not isinstance(node.func, ast.Attribute) or len(node.args) != 1:
         return
-    owner, item, name = peek(node.func.value), peek(node.args[0]), page.quote(node.func.value)
-    if node.func.attr in ("add", "append", "appendleft") and type(owner) in (set, list, deque):
-        yield Put(node, name, Value.of(item), bool(holds(owner, item)))
-        if found := [
-            (grid, (row, len(owner))) for grid, (row, _) in places([owner], (0,), grids) if grids[grid] is not owner
-        ]:
-            yield Access(node, name, (len(owner),), (len(owner),), True, value=Value.of(item), places=found)
-    elif node.func.attr == "count" and type(owner) in COLLECTIONS:
-        yield lookup(node, "count", item, owner)
+    method = node.func.attr
+    owner = peek(node.func.value)
+    item = peek(node.args[0])
+    if method in ADDING_METHODS and type(owner) in (set, list, deque):
+        name = page.quote(node.func.value)
+        value = Value.of(item)
+        yield Put(node, name, value, again=bool(holds(owner, item)))
+        places = places_at_end(owner, grids)
+        if places:
+            end = (len(owner),)
+            yield Access(node, name, end, end, writes=True, value=value, places=places)
+    elif method == "count" and type(owner) in COLLECTIONS:
+        yield search_event(node, "count", item, owner)
 
 
-def events_at(action: str, node: Any, peek: Peeker, page: Page, grids: Grids) -> list[Event]:
-    found: list[Event] = []
-    if action == "compare":
-        events: Iterator[Event] = comparing(node, peek)
-    elif action == "call":
-        events = method_call(node, peek, page, grids)
-    else:
-        events = indexing(node, action == "write", peek, page, grids)
-    with suppress(Unknown):
-        found.extend(events)
-    return found
+def places_at_end(owner: Any, grids: Grids) -> list[Place]:
+    """The places that a new last item will have, if the collection is a row of a grid."""
+    places = []
+    for name, (row, _) in places_reached([owner], (0,), grids):
+        if grids[name] is not owner:
+            places.append(Place(name, (row, len(owner))))
+    return places
+
+
+def search_event(node: ast.AST, op: str, item: Any, collection: Any) -> Test:
+    """The test of looking for an item in a collection."""
+    sample = None
+    if type(collection) in COLLECTIONS and collection:
+        sample = Value.of(next(iter(collection)))
+    found = holds(collection, item)
+    return Test(node, op, Value.of(item), Value.of(collection), sample, found)
+
+
+def holds(collection: Any, item: Any) -> bool | None:
+    """Whether a cell, a number or a string is in a collection. None if that is unsafe to ask.
+
+    A collection that is slow to search counts as not holding the item.
+    """
+    is_plain_item = as_cell(item) or type(item) in (int, str)
+    if not is_plain_item or type(collection) not in COLLECTIONS:
+        return None
+    try:
+        return len(collection) < SLOW_TO_SEARCH and item in collection
+    except (TypeError, ValueError):
+        return None

@@ -1,26 +1,38 @@
-"""Working out the value of an expression in a running function, without running any of the student's code again.
+"""Working out an expression's value in a running function, without running the student's code.
 
-Python tells a tracer that an index is about to be used, but not which. So the index is worked out a second time,
-from the variables. Only plain arithmetic on Python's own types is repeated, since that can change nothing.
+Python tells a tracer that an index is about to be used, but not which. So the index is worked out
+a second time, from the variables. Only plain arithmetic on Python's own types is repeated, since
+that can change nothing.
 """
 
 import ast
 import inspect
 import operator
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from mineview.values import SIMPLE, unboxed
 
-OPERATORS: dict[type, Any] = {
-    **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv},
-    **{ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod, ast.USub: operator.neg, ast.UAdd: operator.pos},
-    **{ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le},
-    **{ast.Gt: operator.gt, ast.GtE: operator.ge, ast.Not: operator.not_},
+OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Not: operator.not_,
 }
-ON_NUMBERS = abs, divmod, int, max, min, range
-COLLECTIONS = list, tuple, set, frozenset, dict, deque, str, range
+NUMBER_FUNCTIONS = (abs, divmod, int, max, min, range)  # safe to call again on numbers
+COLLECTIONS = (list, tuple, set, frozenset, dict, deque, str, range)
 
 
 class Unknown(Exception):
@@ -28,24 +40,30 @@ class Unknown(Exception):
 
 
 def is_array(value: Any) -> bool:
+    """Whether a value is a NumPy array. This does not import NumPy."""
     return type(value).__name__ == "ndarray"
 
 
 def is_index(index: Any) -> bool:
+    """Whether a value is simple, a slice, or a tuple of those, and so is safe to index with."""
     parts = index if type(index) is tuple else [index]
     return all(type(part) in SIMPLE or type(part) is slice for part in parts)
 
 
 def is_indexable(value: Any) -> bool:
-    """Whether indexing it is sure to change nothing, which is not so of a defaultdict."""
+    """Whether indexing a value is sure to change nothing, which is not so of a defaultdict."""
     return type(value) in (list, tuple, str, dict, deque, range) or is_array(value)
 
 
 class Peeker:
-    """`names` are the variables, and `results` has what each call last returned."""
+    """Call it with an expression's node to get the expression's value, or else `Unknown` is raised.
+
+    `names` are the variables, and `results` has what each call last returned.
+    """
 
     def __init__(self, names: Mapping[str, Any], results: Mapping[ast.AST, Any]) -> None:
-        self.names, self.results = names, results
+        self.names = names
+        self.results = results
 
     def __call__(self, node: ast.AST) -> Any:
         try:
@@ -54,16 +72,69 @@ class Peeker:
             raise Unknown from error
 
     def number(self, node: ast.AST) -> Any:
-        if type(value := self(node)) not in (int, float, bool):
+        """The value of an expression, which must be a number."""
+        value = self(node)
+        if type(value) not in (int, float, bool):
             raise Unknown
         return value
 
     def value_of(self, node: ast.AST) -> Any:
+        """The value of any kind of expression. This may raise any error."""
         match node:
             case ast.Constant(value):
                 return value
             case ast.Name(name):
                 return self.names[name]
+            case ast.Subscript(owner, index):
+                return self.item(self(owner), index)
+            case ast.BinOp() | ast.UnaryOp() | ast.Compare() | ast.IfExp():
+                return self.arithmetic(node)
+            case ast.Attribute(owner, name):
+                return attribute(self(owner), name)
+            case ast.Call():
+                return self.result(node)
+        return self.literal(node)
+
+    def item(self, owner: Any, index_node: ast.expr) -> Any:
+        """The value of `owner[index]`."""
+        if not is_indexable(owner):
+            raise Unknown
+        index = self(index_node)
+        if not is_index(index):
+            raise Unknown
+        return owner[index]
+
+    def arithmetic(self, node: ast.AST) -> Any:
+        """The value of an operator on numbers, or of a choice that a number decides."""
+        match node:
+            case ast.BinOp(left, op, right):
+                return OPERATORS[type(op)](self.number(left), self.number(right))
+            case ast.UnaryOp(op, operand):
+                return OPERATORS[type(op)](self.number(operand))
+            case ast.Compare(left, [op], [right]):
+                return OPERATORS[type(op)](self.number(left), self.number(right))
+            case ast.IfExp(test, body, orelse):
+                return self(body if self.number(test) else orelse)
+        raise Unknown
+
+    def result(self, call: ast.Call) -> Any:
+        """What a call last returned, or else what it returns if it is safe to make again."""
+        if call in self.results:
+            return self.results[call]
+        if call.keywords:
+            raise Unknown
+        function = self(call.func)
+        if function is len and len(call.args) == 1:
+            measured = self(call.args[0])
+            if type(measured) in COLLECTIONS or is_array(measured):
+                return len(measured)
+        elif any(function is safe for safe in NUMBER_FUNCTIONS):
+            return function(*map(self.number, call.args))
+        raise Unknown
+
+    def literal(self, node: ast.AST) -> Any:
+        """The value of a tuple, a list, a set or a slice that is written out."""
+        match node:
             case ast.Tuple(items):
                 return tuple(map(self, items))
             case ast.List(items):
@@ -71,28 +142,16 @@ class Peeker:
             case ast.Set(items) if all(is_index(self(item)) for item in items):
                 return set(map(self, items))
             case ast.Slice(lower, upper, step):
-                return slice(*(part and self(part) for part in (lower, upper, step)))
-            case ast.UnaryOp(op, operand):
-                return OPERATORS[type(op)](self.number(operand))
-            case ast.BinOp(left, op, right):
-                return OPERATORS[type(op)](self.number(left), self.number(right))
-            case ast.Compare(left, [op], [right]):
-                return OPERATORS[type(op)](self.number(left), self.number(right))
-            case ast.IfExp(test, body, orelse):
-                return self(body if self.number(test) else orelse)
-            case ast.Subscript(owner, index) if is_indexable(self(owner)) and is_index(self(index)):
-                return self(owner)[self(index)]
-            case ast.Attribute(owner, "shape") if is_array(self(owner)):
-                return self(owner).shape
-            case ast.Attribute(owner, name):
-                found = inspect.getattr_static(self(owner), name)
-                if not inspect.isdatadescriptor(found):
-                    return found
-            case ast.Call() if node in self.results:
-                return self.results[node]
-            case ast.Call(function, [only], []) if self(function) is len:
-                if type(self(only)) in COLLECTIONS or is_array(self(only)):
-                    return len(self(only))
-            case ast.Call(function, items, []) if any(self(function) is known for known in ON_NUMBERS):
-                return self(function)(*map(self.number, items))
+                parts = [self(part) if part else None for part in (lower, upper, step)]
+                return slice(*parts)
         raise Unknown
+
+
+def attribute(owner: Any, name: str) -> Any:
+    """An array's shape, or an attribute that can be read without running a property."""
+    if name == "shape" and is_array(owner):
+        return owner.shape
+    found = inspect.getattr_static(owner, name)
+    if inspect.isdatadescriptor(found):
+        raise Unknown
+    return found

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-busy = threading.local()
+_running = threading.local()  # Its `name` is "check" or "watch" while this thread is in one.
 
 
 class Nested(Exception):
@@ -13,12 +13,14 @@ class Nested(Exception):
 
 @contextmanager
 def alone(name: str) -> Iterator[None]:
-    if getattr(busy, "name", None):
+    """Raise `Nested` if this thread is already inside such a block. `name` is for the message."""
+    if getattr(_running, "name", None):
         raise Nested(
-            f"`{name}` is inside the function that is being run. Move it to the left margin, below the function."
+            f"`{name}` is inside the function that is being run. "
+            "Move it to the left margin, below the function."
         )
-    busy.name = name
+    _running.name = name
     try:
         yield
     finally:
-        busy.name = None
+        _running.name = None

@@ -1,6 +1,7 @@
-"""The one way to find out what a student's function does: run it under the guard, and read the trace.
+"""The one way to find out what a student's function does: run it under the guard, with a trace.
 
-The function itself is not touched. For only its result and a count of its lines, `guarded` is enough.
+The function itself is not touched. For only its result and a count of its lines, `guarded` is
+enough.
 """
 
 import inspect
@@ -21,14 +22,13 @@ MOST_STEPS = 3000
 MOST_RECORDED_LINES = 50_000  # After its steps are no longer kept, a call has this long to finish.
 MOST_PRINTED = 20_000  # characters
 
-
-def file_of(function: Callable[..., Any]) -> str:
-    """The function that is given is followed even if it is a library's."""
-    return str(getattr(getattr(inspect.unwrap(function), "__code__", None), "co_filename", ""))
+TraceFunction = Callable[[FrameType, str, Any], Any]
 
 
-def record(function: Callable[..., Any], arguments: Sequence[Any], most_seconds: float = MOST_SECONDS) -> Trace:
-    """The trace of a call on these very arguments, with its steps. A generator is run to its end."""
+def record(
+    function: Callable[..., Any], arguments: Sequence[Any], most_seconds: float = MOST_SECONDS
+) -> Trace:
+    """The trace, with steps, of a call on these very arguments. A generator is run to its end."""
 
     def call() -> Any:
         result = function(*arguments)
@@ -39,50 +39,77 @@ def record(function: Callable[..., Any], arguments: Sequence[Any], most_seconds:
 
 
 def tally(
-    function: Callable[..., Any], arguments: Sequence[Any], most_lines: int = MOST_LINES, counts_work: bool = False
+    function: Callable[..., Any],
+    arguments: Sequence[Any],
+    most_lines: int = MOST_LINES,
+    counts_work: bool = False,
 ) -> Trace:
     """The trace of a call without its steps, which is far quicker."""
     meter = Meter(most_lines, MOST_SECONDS, Scratchpad(), file_of(function))
-    return Tracer(meter, counts_work=counts_work).run(lambda: plain(function(*arguments)))
+    tracer = Tracer(meter, counts_work=counts_work)
+    return tracer.run(lambda: plain(function(*arguments)))
+
+
+def file_of(function: Callable[..., Any]) -> str:
+    """The file that defines a function, or "". Code there is traced even if it is a library's."""
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return str(getattr(code, "co_filename", ""))
 
 
 class Tracer:
-    """Hears what Python reports of one call. The meter hears it first, and may stop the call."""
+    """The trace functions for one call. The meter gets each event first, and may stop the call."""
 
     def __init__(self, meter: Meter, most_steps: int = 0, counts_work: bool = False) -> None:
-        self.meter, self.counts_work = meter, counts_work
-        self.trace, self.sources = Trace(), Sources()
+        self.meter = meter
+        self.counts_work = counts_work
+        self.trace = Trace()
+        self.sources = Sources()
         self.recorder = Recorder(meter, self.sources, most_steps)
         self.last_lines: dict[FrameType, int] = {}  # for each call that is under way
         if most_steps:
             meter.weigh = self.recorder.memory_gained
 
     def run(self, call: Callable[[], Any]) -> Trace:
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 reports instructions only if asked before tracing starts.
-        self.trace.outcome = outcome = self.meter.run(call, self.on_call)
-        self.trace.steps, self.trace.is_cut = self.recorder.finish(outcome), self.recorder.is_cut
+        """Make the call, and return its trace."""
+        # Python 3.12 reports instructions only if it is asked to before tracing starts.
+        sys._getframe().f_trace_opcodes = True
+        outcome = self.meter.run(call, self.on_call)
+        self.trace.outcome = outcome
+        self.trace.steps = self.recorder.finish(outcome)
+        self.trace.is_cut = self.recorder.is_cut
         free_frames(outcome)
         return self.trace
 
-    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> TraceFunction | None:
+        """Note that a frame has begun, and return its trace function if it needs one."""
         self.trace.called.add(frame.f_code)
-        if not self.meter.on_call(frame, event, arg):
-            if not self.recorder.is_on or not self.recorder.is_awaited(frame):
-                return None
-            frame.f_trace_lines = False
-            return self.recorder.on_library_event
+        is_students_frame = self.meter.on_call(frame, event, arg)
+        if not is_students_frame:
+            if self.recorder.is_on and self.recorder.is_awaited(frame):
+                frame.f_trace_lines = False
+                return self.recorder.on_library_event
+            return None
+
         if self.counts_work:
             self.trace.work += work_in(frame, event, self.sources[frame.f_code])
-        if self.counts_work or (self.recorder.is_on and self.recorder.enter(frame)):
-            frame.f_trace, frame.f_trace_opcodes = self.on_event, True
+            needs_instructions = True
+        elif self.recorder.is_on:
+            needs_instructions = self.recorder.enter(frame)
+        else:
+            needs_instructions = False
+        if needs_instructions:
+            frame.f_trace = self.on_event
+            frame.f_trace_opcodes = True
         return self.on_event
 
     def on_event(self, frame: FrameType, event: str, arg: Any) -> None:
+        """The trace function of a student's frame."""
         code = frame.f_code
         if event != "opcode" or SELF_JUMP in code.co_code:
             self.meter.on_event(frame, event, arg)
         if self.counts_work:
-            self.trace.work += work_in(frame, event, self.sources[code], self.last_lines.get(frame, 0))
+            last_line = self.last_lines.get(frame, 0)
+            self.trace.work += work_in(frame, event, self.sources[code], last_line)
         elif self.recorder.most_steps:
             self.recorder.on_event(frame, event, arg)
         if event == "line":
