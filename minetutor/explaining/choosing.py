@@ -1,7 +1,8 @@
 """Choosing the explanation of a failure.
 
-A known mistake that accounts for all of an answer's behavior comes first. After that come the facts that the trace of
-the failing call shows, from those that are surely a fault to the rule of the task that the result breaks.
+A known mistake that accounts for all of an answer's behavior comes first. After that come the facts
+that the trace of the failing call shows, from those that are surely a fault to the rule of the task
+that the result breaks.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from contextlib import suppress
 from minetutor.checking.judging import ODD_RESULT
 from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import Local, Mistake
-from minetutor.checking.trials import Diagnosis, Evidence
+from minetutor.checking.trials import Diagnosis, Evidence, Trial
 from minetutor.explaining import (
     common,
     conditions,
@@ -21,90 +22,172 @@ from minetutor.explaining import (
     patterns,
     results,
     runaways,
+    totals,
     typos,
     variables,
     wrong_values,
 )
+from minetutor.explaining.origins.finding import origin_of
 from mineview.wording import sentences
+
+# Each list is tried in order.
 
 # These would make any answer behave like some other mistake.
 FIRST = [crashes.exits, crashes.guard_too_late, variables.notebooks_variable]
+# These explain an error.
+OF_CRASH = [*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES]
+# These explain a result as a whole, so nothing is said of any one place in it.
 OF_FORM = [
     *idioms.BEHIND_ERRORS,
     typos.result_dropped,
     results.wrong_form,
     loops.one_turn,
     loops.never_restarted,
-    variables.never_reset,
+    totals.never_reset,
     results.wrong_size,
 ]
-# Where a known mistake says what goes wrong, one of these may say why.
-CAUSES = [*idioms.MISTAKES, *conditions.MISTAKES, *typos.MISTAKES, typos.result_dropped]
-CAUSES += [loops.one_turn, *loops.MISTAKES, *variables.MISTAKES]
-LIKELY = [*indexes.MISTAKES, typos.argument_unused, conditions.never_runs]
-COMMON = {mistake.name for mistake in common.MISTAKES}
-GENERAL = [*FIRST, *common.MISTAKES, *runaways.MISTAKES, *OF_FORM, *CAUSES, *LIKELY, *patterns.MISTAKES]
+# Where a known mistake or a rule says what goes wrong, one of these may say why.
+CAUSES = [
+    *idioms.MISTAKES,
+    *conditions.MISTAKES,
+    *typos.MISTAKES,
+    typos.result_dropped,
+    loops.one_turn,
+    *loops.MISTAKES,
+    totals.reset_too_often,
+    *variables.MISTAKES,
+]
+# These are less sure, so they may follow a rule but not a known mistake.
+LIKELY_CAUSES = [*indexes.MISTAKES, typos.argument_unused, conditions.never_runs]
+
+# The mistakes of no exercise in particular, for the grader and the class report to find by name.
+GENERAL = [
+    *FIRST,
+    *common.MISTAKES,
+    *runaways.MISTAKES,
+    *OF_FORM,
+    *CAUSES,
+    *LIKELY_CAUSES,
+    *patterns.MISTAKES,
+]
+COMMON_NAMES = {mistake.name for mistake in common.MISTAKES}
 
 
-def explain(evidence: Evidence, own: Sequence[Mistake], rules: Rules | None = None) -> Diagnosis | None:
-    """The first mistake that fits: one that any exercise can have, one of the exercise's own, or one that is seen.
+def explain(
+    evidence: Evidence, own: Sequence[Mistake], rules: Rules | None = None
+) -> Diagnosis | None:
+    """The diagnosis of a failure, given the exercise's own mistakes and its rules."""
+    found = first_of(FIRST, evidence)
+    if found:
+        return found
+
+    known = known_mistakes(own)
+    whole = [mistake for mistake in known if not isinstance(mistake, Local)]
+    local = [mistake for mistake in known if isinstance(mistake, Local)]
+    found = first_of(whole, evidence)
+    if found:
+        try:
+            return with_its_line(found, evidence, rules)
+        except ODD_RESULT:
+            return found
+
+    if evidence.shown.outcome.error and not evidence.shown.ran_away:
+        return first_of([*OF_CRASH, *local], evidence)
+    found = first_of([*runaways.MISTAKES, *OF_FORM], evidence)
+    if found:
+        return found
+    return explain_wrong_result(evidence, local, rules)
+
+
+def known_mistakes(own: Sequence[Mistake]) -> list[Mistake]:
+    """The mistakes that any exercise can have, and then the exercise's own.
 
     An exercise's own mistake takes the place of a common one of the same name.
     """
-    instead = {mistake.name: mistake for mistake in own}
-    declared = [*(instead.get(m.name, m) for m in common.MISTAKES), *(m for m in own if m.name not in COMMON)]
-    whole = [mistake for mistake in declared if not isinstance(mistake, Local)]
-    local = [mistake for mistake in declared if isinstance(mistake, Local)]
-    if found := first_of(FIRST, evidence):
-        return found
-    if found := first_of(whole, evidence):
-        with suppress(*ODD_RESULT):
-            return with_its_line(found, evidence, rules)
-    if evidence.shown.outcome.error and not evidence.shown.ran_away:
-        return found or first_of([*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES, *local], evidence)
-    return found or first_of([*runaways.MISTAKES, *OF_FORM], evidence) or from_the_task(evidence, local, rules)
-
-
-def from_the_task(evidence: Evidence, local: Sequence[Mistake], rules: Rules | None) -> Diagnosis | None:
-    """What is wrong with the result, and then a line that cannot be right, or else the line that gave it."""
-    what, line = first_of([*patterns.MISTAKES, *local], evidence), ""
-    cause = first_of([*CAUSES, *LIKELY], evidence)
-    with suppress(*ODD_RESULT, StopIteration):
-        if evidence.shown.outcome.returned and (evidence.shown.complaint or evidence.shown.expected is not None):
-            miss, broken = wrong_values.broken_rule(evidence, rules)
-            what = what or broken
-            line = "" if cause else wrong_values.origin(evidence, miss, broken.advice)
-    if cause:
-        return cause._replace(advice=f"{symptom(what.advice) if what else ''} {cause.advice}".strip())
-    return what._replace(advice=f"{what.advice} {line}".strip()) if what and (what.advice or line) else None
+    own_by_name = {mistake.name: mistake for mistake in own}
+    shared = [own_by_name.get(mistake.name, mistake) for mistake in common.MISTAKES]
+    others = [mistake for mistake in own if mistake.name not in COMMON_NAMES]
+    return shared + others
 
 
 def first_of(mistakes: Sequence[Mistake], evidence: Evidence) -> Diagnosis | None:
+    """The diagnosis of the first mistake that fits, here or in the grader's other process.
+
+    A mistake may assume the usual form of a result or of code. If it raises one of the errors that
+    another form causes, it does not fit.
+    """
     for mistake in mistakes:
         with suppress(*ODD_RESULT):
-            if found := mistake.diagnose(evidence):
+            found = mistake.diagnose(evidence)
+            if found:
                 return found
         if mistake.name in evidence.known:
             return evidence.known[mistake.name]
     return None
 
 
-def symptom(advice: str) -> str:
-    """The first sentence of a mistake's advice says what goes wrong, and the rest guesses why."""
-    return sentences(advice)[0]
+def explain_wrong_result(
+    evidence: Evidence, local: Sequence[Mistake], rules: Rules | None
+) -> Diagnosis | None:
+    """What is wrong with a result, and then a line that cannot be right, or else its origin."""
+    fault = first_of([*patterns.MISTAKES, *local], evidence)
+    cause = first_of([*CAUSES, *LIKELY_CAUSES], evidence)
+    origin = ""
+    if has_result_to_judge(evidence.shown):
+        with suppress(*ODD_RESULT, StopIteration):
+            miss, broken = wrong_values.broken_rule(evidence, rules)
+            if not fault:
+                fault = broken
+            if not cause:
+                origin = origin_of(evidence, miss, broken.advice)
+
+    if cause:
+        return reworded(cause, symptom(fault) if fault else "", cause.advice)
+    if fault and (fault.advice or origin):
+        return reworded(fault, fault.advice, origin)
+    return None
+
+
+def has_result_to_judge(trial: Trial) -> bool:
+    """Whether the call returned, and there is an expected result or a judge's complaint."""
+    if not trial.outcome.returned:
+        return False
+    return bool(trial.complaint) or trial.expected is not None
 
 
 def with_its_line(found: Diagnosis, evidence: Evidence, rules: Rules | None) -> Diagnosis:
     """A known mistake, with the line where it can be seen."""
-    fact = ""
     if isinstance(evidence.shown.outcome.error, IndexError):
-        fact = crashes.missed_index(evidence)
-    elif found.name == indexes.index_wraps.name:
+        return reworded(found, crashes.missed_index(evidence), found.advice)
+    if found.name == indexes.index_wraps.name:
         fact = indexes.wrapped_index(evidence) or indexes.wrapped_slice(evidence)
-    elif found.name == common.input_overwritten.name:
-        fact = wrong_values.change_to_input(evidence)
-        if not evidence.shown.right and (more := from_the_task(evidence, [], rules)):
-            return found._replace(advice=f"{more.advice} {fact} {symptom(found.advice)}".replace("  ", " "))
-    elif cause := first_of(idioms.BEHIND_ERRORS if found.name in COMMON else CAUSES, evidence):
-        return found._replace(advice=f"{symptom(found.advice)} {cause.advice}")
-    return found._replace(advice=f"{fact} {found.advice}".strip())
+        return reworded(found, fact, found.advice)
+    if found.name == common.input_overwritten.name:
+        return with_change_to_input(found, evidence, rules)
+
+    causes = idioms.BEHIND_ERRORS if found.name in COMMON_NAMES else CAUSES
+    cause = first_of(causes, evidence)
+    if cause:
+        return found._replace(advice=f"{symptom(found)} {cause.advice}")
+    return reworded(found, found.advice)
+
+
+def with_change_to_input(found: Diagnosis, evidence: Evidence, rules: Rules | None) -> Diagnosis:
+    """A changed input, with the line that changes it. If the result is wrong too, that is first."""
+    fact = common.change_to_input(evidence)
+    if not evidence.shown.right:
+        wrong_result = explain_wrong_result(evidence, [], rules)
+        if wrong_result:
+            advice = f"{wrong_result.advice} {fact} {symptom(found)}"
+            return found._replace(advice=advice.replace("  ", " "))  # The fact may be empty.
+    return reworded(found, fact, found.advice)
+
+
+def symptom(found: Diagnosis) -> str:
+    """The first sentence of the advice, which says what goes wrong. The rest guesses why."""
+    return sentences(found.advice)[0]
+
+
+def reworded(found: Diagnosis, *parts: str) -> Diagnosis:
+    """The same mistake, with these parts as its advice. The first or the last may be empty."""
+    return found._replace(advice=" ".join(parts).strip())

@@ -2,57 +2,89 @@
 
 import ast
 import inspect
+from itertools import pairwise
 
-from minetutor.checking.mistake import recognizes
+from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Args, Evidence, Function, as_code
-from minetutor.explaining.quoting import because, told
+from minetutor.explaining.quoting import because, decision_clause
+from minetutor.tracing.trace import Step
 
-
-def accepts(function: Function, args: Args) -> bool:
-    try:
-        inspect.signature(function).bind(*args)
-    except TypeError:
-        return False
-    except ValueError:  # a built-in that does not say
-        pass
-    return True
+MOST_REPEATED = 3  # trials that are run again, to see whether their results change
 
 
 def raised(evidence: Evidence, kind: type[Exception], words: str = "") -> bool:
+    """Whether the call that is shown raised an error of this kind, with these words in it."""
     error = evidence.shown.outcome.error
     return isinstance(error, kind) and words in str(error)
 
 
 @recognizes("wrong_parameters")
-def wrong_parameters(evidence: Evidence) -> dict[str, str] | None:
+def wrong_parameters(evidence: Evidence) -> Blanks:
     """The check calls `{name}({parameters})`. Compare your `def` line."""
-    subject, shown = evidence.subject, evidence.shown
-    if raised(evidence, TypeError) and not accepts(subject.function, shown.args):
-        return {"name": subject.name, "parameters": ", ".join(subject.parameters or map(as_code, shown.args))}
-    return None
+    subject = evidence.subject
+    args = evidence.shown.args
+    if not raised(evidence, TypeError) or accepts(subject.function, args):
+        return None
+    parameters = subject.parameters or [as_code(argument) for argument in args]
+    return {"name": subject.name, "parameters": ", ".join(parameters)}
+
+
+def accepts(function: Function, args: Args) -> bool:
+    """Whether a function's parameters can take these arguments."""
+    try:
+        inspect.signature(function).bind(*args)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not give its signature
+        pass
+    return True
 
 
 @recognizes("array_as_condition")
 def array_as_condition(evidence: Evidence) -> bool:
-    """An array is being used as a single yes or no. For masks, write `&`, `|` and `~` in place of `and`, `or`
-    and `not`, with parentheses around each comparison."""
+    """An array is being used as a single yes or no. For masks, write `&`, `|` and `~` in place of
+    `and`, `or` and `not`, with parentheses around each comparison."""
     return raised(evidence, ValueError, "truth value of an array")
 
 
 @recognizes("input_overwritten")
-def input_overwritten(evidence: Evidence) -> dict[str, str] | None:
-    """Your function changes what it was given, and the caller still needs that. A second name is not a copy{rows}."""
-    changed = evidence.shown.changed
-    if not changed:
+def input_overwritten(evidence: Evidence) -> Blanks:
+    """Your function changes what it was given, and the caller still needs that. A second name is
+    not a copy{rows}."""
+    if not evidence.shown.changed:
         return None
-    return {"rows": ", and a copy of a list of rows still shares the rows" if isinstance(changed[0], list) else ""}
+    original, _ = evidence.shown.changed
+    if isinstance(original, list):
+        return {"rows": ", and a copy of a list of rows still shares the rows"}
+    return {"rows": ""}
+
+
+def change_to_input(evidence: Evidence) -> str:
+    """The sentence about the first line that changes an argument, or ""."""
+    steps = evidence.trace.steps
+    if not steps:
+        return ""
+    start = steps[0]
+    names = [name for name in start.call.arguments if name in start.drawn_as]
+    for before, step in pairwise(steps):
+        if step.call is not before.call:
+            continue
+        for name in names:
+            old = before.grids.get(name) or before.groups.get(name)
+            new = step.grids.get(name) or step.groups.get(name)
+            if old != new and not step.sets(name):
+                return f"On {step.quote()} changes the caller's `{name}`."
+    return ""
 
 
 @recognizes("prints")
 def prints(evidence: Evidence) -> bool:
-    """Your function prints, but returns nothing. Printing shows a value to you, not to the caller."""
+    """Your function prints, but returns nothing. Printing shows a value to you, not to the
+    caller."""
     shown = evidence.shown
-    return bool(shown.outcome.printed) and shown.raw is None and evidence.always(lambda trial: trial.raw is None)
+    if not shown.outcome.printed or shown.raw is not None:
+        return False
+    return evidence.always(lambda trial: trial.raw is None)
 
 
 @recognizes("no_return")
@@ -60,38 +92,60 @@ def no_return(evidence: Evidence) -> str:
     """On this input your function returns `None`."""
     if not evidence.shown.outcome.returned or evidence.shown.raw is not None:
         return ""
-    steps = [step for step in evidence.trace.steps[-1:] if step.returned]
-    if not steps:
+    steps = evidence.trace.steps
+    if not steps or not steps[-1].returned:
         return no_return.advice
-    end = steps[0]
-    if isinstance(end.node, ast.If) and end.node.body[0].lineno == end.last_line:  # It may or may not have run.
-        return f"{no_return.advice} The last line to run is {end.quote()}. What should the result be in this case?"
+    return f"{no_return.advice} {how_it_ends(steps[-1])}"
+
+
+def how_it_ends(end: Step) -> str:
+    """Sentences about the last step of a call that returned None."""
     if isinstance(end.node, ast.Return):
-        return f"{no_return.advice} It ends on {end.quote()}.{because(end)} What should the result be in that case?"
-    if isinstance(end.node, ast.If):
-        return f"{no_return.advice} On line {end.node.lineno}, {told(end, False)}, and no `return` comes after it."
-    return f"{no_return.advice} It ends after {end.quote()}, without reaching a `return`."
+        return f"It ends on {end.quote()}.{because(end)} What should the result be in that case?"
+    if not isinstance(end.node, ast.If):
+        return f"It ends after {end.quote()}, without reaching a `return`."
+    if end.node.body[0].lineno == end.last_line:  # A body on the same line may or may not have run.
+        return f"The last line to run is {end.quote()}. What should the result be in this case?"
+    decision = decision_clause(end, False)
+    return f"On line {end.node.lineno}, {decision}, and no `return` comes after it."
 
 
 @recognizes("rows_aliased")
 def rows_aliased(evidence: Evidence) -> bool:
-    """The rows of your result are one and the same list, so a change to any row shows in all of them.
-    Look at how the rows are made."""
+    """The rows of your result are one and the same list, so a change to any row shows in all of
+    them. Look at how the rows are made."""
     shown = evidence.shown
-    if not (shown.outcome.returned and isinstance(shown.raw, list) and isinstance(shown.expected, list)):
+    result, expected = shown.raw, shown.expected
+    if not shown.outcome.returned:
         return False
-    rows = [id(row) for row in shown.raw if isinstance(row, list)]
-    are_all_alike = all(row == shown.expected[0] for row in shown.expected)
-    return len(set(rows)) < len(rows) and (not are_all_alike or len(shown.raw[0]) > len(shown.expected[0]))
+    if not isinstance(result, list) or not isinstance(expected, list):
+        return False
+    row_ids = [id(row) for row in result if isinstance(row, list)]
+    if len(set(row_ids)) == len(row_ids):
+        return False
+    if any(row != expected[0] for row in expected):
+        return True
+    # Rows that should be equal may share a list, unless each has added its own items to that list.
+    return len(result[0]) > len(expected[0])
 
 
 @recognizes("remembers")
 def remembers(evidence: Evidence) -> bool:
-    """Your function gives different answers to the same input. Does something outlive a call, such as a
-    global variable, or a list or set used as a default argument?"""
-    earlier = [trial for trial in evidence.trials if trial.passed and trial.expected is not None][:3]
-    repeats = [evidence.subject.trial(trial.args, trial.expected) for trial in earlier]
-    return any(again.outcome.returned and not again.right for again in repeats)
+    """Your function gives different answers to the same input. Does something outlive a call, such
+    as a global variable, or a list or set used as a default argument?"""
+    passed = [trial for trial in evidence.trials if trial.passed and trial.expected is not None]
+    repeats = []
+    for trial in passed[:MOST_REPEATED]:
+        repeats.append(evidence.subject.trial(trial.args, trial.expected))
+    return any(repeat.outcome.returned and not repeat.right for repeat in repeats)
 
 
-MISTAKES = [wrong_parameters, array_as_condition, input_overwritten, prints, no_return, rows_aliased, remembers]
+MISTAKES = [
+    wrong_parameters,
+    array_as_condition,
+    input_overwritten,
+    prints,
+    no_return,
+    rows_aliased,
+    remembers,
+]

@@ -1,227 +1,297 @@
-"""What an error means, in terms of the values that the crashing line had in hand."""
+"""What an error means, in terms of the values that the crashing line was using."""
 
 import ast
 import builtins
 import re
+from typing import NamedTuple
 
 import minelib
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.common import raised
-from minetutor.explaining.quoting import sentence, where
+from minetutor.explaining.error_meanings import MEANINGS, noun
+from minetutor.explaining.quoting import here, value_clause, values_clause
+from minetutor.tracing.syntax import function_name
 from minetutor.tracing.trace import Access, Put, Step
 
-NOUNS = {"int": "a number", "float": "a number", "str": "text", "NoneType": "`None`", "bool": "`True` or `False`"}
-NOUNS |= dict.fromkeys(["builtin_function_or_method", "function", "method"], "a function")
+QUOTED_NAME = r"'(\w+)'"
+NO_SUCH_ATTRIBUTE = r"'(?P<kind>\w+)' object has no attribute '(?P<attribute>\w+)'"
 
 
-def noun(kind: str) -> str:
-    return NOUNS.get(kind, "a dictionary" if kind == "dict" else f"a {kind}")
-
-
-def crash(evidence: Evidence) -> Step | None:
+def crashing_step(evidence: Evidence) -> Step | None:
     """The step that raised the error that is shown."""
-    error, steps = evidence.shown.outcome.error, evidence.trace.steps if evidence.shown.outcome.error else []
-    return steps[-1] if steps and type(steps[-1].error) is type(error) else None
+    error = evidence.shown.outcome.error
+    if not error:
+        return None
+    steps = evidence.trace.steps
+    if steps and type(steps[-1].error) is type(error):
+        return steps[-1]
+    return None
+
+
+def step_that_raised(evidence: Evidence, kind: type[Exception], words: str = "") -> Step | None:
+    """The crashing step, if its error is of this kind and has these words in it."""
+    return crashing_step(evidence) if raised(evidence, kind, words) else None
 
 
 @recognizes("exits")
 def exits(evidence: Evidence) -> bool:
-    """`exit()` ends the whole of Python, and not only your function. How does a function hand back its answer?"""
+    """`exit()` ends the whole of Python, and not only your function. How does a function hand back
+    its answer?"""
     return isinstance(evidence.shown.outcome.error, SystemExit)
 
 
-def miss(evidence: Evidence) -> tuple[Step, Access] | None:
-    step = crash(evidence)
-    misses = [event for event in step.events if isinstance(event, Access) and event.missed] if step else []
-    return (step, misses[-1]) if step and misses and isinstance(step.error, LookupError) else None
+# An index or a key that is not there
+
+
+class FailedLookup(NamedTuple):
+    """The access that raised an IndexError or a KeyError, and its step."""
+
+    step: Step
+    access: Access
+
+
+def failed_lookup(evidence: Evidence) -> FailedLookup | None:
+    """The lookup that crashed the call, if one did and the trace has it."""
+    step = crashing_step(evidence)
+    if not step or not isinstance(step.error, LookupError):
+        return None
+    missed = [access for access in step.events_of(Access) if access.missed]
+    return FailedLookup(step, missed[-1]) if missed else None
 
 
 def missed_index(evidence: Evidence) -> str:
-    if not (found := miss(evidence)):
+    """The sentence that says which index was asked for and which there are, or ""."""
+    lookup = failed_lookup(evidence)
+    if not lookup:
         return ""
-    step, access = found
-    size, owner = access.sizes[-1], str(access).rpartition("[")[0]
-    has = "is empty" if not size else "has only index 0" if size == 1 else f"has only indexes 0 to {size - 1}"
-    written = step.call.page.quote(access.node).replace(" ", "")
+    step, access = lookup
+    written = step.page.quote(access.node).replace(" ", "")
     asks = "is asked for" if written == str(access) else f"asks for `{access}`"
-    return f"On {step.quote(access.node)} {asks}, but `{owner}` {has}."
+    owner, _, _ = str(access).rpartition("[")
+    return f"On {step.quote(access.node)} {asks}, but `{owner}` {index_range(access.sizes[-1])}."
+
+
+def index_range(size: int) -> str:
+    """What is said of the indexes of a list of this length."""
+    if size == 0:
+        return "is empty"
+    if size == 1:
+        return "has only index 0"
+    return f"has only indexes 0 to {size - 1}"
 
 
 @recognizes("tests_too_late")
-def guard_too_late(evidence: Evidence) -> str:
+def guard_too_late(evidence: Evidence) -> Blanks:
     """{fact} The test that should protect it comes after it, and `and` works from left to right."""
-    if not (found := miss(evidence)):
-        return ""
-    step, access = found
-    index = ast.unparse(access.node.slice).split()[0]
+    lookup = failed_lookup(evidence)
+    if not lookup:
+        return None
+    step, access = lookup
+    variable = ast.unparse(access.node.slice).split()[0]  # the `row` of `row + 1`
     for node in step.nodes(ast.BoolOp):
-        places = [n for n, part in enumerate(node.values) if access.node in ast.walk(part)]
-        later = map(ast.unparse, node.values[places[0] + 1 :] if places else [])
-        if isinstance(node.op, ast.And) and any(
-            index in test and ("len(" in test or "[" not in test) for test in later
-        ):
-            return guard_too_late.advice.format(fact=missed_index(evidence))
-    return ""
+        if not isinstance(node.op, ast.And):
+            continue
+        if any(is_bounds_test(side, variable) for side in sides_after(node, access.node)):
+            return {"fact": missed_index(evidence)}
+    return None
+
+
+def sides_after(node: ast.BoolOp, part: ast.AST) -> list[ast.expr]:
+    """The sides of an `and` or an `or` that follow the side which holds this part."""
+    for i, side in enumerate(node.values):
+        if part in ast.walk(side):
+            return node.values[i + 1 :]
+    return []
+
+
+def is_bounds_test(test: ast.expr, variable: str) -> bool:
+    """Whether a test mentions a variable, and takes a length or else indexes nothing."""
+    text = ast.unparse(test)
+    return variable in text and ("len(" in text or "[" not in text)
 
 
 @recognizes("bad_index")
 def bad_index(evidence: Evidence) -> str:
     """An index is out of range."""
-    if not raised(evidence, IndexError) or not (found := miss(evidence)) or type(found[1].indexes[-1]) is not int:
+    if not raised(evidence, IndexError):
         return ""
-    (step, access), fact = found, missed_index(evidence)
-    index, maker = access.node.slice, step.source_of(access.name)
-    if access.writes and not access.places and access.sizes[-1] in (0, access.indexes[-1]):
-        return f"{fact} An index can only reach an item that is already there. How does a list grow?"
-    if maker and isinstance(maker.node, ast.Assign) and maker.node.value and "[" in ast.unparse(maker.node.value):
-        return f"{fact} `{access.name}` is made on {maker.quote()}. Is the index too large, or the list too small?"
+    lookup = failed_lookup(evidence)
+    if not lookup or type(lookup.access.indexes[-1]) is not int:
+        return ""
+    return missed_index(evidence) + question_about_index(lookup.step, lookup.access)
+
+
+def question_about_index(step: Step, access: Access) -> str:
+    """Where to look for the cause of an index that is out of range, to follow another sentence."""
+    is_just_past_the_end = access.sizes[-1] in (0, access.indexes[-1])
+    if access.writes and not access.places and is_just_past_the_end:
+        return " An index can only reach an item that is already there. How does a list grow?"
+
+    maker = step.source_of(access.name)
+    if maker and isinstance(maker.node, ast.Assign) and "[" in ast.unparse(maker.node.value):
+        return (
+            f" `{access.name}` is made on {maker.quote()}. "
+            "Is the index too large, or the list too small?"
+        )
+
+    index = access.node.slice
     if isinstance(index, ast.Constant):
-        return f"{fact} Does every input have that many?"
-    if isinstance(index, ast.Name) and (source := step.source_of(index.id)):
-        return f"{fact} `{index.id}` comes from {source.quote()}. Is it the right variable here, with the right range?"
-    return f"{fact}{sentence(where(step, index))} What should have ruled that index out?"
+        return " Does every input have that many?"
+    if isinstance(index, ast.Name):
+        source = step.source_of(index.id)
+        if source:
+            return (
+                f" `{index.id}` comes from {source.quote()}. "
+                "Is it the right variable here, with the right range?"
+            )
+    return f"{here(values_clause(step, index))} What should have ruled that index out?"
 
 
 @recognizes("missing_key")
 def missing_key(evidence: Evidence) -> str:
     """A dictionary or a set is asked for something that it does not hold."""
-    if not raised(evidence, KeyError) or not (step := crash(evidence)):
+    step = step_that_raised(evidence, KeyError)
+    if not step:
         return ""
-    return f"On {step.quote()} needs {evidence.shown.outcome.error} to be there already, and it is not."
+    key = evidence.shown.outcome.error  # The text of a KeyError is its key.
+    return f"On {step.quote()} needs {key} to be there already, and it is not."
+
+
+# A name that is not what it was taken for
 
 
 @recognizes("no_value_yet")
 def no_value_yet(evidence: Evidence) -> str:
     """A name is used before it has a value."""
-    if not raised(evidence, NameError) or not (step := crash(evidence)):
+    step = step_that_raised(evidence, NameError)
+    if not step:
         return ""
-    name = re.findall(r"'(\w+)'", str(step.error))[0]
-    if not isinstance(step.error, UnboundLocalError) and "free variable" not in str(step.error):
+    message = str(step.error)
+    name = re.findall(QUOTED_NAME, message)[0]
+    is_a_variable = isinstance(step.error, UnboundLocalError) or "free variable" in message
+    if not is_a_variable:
         return (
-            f"Nothing is called `{name}` when line {step.node.lineno} runs. Check its spelling. If it is a variable of "
-            "another function, this one cannot see it; if it is in another cell, has that cell been run?"
+            f"Nothing is called `{name}` when line {step.node.lineno} runs. Check its spelling. "
+            "If it is a variable of another function, this one cannot see it; if it is in another "
+            "cell, has that cell been run?"
         )
-    if any(getattr(call.func, "id", "") == name for call in step.nodes(ast.Call)):
-        return f"On {step.quote()} calls `{name}`, but you also have a variable of that name, which hides the function."
+    if any(function_name(call) == name for call in step.nodes(ast.Call)):
+        return (
+            f"On {step.quote()} calls `{name}`, but you also have a variable of that name, "
+            "which hides the function."
+        )
     if step.call.caller and isinstance(step.node, ast.AugAssign):
-        return f"On {step.quote()} changes a `{name}` that belongs to `{step.call.name}` alone, and has no value yet."
-    return f"On {step.quote()} uses `{name}` before any line of `{step.call.name}` has given it a value on this input."
-
-
-# For each error's words, what they mean. The kinds of value that they name fill the blanks.
-MEANINGS = {
-    r"unhashable type: '(\w+)'": (
-        "uses {0} as an item of a set or a key of a dictionary. Those must be things that cannot change, such as a "
-        "`(row, col)` pair."
-    ),
-    r"indices must be integers.*not '?(tuple)": (
-        "uses a whole pair as one index. A list of rows takes the row and the column one at a time."
-    ),
-    r"indices must be integers.*not '?(float)": (
-        "uses a float as an index. Which kind of division gives a whole number?"
-    ),
-    r"'(float)' object cannot be interpreted as an int": (
-        "uses a float where a whole number is needed. Which kind of division gives one?"
-    ),
-    r"indices must be integers.*not '?(\w+)": (
-        "uses {0} as an index. Is that a position, or the item itself?"
-    ),
-    r"'(\w+)' object cannot be interpreted as an int": "is given {0} where a whole number is needed.",
-    r'can only concatenate (str) \(not "(int)"\)': (
-        "adds a number to a cell that holds text. Which cells have no count to add to?"
-    ),
-    r"unsupported operand type\(s\) for .*: '(\w+)' and '(\w+)'": "combines {0} with {1}, and that operator cannot.",
-    r'can only concatenate (\w+) \(not "(\w+)"\)': "adds {1} to {0}, and `+` joins only two of a kind.",
-    r"not supported between instances of '(\w+)' and '(\w+)'": "compares {0} with {1}, which have no order.",
-    r"'(function|method|builtin_function_or_method)' object is not subscriptable": (
-        "has square brackets after a function. A call takes round ones."
-    ),
-    r"'(\w+)' object is not subscriptable": "indexes {0}, which has no numbered items.",
-    r"'(\w+)' object does not support item assignment": "changes a part of {0}, which cannot be changed that way.",
-    r"cannot unpack non-iterable (\w+)": "takes {0} apart as if it were a pair.",
-    r"'(\w+)' (?:object )?is not (?:a container or )?iterable": "looks through {0} as if it held several items.",
-    r"type '(\w+)' has no len": "asks for the length of {0}, which has none.",
-    r"'(\w+)' object is not callable": "calls {0} as if it were a function. Has a variable taken a function's name?",
-    r"(?:too many|not enough) values to unpack": (
-        "has a different number of names on the left than it has items to give them."
-    ),
-    r"changed size during iteration|mutated during iteration": (
-        "is looping over a collection that the loop itself changes."
-    ),
-    r"\.(?:add|append)\(\) takes exactly one argument": (
-        "hands over the row and the column as two things. How is a cell written as one?"
-    ),
-    r"positional arguments?|expected at most \d argument": (
-        "calls a function with the wrong number of arguments. Compare it with that function's parameters."
-    ),
-    r"empty range|choose from an empty|larger than population": (
-        "picks from fewer choices than it needs. What are the first and the last that it should be able to give?"
-    ),
-    r"pop index out of range": "asks for a place that the list no longer has. How long is the list by then?",
-    r"pop from (?:an )?empty": "takes an item from a collection that has none left.",
-    r"not in list": "looks for an item that the list does not hold. What exactly is it given to look for?",
-    r"division by zero|modulo by zero": "divides by zero. What should it divide by, and can that be 0?",
-    r"Population must be a sequence": "picks from a set. A pick needs its choices in an order.",
-}  # fmt: skip
+        return (
+            f"On {step.quote()} changes a `{name}` that belongs to `{step.call.name}` alone, "
+            "and has no value yet."
+        )
+    return (
+        f"On {step.quote()} uses `{name}` before any line of `{step.call.name}` has given it a "
+        "value on this input."
+    )
 
 
 @recognizes("name_hidden")
 def name_hidden(evidence: Evidence) -> Blanks:
-    """On {line} calls `{name}`, but {whose} variable of that name hides the function. Give the variable another
-    name{then}."""
-    step = crash(evidence) if raised(evidence, TypeError, "not callable") else None
-    for call in step.nodes(ast.Call) if step else ():
-        name = getattr(call.func, "id", "")
-        value = step and step.values_in(call.func).get(name)
-        if step and value and f"'{value.kind}'" in str(step.error) and name in [*dir(builtins), *minelib.__all__]:
-            is_own = name in step.variables
-            whose, then = (
-                ("your", "") if is_own else ("the notebook's", ", restart the kernel, and run the cells again")
-            )
-            return {"line": step.quote(call), "name": name, "whose": whose, "then": then}
+    """On {line} calls `{name}`, but {whose} variable of that name hides the function. Give the
+    variable another name{then}."""
+    step = step_that_raised(evidence, TypeError, "not callable")
+    if not step:
+        return None
+    for call in step.nodes(ast.Call):
+        name = function_name(call)
+        if name not in dir(builtins) and name not in minelib.__all__:
+            continue
+        value = step.values_in(call.func).get(name)
+        if not value or f"'{value.kind}'" not in str(step.error):
+            continue
+        if name in step.variables:
+            whose = "your"
+            then = ""
+        else:
+            whose = "the notebook's"
+            then = ", restart the kernel, and run the cells again"
+        return {"line": step.quote(call), "name": name, "whose": whose, "then": then}
     return None
+
+
+# A value of the wrong kind
 
 
 @recognizes("wrong_kind")
 def not_a_pair(evidence: Evidence) -> Blanks:
-    """On {line} needs one `(row, col)` pair, but line {adder} put `{item}` in `{name}` as a single item."""
-    step = crash(evidence) if raised(evidence, ValueError, "unpack") or raised(evidence, TypeError) else None
-    for adder, put in evidence.trace.events(Put) if step else ():
-        if step and adder is not step and step.reads(put.name) and put.item.data is ... and put.item.kind == "list":
-            return {"line": step.quote(), "adder": adder.node.lineno, "item": put.item.text, "name": put.name}
+    """On {line} needs one `(row, col)` pair, but line {adder} put `{item}` in `{name}` as a single
+    item."""
+    if not raised(evidence, ValueError, "unpack") and not raised(evidence, TypeError):
+        return None
+    step = crashing_step(evidence)
+    if not step:
+        return None
+    for adder, put in evidence.trace.events(Put):
+        is_list_but_no_cell = put.item.kind == "list" and not put.item.has_data
+        if is_list_but_no_cell and adder is not step and step.reads(put.name):
+            return {
+                "line": step.quote(),
+                "adder": adder.node.lineno,
+                "item": put.item.text,
+                "name": put.name,
+            }
     return None
 
 
 @recognizes("wrong_kind")
 def wrong_kind(evidence: Evidence) -> str:
     """A value is used in a way that its kind does not allow."""
-    if not (step := crash(evidence)):
+    step = crashing_step(evidence)
+    if not step:
         return ""
-    for words, meaning in MEANINGS.items():
-        if found := re.search(words, str(step.error)):
-            head = getattr(step.node, "test", None) or getattr(step.node, "iter", step.node)
-            first, _, rest = meaning.format(*map(noun, found.groups())).partition(". ")
-            cells = [e for e in step.events if isinstance(e, Access) and e.value and e.value.kind in found.groups()]
-            slices = [node.slice for node in step.nodes(ast.Subscript)] if "indices" in words else []
-            values = where(step, ast.Tuple(slices) if slices else head, found.groups()) if found.groups() else ""
-            if cells and cells[-1].value:
-                values = f"`{cells[-1]}` is `{cells[-1].value.text}`"
-            for put in (e for e in step.events if isinstance(e, Put) and "unhashable" in words):
-                values = f"that is `{put.item.text}`"
-            return f"On {step.quote()} {first.removesuffix('.')}.{sentence(values)} {rest}".strip()
+    for pattern, meaning in MEANINGS.items():
+        match = re.search(pattern, str(step.error))
+        if not match:
+            continue
+        kinds = match.groups()
+        nouns = [noun(kind) for kind in kinds]
+        first_sentence, _, rest = meaning.format(*nouns).partition(". ")
+        values = here(values_at_fault(step, pattern, kinds))
+        return f"On {step.quote()} {first_sentence.removesuffix('.')}.{values} {rest}".strip()
     return ""
+
+
+def values_at_fault(step: Step, pattern: str, kinds: tuple[str, ...]) -> str:
+    """A clause with the crashing step's values that are of the kinds which its error names."""
+    puts = step.events_of(Put)
+    if puts and "unhashable" in pattern:
+        return f"that is `{puts[-1].item.text}`"
+    if not kinds:
+        return ""
+    for access in reversed(step.events_of(Access)):
+        if access.value and access.value.kind in kinds:
+            return value_clause(access, access.value)
+
+    indexes = [node.slice for node in step.nodes(ast.Subscript)]
+    if indexes and "indices" in pattern:
+        return values_clause(step, ast.Tuple(indexes), kinds)
+    head = getattr(step.node, "test", None) or getattr(step.node, "iter", None)
+    return values_clause(step, head or step.node, kinds)
 
 
 @recognizes("wrong_method")
 def wrong_method(evidence: Evidence) -> str:
     """A method of one kind of collection is used on another."""
-    found = re.search(r"'(\w+)' object has no attribute '(\w+)'", str(evidence.shown.outcome.error))
-    if not found or not (step := crash(evidence)):
+    match = re.search(NO_SUCH_ATTRIBUTE, str(evidence.shown.outcome.error))
+    if not match:
         return ""
-    owners = [step.call.page.quote(node.value) for node in step.nodes(ast.Attribute) if node.attr == found[2]]
-    fact = f"On line {step.node.lineno}, `{owners[0]}` is {noun(found[1])}, which has no `.{found[2]}`."
-    if found.groups() == ("dict", "add"):
+    step = crashing_step(evidence)
+    if not step:
+        return ""
+    kind, attribute = match["kind"], match["attribute"]
+    owners = [node.value for node in step.nodes(ast.Attribute) if node.attr == attribute]
+    if not owners:
+        return ""
+    owner = step.page.quote(owners[0])
+    fact = f"On line {step.node.lineno}, `{owner}` is {noun(kind)}, which has no `.{attribute}`."
+    if kind == "dict" and attribute == "add":
         return f"{fact} Empty braces, `{{}}`, make a dictionary. How is an empty set written?"
     return f"{fact} What kind of thing should it be, and what are that kind's methods?"
 
@@ -229,18 +299,30 @@ def wrong_method(evidence: Evidence) -> str:
 @recognizes("refused_call")
 def refused_call(evidence: Evidence) -> str:
     """A function of the library refuses its arguments."""
-    step, error = crash(evidence), evidence.shown.outcome.error
-    if not step or not isinstance(error, ValueError | TypeError) or not (calls := list(step.nodes(ast.Call))):
+    step = crashing_step(evidence)
+    error = evidence.shown.outcome.error
+    if not step or not isinstance(error, ValueError | TypeError):
         return ""
-    names = [call for call in calls if getattr(call.func, "id", "") in minelib.__all__]
-    if not names:
+    called = [function_name(call) for call in step.nodes(ast.Call)]
+    from_library = [name for name in called if name in minelib.__all__]
+    if not from_library:
         return ""
-    only_passes_on = len(step.call.steps) == 2  # a helper's start, and its one line
-    asker = step.call.caller.steps[-1] if step.call.caller and only_passes_on else step
+    only_passes_them_on = len(step.call.steps) == 2  # a helper's start, and its one line
+    if step.call.caller and only_passes_them_on:
+        step = step.call.caller.steps[-1]
     return (
-        f"On {asker.quote()} gives `{names[0].func.id}` something that it refuses: {error} Look at each argument, and "
-        "at their order."
+        f"On {step.quote()} gives `{from_library[0]}` something that it refuses: {error} "
+        "Look at each argument, and at their order."
     )
 
 
-MISTAKES = [bad_index, missing_key, no_value_yet, wrong_method, name_hidden, not_a_pair, wrong_kind, refused_call]
+MISTAKES = [
+    bad_index,
+    missing_key,
+    no_value_yet,
+    wrong_method,
+    name_hidden,
+    not_a_pair,
+    wrong_kind,
+    refused_call,
+]

@@ -1,161 +1,259 @@
 """Loops that end too soon, or that do not do what their turns are for."""
 
 import ast
-from typing import Any
+from itertools import takewhile
 
 from minetutor.checking.misses import misses_in
 from minetutor.checking.mistake import Blanks, recognizes
-from minetutor.checking.trials import Evidence
-from minetutor.explaining.cell_tests import turn_of
-from minetutor.explaining.variables import grows, mentions, targets
-from minetutor.tracing.trace import Access
+from minetutor.checking.trials import Evidence, Trial
+from minetutor.explaining.cell_tests import loop_position
+from minetutor.explaining.nodes import loop_variables, mentions, names_in, nodes_in
+from minetutor.explaining.totals import grows
+from minetutor.tracing.syntax import Loop, name_of
+from minetutor.tracing.trace import Access, Step, Trace
+
+EARLY_STEPS = 500  # of a trace, which are searched where every run of a statement is looked at
+NEIGHBOR_CALLS = ("neighbors(", "around(")  # These give cells.
+NEIGHBORHOODS = ("EIGHT", "FOUR", "CARDINAL")  # These hold steps from a cell.
+
+
+# Loops that end too soon
+
+
+@recognizes("returns_early")
+def one_turn(evidence: Evidence) -> Blanks:
+    """The loop on {loop} never gets a second turn, because its first always ends it. When have you
+    seen enough to stop?"""
+    for step in evidence.trace.statements(Loop):
+        if always_leaves(step.node.body):
+            return {"loop": step.quote()}
+    return None
 
 
 def always_leaves(body: list[ast.stmt]) -> bool:
     """Whether every way through these statements ends in `return` or `break`."""
-    if any(isinstance(node, ast.Continue) for statement in body for node in ast.walk(statement)):
+    if not body or any(isinstance(node, ast.Continue) for node in nodes_in(body)):
         return False
-    last = body[-1] if body else None
+    last = body[-1]
     if isinstance(last, ast.If):
         return always_leaves(last.body) and always_leaves(last.orelse)
     return isinstance(last, ast.Return | ast.Break)
 
 
 @recognizes("returns_early")
-def one_turn(evidence: Evidence) -> Blanks:
-    """The loop on {loop} never gets a second turn, because its first always ends it. When have you seen enough to
-    stop?"""
-    loops = [step for step in evidence.trace.statements(ast.For | ast.While) if always_leaves(step.node.body)]
-    return {"loop": loops[0].quote()} if loops else None
-
-
-@recognizes("returns_early")
 def cut_short(evidence: Evidence) -> Blanks:
-    """On {line} ends the loop on line {loop} before all its turns are done, and cells are missing from the result.
-    What about the turns that are left?"""
+    """On {line} ends the loop on line {loop} before all its turns are done, and cells are missing
+    from the result. What about the turns that are left?"""
     expected, actual = evidence.shown.expected, evidence.shown.actual
     if not (isinstance(expected, set) and isinstance(actual, set) and actual < expected):
         return None
     for step in evidence.trace.statements(ast.Return | ast.Break):
-        loops = step.call.page.loops_around(step.node)
-        is_search = step.returned and step.returned.kind == "bool"
-        if loops and not is_search and not isinstance(getattr(loops[0], "test", None), ast.Constant):
-            return {"line": step.quote(), "loop": loops[0].lineno}
+        loop = step.innermost_loop()
+        ends_a_search = step.returned and step.returned.kind == "bool"
+        if loop and not ends_a_search and not is_while_true(loop):
+            return {"line": step.quote(), "loop": loop.lineno}
     return None
+
+
+def is_while_true(loop: Loop) -> bool:
+    return isinstance(loop, ast.While) and isinstance(loop.test, ast.Constant)
+
+
+@recognizes("never_reset")
+def never_restarted(evidence: Evidence) -> Blanks:
+    """When the loop on {line}, comes round a second time, `{name}` is still `{value}` from the
+    first, so it has no turn at all. When should `{name}` start afresh?"""
+    for step in evidence.trace.steps[:EARLY_STEPS]:
+        if not starts_inner_while(step):
+            continue
+        for name, value in step.values_in(step.node.test).items():
+            source = step.source_of(name)
+            if source and grows(source, name) and source.is_inside(step.node):
+                return {"line": step.quote(), "name": name, "value": value.text}
+    return None
+
+
+def starts_inner_while(step: Step) -> bool:
+    """Whether a step comes from outside to a `while` loop that is within another loop."""
+    if not isinstance(step.node, ast.While) or step.resumes or not step.loops():
+        return False
+    previous = step.before()[0]
+    return not previous.is_inside(step.node)
+
+
+# An `except` that cuts a turn short
 
 
 @recognizes("error_swallowed")
 def error_swallowed(evidence: Evidence) -> str:
     """An `except` hides an error, and the rest of the `try` is skipped."""
-    wrong = next(misses_in(evidence.shown), None)
-    steps = sorted(evidence.trace.steps, key=lambda step: not (step.error and wrong and turn_of(step) == wrong.place))
-    for step in steps if evidence.shown.outcome.returned else ():
-        outer = list(step.call.page.around(step.node)) if step.error else []
-        if not (guard := next((node for node in outer if isinstance(node, ast.Try)), None)):
+    if not evidence.shown.outcome.returned:
+        return ""
+    for step in steps_with_errors(evidence):
+        tries = [node for node in step.page.around(step.node) if isinstance(node, ast.Try)]
+        if not tries:
             continue
-        start = f"On {step.quote()} raises {type(step.error).__name__}, and the `except` hides it."
+        fact = f"On {step.quote()} raises {type(step.error).__name__}, and the `except` hides it."
         if not isinstance(step.error, LookupError):
-            return f"{start} Run it without the `try` to see what is wrong."
-        later = [part for part in guard.body if part.lineno > step.node.lineno]
-        looks = [
-            node
-            for part in later
-            for node in ast.walk(part)
-            if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.BinOp)
-        ]
-        if (looks or any(isinstance(node, ast.For) for node in outer[: outer.index(guard)])) and is_short(evidence):
-            return f"{start} The rest of the `try` is then skipped, with the neighbors that it had still to look at."
+            return f"{fact} Run it without the `try` to see what is wrong."
+        if has_neighbors_left(step, tries[0]) and falls_short(evidence.shown):
+            return (
+                f"{fact} The rest of the `try` is then skipped, with the neighbors that it had "
+                "still to look at."
+            )
     return ""
 
 
-def is_short(evidence: Evidence) -> bool:
-    """Whether the result lacks a cell, or has a count that is too small."""
-    expected, actual = evidence.shown.expected, evidence.shown.actual
-    if isinstance(expected, set):
-        return not expected <= actual
-    pairs = [pair for rows in zip(expected, actual) for pair in zip(*rows)]
-    return any(type(ours) is type(theirs) is int and theirs < ours for ours, theirs in pairs)
+def steps_with_errors(evidence: Evidence) -> list[Step]:
+    """The steps that raised an error, with those on the turn for the first wrong cell first."""
+    steps = [step for step in evidence.trace.steps if step.error]
+    first_miss = next(misses_in(evidence.shown), None)
+    if first_miss:
+        steps.sort(key=lambda step: loop_position(step) != first_miss.place)
+    return steps
+
+
+def has_neighbors_left(step: Step, attempt: ast.Try) -> bool:
+    """Whether a `try` has more to do after a step: turns of a `for`, or an index like `[r + 1]`."""
+    inside_the_try = takewhile(lambda node: node is not attempt, step.page.around(step.node))
+    if any(isinstance(node, ast.For) for node in inside_the_try):
+        return True
+    later = [statement for statement in attempt.body if statement.lineno > step.node.lineno]
+    subscripts = [node for node in nodes_in(later) if isinstance(node, ast.Subscript)]
+    return any(isinstance(subscript.slice, ast.BinOp) for subscript in subscripts)
+
+
+def falls_short(trial: Trial) -> bool:
+    """Whether a result lacks a cell, or has a count that is too small."""
+    if isinstance(trial.expected, set):
+        return not trial.expected <= trial.actual
+    pairs: list[tuple[object, object]] = []
+    for expected_row, actual_row in zip(trial.expected, trial.actual):
+        pairs += zip(expected_row, actual_row)
+    return any(is_too_small(got, wanted) for wanted, got in pairs)
+
+
+def is_too_small(got: object, wanted: object) -> bool:
+    return type(got) is int and type(wanted) is int and got < wanted
+
+
+# Loops that are changed as they run
 
 
 @recognizes("loop_variable_changed")
 def loop_variable_changed(evidence: Evidence) -> Blanks:
-    """On {line} changes `{name}`, but a `for` loop gives it the next value whatever it holds, so no turn is done over.
-    Which kind of loop goes on until a goal is met?"""
+    """On {line} changes `{name}`, but a `for` loop gives it the next value whatever it holds, so no
+    turn is done over. Which kind of loop goes on until a goal is met?"""
     for step in evidence.trace.statements(ast.AugAssign | ast.Assign):
-        loop = next(iter(step.call.page.loops_around(step.node)), None)
-        name = getattr(getattr(loop, "target", None), "id", "")
-        if grows(step, name) and any(isinstance(node, ast.Sub) for node in ast.walk(step.node)):
+        loop = step.innermost_loop()
+        if not isinstance(loop, ast.For):
+            continue
+        name = name_of(loop.target)
+        subtracts = any(step.nodes(ast.Sub))
+        if subtracts and grows(step, name):
             return {"line": step.quote(), "name": name}
     return None
 
 
 @recognizes("changed_while_looping")
 def changed_while_looping(evidence: Evidence) -> Blanks:
-    """On {line} takes an item out of the list that the loop on line {loop} is going through. The rest move up, so the
-    loop skips the next one."""
-    for step in evidence.trace.steps[:500]:
-        owners = {ast.unparse(node.value) for node in step.nodes(ast.Attribute) if node.attr in ("remove", "pop")}
-        for loop in step.call.page.loops_around(step.node) if not isinstance(step.node, ast.If) else ():
-            if isinstance(loop, ast.For) and ast.unparse(loop.iter) in owners and not always_leaves(loop.body):
+    """On {line} takes an item out of the list that the loop on line {loop} is going through. The
+    rest move up, so the loop skips the next one."""
+    for step in evidence.trace.steps[:EARLY_STEPS]:
+        if isinstance(step.node, ast.If):  # A body on the same line may not have run.
+            continue
+        removals = [node for node in step.nodes(ast.Attribute) if node.attr in ("remove", "pop")]
+        shortened = {ast.unparse(removal.value) for removal in removals}
+        for loop in step.loops():
+            if not isinstance(loop, ast.For):
+                continue
+            if ast.unparse(loop.iter) in shortened and not always_leaves(loop.body):
                 return {"line": step.quote(), "loop": loop.lineno}
     return None
 
 
-@recognizes("never_reset")
-def never_restarted(evidence: Evidence) -> Blanks:
-    """When the loop on {line}, comes round a second time, `{name}` is still `{value}` from the first, so it has no turn
-    at all. When should `{name}` start afresh?"""
-    for step in evidence.trace.steps[:500]:
-        outer = (
-            step.call.page.loops_around(step.node)[:1] if isinstance(step.node, ast.While) and not step.resumes else []
-        )
-        if outer and step.node not in step.call.page.around(step.before()[0].node):
-            for name, value in step.values_in(step.node.test).items():
-                source = step.source_of(name)
-                if source and grows(source, name) and step.node in step.call.page.around(source.node):
-                    return {"line": step.quote(), "name": name, "value": value.text}
-    return None
+# Loops that misuse what each turn is given
 
 
 @recognizes("turn_unused")
 def turn_unused(evidence: Evidence) -> Blanks:
-    """On {line} gives `{name}` a new value on each turn, but nothing in the loop uses it. Which cell does each turn
-    look at?"""
+    """On {line} gives `{name}` a new value on each turn, but nothing in the loop uses it. Which
+    cell does each turn look at?"""
     for step in evidence.trace.statements(ast.For | ast.Assign):
-        loop: Any
+        loop: Loop | None
         if isinstance(step.node, ast.For):
-            loop, names = step.node, targets(step.node)
-            is_pair = isinstance(loop.target, ast.Tuple) and "enumerate" not in ast.unparse(loop.iter)
-        else:  # r, c = frontier.pop()
-            loop, target = next(iter(step.call.page.loops_around(step.node)), None), step.node.targets[0]
-            names = {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
-            is_pair = isinstance(target, ast.Tuple) and ".pop" in ast.unparse(step.node.value)
-        unused = sorted(name for name in names if loop and name[0] != "_" and not mentions(loop, name))
-        is_of_cells = len(names) == 1 or all(step.variables[name].kind == "int" for name in names)
-        if unused and is_of_cells and (is_pair or "neighbors(" in step.quote() or "around(" in step.quote()):
-            return {"line": step.quote(), "name": "` and `".join(unused)}
+            loop = step.node
+            names = loop_variables(loop)
+        else:
+            loop = step.innermost_loop()
+            names = names_in(step.node.targets[0])
+        could_be_a_cell = len(names) == 1 or all_are_ints(step, names)
+        if not loop or not could_be_a_cell or not takes_next_cell(step):
+            continue
+        unused = [name for name in names if not name.startswith("_") and not mentions(loop, name)]
+        if unused:
+            return {"line": step.quote(), "name": "` and `".join(sorted(unused))}
     return None
+
+
+def all_are_ints(step: Step, names: set[str]) -> bool:
+    return all(step.variables[name].kind == "int" for name in names)
+
+
+def takes_next_cell(step: Step) -> bool:
+    """Whether a `for` or an assignment asks for neighbors, or unpacks the next of some pairs."""
+    if any(call in step.quote() for call in NEIGHBOR_CALLS):
+        return True
+    match step.node:
+        case ast.For(target=ast.Tuple(), iter=items):
+            return "enumerate" not in ast.unparse(items)
+        case ast.Assign(targets=[ast.Tuple(), *_], value=value):  # r, c = frontier.pop()
+            return ".pop" in ast.unparse(value)
+    return False
 
 
 @recognizes("cells_for_steps")
 def cells_for_steps(evidence: Evidence) -> str:
     """Cells are taken for steps, or steps for cells."""
     for step in evidence.trace.statements(ast.For):
-        over, names = ast.unparse(step.node.iter), targets(step.node)
-        sums = [node for node in ast.walk(step.node) if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)]
-        is_added = any({getattr(node.left, "id", ""), getattr(node.right, "id", "")} & names for node in sums)
-        if over.startswith(("neighbors(", "around(")) and len(names) == 2 and is_added:
-            return f"On {step.quote()} gives whole cells, and the loop adds them to a cell as if they were steps."
-        indexes = (
-            access.node.slice for _, access in evidence.trace.events(Access) if isinstance(access.node, ast.Subscript)
-        )
-        if (
-            over in ("EIGHT", "FOUR", "CARDINAL")
-            and not is_added
-            and any(getattr(i, "id", "") in names for i in indexes)
-        ):
-            return f"On {step.quote()} gives steps, and the loop uses them as if they were cells. A step from where?"
+        items = ast.unparse(step.node.iter)
+        names = loop_variables(step.node)
+        are_added = adds_any(step.node, names)
+        if items.startswith(NEIGHBOR_CALLS) and len(names) == 2 and are_added:
+            return (
+                f"On {step.quote()} gives whole cells, and the loop adds them to a cell as if "
+                "they were steps."
+            )
+        if items in NEIGHBORHOODS and not are_added and indexes_with_any(evidence.trace, names):
+            return (
+                f"On {step.quote()} gives steps, and the loop uses them as if they were cells. "
+                "A step from where?"
+            )
     return ""
 
 
-MISTAKES = [cells_for_steps, turn_unused, loop_variable_changed, changed_while_looping, error_swallowed, cut_short]
+def adds_any(loop: ast.For, names: set[str]) -> bool:
+    """Whether one of these variables is a side of a `+` anywhere in a loop."""
+    for node in ast.walk(loop):
+        match node:
+            case ast.BinOp(left, ast.Add(), right) if names & {name_of(left), name_of(right)}:
+                return True
+    return False
+
+
+def indexes_with_any(trace: Trace, names: set[str]) -> bool:
+    """Whether one of these variables is ever used by itself as an index."""
+    for _, access in trace.events(Access):
+        if isinstance(access.node, ast.Subscript) and name_of(access.node.slice) in names:
+            return True
+    return False
+
+
+MISTAKES = [
+    cells_for_steps,
+    turn_unused,
+    loop_variable_changed,
+    changed_while_looping,
+    error_swallowed,
+    cut_short,
+]

@@ -2,21 +2,80 @@
 
 import ast
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
-from minelib.grid import shape_of
+from minelib.grid import Shape, shape_of
 from minetutor.checking.comparing import is_cells, is_list_of_cells
 from minetutor.checking.mistake import Blanks, recognizes
-from minetutor.checking.trials import Evidence
-from minetutor.tracing.trace import Put, Step
+from minetutor.checking.trials import Evidence, Trial
+from minetutor.explaining.nodes import value_node
+from minetutor.tracing.syntax import name_of
+from minetutor.tracing.trace import Put, Step, Trace
 from mineview.values import SIMPLE, is_cell, is_grid, plain
 from mineview.wording import some
 
 CELLS = "a collection of `(row, col)` cells"
+ONE_CELL = "one cell on its own"
+ROWS = "a list of rows"
+FLAT_LIST = "one flat list"
+FORMS_BY_TYPE = {"str": "text", "dict": "a dictionary", "set": "a set"}
+
+MOST_LINES_COUNTED = 3  # in a sentence that says how often each ran
+
+
+# The form
+
+
+class Forms(NamedTuple):
+    """The form that a task asks for and the form of the student's result, in words."""
+
+    wanted: str
+    yours: str
+
+
+@recognizes("wrong_form")
+def wrong_form(evidence: Evidence) -> Blanks:
+    """Your function returns {yours}, where the task asks for {wanted}.{question}"""
+    shown = evidence.shown
+    if not shown.outcome.returned:
+        return None
+    wanted, yours = forms_of(evidence)
+    if not wanted or not yours or yours == wanted:
+        return None
+    could_pass = isinstance(shown.expected, int | float) and shown.actual in (0, 1)  # True is 1.
+    if could_pass:
+        return None
+    if yours == FLAT_LIST and wanted == ROWS:
+        question = " Where does each new row begin?"
+    else:
+        question = adding_a_number(evidence)
+    return {"yours": yours, "wanted": wanted, "question": question}
+
+
+def forms_of(evidence: Evidence) -> Forms:
+    """The forms of the expected result and of the student's, on the input that is shown."""
+    shown = evidence.shown
+    if all(is_cells(trial.expected) for trial in evidence.trials):
+        if is_cells(shown.actual) and not returns_its_input(shown):
+            return Forms(CELLS, CELLS)
+        return Forms(CELLS, ONE_CELL if is_cell(shown.raw) else form_of(plain(shown.raw)))
+    if is_list_of_cells(shown.wanted):
+        if is_grid(shown.actual):
+            return Forms(CELLS, CELLS)
+        return Forms(CELLS, ONE_CELL if is_cell(shown.raw) else form_of(shown.actual))
+    if type(shown.expected) is set and type(shown.actual) is set:
+        # The items of one of them may only happen to look like cells.
+        return Forms(FORMS_BY_TYPE["set"], FORMS_BY_TYPE["set"])
+    return Forms(form_of(shown.expected), form_of(shown.actual))
+
+
+def returns_its_input(trial: Trial) -> bool:
+    """Whether the result is a list equal to the first argument, whose rows may look like cells."""
+    return isinstance(trial.raw, list) and bool(trial.raw == trial.args[0])
 
 
 def form_of(value: Any) -> str:
-    """What kind of thing a plain value is, in a beginner's words."""
+    """What kind of thing a plain value is, in a beginner's words, or "" if there are none."""
     if isinstance(value, bool):
         return "`True` or `False`"
     if isinstance(value, int | float):
@@ -24,100 +83,124 @@ def form_of(value: Any) -> str:
     if isinstance(value, list | set) and value and all(is_cell(item) for item in value):
         return CELLS
     if isinstance(value, list) and value:
-        if all(isinstance(row, list) for row in value):
-            return "a list of rows" if all(type(x) in SIMPLE for row in value for x in row) else "rows that hold lists"
-        return "one flat list" if all(type(item) in SIMPLE for item in value) else "a mixture of rows and single values"
-    return {"str": "text", "dict": "a dictionary", "set": "a set"}.get(type(value).__name__, "")
+        return form_of_list(value)
+    return FORMS_BY_TYPE.get(type(value).__name__, "")
+
+
+def form_of_list(items: list[Any]) -> str:
+    if is_simple_list(items):
+        return FLAT_LIST
+    if not all(isinstance(item, list) for item in items):
+        return "a mixture of rows and single values"
+    if all(is_simple_list(row) for row in items):
+        return ROWS
+    return "rows that hold lists"
+
+
+def is_simple_list(items: list[Any]) -> bool:
+    return all(type(item) in SIMPLE for item in items)
 
 
 def adding_a_number(evidence: Evidence) -> str:
-    """The first line that puts a single number in the collection that is returned, as a sentence to follow another."""
-    name = getattr(getattr(evidence.trace.steps[-1].node, "value", None), "id", "") if evidence.trace.steps else ""
+    """The sentence about the first line to put a single number in the collection that is returned.
+
+    It begins with a space, so that it can follow another, or is "" if there is no such line.
+    """
+    steps = evidence.trace.steps
+    if not steps:
+        return ""
+    returned_name = name_of(value_node(steps[-1].node))
     for step, put in evidence.trace.events(Put):
-        if put.item.kind == "int" and put.name == name:
-            return f" On {step.quote()} puts `{put.item.text}` in `{name}`."
+        if put.item.kind == "int" and put.name == returned_name:
+            return f" On {step.quote()} puts `{put.item.text}` in `{returned_name}`."
     return ""
 
 
-@recognizes("wrong_form")
-def wrong_form(evidence: Evidence) -> Blanks:
-    """Your function returns {yours}, where the task asks for {wanted}.{question}"""
-    shown = evidence.shown
-    wanted, yours = form_of(shown.expected), form_of(shown.actual)
-    if all(is_cells(trial.expected) for trial in evidence.trials):
-        is_right_form = is_cells(shown.actual) and not (isinstance(shown.raw, list) and shown.raw == shown.args[0])
-        wanted = CELLS
-        yours = CELLS if is_right_form else "one cell on its own" if is_cell(shown.raw) else form_of(plain(shown.raw))
-    elif is_list_of_cells(shown.wanted):
-        wanted, yours = (
-            CELLS,
-            CELLS if is_grid(shown.actual) else "one cell on its own" if is_cell(shown.raw) else yours,
-        )
-    elif type(shown.expected) is type(shown.actual) is set:  # Its items only happen to look like cells.
-        return None
-    could_pass = isinstance(shown.expected, int | float) and shown.actual in (0, 1)
-    if not shown.outcome.returned or not wanted or not yours or yours == wanted or could_pass:
-        return None
-    is_flat = (yours, wanted) == ("one flat list", "a list of rows")
-    return {
-        "yours": yours,
-        "wanted": wanted,
-        "question": " Where does each new row begin?" if is_flat else adding_a_number(evidence),
-    }
+# The size
 
 
 @recognizes("wrong_size")
 def wrong_size(evidence: Evidence) -> str:
     """A grid has too many rows or columns, or too few."""
-    expected, actual = evidence.shown.expected, evidence.shown.actual
-    if (
-        not evidence.shown.wants_grid
-        or not isinstance(actual, list)
-        or not all(isinstance(row, list) for row in actual)
-    ):
+    actual = evidence.shown.actual
+    if not evidence.shown.wants_grid or not isinstance(actual, list):
         return ""
-    (rows, cols), widths = shape_of(expected), [len(row) for row in actual]
+    if not all(isinstance(row, list) for row in actual):
+        return ""
+    shape = shape_of(evidence.shown.expected)
+    rows, cols = shape
+    widths = [len(row) for row in actual]
     if widths == [cols] * rows:
         return ""
     if widths == [rows] * cols:
         return (
-            f"Your result has {some(cols, 'row')} of {rows}, and should have {some(rows, 'row')} of {cols}. Rows and "
-            "columns are mixed up somewhere."
+            f"Your result has {some(cols, 'row')} of {rows}, and should have {some(rows, 'row')} "
+            f"of {cols}. Rows and columns are mixed up somewhere."
         )
     if len(actual) != rows:
-        fact, is_row = f"Your result has {some(len(actual), 'row')}, and should have {rows}.", True
-    else:
-        row = next(n for n, width in enumerate(widths) if width != cols)
-        fact, is_row = f"Row {row} of your result has {some(widths[row], 'item')}, and should have {cols}.", False
-    puts = Counter(
-        step.quote(put.node)
-        for step, put in evidence.trace.events(Put)
-        if (put.item.kind == "list") == is_row and put.item.kind != "tuple"
+        fact = f"Your result has {some(len(actual), 'row')}, and should have {rows}."
+        return f"{fact} {question_about_size(evidence, shape, of_rows=True)}"
+    wrong_rows = [row for row, width in enumerate(widths) if width != cols]
+    row = wrong_rows[0]
+    fact = f"Row {row} of your result has {some(widths[row], 'item')}, and should have {cols}."
+    return f"{fact} {question_about_size(evidence, shape, of_rows=False)}"
+
+
+def question_about_size(evidence: Evidence, shape: Shape, of_rows: bool) -> str:
+    """Sentences about the lines that add a grid's rows, or else about those that add its cells."""
+    adding_lines: Counter[str] = Counter()
+    added_to = set()
+    for step, put in evidence.trace.events(Put):
+        adds_a_row = put.item.kind == "list"
+        if adds_a_row != of_rows:
+            continue
+        added_to.add(put.name)
+        if put.item.kind != "tuple":
+            adding_lines[step.quote(put.node)] += 1
+    if not adding_lines or len(adding_lines) > MOST_LINES_COUNTED:
+        question = "What decides how many there are, and where do your loops start and stop?"
+        return question + loop_without_turns(evidence.trace)
+
+    rows, cols = shape
+    needed = rows if of_rows else rows * cols
+    if adding_lines.total() == needed:  # Enough were put in, so some went astray.
+        counts = run_counts(lines_that_restart(evidence.trace, added_to))
+        return f"Enough items are added in all, and {counts}. When should a new, empty list begin?"
+    each = "row" if of_rows else "cell"
+    return (
+        f"On this {rows}×{cols} board, {run_counts(adding_lines)}. "
+        f"How many times should that happen for each {each}?"
     )
-    if not puts or len(puts) > 3:
-        return f"{fact} What decides how many there are, and where do your loops start and stop?" + never_run(evidence)
-    if sum(puts.values()) == (rows if is_row else rows * cols):  # Enough were put in, so some went astray.
-        names = {put.name for _, put in evidence.trace.events(Put) if (put.item.kind == "list") == is_row}
-        fresh = Counter(step.quote() for step in evidence.trace.steps if any(empties(step, name) for name in names))
-        return f"{fact} Enough items are added in all, and {runs(fresh)}. When should a new, empty list begin?"
-    each = "row" if is_row else "cell"
-    return f"{fact} On this {rows}×{cols} board, {runs(puts)}. How many times should that happen for each {each}?"
 
 
-def runs(lines: Counter[str]) -> str:
-    return "; ".join(f"{line} runs {'once' if n == 1 else f'{n} times'}" for line, n in lines.items())
+def lines_that_restart(trace: Trace, names: set[str]) -> Counter[str]:
+    """How often each line ran that replaces or empties one of these lists."""
+    lines: Counter[str] = Counter()
+    for step in trace.steps:
+        if any(restarts(step, name) for name in names):
+            lines[step.quote()] += 1
+    return lines
 
 
-def empties(step: Step, name: str) -> bool:
+def restarts(step: Step, name: str) -> bool:
     return step.sets(name) or f"`{name}.clear()`" in step.quote()
 
 
-def never_run(evidence: Evidence) -> str:
-    """The first loop that has no turn at all."""
-    ran = {step.node for step in evidence.trace.steps}
-    loops = [
-        step
-        for step in evidence.trace.statements(ast.For)
-        if "range(" in step.quote() and step.node.body[0] not in ran and step.node.body[0].lineno > step.last_line
-    ]
-    return f" The loop on {loops[0].quote()} has no turn at all." if loops else ""
+def run_counts(lines: Counter[str]) -> str:
+    """A clause that says how often each of these quoted lines runs."""
+    clauses = []
+    for line, times in lines.items():
+        often = "once" if times == 1 else f"{times} times"
+        clauses.append(f"{line} runs {often}")
+    return "; ".join(clauses)
+
+
+def loop_without_turns(trace: Trace) -> str:
+    """The sentence about the first loop over a range that has no turn, to follow another, or ""."""
+    ran = {step.node for step in trace.steps}
+    for step in trace.statements(ast.For):
+        first_of_body = step.node.body[0]
+        has_own_line = first_of_body.lineno > step.last_line  # or else it is never a step
+        if "range(" in step.quote() and has_own_line and first_of_body not in ran:
+            return f" The loop on {step.quote()} has no turn at all."
+    return ""

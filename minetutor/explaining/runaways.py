@@ -4,113 +4,228 @@ import ast
 from collections import Counter
 from itertools import pairwise
 
+from minelib.grid import Cell
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
-from minetutor.explaining.quoting import sentence, where
-from minetutor.tracing.snapshots import Value, as_cell
+from minetutor.explaining.nodes import is_if_ending_in, nodes_in
+from minetutor.explaining.quoting import here, values_clause
+from minetutor.tracing.snapshots import as_cell
 from minetutor.tracing.trace import Call, Result, Step, Test
 from mineview.wording import listed
 
 OFTEN = 10  # No cell has more than eight neighbors to come to it from.
+LATE_STEPS = 500  # the last of a trace, by when a runaway has settled into what it repeats
+MOST_CELLS_LISTED = 4
+TAKING_METHODS = ("pop", "popleft", "remove")
+TAKING_INDEXES = ("0", "1:")  # as in `cell = queue[0]` and `queue = queue[1:]`
 
 
-def steps_of(evidence: Evidence) -> list[Step]:
+def runaway_steps(evidence: Evidence) -> list[Step]:
+    """The steps of the call that is shown, or none if that call finished."""
     return evidence.trace.steps if evidence.shown.ran_away else []
 
 
-def place_of(call: Call) -> tuple[object, ...]:
-    return call.name, *(value.text for value in call.arguments.values() if value.data is not ...)
+def has_picks(steps: list[Step]) -> bool:
+    """Whether any of these steps takes a value from a random generator."""
+    return any(result.is_pick for step in steps for result in step.events_of(Result))
+
+
+# Recursion
 
 
 @recognizes("goes_in_circles")
 def goes_in_circles(evidence: Evidence) -> Blanks:
-    """`{call}` is called again before it has returned, {times:,} times over. What tells it that it has been there
-    already, and does every call share that?"""
-    stack = steps[-1].call.stack() if (steps := steps_of(evidence)) else []
-    times = Counter(map(place_of, stack))
-    again = next((call for call in stack if times[place_of(call)] > OFTEN), None)
-    return {"call": again.text, "times": times[place_of(again)]} if again else None
+    """`{call}` is called again before it has returned, {times:,} times over. What tells it that it
+    has been there already, and does every call share that?"""
+    steps = runaway_steps(evidence)
+    if not steps:
+        return None
+    stack = steps[-1].call.stack()
+    counts = Counter(call_key(call) for call in stack)
+    for call in stack:
+        times = counts[call_key(call)]
+        if times > OFTEN:
+            return {"call": call.text, "times": times}
+    return None
 
 
-def taken_from(step: Step) -> list[str]:
-    """The collections that a step takes its next item from, as from a queue or a stack."""
-    owners = [node.value for node in step.nodes(ast.Attribute) if node.attr in ("pop", "popleft", "remove")]
-    if isinstance(step.node, ast.For) and not step.call.page.loops_around(step.node):  # It may grow on the way.
-        owners.append(step.node.iter)
-    owners += [node.value for node in step.nodes(ast.Subscript) if ast.unparse(node.slice) in ("0", "1:")]
-    return [owner.id for owner in owners if isinstance(owner, ast.Name)]
+def call_key(call: Call) -> tuple[str, ...]:
+    """What two calls share if they are the same: the name, and each simple argument or cell."""
+    arguments = [value.text for value in call.arguments.values() if value.has_data]
+    return (call.name, *arguments)
 
 
-def can_change(loop: ast.While, name: str, value: Value) -> bool:
-    """Whether any line in a loop could give a variable another value."""
-    uses = [node for statement in loop.body for node in ast.walk(statement) if getattr(node, "id", "") == name]
-    return any(isinstance(use.ctx, ast.Store) for use in uses) or value.data is ...  # type: ignore[attr-defined]
+# A queue or a stack
 
 
 @recognizes("queued_again")
 def queued_again(evidence: Evidence) -> Blanks:
-    """In its first {steps:,} steps, {cell} is put in `{name}` {times:,} times. Each cell needs handling only once. What
-    stops it from being queued while it is still waiting, or after its turn?"""
-    if not (steps := steps_of(evidence)) or any(event.is_pick for _, event in evidence.trace.events(Result)):
+    """In its first {steps:,} steps, {cell} is put in `{name}` {times:,} times. Each cell needs
+    handling only once. What stops it from being queued while it is still waiting, or after its
+    turn?"""
+    steps = runaway_steps(evidence)
+    if not steps or has_picks(steps):
         return None
-    queues = {step.drawn_as.get(name, name) for step in steps[-500:] for name in taken_from(step)}
-    joined: Counter[tuple[str, object]] = Counter()
+    queues = set()
+    for step in steps[-LATE_STEPS:]:
+        for name in taken_from(step):
+            queues.add(step.drawn_as.get(name, name))
+    additions = count_additions(steps, queues)
+    if not additions:
+        return None
+    [((name, cell), times)] = additions.most_common(1)
+    if times < OFTEN:
+        return None
+    return {"steps": len(steps), "cell": cell, "name": name, "times": times}
+
+
+def taken_from(step: Step) -> list[str]:
+    """The collections that a step takes its next item from, as from a queue or a stack."""
+    owners = [node.value for node in step.nodes(ast.Attribute) if node.attr in TAKING_METHODS]
+    if isinstance(step.node, ast.For) and not step.loops():  # Its list may grow on the way.
+        owners.append(step.node.iter)
+    for subscript in step.nodes(ast.Subscript):
+        if ast.unparse(subscript.slice) in TAKING_INDEXES:
+            owners.append(subscript.value)
+    return [owner.id for owner in owners if isinstance(owner, ast.Name)]
+
+
+def count_additions(steps: list[Step], names: set[str]) -> Counter[tuple[str, Cell]]:
+    """How many times each of the groups with these names gains each cell."""
+    additions: Counter[tuple[str, Cell]] = Counter()
     for before, step in pairwise(steps):
+        if step.begins:
+            continue
         for name, group in step.groups.items():
-            if not step.begins and group is not before.groups.get(name) and name in queues:
-                joined.update({(name, cell): n for cell, n in (group - before.groups.get(name, Counter())).items()})
-    for (name, cell), times in joined.most_common(1):
-        if times >= OFTEN:
-            return {"steps": len(steps), "cell": cell, "name": name, "times": times}
-    return None
+            old_group = before.groups.get(name, Counter())
+            if name not in names or group is old_group:
+                continue
+            for cell, times in (group - old_group).items():
+                additions[name, cell] += times
+    return additions
+
+
+# A `while` loop
+#
+# Below, `late` is the last steps of the trace, and `turns` is those of them that test the loop.
+# Each function gives the sentences for one way of being stuck, or "".
 
 
 @recognizes("endless_loop")
 def endless_loop(evidence: Evidence) -> str:
     """A `while` loop gets no nearer to its end."""
-    late = steps_of(evidence)[-500:]
-    turns = [step for step in late if isinstance(step.node, ast.While)]
-    if len(turns) < OFTEN:
+    late = runaway_steps(evidence)[-LATE_STEPS:]
+    loop_counts = Counter(step.node for step in late if isinstance(step.node, ast.While))
+    if loop_counts.total() < OFTEN:
         return ""
-    loop = Counter(step.node for step in turns).most_common(1)[0][0]
-    turns = [step for step in turns if step.node is loop]
-    start = f"The loop on {turns[0].quote()} never ends."
-    has_picks = any(isinstance(event, Result) and event.is_pick for step in late for event in step.events)
-    if len({tuple(step.variables.values()) for step in turns}) == 1 and not has_picks:
-        inside = {step.node for step in late}
-        skipped = [n for n in loop.body if n not in inside and isinstance(n, ast.Assign | ast.AugAssign)]
-        never = f" Line {skipped[0].lineno} is never reached." if skipped else ""
-        return f"{start} Every turn leaves every variable as it was.{never} What should be different on the next turn?"
-    known = turns[0].values_in(loop.test)
-    if known and not any(can_change(loop, *pair) for pair in known.items()) and not any(turns[0].nodes(ast.Call)):
-        return f"{start} No line in it changes `{'` or `'.join(known)}`, so its test always comes out the same."
-    exits = (
-        turns
-        if not isinstance(loop.test, ast.Constant)
-        else [s for s in late if isinstance(s.node, ast.If) and isinstance(s.node.body[-1], ast.Return | ast.Break)]
+    [(loop, _)] = loop_counts.most_common(1)
+    turns = [step for step in late if step.node is loop]
+    reason = (
+        nothing_changes(turns, late)
+        or nothing_could_change_the_test(turns[0])
+        or stuck_comparison(turns, late)
+        or same_cells_added(turns)
+        or same_values_tested(turns)
+        or "What would make its test false, and does each turn bring that nearer?"
     )
-    tests = [
-        (step, e) for step in exits for e in step.events if isinstance(e, Test) and e.left.kind == e.right.kind == "int"
-    ]
-    if tests and len({(e.left, e.right) for _, e in tests}) == 1:
-        step, test = tests[-1]
-        stuck = f"{start} On {step.quote(test.node)} keeps comparing {test.left.text} with {test.right.text}"
-        if test.op in ("Eq", "NotEq") and test.left.data > test.right.data > 0:
-            return f"{stuck}. It went past the goal before it was tested."
-        cells = {cell for s in late for value in s.variables.values() if (cell := as_cell(value.data))}
-        cells |= {cell for group in late[-1].groups.values() for cell in group}
-        if has_picks and cells and len(cells) < 5:
+    return f"The loop on {turns[0].quote()} never ends. {reason}"
+
+
+def nothing_changes(turns: list[Step], late: list[Step]) -> str:
+    """Every turn has the same variables, and nothing is left to chance."""
+    states = {tuple(step.variables.values()) for step in turns}
+    if len(states) != 1 or has_picks(late):
+        return ""
+    fact = "Every turn leaves every variable as it was."
+    ran = {step.node for step in late}
+    for statement in turns[0].node.body:
+        if isinstance(statement, ast.Assign | ast.AugAssign) and statement not in ran:
+            fact += f" Line {statement.lineno} is never reached."
+            break
+    return f"{fact} What should be different on the next turn?"
+
+
+def nothing_could_change_the_test(turn: Step) -> str:
+    """The test calls nothing, and has only simple variables that the loop never assigns to."""
+    tested = turn.values_in(turn.node.test)
+    if not tested or any(turn.nodes(ast.Call)):
+        return ""
+    if not all(value.has_data for value in tested.values()):  # A collection can change in place.
+        return ""
+    for node in nodes_in(turn.node.body):
+        if isinstance(node, ast.Name) and node.id in tested and isinstance(node.ctx, ast.Store):
+            return ""
+    names = "` or `".join(tested)
+    return f"No line in it changes `{names}`, so its test always comes out the same."
+
+
+def stuck_comparison(turns: list[Step], late: list[Step]) -> str:
+    """The test that should end the loop compares the same two whole numbers every time."""
+    comparisons = exit_comparisons(turns, late)
+    if len({(test.left, test.right) for _, test in comparisons}) != 1:
+        return ""
+    step, test = comparisons[-1]
+    fact = f"On {step.quote(test.node)} keeps comparing {test.left.text} with {test.right.text}"
+    if test.op in ("Eq", "NotEq") and test.left.data > test.right.data > 0:
+        return f"{fact}. It went past the goal before it was tested."
+    cells = cells_seen(late)
+    if has_picks(late) and 0 < len(cells) <= MOST_CELLS_LISTED:
+        found = ", ".join(str(cell) for cell in sorted(cells))
+        return (
+            f"{fact}, and it only ever finds {found}. "
+            "Can it ever have as many cells as it is waiting for?"
+        )
+    return f"{fact}. What should bring the two closer, and can it?"
+
+
+def exit_comparisons(turns: list[Step], late: list[Step]) -> list[tuple[Step, Test]]:
+    """The comparisons of whole numbers in the loop's test or, for `while True`, in its exits."""
+    if isinstance(turns[0].node.test, ast.Constant):
+        exits = [step for step in late if is_if_ending_in(step.node, ast.Return | ast.Break)]
+    else:
+        exits = turns
+    comparisons = []
+    for step in exits:
+        for test in step.events_of(Test):
+            if test.left.kind == "int" and test.right.kind == "int":
+                comparisons.append((step, test))
+    return comparisons
+
+
+def cells_seen(steps: list[Step]) -> set[Cell]:
+    """The cells that a variable holds in any of these steps, or that a group holds in the last."""
+    cells = set()
+    for step in steps:
+        for value in step.variables.values():
+            cell = as_cell(value.data)
+            if cell:
+                cells.add(cell)
+    for group in steps[-1].groups.values():
+        cells.update(group)
+    return cells
+
+
+def same_cells_added(turns: list[Step]) -> str:
+    """A group keeps gaining the same few cells."""
+    first, last = turns[0], turns[-1]
+    for name, group in last.groups.items():
+        gained = group - first.groups.get(name, group)
+        repeated = {cell for cell in gained if group[cell] >= OFTEN}
+        if 0 < len(repeated) <= MOST_CELLS_LISTED:
             return (
-                f"{stuck}, and it only ever finds {', '.join(map(str, sorted(cells)))}. Can it ever have as many "
-                "cells as it is waiting for?"
+                f"It adds {listed(repeated)} to `{name}` over and over. "
+                "What should be different on each turn?"
             )
-        return f"{stuck}. What should bring the two closer, and can it?"
-    for name, group in turns[-1].groups.items():
-        if 0 < len(cells := {cell for cell in group - turns[0].groups.get(name, group) if group[cell] >= OFTEN}) < 5:
-            return f"{start} It adds {listed(cells)} to `{name}` over and over. What should be different on each turn?"
-    if known and all(step.values_in(loop.test) == known for step in turns):
-        return f"{start} Its test has the same values on every turn.{sentence(where(turns[0], loop.test))}"
-    return f"{start} What would make its test false, and does each turn bring that nearer?"
+    return ""
+
+
+def same_values_tested(turns: list[Step]) -> str:
+    """The variables of the test could change, but do not."""
+    test = turns[0].node.test
+    tested = turns[0].values_in(test)
+    if not tested or any(step.values_in(test) != tested for step in turns):
+        return ""
+    return f"Its test has the same values on every turn.{here(values_clause(turns[0], test))}"
 
 
 MISTAKES = [goes_in_circles, queued_again, endless_loop]
