@@ -1,4 +1,7 @@
-"""Inputs to try: every tiny board, then random larger ones, the same for a seed and smallest first."""
+"""Inputs to try: every tiny board, then random larger ones.
+
+They come smallest first, and are always the same for a seed.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -12,8 +15,15 @@ from minelib.placement import place_shuffle
 from minetutor.checking.trials import Args
 from mineview.student_rules import written
 
-TINY = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]
-LARGER = [(3, 3), (3, 4), (4, 3), (4, 4), (1, 7), (7, 1), (3, 6), (6, 4), (5, 5), (5, 8), (12, 7), (2, 14)]
+# fmt: off
+TINY_SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]
+LARGER_SHAPES = [
+    (3, 3), (3, 4), (4, 3), (4, 4), (1, 7), (7, 1), (3, 6), (6, 4), (5, 5), (5, 8), (12, 7), (2, 14)
+]
+# fmt: on
+DENSITIES = 0.08, 0.2, 0.5  # of the mines on a larger board
+FEW_CELLS = 4  # On a board with no more than this, every layout and every click is tried.
+ROW_AXIS, COLUMN_AXIS = 0, 1
 
 
 def holding(grid: Grid, *values: Any) -> set[Cell]:
@@ -28,44 +38,91 @@ def mines_in(grid: Grid) -> set[Cell]:
 
 @cache
 def boards(seed: int = 0) -> list[Board]:
-    rng, found = Random(seed), []
-    for shape in TINY:
-        cells = list(all_cells(shape))
-        counts = range(len(cells) + 1) if len(cells) <= 4 else (0, 1, 2, len(cells))
-        found += [Board(shape, mines) for count in counts for mines in combinations(cells, count)]
-    found += [Board((3, 3), [cell]) for cell in all_cells((3, 3))]
-    found += [Board((3, 3), set(all_cells((3, 3))) - {(1, 1)}), Board((3, 3), [(0, 1), (1, 0), (1, 2), (2, 1)])]
-    found += [Board((5, 5), [(2, 2)]), Board((4, 4), []), Board((5, 5), [(1, 1), (1, 3), (3, 2)])]
-    found.append(Board((3, 3), set(all_cells((3, 3))) - {(1, 1), (2, 2)}))  # one mine short of an 8
-    # Zeros that meet only at a corner, along each diagonal.
-    found += [Board((4, 4), [(0, 3), (3, 0)]), Board((4, 4), [(0, 0), (3, 3)])]
-    found += [Board((1, 14), [(0, 10)]), Board((14, 1), [(10, 0)])]  # an opening past row or column 10
-    for rows, cols in LARGER:
-        for density in 0.08, 0.2, 0.5:
-            found.append(Board((rows, cols), place_shuffle(rows, cols, round(density * rows * cols), rng)))
-    found.append(Board.random(11, 13, 14, seed=seed + 1))
-    return sorted(dict.fromkeys(found), key=lambda board: (board.shape[0] * board.shape[1], len(board.mines)))
+    """Each board to try, once, in order of size and then of the number of mines."""
+
+    def difficulty(board: Board) -> tuple[int, int]:
+        rows, cols = board.shape
+        return rows * cols, len(board.mines)
+
+    found = [*tiny_boards(), *chosen_boards(), *random_boards(seed)]
+    return sorted(dict.fromkeys(found), key=difficulty)
+
+
+def tiny_boards() -> Iterator[Board]:
+    """Every layout of the tiniest shapes. For the rest, those with up to two mines, or all."""
+    for shape in TINY_SHAPES:
+        places = list(all_cells(shape))
+        size = len(places)
+        counts = range(size + 1) if size <= FEW_CELLS else (0, 1, 2, size)
+        for count in counts:
+            for mines in combinations(places, count):
+                yield Board(shape, mines)
+
+
+def chosen_boards() -> list[Board]:
+    """Boards that show a mistake which random ones might not."""
+    nine_cells = list(all_cells((3, 3)))
+    ring = set(nine_cells) - {(1, 1)}
+    lone_mines = [Board((3, 3), [cell]) for cell in nine_cells]
+    return [
+        *lone_mines,
+        Board((3, 3), ring),
+        Board((3, 3), [(0, 1), (1, 0), (1, 2), (2, 1)]),
+        Board((5, 5), [(2, 2)]),
+        Board((4, 4), []),
+        Board((5, 5), [(1, 1), (1, 3), (3, 2)]),
+        # one mine short of an 8
+        Board((3, 3), ring - {(2, 2)}),
+        # zeros that meet only at a corner, along each diagonal
+        Board((4, 4), [(0, 3), (3, 0)]),
+        Board((4, 4), [(0, 0), (3, 3)]),
+        # an opening past row or column 10
+        Board((1, 14), [(0, 10)]),
+        Board((14, 1), [(10, 0)]),
+    ]
+
+
+def random_boards(seed: int) -> Iterator[Board]:
+    """A board of each larger shape at each density, and one that is larger still."""
+    rng = Random(seed)
+    for rows, cols in LARGER_SHAPES:
+        for density in DENSITIES:
+            count = round(density * rows * cols)
+            yield Board((rows, cols), place_shuffle(rows, cols, count, rng))
+    yield Board.random(11, 13, 14, seed=seed + 1)
 
 
 def layouts(seed: int = 0) -> Iterator[Args]:
-    """(B,)"""
+    """Cases of the form (B,), with 'm' for a mine and '_' for a clear cell."""
     return ((written(board),) for board in boards(seed))
 
 
 def grids(seed: int = 0) -> Iterator[Args]:
-    """(grid,), with eight-neighbor numbers and 9 for a mine."""
+    """Cases of the form (grid,), with eight-neighbor numbers and 9 for a mine."""
     return ((board.numbers(),) for board in boards(seed))
 
 
 def clicks(seed: int = 0) -> Iterator[Args]:
-    """(grid, row, col): each cell of a tiny board, and a few of each kind on a larger one."""
+    """Cases of the form (grid, row, col)."""
     rng = Random(seed)
     for (grid,) in grids(seed):
-        cells = list(all_cells(shape_of(grid)))
-        if len(cells) > 4:
-            kinds = [(holding(grid, 0), 3), (holding(grid, *range(1, 9)), 2), (mines_in(grid), 1)]
-            cells = sorted(cell for kind, n in kinds for cell in rng.sample(sorted(kind), min(n, len(kind))))
-        yield from ((grid, row, col) for row, col in cells)
+        for row, col in cells_to_click(grid, rng):
+            yield grid, row, col
+
+
+def cells_to_click(grid: Grid, rng: Random) -> list[Cell]:
+    """Each cell of a tiny board. On a larger one, up to three zeros, two numbers and a mine."""
+    every_cell = list(all_cells(shape_of(grid)))
+    if len(every_cell) <= FEW_CELLS:
+        return every_cell
+
+    def sample(among: set[Cell], most: int) -> list[Cell]:
+        return rng.sample(sorted(among), min(most, len(among)))
+
+    zeros = sample(holding(grid, 0), 3)
+    numbers = sample(holding(grid, *range(1, 9)), 2)
+    mines = sample(mines_in(grid), 1)
+    return sorted(zeros + numbers + mines)
 
 
 def cells(count: int, seed: int = 0, size: int = 40) -> list[Cell]:
@@ -75,24 +132,32 @@ def cells(count: int, seed: int = 0, size: int = 40) -> list[Cell]:
 
 
 def smaller(args: Args) -> Iterator[Args]:
-    """The same kind of case as `layouts`, `grids` or `clicks` gives, less one row, one column or one mine."""
-    grid, *click = args
-    (rows, cols), mines = shape_of(grid), mines_in(grid)
+    """A case from `layouts`, `grids` or `clicks`, less each row, column or mine in turn."""
+    grid = args[0]
+    click = args[1:]  # empty, unless the case is from `clicks`
+    shape = shape_of(grid)
+    mines = mines_in(grid)
+    as_grid = written if isinstance(grid[0][0], str) else Board.numbers
 
-    def case(board: Board, *cell: int) -> Args:
-        return (written(board) if isinstance(grid[0][0], str) else board.numbers(), *cell)
-
-    for axis, size in enumerate((rows, cols)):
-        for gone in range(size):
-            if size > 1 and not (click and click[axis] == gone):
-                shape = without((rows, cols), axis, gone)
-                board = Board(shape, [without(mine, axis, gone) for mine in mines if mine[axis] != gone])
-                yield case(board, *(without((click[0], click[1]), axis, gone) if click else ()))
+    for axis in ROW_AXIS, COLUMN_AXIS:
+        if shape[axis] == 1:
+            continue
+        for line in range(shape[axis]):
+            if click and click[axis] == line:
+                continue
+            kept = [shifted(mine, axis, line) for mine in mines if mine[axis] != line]
+            board = Board(shifted(shape, axis, line), kept)
+            new_click = shifted(click, axis, line) if click else ()
+            yield as_grid(board), *new_click
     for mine in sorted(mines):
-        yield case(Board((rows, cols), mines - {mine}), *click)
+        yield as_grid(Board(shape, mines - {mine})), *click
 
 
-def without(cell: Cell, axis: int, gone: int) -> Cell:
-    """Where a cell ends up when one row (axis 0) or column (axis 1) is taken out."""
+def shifted(cell: Cell, axis: int, removed: int) -> Cell:
+    """Where a cell ends up when one row or column is taken out."""
     row, col = cell
-    return (row - (row > gone), col) if axis == 0 else (row, col - (col > gone))
+    if axis == ROW_AXIS and row > removed:
+        return row - 1, col
+    if axis == COLUMN_AXIS and col > removed:
+        return row, col - 1
+    return row, col

@@ -1,4 +1,4 @@
-"""What a player would notice about layouts: mines in one part of the board, or pairs of mines that go together."""
+"""What a player would notice about layouts: crowded parts, or pairs of mines that go together."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -8,9 +8,23 @@ from typing import NamedTuple
 
 from minelib.grid import Cell, all_cells
 
+Layout = frozenset[Cell]
+Size = tuple[int, int, int]  # rows, cols, mines
+
+PAIR_STEPS = {  # from one mine of a pair to the other
+    "side by side": (0, 1),
+    "one above the other": (1, 0),
+    "corner to corner, leaning left": (1, 1),
+    "corner to corner, leaning right": (1, -1),
+    "two apart in a row": (0, 2),
+}
+
 
 class Pattern(NamedTuple):
-    """A count of the mines, or of the pairs of mines, that lie within a group of cells. No two groups share a pair."""
+    """A count of the mines, or of the pairs of mines, that lie within a group of cells.
+
+    No two groups share a pair.
+    """
 
     name: str
     order: int  # 1 for mines, and 2 for pairs
@@ -18,54 +32,116 @@ class Pattern(NamedTuple):
     mean: float  # for one fair layout
     variance: float
 
-    def count(self, layout: frozenset[Cell]) -> int:
-        if self.order == 2 and len(self.groups[0]) == 2:
+    def count(self, layout: Layout) -> int:
+        """How many such mines or pairs a layout has."""
+        if self.order == 2 and len(self.groups[0]) == 2:  # the same sum as below, but quicker
             return sum(map(layout.issuperset, self.groups))
         return sum(comb(len(group & layout), self.order) for group in self.groups)
 
-    def average(self, layouts: Collection[frozenset[Cell]]) -> float:
+    def average(self, layouts: Collection[Layout]) -> float:
         return sum(map(self.count, layouts)) / len(layouts)
+
+    def deviations(self, layouts: Collection[Layout]) -> float:
+        """How many standard deviations these layouts' average is from the fair one."""
+        gap = abs(self.average(layouts) - self.mean)
+        return gap / sqrt(self.variance / len(layouts))
 
 
 @cache
-def patterns(size: tuple[int, int, int]) -> list[Pattern]:
+def patterns(size: Size) -> list[Pattern]:
+    """Every pattern that is looked for on a board of this size."""
+    pairs = [pair_pattern(name, groups, size) for name, groups in pairings(size).items()]
+    crowds = [region_pattern(name, region, size) for name, region in regions(size).items()]
+    return pairs + crowds
+
+
+def pairings(size: Size) -> dict[str, list[list[Cell]]]:
+    """Each way for two mines to go together, as groups of cells. Some reach off the board."""
+    rows, cols, _ = size
+    cells = list(all_cells((rows, cols)))
+    found = {}
+    for name, (dr, dc) in PAIR_STEPS.items():
+        found[name] = [[(r, c), (r + dr, c + dc)] for r, c in cells]
+    found["in the same row"] = [row_cells(r, cols) for r in range(rows)]
+    found["in the same column"] = [column_cells(c, rows) for c in range(cols)]
+    found["opposite each other"] = [list(pair) for pair in zip(cells, reversed(cells))]
+    return found
+
+
+def regions(size: Size) -> dict[str, list[Cell]]:
+    """Each part of the board that might get too many mines or too few."""
     rows, cols, mines = size
     cells = list(all_cells((rows, cols)))
-    p1, p2, p3, p4 = (perm(mines, k) / perm(len(cells), k) for k in range(1, 5))  # that k given cells are all mines
-
-    def part(name: str, group: Iterable[Cell]) -> Pattern:
-        n = len(group := frozenset(group))
-        return Pattern(f"mines {name}", 1, [group], n * p1, n * p1 + n * (n - 1) * p2 - (n * p1) ** 2)
-
-    def pairs(name: str, groups: Iterable[Iterable[Cell]]) -> Pattern:
-        kept = [group for group in {*map(frozenset, groups)} if len(group) > 1 and group.issubset(cells)]
-        partners = Counter(cell for group in kept for cell in group for _ in range(len(group) - 1))
-        n, joined = sum(partners.values()) / 2, sum(k * (k - 1) for k in partners.values())
-        variance = n * p2 + joined * p3 + (n * (n - 1) - joined) * p4 - (n * p2) ** 2
-        return Pattern(f"pairs of mines {name}", 2, kept, n * p2, variance)
-
-    by_row = [cells[r * cols : (r + 1) * cols] for r in range(rows)]
-    by_col = [cells[c::cols] for c in range(cols)]
-    steps = {"side by side": (0, 1), "one above the other": (1, 0), "corner to corner, leaning left": (1, 1)}
-    steps |= {"corner to corner, leaning right": (1, -1), "two apart in a row": (0, 2)}
-    return [
-        *(pairs(name, ([(r, c), (r + dr, c + dc)] for r, c in cells)) for name, (dr, dc) in steps.items()),
-        pairs("in the same row", by_row),
-        pairs("in the same column", by_col),
-        pairs("opposite each other", zip(cells, reversed(cells))),
-        part("on the edges", by_row[0] + by_row[-1] + by_col[0] + by_col[-1]),
-        part("in the top half", cells[: rows // 2 * cols]),
-        part("in the left half", (cell for cell in cells if cell[1] < cols // 2)),
-        part(f"in the first {mines} cells", cells[:mines]),
-        part(f"in the last {mines} cells", cells[-mines:]),
-        part("on a chessboard's black squares", (cell for cell in cells if sum(cell) % 2)),
-        *(part(f"in row {r}", line) for r, line in enumerate(by_row)),
-        *(part(f"in column {c}", line) for c, line in enumerate(by_col)),
-        *(part(f"at {cell}", [cell]) for cell in cells),
-    ]
+    edge_rows = 0, rows - 1
+    edge_cols = 0, cols - 1
+    found = {}
+    found["on the edges"] = [(r, c) for r, c in cells if r in edge_rows or c in edge_cols]
+    found["in the top half"] = [(r, c) for r, c in cells if r < rows // 2]
+    found["in the left half"] = [(r, c) for r, c in cells if c < cols // 2]
+    found[f"in the first {mines} cells"] = cells[:mines]
+    found[f"in the last {mines} cells"] = cells[-mines:]
+    found["on a chessboard's black squares"] = [(r, c) for r, c in cells if (r + c) % 2]
+    for r in range(rows):
+        found[f"in row {r}"] = row_cells(r, cols)
+    for c in range(cols):
+        found[f"in column {c}"] = column_cells(c, rows)
+    for cell in cells:
+        found[f"at {cell}"] = [cell]
+    return found
 
 
-def surprising(among: Iterable[Pattern], layouts: Collection[frozenset[Cell]], deviations: float) -> list[Pattern]:
+def row_cells(row: int, cols: int) -> list[Cell]:
+    return [(row, col) for col in range(cols)]
+
+
+def column_cells(col: int, rows: int) -> list[Cell]:
+    return [(row, col) for row in range(rows)]
+
+
+def chance_all_mines(cell_count: int, size: Size) -> float:
+    """The chance that so many given cells are all mines, in a fair layout."""
+    rows, cols, mines = size
+    return perm(mines, cell_count) / perm(rows * cols, cell_count)
+
+
+def region_pattern(name: str, region: list[Cell], size: Size) -> Pattern:
+    """The count of the mines in a region."""
+    cell_count = len(region)
+    mean = cell_count * chance_all_mines(1, size)
+    ordered_pairs = cell_count * (cell_count - 1)
+    mean_square = mean + ordered_pairs * chance_all_mines(2, size)
+    return Pattern(f"mines {name}", 1, [frozenset(region)], mean, mean_square - mean**2)
+
+
+def pair_pattern(name: str, groups: list[list[Cell]], size: Size) -> Pattern:
+    """The count of the pairs of mines that are in one group."""
+    rows, cols, _ = size
+    board = set(all_cells((rows, cols)))
+    distinct = {frozenset(group) for group in groups}
+    kept = [group for group in distinct if len(group) > 1 and group <= board]
+
+    partners: Counter[Cell] = Counter()  # how many pairs each cell is in
+    for group in kept:
+        for cell in group:
+            partners[cell] += len(group) - 1
+    pairs = partners.total() / 2
+
+    # Two different pairs cover three cells if they share one, and otherwise four.
+    sharing = sum(count * (count - 1) for count in partners.values())
+    apart = pairs * (pairs - 1) - sharing
+    mean = pairs * chance_all_mines(2, size)
+    mean_square = mean + sharing * chance_all_mines(3, size) + apart * chance_all_mines(4, size)
+    return Pattern(f"pairs of mines {name}", 2, kept, mean, mean_square - mean**2)
+
+
+def surprising(
+    among: Iterable[Pattern], layouts: Collection[Layout], deviations: float
+) -> list[Pattern]:
     """The patterns whose count is further than this from the fair one, furthest first."""
-    gaps = [(abs(p.average(layouts) - p.mean) / sqrt(p.variance / len(layouts)), p) for p in among]
-    return [pattern for gap, pattern in sorted(gaps, key=lambda pair: -pair[0]) if gap > deviations]
+    gaps = {}
+    found = []
+    for pattern in among:
+        gaps[pattern.name] = pattern.deviations(layouts)
+        if gaps[pattern.name] > deviations:
+            found.append(pattern)
+    return sorted(found, key=lambda pattern: gaps[pattern.name], reverse=True)

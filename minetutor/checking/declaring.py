@@ -1,20 +1,31 @@
-"""Which exercises and questions each module has declared. Making one at a module's top level is enough."""
+"""Which exercises, questions and generators each module has declared.
+
+To declare one, a module has only to make it at its top level.
+"""
 
 import inspect
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-DECLARED: dict[Path, dict[tuple[str, str], Any]] = defaultdict(dict)  # for each file, by their kinds and names
+# For each file, what it has declared, by kind and name.
+DECLARED: dict[Path, dict[tuple[str, str], Any]] = defaultdict(dict)
 
 
 def declare(kind: str, thing: Any) -> Path | None:
-    """Note an "exercise", "question" or "generator" under the file whose top level is running. A notebook has none."""
+    """Note an "exercise", "question" or "generator" under its file, and return that file."""
+    file = running_module_file()
+    if file:
+        DECLARED[file][kind, thing.name] = thing
+    return file
+
+
+def running_module_file() -> Path | None:
+    """The file of the module whose top level is running, or None for a notebook or a script."""
     frame = inspect.currentframe()
     while frame and frame.f_code.co_name != "<module>":
         frame = frame.f_back
-    if not frame or not frame.f_globals.get("__file__") or frame.f_globals.get("__name__") == "__main__":
+    if not frame or frame.f_globals.get("__name__") == "__main__":
         return None
-    file = Path(frame.f_globals["__file__"]).resolve()
-    DECLARED[file][kind, thing.name] = thing
-    return file
+    file = frame.f_globals.get("__file__")
+    return Path(file).resolve() if file else None

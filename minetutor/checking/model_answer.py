@@ -4,42 +4,71 @@ import ast
 import inspect
 import re
 import textwrap
-from contextlib import suppress
-from typing import Any
+from collections import deque
 
-from minetutor.checking.answer_code import import_line, keep
+from minetutor.checking.answer_code import keep
+from minetutor.checking.definitions import import_line
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Function
 from minetutor.tracing.syntax import globals_read
 
+# The start of an indented line such as `seen: set[Cell] = ...`.
+ANNOTATED_ASSIGNMENT = re.compile(r"^(?P<variable> +\w+): \S+ =", re.MULTILINE)
+
 
 def model_code(exercise: Exercise) -> str:
-    """The model answer as a student would write it: under its own name, with its helpers and no annotations."""
+    """The model answer's code with its helpers, or a comment that says why there is none."""
     model = exercise.solution
     if model is None:
         return f"# {exercise.name} has no model answer to show.\n"
-    with suppress(OSError, TypeError, SyntaxError):
-        if not model.__module__.startswith("minetutor.tasks."):
-            kept = keep(model, exercise.name)
-            return textwrap.dedent(inspect.getsource(model)) if kept.problem else kept.code
-        imports: set[str] = set()
-        functions = {exercise.name: model}
-        for function in (waiting := [model]):
-            for name in sorted(set(globals_read(function.__code__)) & function.__globals__.keys() - functions.keys()):
-                value = function.__globals__[name]
-                if inspect.isfunction(value) and value.__module__ == model.__module__:
-                    functions[name] = value
-                    waiting.append(value)
-                else:
-                    imports.add(import_line(name, value) + "\n")
-        parts = ["".join(sorted(imports)), *(plain_source(*pair) for pair in reversed(functions.items()))]
-        return "\n\n".join(filter(None, parts))
-    return f"# Python did not keep the source of {exercise.name}'s model answer.\n"
+    try:
+        if model.__module__.startswith("minetutor.tasks."):
+            return kit_model_code(exercise.name, model)
+        return instructors_model_code(exercise.name, model)
+    except (OSError, TypeError, SyntaxError):
+        return f"# Python did not keep the source of {exercise.name}'s model answer.\n"
 
 
-def plain_source(name: str, function: Function) -> str:
+def instructors_model_code(name: str, model: Function) -> str:
+    """A model answer as it was written, with its helpers if they can be written down."""
+    kept = keep(model, name)
+    if kept.problem:
+        return textwrap.dedent(inspect.getsource(model))
+    return kept.code
+
+
+def kit_model_code(name: str, model: Function) -> str:
+    """One of the kit's model answers as a student would write it.
+
+    It has the exercise's name and no annotations, and comes after its imports and helpers.
+    """
+    imports: set[str] = set()
+    functions = {name: model}
+    waiting = deque([model])
+    while waiting:
+        function = waiting.popleft()
+        for used in sorted(set(globals_read(function.__code__))):
+            if used in functions or used not in function.__globals__:
+                continue
+            value = function.__globals__[used]
+            if inspect.isfunction(value) and value.__module__ == model.__module__:
+                functions[used] = value
+                waiting.append(value)
+            else:
+                imports.add(import_line(used, value) + "\n")
+
+    blocks = ["".join(sorted(imports))] if imports else []
+    for function_name, function in reversed(functions.items()):
+        blocks.append(unannotated_source(function_name, function))
+    return "\n\n".join(blocks)
+
+
+def unannotated_source(name: str, function: Function) -> str:
+    """A function's source under this name, with no annotations."""
     source = inspect.getsource(function)
-    tree: Any = ast.parse(source).body[0]
-    body = "".join(source.splitlines(keepends=True)[tree.body[0].lineno - 1 :])
-    header = f"def {name}({', '.join(inspect.signature(function).parameters)}):\n"
-    return header + re.sub(r"(?m)^( +\w+): \S+ =", r"\1 =", body)
+    definition = ast.parse(source).body[0]
+    body_start = definition.body[0].lineno  # type: ignore[attr-defined]
+    lines = source.splitlines(keepends=True)
+    body = "".join(lines[body_start - 1 :])
+    parameters = ", ".join(inspect.signature(function).parameters)
+    return f"def {name}({parameters}):\n" + ANNOTATED_ASSIGNMENT.sub(r"\g<variable> =", body)

@@ -20,14 +20,24 @@ from mineview.wording import brief
 
 Args = tuple[Any, ...]
 Function = Callable[..., Any]
+Line = tuple[str, int]  # a file's name, and the number of a line in it
 T = TypeVar("T")
 
-MOST_CHECK_LINES, MOST_CHECK_SECONDS = 50_000_000, 300.0  # for all the calls of one check
-IMPORTS = {"watch(": "from minetutor import watch", "Random(": "from random import Random", "np.": "import numpy as np"}
+MOST_CHECK_LINES = 50_000_000  # for all the calls of one check
+MOST_CHECK_SECONDS = 300.0
+SECONDS_AFTER_A_TIMEOUT = 1  # for one call, once the answer has failed by being too slow
+
+MOST_SEEDS = 100  # that are tried, to find which one a generator was made with
+MOST_REPEATS = 13  # A longer list of equal items is written as a repetition.
+IMPORTS = {  # for a line to paste: the import that it needs if it contains this text
+    "watch(": "from minetutor import watch",
+    "Random(": "from random import Random",
+    "np.": "import numpy as np",
+}
 
 
 class Diagnosis(NamedTuple):
-    """A mistake's short name, and a sentence that points the way."""
+    """A mistake's short name, and its advice."""
 
     name: str
     advice: str
@@ -44,10 +54,12 @@ class Seed:
 
 
 def fresh(argument: Any) -> Any:
-    """A copy of an argument, for a function to do with as it likes."""
+    """A copy of an argument, which a function is free to change."""
     if isinstance(argument, Seed):
         return Random(argument.number)
-    return copy.copy(argument) if isinstance(argument, Random | set) else copied(argument)
+    if isinstance(argument, Random | set):
+        return copy.copy(argument)
+    return copied(argument)
 
 
 @dataclass
@@ -55,57 +67,68 @@ class Trial:
     """One call: what went in, what should have come out, and what did."""
 
     args: Args
-    expected: Any
+    expected: Any  # as a plain value
     outcome: Outcome  # its value is plain, and in the style of `expected`
     raw: Any = None  # the very object that was returned
     changed: tuple[Any, Any] | None = None  # an argument that the call changed: before and after
     given: Sequence[Any] = ()  # the copies of the arguments, as the call left them
-    complaint: str | None = None  # from a judge, where no one value is expected
-    wanted: Any = None  # the expected value as the model answer gave it: a tuple, where `expected` has a list
+    complaint: str | None = None  # from a judge, which gives "" for a right result
+    wanted: Any = None  # `expected` as the model answer gave it, with its tuples
 
     @property
     def actual(self) -> Any:
+        """What was returned, as a plain value."""
         return self.outcome.value
 
     @property
     def wants_grid(self) -> bool:
+        """Whether the expected value is a grid, and not a list of cells."""
         return is_grid(self.expected) and not is_list_of_cells(self.wanted)
 
     @property
     def right(self) -> bool:
-        """Whether it returned the expected value, whatever it did to its arguments."""
-        fine = same(self.expected, self.actual) if self.complaint is None else not self.complaint
-        return self.outcome.returned and fine
+        """Whether the call returned the expected value, whatever it did to its arguments."""
+        if not self.outcome.returned:
+            return False
+        if self.complaint is None:
+            return same(self.expected, self.actual)
+        return not self.complaint
 
     @property
     def passed(self) -> bool:
+        """Whether the call was right, and left its arguments as they were."""
         return self.right and not self.changed
 
     @property
     def ran_away(self) -> bool:
+        """Whether the call had to be stopped, or recursed too deeply."""
         return bool(self.outcome.stopped) or isinstance(self.outcome.error, RecursionError)
 
 
 @dataclass
 class Budget:
-    """What one check has used."""
+    """The lines and seconds that one check has used, and the most that its next call may use."""
 
     lines: int = 0
     seconds: float = 0.0
-    most_lines: int = field(default_factory=lambda: MOST_LINES)  # for one call
+    most_lines: int = field(default_factory=lambda: MOST_LINES)
     most_seconds: float = MOST_SECONDS
     lines_for: Callable[[Args], int] | None = None  # if `most_lines` depends on the case
 
     def excess(self) -> str:
+        """Why the check may make no more calls, or "" if it may."""
         if self.lines > MOST_CHECK_LINES:
             return f"the whole check ran more than {MOST_CHECK_LINES:,} lines"
-        return f"the whole check took {MOST_CHECK_SECONDS:.0f} seconds" if self.seconds > MOST_CHECK_SECONDS else ""
+        if self.seconds > MOST_CHECK_SECONDS:
+            return f"the whole check took {MOST_CHECK_SECONDS:.0f} seconds"
+        return ""
 
     def spend(self, outcome: Outcome) -> None:
+        """Add what a call used."""
         self.lines += outcome.lines
         self.seconds += outcome.seconds
-        if outcome.stopped and outcome.seconds > self.most_seconds:  # It has failed, so do not wait as long again.
-            self.most_seconds = 1
+        if outcome.stopped and outcome.seconds > self.most_seconds:
+            self.most_seconds = SECONDS_AFTER_A_TIMEOUT
 
 
 @dataclass
@@ -121,56 +144,78 @@ class Subject:
     guard: Callable[[Callable[[], Any], int, float], Outcome] = guarded
 
     def run(self, *args: Any, most_lines: int = 0) -> Outcome:
-        """Call it on these very arguments."""
-        if excess := self.budget.excess():
+        """Call the function on these very arguments, under the guard."""
+        excess = self.budget.excess()
+        if excess:
             return Outcome(stopped=excess)
-        outcome = self.guard(
-            lambda: plain(self.function(*args)), most_lines or self.budget.most_lines, self.budget.most_seconds
-        )
+
+        def call() -> Any:
+            return plain(self.function(*args))
+
+        most_lines = most_lines or self.budget.most_lines
+        outcome = self.guard(call, most_lines, self.budget.most_seconds)
         self.budget.spend(outcome)
-        return Outcome(stopped=str(outcome.error)) if isinstance(outcome.error, Endless) else outcome
+        if isinstance(outcome.error, Endless):
+            return Outcome(stopped=str(outcome.error))
+        return outcome
+
+    def trial(self, args: Args, expected: Any = None) -> Trial:
+        """Call the function on copies of these arguments."""
+        given = [fresh(argument) for argument in args]
+        if self.budget.lines_for:
+            self.budget.most_lines = self.budget.lines_for(args)
+        raw = None
+
+        def call_and_keep_raw() -> Any:
+            nonlocal raw
+            raw = self.function(*given)
+            return raw
+
+        wrapped = Subject(call_and_keep_raw, self.name, budget=self.budget, guard=self.guard)
+        outcome = wrapped.run()
+        outcome.value = in_style_of(expected, outcome.value)
+        changed = last_change(args, given) if outcome.returned else None
+        return Trial(args, expected, outcome, raw, changed, given)
 
     def inspected(self, look: Callable[..., T], *args: Any) -> T:
-        """The result of `look(self, *args)`, for what needs the function itself, which may be in another process."""
+        """The result of `look(self, *args)`.
+
+        Whatever needs the function itself goes through here, since it may be in another process.
+        """
         return look(self, *args)
 
     def expect(self, cases: list[Args]) -> None:
-        """These will be tried next, in order. Where the function is in another process, they can be sent together."""
+        """Be told which cases are next, so that they can be sent to another process together."""
 
     def bad_index(self, grid: Grid, *rest: Any) -> int | None:
-        """The index at which a call on this grid raises IndexError, if it is one of the grid's own."""
+        """The index at which a call raises IndexError, if it is an index into this grid."""
         return self.inspected(refused_index, grid, *rest)
 
-    def trial(self, args: Args, expected: Any = None) -> Trial:
-        """Call it on copies of these arguments."""
-        given, results = [fresh(argument) for argument in args], []
-        if self.budget.lines_for:
-            self.budget.most_lines = self.budget.lines_for(args)
-
-        def keeping_raw() -> Any:
-            results.append(self.function(*given))
-            return results[0]
-
-        outcome = Subject(keeping_raw, self.name, budget=self.budget, guard=self.guard).run()
-        outcome.value = in_style_of(expected, outcome.value)
-        trial = Trial(args, expected, outcome, results[0] if results else None, given=given)
-        for before, after in zip(args, given) if outcome.returned else ():
-            try:
-                if not is_unchanged(before, after):
-                    trial.changed = plain(before), plain(after)
-            except Endless:
-                trial.changed = plain(before), brief(after)
-        return trial
-
     def call_text(self, args: Iterable[Any]) -> str:
-        """Code to paste into a cell, which steps through this call."""
-        name = self.function.__name__ if inspect.isfunction(self.function) else ""
-        line = f"watch({', '.join([name if name.isidentifier() else self.name, *map(as_code, args)])})"
-        imports = [statement for sign, statement in IMPORTS.items() if sign in line]
-        return f"{'; '.join(imports)}\n{line}"
+        """Code to paste into a cell, to step through a call: a line of imports, then `watch`."""
+        name = self.name
+        if inspect.isfunction(self.function) and self.function.__name__.isidentifier():
+            name = self.function.__name__
+        arguments = ", ".join([name, *map(as_code, args)])
+        line = f"watch({arguments})"
+        imports = [statement for text, statement in IMPORTS.items() if text in line]
+        return "; ".join(imports) + "\n" + line
+
+
+def last_change(args: Args, given: Sequence[Any]) -> tuple[Any, Any] | None:
+    """The last argument that a call changed, before and after, as plain values."""
+    change = None
+    for before, after in zip(args, given):
+        try:
+            if not is_unchanged(before, after):
+                change = plain(before), plain(after)
+        except Endless:
+            change = plain(before), brief(after)
+    return change
 
 
 def is_unchanged(before: Any, after: Any) -> bool:
+    """Whether an argument is as it was. Drawing from a generator does not count as a change."""
     with suppress(Exception):  # This is the usual case, and far quicker.
         if isinstance(before, Seed | Random) or (before == after) is True:
             return True
@@ -178,47 +223,76 @@ def is_unchanged(before: Any, after: Any) -> bool:
 
 
 def refused_index(subject: Subject, grid: Grid, *rest: Any) -> int | None:
+    """See `Subject.bad_index`."""
     refused = []
 
-    class Watched(list[Any]):
+    class WatchedList(list[Any]):
         def __getitem__(self, index: Any) -> Any:
             if isinstance(index, int) and not -len(self) <= index < len(self):
                 refused.append(index)
             return super().__getitem__(index)
 
-    outcome = subject.run(Watched(map(Watched, grid)), *rest)
-    return refused[-1] if refused and isinstance(outcome.error, IndexError) else None
+    watched_grid = WatchedList(WatchedList(row) for row in grid)
+    outcome = subject.run(watched_grid, *rest)
+    if refused and isinstance(outcome.error, IndexError):
+        return refused[-1]
+    return None
 
 
-def lines_run(subject: Subject, cases: list[Args]) -> set[tuple[str, int]]:
-    lines: set[tuple[str, int]] = set()
-    called: set[CodeType] = set()
+def lines_run(subject: Subject, cases: list[Args]) -> set[Line]:
+    """The student's lines that run on at least one of these cases."""
+    reached: set[Line] = set()
+    reachable: set[Line] = set()
     for args in cases:
         trace = tally(subject.function, list(map(fresh, args)))
-        lines, called = lines | trace.lines, called | {code for code in trace.called if is_students(code.co_filename)}
-        if all((c.co_filename, n) in lines for c in called for *_, n in c.co_lines() if n and n > c.co_firstlineno):
-            break  # There is none left to reach.
-    return lines
+        reached |= trace.lines
+        for code in trace.called:
+            if is_students(code.co_filename):
+                reachable |= body_lines(code)
+        if reachable <= reached:
+            break
+    return reached
+
+
+def body_lines(code: CodeType) -> set[Line]:
+    """The lines of a function that have code, after its first."""
+    numbers = {number for _, _, number in code.co_lines() if number}
+    return {(code.co_filename, number) for number in numbers if number > code.co_firstlineno}
 
 
 def arguments_text(args: Iterable[Any]) -> str:
+    """Arguments as code, with commas between them."""
     return ", ".join(map(as_code, args))
 
 
 def as_code(argument: Any) -> str:
+    """An argument as code that makes it."""
     if isinstance(argument, Random):
-        seed = next((n for n in range(100) if Random(n).getstate() == argument.getstate()), "")
-        return f"{type(argument).__name__}({seed})"
-    if type(argument) is list and len(argument) > 13 and argument.count(argument[0]) == len(argument):
-        item = as_code(argument[0])
-        return (
-            f"[{item}] * {len(argument)}"
-            if type(argument[0]) in SIMPLE
-            else f"[{item} for _ in range({len(argument)})]"
-        )
+        return generator_as_code(argument)
     if type(argument) is list:
-        return f"[{arguments_text(argument)}]"
-    return f"np.array({argument.tolist()})" if hasattr(argument, "tolist") else repr(argument)
+        return list_as_code(argument)
+    if hasattr(argument, "tolist"):
+        return f"np.array({argument.tolist()})"
+    return repr(argument)
+
+
+def generator_as_code(rng: Random) -> str:
+    """A generator with its seed, or with no seed if that cannot be found."""
+    name = type(rng).__name__
+    for seed in range(MOST_SEEDS):
+        if Random(seed).getstate() == rng.getstate():
+            return f"{name}({seed})"
+    return f"{name}()"
+
+
+def list_as_code(items: list[Any]) -> str:
+    count = len(items)
+    if count <= MOST_REPEATS or items.count(items[0]) < count:
+        return f"[{arguments_text(items)}]"
+    item = as_code(items[0])
+    if type(items[0]) in SIMPLE:
+        return f"[{item}] * {count}"
+    return f"[{item} for _ in range({count})]"
 
 
 @dataclass
@@ -229,27 +303,33 @@ class Evidence:
     trials: list[Trial]  # smallest first
     shown: Trial  # the failure that the student will see
     model: Function | None = field(default=None, kw_only=True)
-    known: dict[str, Diagnosis] = field(default_factory=dict, kw_only=True)  # found by another process, from all trials
+    # diagnoses that another process found from all the trials, by the mistake's name
+    known: dict[str, Diagnosis] = field(default_factory=dict, kw_only=True)
 
     @cached_property
     def symbols(self) -> set[Any]:
-        """All that a cell of any input holds."""
-        grids = [grid for trial in self.trials for grid in map(plain, trial.args) if is_grid(grid)]
-        return {value for grid in grids for row in grid for value in row}
+        """Every value that a cell of any input grid holds."""
+        found = set()
+        for trial in self.trials:
+            for argument in map(plain, trial.args):
+                if is_grid(argument):
+                    for row in argument:
+                        found.update(row)
+        return found
 
     @cached_property
-    def lines(self) -> set[tuple[str, int]]:
-        """The file and number of each line that runs on some input, or none at all unless every call returned."""
-        return (
-            self.subject.inspected(lines_run, [t.args for t in [self.shown, *self.trials]])
-            if self.always(lambda _: True)
-            else set()
-        )
+    def lines(self) -> set[Line]:
+        """Each line that runs on some input. It is empty unless every call returned."""
+        if not all(trial.outcome.returned for trial in self.trials):
+            return set()
+        cases = [trial.args for trial in [self.shown, *self.trials]]
+        return self.subject.inspected(lines_run, cases)
 
     @cached_property
     def trace(self) -> Trace:
-        """What the code did on the input that is shown. It has no steps if Python did not keep the source."""
-        return record(self.subject.function, list(map(fresh, self.shown.args)), self.subject.budget.most_seconds)
+        """What the code did on the input shown. It has no steps if Python kept no source."""
+        arguments = list(map(fresh, self.shown.args))
+        return record(self.subject.function, arguments, self.subject.budget.most_seconds)
 
     def always(self, test: Callable[[Trial], object]) -> bool:
         """Whether every call returned something that passes this test."""
@@ -257,15 +337,21 @@ class Evidence:
 
     def right_on(self, test: Callable[[Trial], object]) -> bool:
         """Whether there are calls that pass this test, and all of them were right."""
-        chosen = [trial.right for trial in self.trials if test(trial)]
-        return bool(chosen) and all(chosen)
+        chosen = [trial for trial in self.trials if test(trial)]
+        return bool(chosen) and all(trial.right for trial in chosen)
 
     def behaves_like(self, other: Function) -> bool:
         """Whether another function does the same in every trial, errors included."""
-        twin = Subject(other, "")
-        return all(alike(trial, twin.trial(trial.args, trial.expected)) for trial in [self.shown, *self.trials])
+        other_subject = Subject(other, "")
+        for trial in [self.shown, *self.trials]:
+            other_trial = other_subject.trial(trial.args, trial.expected)
+            if not ended_alike(trial, other_trial):
+                return False
+        return True
 
 
-def alike(one: Trial, other: Trial) -> bool:
-    is_same_error = type(one.outcome.error) is type(other.outcome.error)
-    return is_same_error and same(other.actual, one.actual) and bool(one.changed) == bool(other.changed)
+def ended_alike(one: Trial, other: Trial) -> bool:
+    """Whether two calls agree in their kind of error, their result, and changing their input."""
+    if type(one.outcome.error) is not type(other.outcome.error):
+        return False
+    return same(other.actual, one.actual) and bool(one.changed) == bool(other.changed)
