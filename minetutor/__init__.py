@@ -1,4 +1,21 @@
-"""The teaching staff of the Minesweeper lessons: it checks answers, explains mistakes and remembers progress."""
+"""The engine of the course: it checks answers, explains mistakes and remembers progress.
+
+It knows no lesson. The exercises and questions are in notebooks/tasks, and the game is `minelib`.
+
+A student calls `check`, `hint`, `solution`, `my_answer`, `ask`, `watch`, `progress` and `league`.
+An instructor declares an `Exercise`, a `Question` or a `generator`.
+
+Start reading at `check` in student/tutor.py, and follow it into checking/exercise.py.
+
+tracing     runs a student's function once, and keeps what it did.
+checking    tries an answer on an exercise's cases, and gives the verdict.
+explaining  finds one true sentence about why an answer failed.
+student     what a student calls, and the record of it.
+course      hands a course out, updates it and verifies it.
+publishing  makes the site, the decks, the quiz and the class report.
+grading     grades coursework, with nbgrader.
+bots        the league and its bots.
+"""
 
 from minetutor.bots.running import league
 from minetutor.checking.exercise import Exercise

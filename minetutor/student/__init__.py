@@ -1,1 +1,16 @@
-"""What a student calls: check, hint, ask, watch and progress; and the record of it."""
+"""What a student calls, and the record of what they have done.
+
+Start reading at tutor.py, which has `check`, `hint`, `solution` and `my_answer`. `progress` is in
+progress.py, `ask` in asking/, `watch` in watching/, and the buttons under a verdict in helping/.
+
+course folder  a student's own copy of the lessons.
+manifest       the hidden file that makes a folder a course folder, and lists what it was given.
+outline        a course's parts in order.
+part           one notebook, with its exercises and questions.
+the kit's      declared in notebooks/tasks, and not in an instructor's own module or notebook.
+key            an exercise's or a question's name in the record. One of the kit's has its bare name,
+               and any other has its source too, as in "extra:total".
+record         the file in a course folder that has a line for each thing that the student did.
+entry          one line of the record.
+history        one student's entries for one exercise.
+"""

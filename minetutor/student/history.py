@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Entry
 
-State = Literal["passed", "passed after the solution", "passed by a shortcut", "stuck", "not started"]
+State = Literal[
+    "passed", "passed after the solution", "passed by a shortcut", "stuck", "not started"
+]
 
 
 @dataclass
@@ -24,11 +26,15 @@ class History:
 
     @property
     def tries(self) -> int:
-        """Going back to earlier code is recorded, since it is then the latest, but it is not another try."""
+        """How many different attempts there were.
+
+        Going back to earlier code is recorded, since it is then the latest, but is not another try.
+        """
         return len({entry.essence for entry in self.attempts})
 
     @property
     def hints(self) -> int:
+        """The number of the furthest hint that was opened, or 0."""
         return max((entry.hint for entry in self.entries), default=0)
 
     @property
@@ -37,60 +43,111 @@ class History:
 
     @property
     def latest_pass(self) -> Entry | None:
-        return next((entry for entry in reversed(self.attempts) if entry.verdict == "right"), None)
+        """The last attempt that was right, even if it took a shortcut."""
+        for entry in reversed(self.attempts):
+            if entry.verdict == "right":
+                return entry
+        return None
 
     @property
     def state(self) -> State:
-        """A pass stands, whatever is tried afterward."""
-        for n, entry in enumerate(self.entries):
+        """How far the student has got. A pass stands, whatever is tried afterward."""
+        for i, entry in enumerate(self.entries):
             if entry.verdict == "right" and not entry.mistake:
-                return "passed after the solution" if History(self.entries[:n]).saw_solution else "passed"
+                before = History(self.entries[:i])
+                return "passed after the solution" if before.saw_solution else "passed"
         if self.latest_pass:
             return "passed by a shortcut"
-        return "stuck" if self.attempts or self.saw_solution else "not started"
+        if self.attempts or self.saw_solution:
+            return "stuck"
+        return "not started"
 
 
 def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
-    """The history of each exercise, with the one that was worked on most recently last."""
+    """The history of each exercise by its key, with the one most recently worked on last."""
     found: defaultdict[str, History] = defaultdict(History)
     for entry in entries:
-        if entry.event in ("attempt", "hint", "solution") and entry.exercise:
-            # Run All repeats any `solution` that is left in a notebook, and that is no work on a passed exercise.
-            if entry.event == "attempt" or (entry.event == "solution" and not found[entry.exercise].latest_pass):
-                found[entry.exercise] = found.pop(entry.exercise, History())
-            found[entry.exercise].entries.append(entry)
+        key = entry.exercise
+        if not key or entry.event not in ("attempt", "hint", "solution"):
+            continue
+        history = found[key]
+        if is_work(entry, history):
+            found[key] = found.pop(key)  # This moves it to the end.
+        history.entries.append(entry)
     return found
 
 
+def is_work(entry: Entry, earlier: History) -> bool:
+    """Whether an entry shows that the student is working on its exercise."""
+    if entry.event == "solution":
+        # Run All repeats any `solution` that is left in a notebook, even for a passed exercise.
+        return not earlier.latest_pass
+    return entry.event == "attempt"
+
+
 def tried(entries: Iterable[Entry]) -> list[str]:
-    """The exercises for which there is more than a hint, the latest last."""
+    """The keys of the exercises for which there is more than a hint, the latest last."""
     return [key for key, history in histories(entries).items() if history.state != "not started"]
 
 
 def parts_for(outline: Outline, entries: Sequence[Entry]) -> list[Part]:
-    """A course's parts, with a project only once it is begun, and with a place for every exercise in these entries."""
-    begun = dict.fromkeys([*(key for entry in entries for key in entry.exercises), *tried(entries)])
-    parts = [replace(part) for part in outline.parts if part.kind != "projects" or begun.keys() & part.exercises]
+    """A course's parts, with a place for every exercise in these entries.
+
+    A project is left out until it is begun. An exercise in two notebooks belongs to the first.
+    """
+    added = [key for entry in entries for key in entry.exercises]
+    begun = dict.fromkeys(added + tried(entries))
+
+    parts = []
     placed: set[str] = set()
-    for part in parts:  # An exercise that is in two notebooks belongs to the first.
-        part.exercises = [key for key in part.exercises if key not in placed]
-        placed.update(part.exercises)
-    for key in (key for key in begun if key not in placed):
-        source = key.partition(":")[0] if ":" in key else "other"
-        if not (homes := [part for part in parts if source == (Path(part.notebook).name or part.title)]):
-            parts += (homes := [Part(source)])
-        homes[0].exercises.append(key)
+    for part in outline.parts:
+        is_begun = any(key in begun for key in part.exercises)
+        if part.kind == "projects" and not is_begun:
+            continue
+        own_keys = [key for key in part.exercises if key not in placed]
+        parts.append(replace(part, exercises=own_keys))
+        placed.update(own_keys)
+
+    for key in begun:
+        if key not in placed:
+            place_by_source(key, parts)
     return parts
 
 
+def place_by_source(key: str, parts: list[Part]) -> None:
+    """Add an exercise to the part for the module or notebook in its key, or else to a new part."""
+    source = key.partition(":")[0] if ":" in key else "other"
+    for part in parts:
+        part_name = Path(part.notebook).name or part.title
+        if part_name == source:
+            part.exercises.append(key)
+            return
+    parts.append(Part(source, exercises=[key]))
+
+
 def last_worked_on(parts: Sequence[Part], entries: Sequence[Entry]) -> int | None:
-    """Its place among these parts. A part that is all optional is only visited."""
-    places = {key: n for n, part in enumerate(parts) if part.required for key in part.exercises}
-    return next((places[key] for key in reversed(tried(entries)) if key in places), None)
+    """The index of the part that was last worked on. A part that is all optional does not count."""
+    index_of = {}
+    for i, part in enumerate(parts):
+        if part.required:
+            index_of.update(dict.fromkeys(part.exercises, i))
+    for key in reversed(tried(entries)):
+        if key in index_of:
+            return index_of[key]
+    return None
 
 
-def next_up(parts: Sequence[Part], entries: Sequence[Entry]) -> tuple[Part, str] | None:
-    """The first required exercise that is not passed, looking onward from the lesson that was last worked on."""
-    found, start = histories(entries), last_worked_on(parts, entries) or 0
-    onward = [*parts[start:], *parts[:start]]
-    return next(((part, key) for part in onward for key in part.required if not found[key].latest_pass), None)
+class NextExercise(NamedTuple):
+    part: Part
+    key: str
+
+
+def next_up(parts: Sequence[Part], entries: Sequence[Entry]) -> NextExercise | None:
+    """The first required exercise that is not passed, from the part last worked on and round."""
+    history_of = histories(entries)
+    start = last_worked_on(parts, entries) or 0
+    for part in [*parts[start:], *parts[:start]]:
+        for key in part.required:
+            if not history_of[key].latest_pass:
+                return NextExercise(part, key)
+    return None

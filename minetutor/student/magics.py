@@ -1,37 +1,70 @@
-"""Code under a cell magic such as %%time is compiled with no file, so Python keeps none of its lines."""
+"""Finding the source of a function that was defined under a cell magic such as %%time.
+
+Such code is compiled with no file, so Python keeps none of its lines.
+"""
 
 import inspect
 import linecache
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield inner
-            yield from codes_in(inner)
-
-
 def restore_source(function: Any) -> None:
-    """Give each such function of this one's notebook the same code again, as lines of the cell that it came from."""
-    space = getattr(inspect.unwrap(function), "__globals__", {})
-    things = [function, *space.values()]
-    things += [part for thing in things if isinstance(thing, type) for part in vars(thing).values()]
-    lost = {inspect.unwrap(thing) for thing in things if inspect.isfunction(thing)}
-    lost = {f for f in lost if inspect.isfunction(f) and not linecache.getlines(f.__code__.co_filename)}
-    shell = sys.modules["IPython"].get_ipython() if lost and "IPython" in sys.modules else None
-    for cell in reversed(shell.history_manager.input_hist_raw) if shell else ():
-        head, _, body = cell.lstrip().partition("\n")
-        if lost and head.startswith("%%"):
+    """Give a source to each function in this one's notebook that was defined under a cell magic.
+
+    Each gets the same code again, compiled as lines of the cell that it came from.
+    """
+    lost = functions_without_source(function)
+    if not lost or "IPython" not in sys.modules:
+        return
+    shell = sys.modules["IPython"].get_ipython()
+    if not shell:
+        return
+    for cell in reversed(shell.history_manager.input_hist_raw):
+        if lost and cell.lstrip().startswith("%%"):
             with suppress(SyntaxError, ValueError):
-                code = shell.transform_cell(body)  # type: ignore[union-attr]
-                text = "\n" * cell[: cell.rindex(body.lstrip())].count("\n") + code
-                placed = compile(text, shell.compile.cache(text), "exec")  # type: ignore[union-attr]
-                twins = dict(zip(codes_in(compile(code, "", "exec")), codes_in(placed)))
-                for found in [f for f in lost if f.__code__ in twins]:
-                    found.__code__ = twins[found.__code__]
+                replacements = recompiled(cell, shell)
+                for found in [each for each in lost if each.__code__ in replacements]:
+                    found.__code__ = replacements[found.__code__]
                     lost.remove(found)
+
+
+def functions_without_source(function: Any) -> set[FunctionType]:
+    """Those with no lines, among this function and the functions and methods in its notebook."""
+    namespace = getattr(inspect.unwrap(function), "__globals__", {})
+    values = [function, *namespace.values()]
+    classes = [value for value in values if isinstance(value, type)]
+    for kind in classes:
+        values += vars(kind).values()
+
+    lost = set()
+    for value in filter(inspect.isfunction, values):
+        inner = inspect.unwrap(value)
+        if inspect.isfunction(inner) and not linecache.getlines(inner.__code__.co_filename):
+            lost.add(inner)
+    return lost
+
+
+def recompiled(cell: str, shell: Any) -> dict[CodeType, CodeType]:
+    """For the code of each function under a cell's magic, the same code with a file and lines."""
+    _, _, body = cell.lstrip().partition("\n")
+    python = shell.transform_cell(body)
+    body_start = cell.rindex(body.lstrip())
+    lines_above = cell[:body_start].count("\n")
+    in_place = "\n" * lines_above + python
+
+    filename = shell.compile.cache(in_place)
+    with_source = compile(in_place, filename, "exec")
+    without_source = compile(python, "", "exec")
+    return dict(zip(codes_in(without_source), codes_in(with_source)))
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """The code of each function and class that this code defines, at any depth."""
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield constant
+            yield from codes_in(constant)

@@ -1,4 +1,7 @@
-"""The kit's own outputs that hold names, marks or answers. No course hands these out, whatever it lists."""
+"""The kit's own outputs that hold names, marks or answers.
+
+No course hands these out, whatever it lists.
+"""
 
 import os
 from pathlib import Path
@@ -7,7 +10,9 @@ from minetutor.student.folder import RECORD, WORK
 
 COURSEWORK_FILE = "nbgrader_config.py"  # It marks a folder of coursework.
 
+# These names are private wherever they are.
 ANYWHERE = {RECORD, WORK, "report.html", "report.csv", "gradebook.db", ".grading", ".quiz-secret"}
+# These are private only at the top of a folder of coursework.
 IN_COURSEWORK = {
     COURSEWORK_FILE,
     "autograded",
@@ -25,7 +30,7 @@ IN_COURSEWORK = {
 
 
 def is_private(path: Path) -> bool:
-    """Whether this is one of those outputs, is inside one, or is a link to either."""
+    """Whether a path is a private output, is inside one, or is a link to either."""
     real = Path(os.path.realpath(path))
     for place in [real, *real.parents]:
         if place.name in ANYWHERE:

@@ -4,26 +4,41 @@ import os
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from minetutor.commands import command
 from minetutor.student import record
 from minetutor.student.folder import Manifest
-from minetutor.student.history import History, histories, next_up, parts_for
+from minetutor.student.history import History, NextExercise, histories, next_up, parts_for
 from minetutor.student.outline import Outline, Part, name_in
 from mineview.pictures.picture import prose
 
-# A sign and a color for each state. The colors are see-through, so that they suit both themes.
-PASSED, TRIED, UNTRIED = ("✓", "rgba(46, 154, 78, 0.25)"), ("✗", "rgba(217, 115, 13, 0.28)"), ("·", "transparent")
-SHORTCUT, SHORTCUT_KEY = ("~", "rgba(46, 154, 78, 0.12)"), "~ right results, but not in the way that the task asks"
-KEY = "✓ passed   ✗ tried, and not passed yet   · not started"
-CELL = "text-align: left; padding: 3px 10px"
+
+class Badge(NamedTuple):
+    """How an exercise's state is shown. The colors are see-through, to suit both themes."""
+
+    sign: str
+    color: str
 
 
-def look_of(history: History) -> tuple[str, str]:
+PASSED = Badge("✓", "rgba(46, 154, 78, 0.25)")
+SHORTCUT = Badge("~", "rgba(46, 154, 78, 0.12)")
+TRIED = Badge("✗", "rgba(217, 115, 13, 0.28)")
+UNTRIED = Badge("·", "transparent")
+
+LEGEND = "✓ passed   ✗ tried, and not passed yet   · not started"
+SHORTCUT_LEGEND = "~ right results, but not in the way that the task asks"
+CELL_STYLE = "text-align: left; padding: 3px 10px"
+BADGE_STYLE = "padding: 1px 6px; white-space: nowrap; display: inline-block"
+TABLE_STYLE = "margin-left: 0; font-size: 13px"
+
+
+def badge_for(history: History) -> Badge:
+    state = history.state
     if history.latest_pass:
-        return SHORTCUT if history.state == "passed by a shortcut" else PASSED
-    return TRIED if history.state == "stuck" else UNTRIED
+        return SHORTCUT if state == "passed by a shortcut" else PASSED
+    return TRIED if state == "stuck" else UNTRIED
 
 
 @dataclass(repr=False)
@@ -32,46 +47,67 @@ class Overview:
 
     course: list[Part]
     histories: dict[str, History]
-    coming: tuple[Part, str] | None
+    next_exercise: NextExercise | None
     notes: list[str]
 
     def score(self, keys: list[str]) -> str:
-        return f"{sum(bool(self.histories[key].latest_pass) for key in keys)} of {len(keys)}"
+        """How many of these exercises are passed, as in "2 of 5"."""
+        passed = [key for key in keys if self.histories[key].latest_pass]
+        return f"{len(passed)} of {len(keys)}"
 
     def headline(self) -> str:
-        return f"You have passed {self.score([key for part in self.course for key in part.exercises])} exercises."
+        keys = [key for part in self.course for key in part.exercises]
+        return f"You have passed {self.score(keys)} exercises."
+
+    def label(self, key: str) -> str:
+        """An exercise's name, after the sign for its state."""
+        return f"{badge_for(self.histories[key]).sign} {name_in(key)}"
 
     def __repr__(self) -> str:
-        lines = [self.headline()]
-        if self.coming:
-            lines[0] += f" Next: {name_in(self.coming[1])}, in {self.coming[0].title}."
+        top = self.headline()
+        if self.next_exercise:
+            part, key = self.next_exercise
+            top += f" Next: {name_in(key)}, in {part.title}."
+        lines = [top]
         width = max((len(part.title) for part in self.course), default=0)
         for part in self.course:
-            marks = "  ".join(f"{look_of(self.histories[key])[0]} {name_in(key)}" for key in part.exercises)
-            lines.append(f"{part.title:{width}}  {self.score(part.exercises)}  {marks}")
-        return "\n".join([*lines, KEY, *self.notes])
+            labels = "  ".join(self.label(key) for key in part.exercises)
+            lines.append(f"{part.title:{width}}  {self.score(part.exercises)}  {labels}")
+        return "\n".join([*lines, LEGEND, *self.notes])
 
     def _repr_html_(self) -> str:
-        def chip(key: str) -> str:
-            sign, color = look_of(self.histories[key])
-            style = f"background-color: {color}; padding: 1px 6px; white-space: nowrap; display: inline-block"
-            return f'<span style="{style}">{sign} {escape(name_in(key))}</span>'
-
-        def row(part: Part) -> str:
-            cells = link(part), self.score(part.exercises).replace(" ", "\xa0"), " ".join(map(chip, part.exercises))
-            return "<tr>" + "".join(f'<td style="{CELL}">{cell}</td>' for cell in cells) + "</tr>"
-
         top = f"<b>{self.headline()}</b>"
-        if self.coming:
-            top += f" Next: <code>{escape(name_in(self.coming[1]))}</code>, in {link(self.coming[0])}."
-        table = f'<table style="margin-left: 0; font-size: 13px">{"".join(map(row, self.course))}</table>'
-        notes = "".join(f"<p>{prose(note)}</p>" for note in [KEY.replace("   ", "\u2003\u2003"), *self.notes])
+        if self.next_exercise:
+            part, key = self.next_exercise
+            top += f" Next: <code>{escape(name_in(key))}</code>, in {link_to(part)}."
+        rows = "".join(self._row_html(part) for part in self.course)
+        table = f'<table style="{TABLE_STYLE}">{rows}</table>'
+        legend = LEGEND.replace("   ", "\N{EM SPACE}\N{EM SPACE}")
+        notes = "".join(f"<p>{prose(note)}</p>" for note in [legend, *self.notes])
         return f'<div class="tex2jax_ignore mathjax_ignore"><p>{top}</p>{table}{notes}</div>'
 
+    def _row_html(self, part: Part) -> str:
+        score = unbreakable(self.score(part.exercises))
+        badges = " ".join(self._badge_html(key) for key in part.exercises)
+        cells = [f'<td style="{CELL_STYLE}">{cell}</td>' for cell in (link_to(part), score, badges)]
+        return f"<tr>{''.join(cells)}</tr>"
 
-def link(part: Part) -> str:
-    title = escape(part.title).replace(" ", "\xa0")
-    return f'<a href="{quote(part.notebook)}">{title}</a>' if part.notebook else title
+    def _badge_html(self, key: str) -> str:
+        color = badge_for(self.histories[key]).color
+        style = f"background-color: {color}; {BADGE_STYLE}"
+        return f'<span style="{style}">{escape(self.label(key))}</span>'
+
+
+def unbreakable(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def link_to(part: Part) -> str:
+    """A part's title as HTML, which is a link if the part has a notebook."""
+    title = unbreakable(escape(part.title))
+    if not part.notebook:
+        return title
+    return f'<a href="{quote(part.notebook)}">{title}</a>'
 
 
 def progress() -> Overview:
@@ -83,20 +119,45 @@ def progress() -> Overview:
     'You have passed 1 of 1 exercises.'
     """
     book = record.current()
-    entries, outline, notes = book.entries(), Manifest.read(book.folder).outline, []
-    work = histories(entries)
-    if not book.folder and (met := book.checked | work.keys()):
-        parts = [replace(part, kind="lessons") for part in outline.parts if met.intersection(part.exercises)]
-        outline = Outline(outline.title, parts)
+    entries = book.entries()
+    history_of = histories(entries)
+    outline = Manifest.read(book.folder).outline
+    seen = book.checked | history_of.keys()
+    if seen and not book.folder:
+        outline = narrowed_to(seen, outline)
+
     parts = [part for part in parts_for(outline, entries) if part.exercises]
-    for part in parts:  # Links start from this notebook, which may be in a subfolder.
-        path = book.folder and book.folder / part.notebook
-        part.notebook = Path(os.path.relpath(path)).as_posix() if path and path.is_file() else ""
-    if any(look_of(history) == SHORTCUT for history in work.values()):
-        notes.append(SHORTCUT_KEY)
+    for part in parts:
+        part.notebook = path_from_here(book.folder, part.notebook)
+    return Overview(parts, history_of, next_up(parts, entries), notes_on(book, history_of))
+
+
+def narrowed_to(keys: set[str], outline: Outline) -> Outline:
+    """Only the parts that have one of these exercises, each as a lesson so that it is shown."""
+    parts = [part for part in outline.parts if keys.intersection(part.exercises)]
+    return Outline(outline.title, [replace(part, kind="lessons") for part in parts])
+
+
+def path_from_here(folder: Path | None, notebook: str) -> str:
+    """The way to a course's notebook from the running one, which may be in a subfolder.
+
+    It is "" if there is no such file.
+    """
+    if not folder or not (folder / notebook).is_file():
+        return ""
+    return Path(os.path.relpath(folder / notebook)).as_posix()
+
+
+def notes_on(book: record.Record, history_of: dict[str, History]) -> list[str]:
+    """The sentences that go below the table."""
+    notes = []
+    if any(badge_for(history) == SHORTCUT for history in history_of.values()):
+        notes.append(SHORTCUT_LEGEND)
     if not book.folder:
         notes.append(
-            "This notebook is not in a course folder, so only what it has checked since its kernel started is shown. "
-            f"`{command('start')}` makes a folder that remembers."
+            "This notebook is not in a course folder, so only what it has checked since its kernel "
+            f"started is shown. `{command('start')}` makes a folder that remembers."
         )
-    return Overview(parts, work, next_up(parts, entries), notes + [book.trouble] * bool(book.trouble))
+    if book.trouble:
+        notes.append(book.trouble)
+    return notes

@@ -1,34 +1,46 @@
-"""The record: one line of JSON for each thing that a student does. docs/course-folder.md describes the format.
+"""The record: one line of JSON for each thing that a student does.
 
-Lines are only ever added, each in one write, so two kernels can share the file and a crash can cut short only one.
+docs/course-folder.md describes the format. Lines are only ever added, each in one write, so two
+kernels can share the file and a crash can cut short only one line.
 """
 
 import json
 import os
 import re
-from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, get_origin
+from typing import Any, BinaryIO, NamedTuple, get_origin
 
 from minetutor.student.folder import RECORD, Manifest, enclosing_course
 from minetutor.student.outline import Outline
 
 VERSION = 1
-LINE_START = '{"minelib":'  # Within a JSON string its quotes would be escaped, so this only ever starts an entry.
+# Within a JSON string its quotes would be escaped, so this text only ever starts an entry.
+LINE_START = '{"minelib":'
+# An entry may follow one that was cut short, with no newline between them.
+BETWEEN_ENTRIES = re.compile(f"\n|(?={re.escape(LINE_START)})")
+LOCK_FILE = ".minelib-lock"
+LOCK_SECONDS = 5  # to wait for the lock, before writing without it
+
+
+def timestamp(time: datetime) -> str:
+    """A time as the record writes it."""
+    return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 @dataclass
 class Entry:
-    """One line of the record."""
+    """One line of the record. Its fields are stored by name."""
 
     event: str  # "start", "attempt", "hint", "solution" or "answer"
-    exercise: str = ""
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="milliseconds"))
+    exercise: str = ""  # the key of the exercise or, for an answer, of the question
+    time: str = field(default_factory=lambda: timestamp(datetime.now(UTC)))
     verdict: str = ""
+
+    # For an attempt:
     mistake: str = ""
     advice: str = ""
     input: str = ""  # the arguments that it failed on, as code
@@ -37,75 +49,115 @@ class Entry:
     function: str = ""  # the name that `code` gives the answer
     code: str = ""
     problem: str = ""  # why `code` cannot be run again, if it cannot
-    hint: int = 0
-    question: str = ""  # With an answer, the key of its question is in `exercise`, and this is what it asked.
+
+    # For a hint:
+    hint: int = 0  # its number
+
+    # For an answer to a question:
+    question: str = ""  # what was asked
     answer: str = ""
     expected: str = ""
-    course: dict[str, Any] = field(default_factory=dict)  # at a start, its outline
-    exercises: list[Any] = field(default_factory=list)  # at a start with no outline, those that the instructor added
+
+    # For a start:
+    course: dict[str, Any] = field(default_factory=dict)  # the outline
+    exercises: list[Any] = field(default_factory=list)  # with no outline, the instructor's own
 
     @property
     def essence(self) -> tuple[str, ...]:
         """What makes one attempt the same as another."""
-        return self.code, self.verdict, self.input, self.mistake if self.verdict == "right" else ""
+        shortcut = self.mistake if self.verdict == "right" else ""
+        return self.code, self.verdict, self.input, shortcut
 
     def line(self) -> bytes:
+        """The entry as a line of the file, without its empty fields."""
         filled = {name: value for name, value in vars(self).items() if value}
-        return json.dumps({"minelib": VERSION, **filled}, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+        text = json.dumps({"minelib": VERSION, **filled}, ensure_ascii=False)
+        return text.encode(errors="backslashreplace") + b"\n"
 
     @classmethod
     def parse(cls, line: str) -> "Entry":
-        """The entry on a line, or a ValueError. Fields that this release does not know are passed over."""
-        found = json.JSONDecoder().raw_decode(line)[0]
-        known = {f.name: get_origin(f.type) or f.type for f in fields(cls) if f.name in found}
-        if found["minelib"] != VERSION or not {"event", "time"} <= known.keys():
+        """The entry on a line, or a ValueError. Fields that this release lacks are passed over."""
+        data, _ = json.JSONDecoder().raw_decode(line)
+        values = {name: data[name] for name in FIELD_TYPES if name in data}
+        if data["minelib"] != VERSION or "event" not in values or "time" not in values:
             raise ValueError("not an entry of this version")
-        if any(type(found[name]) is not kind for name, kind in known.items()):
+        if any(type(value) is not FIELD_TYPES[name] for name, value in values.items()):
             raise ValueError("a field has the wrong type")
-        entry = cls(**{name: found[name] for name in known})
-        entry.time = datetime.fromisoformat(entry.time).astimezone(UTC).isoformat(timespec="milliseconds")
+        entry = cls(**values)
+        entry.time = timestamp(datetime.fromisoformat(entry.time))
         return entry
 
 
-def parse(data: bytes) -> tuple[list[Entry], int]:
-    """The entries in a record, and how many of its lines could not be read."""
-    text = data.decode(json.detect_encoding(data[:3]), errors="replace")  # A line may be cut within a character.
-    entries, unread = [], 0
-    for line in filter(None, (piece.strip() for piece in re.split(f"\n|(?={re.escape(LINE_START)})", text))):
+# The type of each field, with `list` for `list[Any]`.
+FIELD_TYPES = {each.name: get_origin(each.type) or each.type for each in fields(Entry)}
+
+
+class Parsed(NamedTuple):
+    """What was read from a record."""
+
+    entries: list[Entry]
+    unread: int  # how many lines could not be read
+
+
+def parse(data: bytes) -> Parsed:
+    """Read the content of a record, whatever state it is in."""
+    encoding = json.detect_encoding(data[:3])
+    text = data.decode(encoding, errors="replace")  # A line may be cut within a character.
+    entries = []
+    unread = 0
+    for piece in BETWEEN_ENTRIES.split(text):
+        line = piece.strip()
+        if not line:
+            continue
         try:
             entries.append(Entry.parse(line))
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             unread += 1
-    return entries, unread
+    return Parsed(entries, unread)
 
 
 def following(outline: Outline, entries: list[Entry]) -> list[Entry]:
     """The entries, changed to have the keys that their exercises have in this course."""
     key_now = cache(outline.key_now)
     for entry in entries:
-        entry.exercise, entry.exercises = key_now(entry.exercise), [key_now(str(key)) for key in entry.exercises]
+        entry.exercise = key_now(entry.exercise)
+        entry.exercises = [key_now(str(key)) for key in entry.exercises]
     return entries
 
 
 def append(path: Path, entry: Entry) -> None:
-    """On Windows and on a network drive, two writes at once could land in the same place."""
-    with ExitStack() as held, path.open("a+b") as file:
-        with suppress(ImportError, NotImplementedError, OSError):  # A browser has no locks, and nor do some drives.
+    """Add an entry to a record's file, on a line of its own.
+
+    It takes a lock, since on Windows or a network drive two writes could land in the same place.
+    """
+    # The lock is held until the file has been closed.
+    with ExitStack() as lock, path.open("a+b") as file:
+        # A browser has no locks, and nor do some drives.
+        with suppress(ImportError, NotImplementedError, OSError):
             from filelock import FileLock
 
-            held.enter_context(FileLock(path.with_name(".minelib-lock"), timeout=5))
-        file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
-        file.write(entry.line() if file.read(1) in (b"", b"\n") else b"\n" + entry.line())
+            lock.enter_context(FileLock(path.with_name(LOCK_FILE), timeout=LOCK_SECONDS))
+        line = entry.line()
+        if ends_in_mid_line(file):
+            line = b"\n" + line
+        file.write(line)
+
+
+def ends_in_mid_line(file: BinaryIO) -> bool:
+    """Whether a file has a last line with no newline."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - 1))
+    return file.read(1) not in (b"", b"\n")
 
 
 class Record:
-    """The record of a course folder. With no folder, it is kept in memory and lasts as long as the kernel."""
+    """The record of a course folder. With no folder, it is in memory until the kernel ends."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
         self.unsaved: list[Entry] = []
         self.trouble = ""  # why the last save failed, if it did
-        self.checked: set[str] = set()  # in this kernel, whether attempted or not
+        self.checked: set[str] = set()  # the keys checked in this kernel, attempted or not
 
     def add(self, entry: Entry) -> None:
         self.unsaved.append(entry)
@@ -113,33 +165,41 @@ class Record:
 
     def begin(self, outline: Outline) -> None:
         """Note what the course holds, if that has changed, so that a report can follow it."""
-        if [entry.course for entry in self.entries() if entry.event == "start"][-1:] != [asdict(outline)]:
-            self.add(Entry("start", course=asdict(outline)))
+        course = asdict(outline)
+        starts = [entry for entry in self.entries() if entry.event == "start"]
+        if not starts or starts[-1].course != course:
+            self.add(Entry("start", course=course))
 
     def save(self) -> None:
         """Write whatever is not yet in the file. What cannot be written waits for the next try."""
         self.trouble = ""
+        if not self.folder:
+            return
         try:
-            while self.folder and self.unsaved:
+            while self.unsaved:
                 append(self.folder / RECORD, self.unsaved[0])
                 self.unsaved.pop(0)
         except OSError as error:
             self.trouble = (
-                f"Your record could not be saved to {RECORD}: {error.strerror}. It is kept for as long as this "
-                "kernel runs. Once the file can be written, run `progress()` to save it."
+                f"Your record could not be saved to {RECORD}: {error.strerror}. "
+                "It is kept for as long as this kernel runs. "
+                "Once the file can be written, run `progress()` to save it."
             )
 
     def entries(self) -> list[Entry]:
         """All that has happened, in any kernel, in the order that it was written."""
         self.save()
-        saved: Iterable[Entry] = []
-        with suppress(OSError):
-            saved = parse((self.folder / RECORD).read_bytes())[0] if self.folder else []
-        return following(Manifest.read(self.folder).course or Outline(), [*saved, *self.unsaved])
+        saved: list[Entry] = []
+        if self.folder:
+            with suppress(OSError):
+                saved = parse((self.folder / RECORD).read_bytes()).entries
+        outline = Manifest.read(self.folder).course or Outline()
+        return following(outline, saved + self.unsaved)
 
 
-records: dict[Path | None, Record] = {}
-first_course = enclosing_course()  # A notebook stays in its course even if its code changes the current folder.
+records: dict[Path | None, Record] = {}  # by their folders
+# A notebook stays in its course even if its code changes the current folder.
+first_course = enclosing_course()
 
 
 def current() -> Record:

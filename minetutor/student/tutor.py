@@ -1,4 +1,4 @@
-"""`check`, `hint`, `solution` and `my_answer`: what a student calls while working on an exercise."""
+"""`check`, `hint`, `solution` and `my_answer`: what a student calls to work on an exercise."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,17 +16,19 @@ from minetutor.explaining.choosing import explain
 from minetutor.student import record
 from minetutor.student.catalog import find, key_of
 from minetutor.student.folder import Manifest
-from minetutor.student.history import histories
+from minetutor.student.history import History, histories
 from minetutor.student.magics import restore_source
 from minetutor.student.record import Entry, Record
 from minetutor.tracing.nesting import alone
 from mineview.wording import brief, some
 
-MOST_KEPT = 2000  # characters of a failing input, or of what came back
+MOST_KEPT = 2000  # characters that the record keeps of a failing input, or of what came back
 
 
 def check(name: str | Exercise, function: Function) -> Verdict:
-    """Try a function on many inputs. The verdict shows the smallest that goes wrong, and the likely mistake.
+    """Try a function on many inputs.
+
+    The verdict shows the smallest that goes wrong, and the likely mistake.
 
     >>> from minetutor import Exercise
     >>> check(Exercise("size", abs, cases=[0, 3, -2]), lambda number: number).given
@@ -42,11 +44,14 @@ def check(name: str | Exercise, function: Function) -> Verdict:
     examiner = current_examiner()
     if examiner:
         return examiner(exercise, function)
+
     book.checked.add(key_of(exercise))
     restore_source(function)
     kept = keep(function, exercise.name)  # first, since running it may change its tables
     with alone("check"), repeatable(function):
-        verdict = exercise.verdict_on(Subject(function, exercise.name, exercise.parameter_names(function), explain))
+        subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
+        verdict = exercise.verdict_on(subject)
+
     if verdict.status != "not attempted":
         add_attempt(book, exercise, verdict, kept)
         verdict.warning = book.trouble
@@ -57,13 +62,22 @@ def check(name: str | Exercise, function: Function) -> Verdict:
 
 def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) -> None:
     """Record an attempt, unless it is the latest one over again."""
-    entry = Entry("attempt", key_of(exercise), verdict=verdict.status, **kept._asdict())
-    if not verdict.passed or verdict.mistake:
-        entry.mistake, entry.advice, entry.input = verdict.mistake or "", verdict.advice, verdict.given[:MOST_KEPT]
+    entry = Entry(
+        "attempt",
+        key_of(exercise),
+        verdict=verdict.status,
+        function=kept.function,
+        code=kept.code,
+        problem=kept.problem,
+    )
+    if finds_fault(verdict):
+        entry.mistake = verdict.mistake or ""
+        entry.advice = verdict.advice
+        entry.input = verdict.given[:MOST_KEPT]
         entry.details = verdict.details[:MOST_KEPT]
         entry.boards = [table.as_data() for table in verdict.tables]
-    before = histories(book.entries())[key_of(exercise)].attempts[-1:]
-    if not any(old.essence == entry.essence for old in before):
+    attempts = history_of(exercise, book).attempts
+    if not attempts or attempts[-1].essence != entry.essence:
         book.add(entry)
 
 
@@ -73,18 +87,35 @@ def offer_help(exercise: Exercise, function: Function, verdict: Verdict, book: R
 
     def step_through() -> object:
         *imports, call = verdict.call.splitlines()
-        exec("\n".join(imports), space := dict[str, object]())
-        return eval(re.sub(r"\w+\(\w+", "watch(function", call, count=1), space | {"function": function})
+        space: dict[str, object] = {"function": function}
+        exec("\n".join(imports), space)
+        return eval(re.sub(r"\w+\(\w+", "watch(function", call, count=1), space)
 
-    count = 0 if verdict.passed and not verdict.mistake else len(hints_for(exercise, book))
-    others: dict[str, Callable[[], object]] = {"Step through it": step_through} if verdict.call else {}
-    if exercise.solution and histories(book.entries())[key_of(exercise)].attempts:
-        others["Our version" if verdict.passed else "Solution"] = partial(solution, exercise)
-    Help(verdict, [partial(hint, exercise, n) for n in range(1, count + 1)], others).show()
+    hint_count = len(hints_for(exercise, book)) if finds_fault(verdict) else 0
+    hints = [partial(hint, exercise, number) for number in range(1, hint_count + 1)]
+
+    other_buttons: dict[str, Callable[[], object]] = {}
+    if verdict.call:
+        other_buttons["Step through it"] = step_through
+    if exercise.solution and history_of(exercise, book).attempts:
+        label = "Our version" if verdict.passed else "Solution"
+        other_buttons[label] = partial(solution, exercise)
+    Help(verdict, hints, other_buttons).show()
+
+
+def finds_fault(verdict: Verdict) -> bool:
+    """Whether the answer did not pass, or passed by a shortcut."""
+    return not verdict.passed or bool(verdict.mistake)
+
+
+def history_of(exercise: Exercise, book: Record) -> History:
+    return histories(book.entries())[key_of(exercise)]
 
 
 def hints_for(exercise: Exercise, book: Record) -> Sequence[str]:
-    return Manifest.read(book.folder).hints.get(key_of(exercise), exercise.hints)
+    """An exercise's hints, as the instructor has reworded them if they have."""
+    reworded = Manifest.read(book.folder).hints
+    return reworded.get(key_of(exercise), exercise.hints)
 
 
 def hint(name: str | Exercise, number: int = 1) -> Note:
@@ -96,21 +127,27 @@ def hint(name: str | Exercise, number: int = 1) -> Note:
     """
     book = record.current()
     exercise = find(name, book.folder)
-    hints, number = hints_for(exercise, book), require.whole_number(number, "A hint's number", least=1)
+    hints = hints_for(exercise, book)
+    number = require.whole_number(number, "A hint's number", least=1)
     if number > len(hints):
         argument = f'"{name}"' if isinstance(name, str) else "..."
-        return Note(f"{exercise.name} has {some(len(hints), 'hint')}. `solution({argument})` shows a model answer.")
-    if number > histories(book.entries())[key_of(exercise)].hints:
+        count = some(len(hints), "hint")
+        return Note(f"{exercise.name} has {count}. `solution({argument})` shows a model answer.")
+
+    if number > history_of(exercise, book).hints:
         book.add(Entry("hint", key_of(exercise), hint=number))
-    more = f'\n\nFor the next, run `hint("{name}", {number + 1})`.' * (isinstance(name, str) and number < len(hints))
-    return Note(f"**Hint {number} of {len(hints)}.** {hints[number - 1]}{more}")
+    text = f"**Hint {number} of {len(hints)}.** {hints[number - 1]}"
+    if isinstance(name, str) and number < len(hints):
+        text += f'\n\nFor the next, run `hint("{name}", {number + 1})`.'
+    return Note(text)
 
 
 def solution(name: str | Exercise) -> Note:
     """A model answer, with its reasoning.
 
     >>> from minetutor import Exercise
-    >>> str(solution(Exercise("size", abs, cases=[-2], reasoning="Python has one."))).splitlines()[-1]
+    >>> size = Exercise("size", abs, cases=[-2], reasoning="Python has one.")
+    >>> str(solution(size)).splitlines()[-1]
     'Python has one.'
     """
     book = record.current()
@@ -132,14 +169,18 @@ def my_answer(name: str | Exercise) -> Function:
     """
     book = record.current()
     exercise = find(name, book.folder)
-    entry = histories(book.entries())[key_of(exercise)].latest_pass
+    entry = history_of(exercise, book).latest_pass
     if entry is None:
         where = "" if book.folder else " in this notebook, which is not in a course folder"
         raise ValueError(f"You have not passed {exercise.name} yet{where}.")
+
     problem = entry.problem
     if not problem:
         try:
-            return revive(Kept(entry.function, migrations.runnable_answer(entry.code)))
+            code = migrations.runnable_answer(entry.code)
+            return revive(Kept(entry.function, code))
         except Exception as error:
             problem = f"it no longer runs ({type(error).__name__}: {error})"
-    raise ValueError(f"Your {exercise.name} passed, but it cannot be brought back, because {problem}.")
+    raise ValueError(
+        f"Your {exercise.name} passed, but it cannot be brought back, because {problem}."
+    )

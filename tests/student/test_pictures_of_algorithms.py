@@ -92,7 +92,7 @@ def spread(grid, row, col, take):
     ("take", "drawn"), [(deque.popleft, "(0, 1) out, (0, 3)"), (deque.pop, "(0, 1), (0, 3) out")]
 )
 def test_a_students_frontier_is_a_strip(take, drawn):
-    [piles] = watch(spread, [[0] * 5], 0, 2, take)._stage.rows
+    [piles] = watch(spread, [[0] * 5], 0, 2, take)._stage.strips
     assert f"todo: 1, from the bottom: {drawn}" in map(repr, piles)
 
 
@@ -105,13 +105,13 @@ def test_recursion_is_a_pile_and_other_lists_are_left_alone():
         line[0] += len(B)
         return line
 
-    [piles] = watch(walk, [[0] * 3], 0, 0)._stage.rows
+    [piles] = watch(walk, [[0] * 3], 0, 0)._stage.strips
     assert "Calls: depth 3, from the bottom: walk (0, 0), walk (0, 1), walk (0, 2) now" in map(
         repr, piles
     )
     assert (
-        watch(tally, [["m"]])._stage.rows
-        == watch(placement.retry_with_list, 2, 2, 3, Random(1))._stage.rows
+        watch(tally, [["m"]])._stage.strips
+        == watch(placement.retry_with_list, 2, 2, 3, Random(1))._stage.strips
         == []
     )
 
@@ -130,7 +130,7 @@ def test_a_list_that_grows_under_its_loop_is_a_queue():
                     todo.append(other)
         return todo
 
-    [piles] = watch(along, [[0] * 5], 0, 2)._stage.rows
+    [piles] = watch(along, [[0] * 5], 0, 2)._stage.strips
     assert "todo: 1, from the bottom: (0, 1) out, (0, 3)" in map(repr, piles)
 
 

@@ -13,9 +13,10 @@ if TYPE_CHECKING:
 
 
 def ask(question: str | Question | Generator, *follow_up: Any, size: int = CELL_SIZE) -> "Asking":
-    """Put a question. The right answer is shown once you have given yours, and yours is remembered.
+    """Put a question. The right answer is shown once you have given yours, which is remembered.
 
-    question: a Question or its name. For practice, a generator, its name or its topic gives one after another.
+    question: a Question or its name. For practice, a generator, its name or its topic gives one
+        after another.
     follow_up: pictures, plots, live widgets and paragraphs, or lists of them, to show only then.
 
     >>> from minetutor import Question
@@ -26,7 +27,7 @@ def ask(question: str | Question | Generator, *follow_up: Any, size: int = CELL_
 
     book = record.current()
     found = find_question(question, book.folder)
-    if not isinstance(found, list):
+    if isinstance(found, Question):
         return Asking(found, book, size, follow_up)
     if follow_up:
         raise TypeError("A generator's questions differ, so they cannot have a follow-up.")

@@ -1,7 +1,6 @@
 """The buttons under a verdict. With no kernel, a reader is told what to type in their place."""
 
-import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 import ipywidgets
 from IPython.display import display, publish_display_data
 
-from minetutor.checking.verdict import FOR_HELP, INVITATION, Note, Verdict, code
+from minetutor.checking.verdict import FOR_HELP, Note, Verdict, invitation_html
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.picture import Picture, prose
 from mineview.widgets.frames import Frame
@@ -18,6 +17,7 @@ from mineview.widgets.grid_widget import GridWidget, script, style
 from mineview.widgets.live import Live
 
 WEB = Path(__file__).with_name("web")
+HINT = "Hint"
 
 
 class HelpWidget(GridWidget):
@@ -26,8 +26,8 @@ class HelpWidget(GridWidget):
 
 
 @dataclass(repr=False)
-class ToType(Picture):
-    """As text it is nothing, since the verdict's own text has all of it."""
+class WhatToType(Picture):
+    """The code that does what the buttons would. It has no text, since the verdict's has it all."""
 
     verdict: Verdict
 
@@ -35,45 +35,89 @@ class ToType(Picture):
         return ""
 
     def html(self) -> str:
-        call, hint = self.verdict.call, "".join(self.verdict.summary.partition(FOR_HELP)[1:])
-        lines = f"{hint and f'<p>{prose(hint)}</p>'}{call and f'<div>{html.escape(INVITATION)}</div>{code(call)}'}"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="padding-left: 17px">{lines}</div>'
+        content = ""
+        _, for_help, hint_call = self.verdict.summary.partition(FOR_HELP)
+        if for_help:
+            content += f"<p>{prose(for_help + hint_call)}</p>"
+        if self.verdict.call:
+            content += invitation_html(self.verdict.call)
+        style = "padding-left: 17px"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{content}</div>'
 
 
-def shown(note: Note) -> ipywidgets.Output:
+def note_panel(note: Note) -> ipywidgets.Output:
+    """A widget that shows a note as Markdown."""
     data = {"text/markdown": note.text, "text/plain": note.text}
     outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
     return ipywidgets.Output(outputs=outputs, _dom_classes=["minelib-opened"])
 
 
 class Help(Live):
+    """A row of buttons, and below it the panels that they have opened."""
+
     caption = ""
 
-    def __init__(self, verdict: Verdict, hints: list[Callable[[], Note]], others: dict[str, Callable[[], Any]]) -> None:
-        """others: for each further button, a function that makes a note or a widget."""
-        self._verdict, self._hints, self._given = verdict, hints, 0
-        self.makers, self._open = {label: cache(make) for label, make in others.items()}, dict[str, Any]()
+    def __init__(
+        self,
+        verdict: Verdict,
+        hints: Sequence[Callable[[], Note]],
+        others: dict[str, Callable[[], Any]],
+    ) -> None:
+        """`hints` has a maker for each hint, and `others` one for each further button's label."""
+        self._verdict = verdict
+        self._hints = hints
+        self._hints_shown = 0
+        self._panels: dict[str, ipywidgets.Widget] = {}  # those that are open, by their buttons
+        self.makers = {label: cache(maker) for label, maker in others.items()}
         super().__init__(HelpWidget("help", self._frame, CELL_SIZE, self._press))
 
     def _frame(self) -> Frame:
-        hint = "Hint" if not self._given else "Next hint" if self._given < len(self._hints) else "Hide the hints"
-        buttons = [["Hint", hint, bool(self._given)]] * bool(self._hints)
-        return {"buttons": buttons + [[label, label, label in self._open] for label in self.makers]}
+        """For each button, what it is known as, what it says, and whether its panel is open."""
+        buttons = []
+        if self._hints:
+            buttons.append([HINT, self._hint_button_text(), self._hints_shown > 0])
+        for label in self.makers:
+            buttons.append([label, label, label in self._panels])
+        return {"buttons": buttons}
+
+    def _hint_button_text(self) -> str:
+        if self._hints_shown == 0:
+            return "Hint"
+        if self._hints_shown < len(self._hints):
+            return "Next hint"
+        return "Hide the hints"
 
     def _press(self, label: str) -> None:
-        self._given = (self._given + (label == "Hint")) % (len(self._hints) + 1)
-        if self._open.pop(label, None) is None and label != "Hint":
+        if label == HINT:
+            self._show_next_hint()
+        elif label in self._panels:
+            del self._panels[label]
+        else:
             made = self.makers[label]()
-            self._open[label] = shown(made) if isinstance(made, Note) else made
-        elif label == "Hint" and self._given:
-            self._open[label] = shown(Note("\n\n".join(hint().text for hint in self._hints[: self._given])))
-        self.children = (self.grid, *(self._open[name] for name in ["Hint", *self.makers] if name in self._open))
+            self._panels[label] = note_panel(made) if isinstance(made, Note) else made
+        open_labels = [name for name in [HINT, *self.makers] if name in self._panels]
+        self.children = (self.grid, *(self._panels[name] for name in open_labels))
+
+    def _show_next_hint(self) -> None:
+        """Show one more hint or, after the last, hide them all."""
+        self._panels.pop(HINT, None)
+        if self._hints_shown == len(self._hints):
+            self._hints_shown = 0
+            return
+        self._hints_shown += 1
+        texts = [maker().text for maker in self._hints[: self._hints_shown]]
+        self._panels[HINT] = note_panel(Note("\n\n".join(texts)))
 
     def picture(self) -> Picture:
-        return ToType(self._verdict)
+        return WhatToType(self._verdict)
 
     def show(self) -> None:
-        """The verdict is an output of its own, so it waits for no widget and outlives its kernel."""
-        brief = replace(self._verdict, call="", summary=self._verdict.summary.partition(FOR_HELP)[0])
-        publish_display_data(brief._repr_mimebundle_() | {"text/plain": repr(self._verdict)})  # type: ignore[no-untyped-call]
+        """Display the verdict, and then the buttons.
+
+        The verdict is an output of its own, so it waits for no widget and outlives its kernel.
+        """
+        summary, _, _ = self._verdict.summary.partition(FOR_HELP)
+        without_help = replace(self._verdict, call="", summary=summary)
+        data = {"text/plain": repr(self._verdict), "text/html": without_help.html()}
+        publish_display_data(data)  # type: ignore[no-untyped-call]
         display(self)  # type: ignore[no-untyped-call]

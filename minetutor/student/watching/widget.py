@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from minetutor.student.watching.scenes import Stage, frame
-from minetutor.student.watching.still import Still
+from minetutor.student.watching.scenes import frame
+from minetutor.student.watching.stage import Stage
+from minetutor.student.watching.still import StillTrace
 from minetutor.tracing.trace import Trace
 from mineview.cell_shapes import CellShape
 from mineview.pictures.picture import Picture
@@ -19,7 +20,7 @@ class WatchWidget(GridWidget):
 
 
 class Watch(Live):
-    """See `watch`."""
+    """A trace with controls to step through it. Its length is its number of steps. See `watch`."""
 
     def __init__(self, trace: Trace, size: int, cell_shape: CellShape) -> None:
         self._stage = Stage(trace, cell_shape)
@@ -29,4 +30,4 @@ class Watch(Live):
         return len(self._stage.trace.steps)
 
     def picture(self) -> Picture:
-        return Still(self._stage, self.grid.size)
+        return StillTrace(self._stage, self.grid.size)
