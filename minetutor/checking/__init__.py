@@ -28,4 +28,5 @@ verdict_on_results  to replace the whole procedure, as the two kinds in steps.py
 verdict_on          to change every verdict once it is complete.
 
 It may call `run_all_cases`, `is_starter` and `parameter_names`, but has no need to override them.
+A verdict that it builds for itself gets its "Step through it" button from `failures.add_call`.
 """

@@ -6,7 +6,7 @@ from typing import Any
 from minelib.grid import Cell, Grid, all_cells, shape_of
 from minetutor.checking.comparing import in_style_of, is_cells, is_list_of_cells, same
 from minetutor.checking.trials import Args, Diagnosis, Subject, Trial, arguments_text, as_code
-from minetutor.checking.verdict import Status, Table, Verdict, drawable
+from minetutor.checking.verdict import FailingCall, Status, Table, Verdict, drawable
 from mineview.values import is_cell, is_grid, plain
 from mineview.wording import brief
 
@@ -18,7 +18,7 @@ def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verd
     """The verdict on a call that crashed, was stopped, or gave the wrong result."""
     status, summary = status_and_summary(trial)
     verdict = Verdict(subject.name, status, summary, printed=trial.outcome.printed)
-    verdict.call = subject.call_text(trial.args)
+    add_call(verdict, subject, trial.args)
     verdict.given = arguments_text(trial.args)
     if diagnosis:
         verdict.mistake, verdict.advice = diagnosis
@@ -32,6 +32,12 @@ def failure(subject: Subject, trial: Trial, diagnosis: Diagnosis | None) -> Verd
     if any(table.mark for table in verdict.tables):
         verdict.summary += " The cells that differ are marked."
     return verdict
+
+
+def add_call(verdict: Verdict, subject: Subject, args: Args) -> None:
+    """Give a verdict a call to step through: as code to paste, and as objects for its button."""
+    verdict.call = subject.call_text(args)
+    verdict.failing_call = FailingCall(subject.function, args)
 
 
 def status_and_summary(trial: Trial) -> tuple[Status, str]:

@@ -10,7 +10,7 @@ from random import Random
 from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
-from minelib.grid import Grid
+from minelib.grid import NEIGHBORHOODS, Grid
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
 from minetutor.tracing.tracer import record, tally
@@ -33,6 +33,7 @@ IMPORTS = {  # for a line to paste: the import that it needs if it contains this
     "watch(": "from minetutor import watch",
     "Random(": "from random import Random",
     "np.": "import numpy as np",
+    "Board(": f"from minelib import Board, {', '.join(NEIGHBORHOODS)}",
 }
 
 

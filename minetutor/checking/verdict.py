@@ -127,6 +127,15 @@ class Table:
         return picture
 
 
+@dataclass
+class FailingCall:
+    """The call that a verdict shows, as `watch` needs it. It is never stored."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]  # as the case has them, so a Seed still stands for its generator
+    hexagons: bool = False
+
+
 @dataclass(repr=False)
 class Verdict:
     """The result of a check.
@@ -145,6 +154,8 @@ class Verdict:
     given: str = ""  # the arguments that it failed on, as code
     printed: str = ""  # by the function, on that input
     warning: str = ""  # about the record, and not about the answer
+    # What `call` says, as objects, for the button that steps through it.
+    failing_call: FailingCall | None = field(default=None, compare=False)
     # Shows the verdict with its buttons for help.
     display_with_help: Callable[[], None] | None = field(default=None, compare=False)
 
