@@ -30,7 +30,8 @@ class OnHexagons(Exercise):
         verdict = super().verdict_on(subject)
         for table in verdict.tables:
             table.cell_shape = HEXAGON
-        if verdict.call:
+        if verdict.failing_call:
+            verdict.failing_call.hexagons = True
             verdict.call = verdict.call.removesuffix(")") + ", hexagons=True)"
         return verdict
 

@@ -167,7 +167,7 @@ class PlacementExercise(Exercise):
         verdict = Verdict(self.name, "wrong", summary, *(found or (None, "")))
         verdict.given = f"{arguments_text(size)}, rng"
         verdict.details = failures.given_line(subject, size)
-        verdict.call = subject.call_text((*size, Seed(7)))  # Its second pick is 0, which a shuffle must not allow.
+        failures.add_call(verdict, subject, (*size, Seed(7)))  # Its second pick is 0, which a shuffle must not allow.
         if pattern and pattern.order == 2:
             examples = {"One of yours": bias.layouts[0], "A fair one": place_shuffle(*size, Random(0))}
             verdict.tables = [Table(title, written(Board((rows, cols), cells))) for title, cells in examples.items()]
@@ -203,7 +203,8 @@ class PlacementExercise(Exercise):
         trial = subject.trial(args)
         name, advice = self._explain(subject, fault, [trial], trial) or (None, "")
         verdict = Verdict(self.name, "wrong", summary, name, advice, details=failures.given_line(subject, args))
-        return replace(verdict, call=subject.call_text(args), given=arguments_text(args), printed=trial.outcome.printed)
+        failures.add_call(verdict, subject, args)
+        return replace(verdict, given=arguments_text(args), printed=trial.outcome.printed)
 
 
 @dataclass
