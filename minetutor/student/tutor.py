@@ -1,6 +1,5 @@
 """`check`, `hint`, `solution` and `my_answer`: what a student calls to work on an exercise."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -10,8 +9,8 @@ from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.examining import current_examiner, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
-from minetutor.checking.trials import Function, Subject
-from minetutor.checking.verdict import Note, Verdict
+from minetutor.checking.trials import Function, Subject, fresh
+from minetutor.checking.verdict import FailingCall, Note, Verdict
 from minetutor.explaining.choosing import explain
 from minetutor.student import record
 from minetutor.student.catalog import find, key_of
@@ -19,6 +18,7 @@ from minetutor.student.folder import Manifest
 from minetutor.student.history import History, histories
 from minetutor.student.magics import restore_source
 from minetutor.student.record import Entry, Record
+from minetutor.student.watching.watch import watch
 from minetutor.tracing.nesting import alone
 from mineview.wording import brief, some
 
@@ -56,7 +56,7 @@ def check(name: str | Exercise, function: Function) -> Verdict:
         add_attempt(book, exercise, verdict, kept)
         verdict.warning = book.trouble
     if verdict.call or exercise.solution or exercise.hints:
-        verdict.display_with_help = partial(offer_help, exercise, function, verdict, book)
+        verdict.display_with_help = partial(offer_help, exercise, verdict, book)
     return verdict
 
 
@@ -81,26 +81,25 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) 
         book.add(entry)
 
 
-def offer_help(exercise: Exercise, function: Function, verdict: Verdict, book: Record) -> None:
+def offer_help(exercise: Exercise, verdict: Verdict, book: Record) -> None:
     """Show a verdict with its buttons."""
     from minetutor.student.helping.widget import Help
-
-    def step_through() -> object:
-        *imports, call = verdict.call.splitlines()
-        space: dict[str, object] = {"function": function}
-        exec("\n".join(imports), space)
-        return eval(re.sub(r"\w+\(\w+", "watch(function", call, count=1), space)
 
     hint_count = len(hints_for(exercise, book)) if finds_fault(verdict) else 0
     hints = [partial(hint, exercise, number) for number in range(1, hint_count + 1)]
 
     other_buttons: dict[str, Callable[[], object]] = {}
-    if verdict.call:
-        other_buttons["Step through it"] = step_through
+    if verdict.failing_call:
+        other_buttons["Step through it"] = partial(step_through, verdict.failing_call)
     if exercise.solution and history_of(exercise, book).attempts:
         label = "Our version" if verdict.passed else "Solution"
         other_buttons[label] = partial(solution, exercise)
     Help(verdict, hints, other_buttons).show()
+
+
+def step_through(call: FailingCall) -> object:
+    """The widget that plays a failing call, with each generator in its starting state."""
+    return watch(call.function, *map(fresh, call.args), hexagons=call.hexagons)
 
 
 def finds_fault(verdict: Verdict) -> bool:

@@ -58,6 +58,17 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
         expect(output).to_contain_text("a sum of answers about rows")
 
 
+def test_the_button_steps_through_a_call_that_is_given_a_function(lab):
+    lab.start(
+        "from minetutor import check\n"
+        "def cells_where(B, test):\n"
+        "    return [] if test(B[0][0]) else [(0, 0)]\n"
+        "check('cells_where', cells_where)"
+    )
+    press(lab.page, "Step through it"), press(lab.page, "Step forward")
+    expect(lab.page.locator(".minelib-told")).to_contain_text("cells_where returns [(0, 0)]")
+
+
 def test_an_unsaved_board_outlives_a_reload_and_a_drawing_outlives_its_kernel(day):
     with day() as student:
         for text in "from minelib import", "play(game)", "editor = edit(":

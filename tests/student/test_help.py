@@ -1,18 +1,24 @@
 """The buttons under a verdict, a question's follow-up, and answers under a cell magic."""
 
+import json
 import os
+import random
 import sys
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from minelib import replay, show
+from minelib import HEX, Board, replay, show
 from minetutor import Exercise, Question, ask, check, progress
+from minetutor.checking.steps import Counterexample
 from minetutor.commands import command
 from minetutor.student import record
 from minetutor.student.helping.widget import Help
+from mineview.cell_shapes import HEXAGON
+from tests.course.kit import COURSE, exercises_of
 from tests.refresh import run
+from tests.tasks.answers import RETRY, but, function
 
 
 @pytest.fixture
@@ -65,6 +71,102 @@ def test_stepping_is_through_the_function_that_was_checked(help_for):
     assert "To step through it, run this" in widget._repr_mimebundle_()[0]["text/html"]
     widget._press("Step through it")
     assert len(widget.children) == 1
+
+
+def stepped(widget):
+    """What the browser is sent when the button is pressed."""
+    widget._press("Step through it")
+    return widget.children[1].grid.frame
+
+
+def pasted(widget, **notebook):
+    """What the browser is sent when the verdict's code is run in a cell."""
+    imports, line = widget._verdict.call.splitlines()
+    exec(imports, notebook)
+    return eval(line, notebook).grid.frame
+
+
+PRIMER = {"is_mine": lambda value: value == "m", "is_clear": lambda value: value == "_"}
+
+
+@pytest.mark.parametrize("exercise", exercises_of(*COURSE), ids=lambda exercise: exercise.name)
+def test_the_button_steps_through_a_wrong_answer_to_each_exercise(exercise, help_for):
+    names = ", ".join(exercise.parameter_names(None))
+    wrong = function(f"def f({names}):\n    return 'wrong' + 1")
+    widget = help_for(exercise, wrong)
+    frame = stepped(widget)
+    assert frame["calls"][0][0].startswith("f(") and "TypeError" in frame["ending"]
+    by_hand = pasted(widget, f=wrong, **PRIMER)
+    if exercise.name != "cells_where":  # The case's test is an object, and the primer's a function.
+        assert frame == by_hand
+
+
+def test_the_button_passes_the_test_of_cells_where(help_for):
+    def cells_where(B, test):
+        return [] if test(B[0][0]) else [(0, 0)]
+
+    frame = stepped(help_for("cells_where", cells_where))
+    assert frame["steps"][-1]["caption"].endswith("returns [(0, 0)].") and not frame["failed"]
+
+
+def test_a_board_is_stepped_through_by_the_button_and_by_the_code_to_paste(help_for):
+    def wrong(board):
+        return len(board.mines) + len(board.neighborhood)
+
+    size = Exercise("size", lambda board: len(board.mines), cases=[Board((2, 2), [(0, 1)], HEX)])
+    widget = help_for(size, wrong)
+    frame = stepped(widget)
+    assert frame["steps"][-1]["caption"] == "`wrong` returns 7."
+    assert frame == pasted(widget, wrong=wrong)
+
+
+FIRST_CELLS = """
+def f(rows, cols, mines, rng):
+    unused = rng.randrange(1000)
+    return [divmod(n, cols) for n in range(mines)]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (but(RETRY, "rows - 1", "rows"), "is not on a"),
+        (but(RETRY, "rng.", "random."), "same seed"),
+        (FIRST_CELLS, "equally likely"),
+    ],
+    ids=["invalid", "unrepeatable", "unfair"],
+)
+def test_the_button_starts_a_generator_from_its_seed(source, words, help_for):
+    wrong = function(source)
+    widget = help_for("place_mines", wrong)
+    assert words in widget._verdict.summary
+    random.seed(0)
+    frame = stepped(widget)
+    random.seed(0)
+    assert frame == pasted(widget, f=wrong) and any(step["picks"] for step in frame["steps"])
+
+
+def test_the_button_draws_hexagons_for_a_honeycomb(help_for):
+    frame = stepped(help_for("count_hex", lambda B: B[0][0]))
+    assert frame["cell_shape"] == HEXAGON._asdict()
+
+
+@pytest.mark.parametrize(
+    "exercise",
+    [each for each in exercises_of(*COURSE) if isinstance(each, Counterexample)],
+    ids=lambda exercise: exercise.name,
+)
+def test_the_button_steps_through_a_suspect_that_was_not_broken(exercise, help_for):
+    unbroken = {"break_count": [["m"]], "break_deal": (1, 1, 1), "break_cascade": ([[0]], 0, 0)}
+    widget = help_for(exercise, lambda: unbroken[exercise.name])
+    assert widget._verdict.mistake == "suspect_is_right"
+    assert stepped(widget) == pasted(widget, suspect=exercise.suspect)
+
+
+def test_the_kept_call_is_not_stored():
+    verdict = check("cells_where", lambda B, test: len(B))
+    assert verdict.failing_call and "failing_call" not in json.dumps(verdict.as_data())
+    assert b"FailingCall" not in record.current().entries()[-1].line()
 
 
 def test_a_follow_up_waits_for_the_answer_and_is_in_the_stored_picture():
