@@ -72,7 +72,8 @@ class Table:
         """A cell's value, in brackets if it is marked."""
         value = self.grid[row][col]
         text = value if value in ("m", "_", "-", "F") else short_repr(value)
-        return f"[{text}]" if (row, col) in self.mark else f" {text} "
+        is_marked = (row, col) in self.mark
+        return f"[{text}]" if is_marked else f" {text} "
 
     def as_data(self) -> dict[str, Any]:
         """The table for the record, without its empty fields."""
