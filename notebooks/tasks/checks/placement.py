@@ -198,7 +198,7 @@ class PlacementExercise(Exercise):
         diagnosis = self._explain(subject, fault, [trial], trial)
         verdict = self._wrong_verdict(summary, diagnosis)
         verdict.details = failures.given_line(subject, args)
-        verdict.call = subject.call_text(args)
+        failures.add_call(verdict, subject, args)
         verdict.given = arguments_text(args)
         verdict.printed = trial.outcome.printed
         return verdict
@@ -242,7 +242,7 @@ class PlacementExercise(Exercise):
         verdict.given = f"{arguments_text(size)}, rng"
         verdict.details = failures.given_line(subject, size)
         # The second pick of this seed is 0, which a shuffle must not allow.
-        verdict.call = subject.call_text((*size, Seed(7)))
+        failures.add_call(verdict, subject, (*size, Seed(7)))
         verdict.tables = bias_tables(bias)
         if self._is_unchanged_starter(subject):
             verdict.status = "not attempted"
