@@ -363,9 +363,8 @@ def parser() -> ArgumentParser:
 def file_trouble(error: OSError) -> str:
     """A sentence about a file that could not be read or written, with any advice."""
     path = str(error.filename2 or error.filename or "a file")
-    place, _, _ = path.partition(
-        DRAFT
-    )  # A draft's name would mean nothing, so its folder is named.
+    # A draft's name would mean nothing, so its folder is named.
+    place, _, _ = path.partition(DRAFT)
     reason = str(error.strerror).rstrip(".")
     message = f"cannot use {place}: {reason}."
     if sys.platform == "win32" and isinstance(error, PermissionError):

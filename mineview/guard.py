@@ -161,7 +161,7 @@ class Meter:
         self.stopwatch = Stopwatch()
         self.next_look = monotonic() + LOOK_EVERY
 
-        self.weigh: Callable[[], int] | None = None  # a quicker way to find the memory gained
+        self.memory_gauge: Callable[[], int] | None = None  # quicker than `memory_gained`
         self.memory_at_first_look: int | None = None
         self.was_tracing_memory = tracemalloc.is_tracing()
 
@@ -242,7 +242,7 @@ class Meter:
         if self.stopwatch.read() > self.most_seconds:
             return f"it ran for {self.most_seconds:.0f} seconds without finishing"
         self.next_look = monotonic() + LOOK_EVERY
-        gained = self.memory_gained() if self.weigh is None else self.weigh()
+        gained = self.memory_gained() if self.memory_gauge is None else self.memory_gauge()
         if gained > MOST_MEMORY:
             return "it kept using more memory"
         return ""

@@ -48,13 +48,13 @@ def champion(view: Grid, mines: int) -> Cell:
         safe = [cell for cell in risks if risks[cell] == 0]
         if safe:
             return min(safe)
-        sure_mines = {cell for cell in risks if risks[cell] == 1}
-        in_doubt = without(position, mines=sure_mines, safe=set())
-        return guess(in_doubt, mines - len(sure_mines), risks)
+        known_mines = {cell for cell in risks if risks[cell] == 1}
+        in_doubt = without(position, mines=known_mines, safe=set())
+        return guess(in_doubt, mines - len(known_mines), risks)
     except TooTangled:
-        sure_mines = set(settled)  # None of them is safe, or we would have revealed it.
-        in_doubt = without(position, mines=sure_mines, safe=set())
-        return rough_guess(in_doubt, mines - len(sure_mines))
+        known_mines = set(settled)  # None of them is safe, or we would have revealed it.
+        in_doubt = without(position, mines=known_mines, safe=set())
+        return rough_guess(in_doubt, mines - len(known_mines))
 
 
 def guess(position: Position, mines: int, risks: Risks) -> Cell:

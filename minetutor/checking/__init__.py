@@ -24,7 +24,7 @@ run_case            to change what passes in one trial.
 passing_verdict     to ask more of an answer that passed every case.
 diagnose            to look for other mistakes.
 failing_verdict     to show a failure in another way.
-verdict_on_results  to replace the whole procedure, as the two kinds in steps.py do.
+verdict_on_results  to replace the whole procedure, as the two kinds in kinds.py do.
 verdict_on          to change every verdict once it is complete.
 
 It may call `run_all_cases`, `is_starter` and `parameter_names`, but has no need to override them.

@@ -186,7 +186,7 @@ class Exercise:
     def run_all_cases(self, subject: Subject) -> Iterator[Trial]:
         """The trial of each case in turn, until too many calls have had to be stopped."""
         cases = list(self.all_cases())
-        subject.expect(cases)
+        subject.prefetch(cases)
         runaways = 0
         for args in cases:
             trial = self.run_case(subject, args)

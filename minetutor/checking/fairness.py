@@ -31,7 +31,7 @@ SIZES = {  # with the number of layouts in the first sample of each
     (16, 30, 99): 120,
     (30, 16, 99): 40,
 }
-LARGER = 8  # The second sample is this many times the first.
+SECOND_SAMPLE_FACTOR = 8  # The second sample is this many times the first.
 SUSPICION = 0.05  # A p-value below this in the first sample calls for the second.
 ALARM = 5e-7  # A p-value below this in the second sample fails the answer.
 ODD = 4  # standard deviations of a pattern's count that call for the second sample
@@ -64,7 +64,7 @@ def bias_at(size: Size, count: int, sample: Sampler) -> Bias | None:
     if not looks_uneven and not odd_patterns:
         return None
 
-    second = sample(size, count * LARGER)
+    second = sample(size, count * SECOND_SAMPLE_FACTOR)
     confirmed = surprising(odd_patterns, second, BEYOND_DOUBT)
     if confirmed:
         # Crowding also makes pairs, so a pattern of single mines is the better one to report.

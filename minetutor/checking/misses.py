@@ -9,8 +9,10 @@ from minetutor.checking.comparing import same
 from minetutor.checking.trials import Trial
 from mineview.values import frozen, is_grid
 
-Broken = tuple[str, str] | None  # a rule's short name, and a clause that says what it asks for here
-Rules = Callable[..., Broken]  # is given a miss and then the arguments of the call
+BrokenRule = (
+    tuple[str, str] | None
+)  # a rule's short name, and a clause that says what it asks for here
+Rules = Callable[..., BrokenRule]  # is given a miss and then the arguments of the call
 
 
 class Miss(NamedTuple):

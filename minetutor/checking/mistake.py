@@ -36,7 +36,7 @@ class Mistake(NamedTuple):
         return Diagnosis(self.name, self.advice)
 
 
-class Local(Mistake):
+class LocalMistake(Mistake):
     """A mistake that is seen in the failure shown, whatever else is wrong.
 
     It is tried after the mistakes that explain every trial.
@@ -54,7 +54,7 @@ def recognizes(name: str) -> Callable[[MistakeTest], Mistake]:
 
 def notices(name: str) -> Callable[[MistakeTest], Mistake]:
     """Like `recognizes`, for a test that looks only at the failure shown."""
-    return lambda test: Local(name, advice_in(test), test)
+    return lambda test: LocalMistake(name, advice_in(test), test)
 
 
 def as_mistake(declared: Mistake | Function) -> Mistake:

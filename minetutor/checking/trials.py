@@ -185,7 +185,7 @@ class Subject:
         """
         return look(self, *args)
 
-    def expect(self, cases: list[Args]) -> None:
+    def prefetch(self, cases: list[Args]) -> None:
         """Be told which cases are next, so that they can be sent to another process together."""
 
     def bad_index(self, grid: Grid, *rest: Any) -> int | None:

@@ -40,7 +40,7 @@ HTML_ANCHOR = re.compile(r"""\b(?:id|name)=["']([^"']+)""")
 
 class Fault(NamedTuple):
     file: str
-    cell_number: int
+    cell_position: int
     text: str
 
 
@@ -79,7 +79,7 @@ def fault_line(fault: Fault, way: str) -> str:
     """A fault as it is printed, after the place where it is."""
     place = fault.file
     if fault.file.endswith(".ipynb"):
-        place += f", cell {fault.cell_number}"
+        place += f", cell {fault.cell_position}"
         if way:
             place += f", {way}"
     return f"{place}: {fault.text}"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minelib.grid import Cell
 from minetutor.explaining.nodes import is_if_ending_in
 from minetutor.explaining.quoting import decision_clause
-from minetutor.tracing.trace import Access, Step, Test
+from minetutor.tracing.trace import Access, Comparison, Step
 
 # Which cells were read
 
@@ -88,7 +88,7 @@ def is_about(step: Step, cell: Cell) -> bool:
     loop = step.innermost_loop()
     if isinstance(loop, ast.For):
         values += step.values_in(loop.target).values()
-    values += [comparison.left for comparison in step.events_of(Test)]
+    values += [comparison.left for comparison in step.events_of(Comparison)]
     return (
         any(value.data == cell for value in values)
         or cell == loop_position(step)

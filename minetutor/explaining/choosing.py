@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from minetutor.checking.judging import ODD_RESULT
 from minetutor.checking.misses import Rules
-from minetutor.checking.mistake import Local, Mistake
+from minetutor.checking.mistake import LocalMistake, Mistake
 from minetutor.checking.trials import Diagnosis, Evidence, Trial
 from minetutor.explaining import (
     common,
@@ -82,8 +82,8 @@ def explain(
         return found
 
     known = known_mistakes(own)
-    whole = [mistake for mistake in known if not isinstance(mistake, Local)]
-    local = [mistake for mistake in known if isinstance(mistake, Local)]
+    whole = [mistake for mistake in known if not isinstance(mistake, LocalMistake)]
+    local = [mistake for mistake in known if isinstance(mistake, LocalMistake)]
     found = first_of(whole, evidence)
     if found:
         try:

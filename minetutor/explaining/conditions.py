@@ -10,7 +10,7 @@ from minetutor.explaining.nodes import is_if_ending_in, is_item_assignment, node
 from minetutor.explaining.quoting import here, tested_values_clause
 from minetutor.tracing.snapshots import Value
 from minetutor.tracing.syntax import Page, function_name, name_of, page_of
-from minetutor.tracing.trace import Step, Test
+from minetutor.tracing.trace import Comparison, Step
 
 EQUALITY = ("Eq", "NotEq")
 SYMBOL_KINDS = {"number", "str"}  # what a cell of a grid can be
@@ -24,8 +24,8 @@ LATE_STEPS = 200  # the last of a trace, whose grids are searched for symbols
 @recognizes("never_equal")
 def never_equal(evidence: Evidence) -> str:
     """Two things are compared that can never be equal."""
-    runs_by_node: dict[ast.AST, list[tuple[Step, Test]]] = defaultdict(list)
-    for step, test in evidence.trace.events(Test):
+    runs_by_node: dict[ast.AST, list[tuple[Step, Comparison]]] = defaultdict(list)
+    for step, test in evidence.trace.events(Comparison):
         is_a_statement = isinstance(step.page.parents[test.node], ast.Expr)  # a mistyped `=`
         if not is_a_statement and (test.op in EQUALITY or test.sample):
             runs_by_node[test.node].append((step, test))
@@ -38,7 +38,7 @@ def never_equal(evidence: Evidence) -> str:
     return ""
 
 
-def never_equal_advice(step: Step, test: Test) -> str:
+def never_equal_advice(step: Step, test: Comparison) -> str:
     line = step.quote(test.node)
     if test.sample:
         return (
@@ -60,7 +60,7 @@ def symbols_in_grids(evidence: Evidence) -> set[Any]:
     return symbols
 
 
-def cannot_match(test: Test, symbols: set[Any]) -> bool:
+def cannot_match(test: Comparison, symbols: set[Any]) -> bool:
     """Whether two sides are of different kinds, or one is a fixed symbol that no grid holds."""
     other = test.right if test.op in EQUALITY else test.sample
     if not other:
@@ -81,7 +81,7 @@ def broad_kind(value: Value) -> str:
     return value.kind.removeprefix("frozen")
 
 
-def fixed_sides(test: Test) -> list[Value]:
+def fixed_sides(test: Comparison) -> list[Value]:
     """The values of those sides of a test that are written as a literal or a name in capitals."""
     if isinstance(test.node, ast.Call):  # `row.count("m")`
         sides = [(test.node.args[0], test.left)]

@@ -10,7 +10,7 @@ from minetutor.checking.trials import Evidence
 from minetutor.explaining.nodes import is_if_ending_in, nodes_in
 from minetutor.explaining.quoting import here, values_clause
 from minetutor.tracing.snapshots import as_cell
-from minetutor.tracing.trace import Call, Result, Step, Test
+from minetutor.tracing.trace import Call, Comparison, Result, Step
 from mineview.wording import listed
 
 OFTEN = 10  # No cell has more than eight neighbors to come to it from.
@@ -178,7 +178,7 @@ def stuck_comparison(turns: list[Step], late: list[Step]) -> str:
     return f"{fact}. What should bring the two closer, and can it?"
 
 
-def exit_comparisons(turns: list[Step], late: list[Step]) -> list[tuple[Step, Test]]:
+def exit_comparisons(turns: list[Step], late: list[Step]) -> list[tuple[Step, Comparison]]:
     """The comparisons of whole numbers in the loop's test or, for `while True`, in its exits."""
     if isinstance(turns[0].node.test, ast.Constant):
         exits = [step for step in late if is_if_ending_in(step.node, ast.Return | ast.Break)]
@@ -186,7 +186,7 @@ def exit_comparisons(turns: list[Step], late: list[Step]) -> list[tuple[Step, Te
         exits = turns
     comparisons = []
     for step in exits:
-        for test in step.events_of(Test):
+        for test in step.events_of(Comparison):
             if test.left.kind == "int" and test.right.kind == "int":
                 comparisons.append((step, test))
     return comparisons

@@ -9,7 +9,7 @@ from minetutor.checking.trials import Evidence, Trial
 from minetutor.explaining.nodes import is_called, loop_variables
 from minetutor.explaining.totals import grows
 from minetutor.tracing.snapshots import Value
-from minetutor.tracing.trace import NOTEBOOKS, Access, Place, Step, Test, Trace
+from minetutor.tracing.trace import NOTEBOOK_SUFFIX, Access, Comparison, Place, Step, Trace
 
 # Names that are usual for a size or a position, in small letters or in capitals.
 SIZE_NAMES = {
@@ -48,7 +48,7 @@ def notebook_inputs_used(evidence: Evidence) -> dict[str, Step]:
     uses: dict[str, Step] = {}
     for step, node in evidence.trace.nodes(ast.Name):
         name = node.id
-        notebook_name = name + NOTEBOOKS
+        notebook_name = name + NOTEBOOK_SUFFIX
         value = step.variables.get(notebook_name)
         if not value or name in step.variables or notebook_name in changed:
             continue
@@ -201,7 +201,7 @@ def needs_old_value(step: Step, old: Any, shown: Trial) -> bool:
     one grid and the function is writing over that one.
     """
     if old == "m":
-        for test in step.events_of(Test):
+        for test in step.events_of(Comparison):
             if "m" in (test.left.data, test.right.data):
                 return True
     overwrites_only_input = bool(shown.changed) and shown.wants_grid and len(shown.args) == 1

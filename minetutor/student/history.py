@@ -30,7 +30,7 @@ class History:
 
         Going back to earlier code is recorded, since it is then the latest, but is not another try.
         """
-        return len({entry.essence for entry in self.attempts})
+        return len({entry.identity for entry in self.attempts})
 
     @property
     def hints(self) -> int:

@@ -63,7 +63,7 @@ class Entry:
     exercises: list[Any] = field(default_factory=list)  # with no outline, the instructor's own
 
     @property
-    def essence(self) -> tuple[str, ...]:
+    def identity(self) -> tuple[str, ...]:
         """What makes one attempt the same as another."""
         shortcut = self.mistake if self.verdict == "right" else ""
         return self.code, self.verdict, self.input, shortcut
@@ -116,7 +116,7 @@ def parse(data: bytes) -> Parsed:
     return Parsed(entries, unread)
 
 
-def following(outline: Outline, entries: list[Entry]) -> list[Entry]:
+def with_current_keys(outline: Outline, entries: list[Entry]) -> list[Entry]:
     """The entries, changed to have the keys that their exercises have in this course."""
     key_now = cache(outline.key_now)
     for entry in entries:
@@ -194,7 +194,7 @@ class Record:
             with suppress(OSError):
                 saved = parse((self.folder / RECORD).read_bytes()).entries
         outline = Manifest.read(self.folder).course or Outline()
-        return following(outline, saved + self.unsaved)
+        return with_current_keys(outline, saved + self.unsaved)
 
 
 records: dict[Path | None, Record] = {}  # by their folders

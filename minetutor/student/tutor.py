@@ -19,7 +19,7 @@ from minetutor.student.history import History, histories
 from minetutor.student.magics import restore_source
 from minetutor.student.record import Entry, Record
 from minetutor.student.watching.watch import watch
-from minetutor.tracing.nesting import alone
+from minetutor.tracing.nesting import refusing_nesting
 from mineview.wording import brief, some
 
 MOST_KEPT = 2000  # characters that the record keeps of a failing input, or of what came back
@@ -48,7 +48,7 @@ def check(name: str | Exercise, function: Function) -> Verdict:
     book.checked.add(key_of(exercise))
     restore_source(function)
     kept = keep(function, exercise.name)  # first, since running it may change its tables
-    with alone("check"), repeatable(function):
+    with refusing_nesting("check"), repeatable(function):
         subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
         verdict = exercise.verdict_on(subject)
 
@@ -77,7 +77,7 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) 
         entry.details = verdict.details[:MOST_KEPT]
         entry.boards = [table.as_data() for table in verdict.tables]
     attempts = history_of(exercise, book).attempts
-    if not attempts or attempts[-1].essence != entry.essence:
+    if not attempts or attempts[-1].identity != entry.identity:
         book.add(entry)
 
 

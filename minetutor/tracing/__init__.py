@@ -6,7 +6,7 @@ ways in: `record` keeps every step, and `tally` only the calls, the lines and th
 trace     all that is kept of one run of the function.
 call      one call of the function, or of a helper that the student wrote.
 step      the start of a call or one run of a statement, with the variables as they were after it.
-event     what one expression did in a step: an `Access`, a `Put`, a `Test` or a `Result`.
+event     what one expression did in a step: an `Access`, a `Put`, a `Comparison` or a `Result`.
 value     a snapshot of a variable: its text, the name of its type and its length.
 grid      a variable that holds rows of simple values.
 group     a variable that holds only cells, such as a set of mines or a queue.

@@ -21,7 +21,7 @@ from minetutor.tracing.expressions import (
 )
 from minetutor.tracing.snapshots import Value, as_cell
 from minetutor.tracing.syntax import Page, Site, function_name
-from minetutor.tracing.trace import Access, Event, Place, Put, Test
+from minetutor.tracing.trace import Access, Comparison, Event, Place, Put
 
 Grids = Mapping[str, Any]  # the student's own objects, by name
 
@@ -178,7 +178,7 @@ def positions(index: Any, size: int) -> list[int]:
 # Comparing and adding
 
 
-def comparison_events(node: ast.Compare, peek: Peeker) -> Iterator[Test]:
+def comparison_events(node: ast.Compare, peek: Peeker) -> Iterator[Comparison]:
     """A test for each operator of a comparison."""
     sides = pairwise([node.left, *node.comparators])
     for op, (left_node, right_node) in zip(node.ops, sides):
@@ -187,7 +187,7 @@ def comparison_events(node: ast.Compare, peek: Peeker) -> Iterator[Test]:
         if isinstance(op, ast.In | ast.NotIn):
             yield search_event(node, type(op).__name__, left, right)
         else:
-            yield Test(node, type(op).__name__, Value.of(left), Value.of(right))
+            yield Comparison(node, type(op).__name__, Value.of(left), Value.of(right))
 
 
 def method_events(node: ast.Call, peek: Peeker, page: Page, grids: Grids) -> Iterator[Event]:
@@ -218,13 +218,13 @@ def places_at_end(owner: Any, grids: Grids) -> list[Place]:
     return places
 
 
-def search_event(node: ast.AST, op: str, item: Any, collection: Any) -> Test:
+def search_event(node: ast.AST, op: str, item: Any, collection: Any) -> Comparison:
     """The test of looking for an item in a collection."""
     sample = None
     if type(collection) in COLLECTIONS and collection:
         sample = Value.of(next(iter(collection)))
     found = holds(collection, item)
-    return Test(node, op, Value.of(item), Value.of(collection), sample, found)
+    return Comparison(node, op, Value.of(item), Value.of(collection), sample, found)
 
 
 def holds(collection: Any, item: Any) -> bool | None:

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 _running = threading.local()  # Its `name` is "check" or "watch" while this thread is in one.
 
 
-class Nested(Exception):
+class NestedRun(Exception):
     """`check` or `watch` was called by the function that one of them is running."""
 
 
 @contextmanager
-def alone(name: str) -> Iterator[None]:
-    """Raise `Nested` if this thread is already inside such a block. `name` is for the message."""
+def refusing_nesting(name: str) -> Iterator[None]:
+    """Raise `NestedRun` if this thread is already in such a block. The message has `name`."""
     if getattr(_running, "name", None):
-        raise Nested(
+        raise NestedRun(
             f"`{name}` is inside the function that is being run. "
             "Move it to the left margin, below the function."
         )

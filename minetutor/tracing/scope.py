@@ -19,7 +19,7 @@ from minetutor.tracing.snapshots import (
     is_table_of_steps,
 )
 from minetutor.tracing.syntax import Page, Statement, globals_read
-from minetutor.tracing.trace import NOTEBOOKS, Call, Step
+from minetutor.tracing.trace import NOTEBOOK_SUFFIX, Call, Step
 from mineview.guard import is_students
 
 RETURNED = "the result"  # the name that the first call's result has among the variables
@@ -90,7 +90,7 @@ class Scope:
         notebook = self.frames[0].f_globals
         for name in self.global_names:
             if name in notebook:
-                in_sight.append((name + NOTEBOOKS, notebook[name]))
+                in_sight.append((name + NOTEBOOK_SUFFIX, notebook[name]))
 
         variables = []
         for name, value in in_sight:

@@ -12,7 +12,7 @@ from minetutor.tracing.snapshots import GridShot, ListShot, Value
 from minetutor.tracing.syntax import Loop, Page, Statement, own_lines, own_names, own_nodes
 from mineview.guard import Outcome
 
-NOTEBOOKS = " (the notebook's)"  # follows the name of a global variable
+NOTEBOOK_SUFFIX = " (the notebook's)"  # follows the name of a global variable
 
 
 class Place(NamedTuple):
@@ -83,7 +83,7 @@ class Put(Event):
 
 
 @dataclass
-class Test(Event):
+class Comparison(Event):
     """Two values were compared.
 
     For `in` and `count`, `right` is the collection, `sample` is an item of it, and `found` is
@@ -186,7 +186,7 @@ class Step:
         values = {}
         for part in ast.walk(node):
             if isinstance(part, ast.Name):
-                value = self.variables.get(part.id) or self.variables.get(part.id + NOTEBOOKS)
+                value = self.variables.get(part.id) or self.variables.get(part.id + NOTEBOOK_SUFFIX)
                 if value:
                     values[part.id] = value
         return values

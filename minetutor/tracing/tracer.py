@@ -67,7 +67,7 @@ class Tracer:
         self.recorder = Recorder(meter, self.sources, most_steps)
         self.last_lines: dict[FrameType, int] = {}  # for each call that is under way
         if most_steps:
-            meter.weigh = self.recorder.memory_gained
+            meter.memory_gauge = self.recorder.memory_gained
 
     def run(self, call: Callable[[], Any]) -> Trace:
         """Make the call, and return its trace."""

@@ -23,13 +23,13 @@ class Editor(Live):
     """
 
     def __init__(self, board: Board, size: int, file: Path | None) -> None:
-        self._drawing = Drawing(board, file)
-        super().__init__(GridWidget("edit", self._drawing.frame, size, self._drawing.act))
+        self.drawing = Drawing(board, file)
+        super().__init__(GridWidget("edit", self.drawing.frame, size, self.drawing.act))
 
     @property
     def board(self) -> Board:
         """The board as it is now."""
-        return self._drawing.board
+        return self.drawing.board
 
     def picture(self) -> Picture:
         return show(self.board, "Board editor", size=self.grid.size)

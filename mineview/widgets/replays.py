@@ -37,7 +37,7 @@ class Replay(Live):
     """Boards that step together. `a + b` puts two replays side by side, under the same controls."""
 
     def __init__(self, *boards: Track, size: int) -> None:
-        self._tracks = boards
+        self.tracks = boards
         self._length = max(len(track.steps) for track in boards)
         self._has_rows = any(track.row is not None for track in boards)
         super().__init__(GridWidget("replay", self._frame, size))
@@ -45,11 +45,11 @@ class Replay(Live):
     def __add__(self, other: "Replay") -> "Replay":
         if not isinstance(other, Replay):
             return NotImplemented
-        return Replay(*self._tracks, *other._tracks, size=max(self.grid.size, other.grid.size))
+        return Replay(*self.tracks, *other.tracks, size=max(self.grid.size, other.grid.size))
 
     def _frame(self) -> Frame:
         """The whole replay; see web/replay.js."""
-        return {"tracks": [track.as_data() for track in self._tracks], "speed": self._speed()}
+        return {"tracks": [track.as_data() for track in self.tracks], "speed": self._speed()}
 
     def _speed(self) -> int:
         """The steps in a second, until the reader chooses otherwise."""
@@ -63,11 +63,11 @@ class Replay(Live):
         """The replay paused halfway."""
         halfway = (self._length + 1) // 2
         if not self._has_rows:
-            panels = [panel_after(track, halfway) for track in self._tracks]
+            panels = [panel_after(track, halfway) for track in self.tracks]
             return BoardPicture(*panels, size=self.grid.size)
 
         pictures: list[Picture] = []
-        for track in self._tracks:
+        for track in self.tracks:
             pictures.append(BoardPicture(panel_after(track, halfway), size=self.grid.size))
             row = row_after(track, halfway)
             if row is not None:

@@ -10,7 +10,7 @@ from minelib import arrays
 from minelib.grid import CARDINAL, EIGHT, MINE
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.shortcuts import no_loop, not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
@@ -68,7 +68,7 @@ def shift_east_cases(seed: int = 0) -> list[Args]:
     return sorted(masks(seed), key=has_one_column)
 
 
-def shift_east_rules(miss: Miss, mask: Array) -> Broken:
+def shift_east_rules(miss: Miss, mask: Array) -> BrokenRule:
     """Say where the cell's value comes from."""
     row, col = miss.place
     if col == 0:
@@ -113,7 +113,7 @@ def count_array(mask: Array) -> Array:
     return np.where(mask, 9, counts)
 
 
-def count_array_rules(miss: Miss, mask: Array) -> Broken:
+def count_array_rules(miss: Miss, mask: Array) -> BrokenRule:
     """Say what the rules of counting say, with the mask written as a board."""
     B = np.where(mask, "m", "_").tolist()
     return counting_rules(CARDINAL, miss, B)
@@ -175,7 +175,7 @@ def mask_from_cases(seed: int = 0) -> Iterator[Args]:
         yield np.array(shuffled, int), rows, cols
 
 
-def mask_from_rules(miss: Miss, numbers: Array, rows: int, cols: int) -> Broken:
+def mask_from_rules(miss: Miss, numbers: Array, rows: int, cols: int) -> BrokenRule:
     """Say what the cell's number is, and whether it was given."""
     row, col = miss.place
     number = row * cols + col
@@ -224,7 +224,7 @@ def lonely_cells_cases(seed: int = 0) -> Iterator[Args]:
         yield (np.array(grid),)
 
 
-def lonely_cells_rules(miss: Miss, numbers: Array) -> Broken:
+def lonely_cells_rules(miss: Miss, numbers: Array) -> BrokenRule:
     """Say where the lonely cells are."""
     grid = numbers.tolist()
     numbered = cases.holding(grid, *range(1, MINE))

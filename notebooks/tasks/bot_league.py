@@ -10,7 +10,7 @@ from minelib.solver.chances import mine_probabilities, settle
 from minelib.solver.position import Position
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
@@ -41,7 +41,7 @@ def safe_cells(view: Grid) -> set[Cell]:
     return safe
 
 
-def safe_cells_rules(miss: Miss, view: Grid) -> Broken:
+def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
     """Say which clue proves that the cell is safe, or else why none does."""
     cell = miss.place
     mines = sure_mines(view)
@@ -179,7 +179,7 @@ def outcomes_cases(seed: int = 0) -> Iterator[Args]:
     yield layouts, (0, 1), shape
 
 
-def outcomes_rules(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Shape) -> Broken:
+def outcomes_rules(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Shape) -> BrokenRule:
     """Say in how many layouts the cell shows the number whose tally is wrong."""
     number = miss.place
     count = miss.wanted or 0  # The model answer leaves out a number that is never shown.
@@ -235,7 +235,7 @@ def luck_cases(seed: int = 0) -> Iterator[Args]:
     yield from cases.cells(12, seed, size=70)
 
 
-def luck_rules(miss: Miss, a: int, b: int) -> Broken:
+def luck_rules(miss: Miss, a: int, b: int) -> BrokenRule:
     """Say which splits count, and in how many ways the coins can give them."""
     if abs(a - b) < 2:
         splits = "every split is"

@@ -9,8 +9,8 @@ from minelib.grid import CARDINAL, EIGHT, Cell, Grid, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
-from minetutor.checking.steps import Counterexample, Scaffold
+from minetutor.checking.kinds import Counterexample, Scaffold
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
@@ -37,7 +37,7 @@ def first_ring(grid: Grid, row: int, col: int) -> set[Cell]:
     return cells
 
 
-def first_ring_rules(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+def first_ring_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     """Say what a whole cascade's rules say, except that a zero uncovers only its own neighbors."""
     if miss.got and grid[row][col] == 0:
         return "spreads_too_far", f"{miss.place} is not a neighbor of the click at {(row, col)}"
@@ -247,7 +247,7 @@ def count_openings(grid: Grid) -> int:
     return openings
 
 
-def count_openings_rules(miss: Miss, grid: Grid) -> Broken:
+def count_openings_rules(miss: Miss, grid: Grid) -> BrokenRule:
     """Say where the first zero of each opening is."""
     zeros = cases.holding(grid, 0)
     first_zeros = set()

@@ -8,8 +8,8 @@ from typing import Any
 from minelib.grid import CARDINAL, Grid, all_cells, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
-from minetutor.checking.steps import Counterexample, Scaffold
+from minetutor.checking.kinds import Counterexample, Scaffold
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
@@ -29,7 +29,7 @@ def total_mines(B: Grid) -> int:
     return total
 
 
-def total_mines_rules(miss: Miss, B: Grid) -> Broken:
+def total_mines_rules(miss: Miss, B: Grid) -> BrokenRule:
     """Say where the board's mines are."""
     mines = cases.mines_in(B)
     return "mines_missed", f"This board has {describe_cells(mines, 'mine')}"
@@ -77,7 +77,7 @@ def on_board_cases() -> Iterator[Args]:
             yield B, row, col
 
 
-def on_board_rules(miss: Miss, B: Grid, row: int, col: int) -> Broken:
+def on_board_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
     """Say which index is out of range, or else that both are in range."""
     last_row = len(B) - 1
     last_col = len(B[0]) - 1
@@ -148,7 +148,7 @@ def count_around_cases(seed: int = 0) -> Iterator[Args]:
                 yield B, row, col
 
 
-def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> Broken:
+def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
     """Say which mines share a side with the cell."""
     cell = (row, col)
     mines = neighbors_holding(B, cell, CARDINAL, "m")
@@ -196,7 +196,7 @@ def all_counts_as_handed_out(B: Grid) -> list[list[int]]:
     return result
 
 
-def all_counts_rules(miss: Miss, B: Grid) -> Broken:
+def all_counts_rules(miss: Miss, B: Grid) -> BrokenRule:
     """Say which mines share a side with the cell whose count is wrong."""
     row, col = miss.place
     return count_around_rules(miss, B, row, col)
@@ -378,7 +378,7 @@ def count_in_sight(B: Grid) -> list[list[Any]]:
     return [["m" if B[r][c] == "m" else in_row[r] + in_col[c] for c in cols] for r in rows]
 
 
-def count_in_sight_rules(miss: Miss, B: Grid) -> Broken:
+def count_in_sight_rules(miss: Miss, B: Grid) -> BrokenRule:
     """Say that the cell is a mine, or else which mines are in its row and column."""
     if miss.wanted == "m":
         return counting_rules(CARDINAL, miss, B)

@@ -189,10 +189,10 @@ ON_A_GRID = [
 
 def has_ordinary_numbers(trial: Trial) -> bool:
     """Whether the result gives each clear cell its count of mines among eight neighbors."""
-    if not counting.fits(trial):
+    if not counting.has_right_shape(trial):
         return False
     B = trial.args[0]
-    ordinary = Board(counting.shape(trial), mines_in(B)).numbers()
+    ordinary = Board(counting.board_shape(trial), mines_in(B)).numbers()
     return all(trial.actual[r][c] == ordinary[r][c] for r, c in holding(B, "_"))
 
 
@@ -206,7 +206,7 @@ def ordinary_numbers(evidence: Evidence) -> bool:
 
 def only_mine(trial: Trial) -> Cell | None:
     """The board's mine, if it has exactly one and the result is a grid of the right shape."""
-    if not counting.fits(trial):
+    if not counting.has_right_shape(trial):
         return None
     mines = mines_in(trial.args[0])
     if len(mines) != 1:
@@ -234,7 +234,7 @@ def misses_by_step(trials: list[Trial]) -> dict[Cell, list[bool]]:
         if mine is None:
             continue
         row, col = mine
-        for r, c in around(mine, counting.shape(trial), EIGHT):
+        for r, c in around(mine, counting.board_shape(trial), EIGHT):
             step = (row - r, col - c)
             is_missed = trial.actual[r][c] == 0 and bool(trial.expected[r][c])
             misses[step].append(is_missed)
@@ -243,9 +243,9 @@ def misses_by_step(trials: list[Trial]) -> dict[Cell, list[bool]]:
 
 def counts_too_few(trial: Trial) -> bool:
     """Whether the result is a grid of the right shape, whose wrong numbers are all too small."""
-    if not counting.fits(trial):
+    if not counting.has_right_shape(trial):
         return False
-    return all(trial.actual[r][c] < trial.expected[r][c] for r, c in counting.errors(trial))
+    return all(trial.actual[r][c] < trial.expected[r][c] for r, c in counting.wrong_cells(trial))
 
 
 def directions_missed(evidence: Evidence) -> dict[str, str] | None:
@@ -283,7 +283,7 @@ class Edges(NamedTuple):
 def ignores_mines_on(edges: Edges, trial: Trial, model: Function) -> bool:
     """Whether a board is numbered as the model would number it without the mines on these edges."""
     B, *other_args = trial.args
-    shape = counting.shape(trial)
+    shape = counting.board_shape(trial)
     cleared = [list(line) for line in B]
     for row, col in mines_in(B):
         if edges.include((row, col), shape):
@@ -298,7 +298,7 @@ def off_by_one(evidence: Evidence) -> bool:
     on the first and the last index: is one of them too strict?
     """
     model = evidence.model
-    if model is None or not evidence.always(counting.fits):
+    if model is None or not evidence.always(counting.has_right_shape):
         return False
     for ends in ([0], [-1], [0, -1]):
         for axes in ([0], [1], [0, 1]):

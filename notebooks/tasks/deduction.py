@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
@@ -99,7 +99,7 @@ def sure_mines(view: Grid) -> Cells:
     return mines
 
 
-def sure_mines_rules(miss: Miss, view: Grid) -> Broken:
+def sure_mines_rules(miss: Miss, view: Grid) -> BrokenRule:
     """Say which clue proves that the cell is a mine, or else why none does."""
     cell = miss.place
     for clue in clues_in(view):
@@ -159,7 +159,7 @@ def subset_safe_cases() -> Iterator[Args]:
         yield (small_cells, small_need), (big_cells, big_need)
 
 
-def subset_safe_rules(miss: Miss, small: tuple[Cells, int], big: tuple[Cells, int]) -> Broken:
+def subset_safe_rules(miss: Miss, small: tuple[Cells, int], big: tuple[Cells, int]) -> BrokenRule:
     """Say why the two clues prove nothing, or else which cells they prove safe."""
     cell = miss.place
     small_cells, small_need = small
@@ -225,7 +225,7 @@ def fits_cases(seed: int = 0) -> Iterator[Args]:
             yield view, mines.symmetric_difference(changed)
 
 
-def fits_rules(miss: Miss, view: Grid, layout: Cells) -> Broken:
+def fits_rules(miss: Miss, view: Grid, layout: Cells) -> BrokenRule:
     """Say which clue the layout goes against, or else that it agrees with them all."""
     for clue in clues_in(view):
         mines = clue.hidden & layout
@@ -299,7 +299,7 @@ def fitting_layouts(view: Grid, mines: int) -> list[Cells]:
     return [layout for layout in candidates if fits(view, layout)]
 
 
-def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> Broken:
+def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> BrokenRule:
     """Say how many layouts fit, and list them if they are few."""
     layouts = fitting_layouts(view, mines)
     clause = f"With {some(mines, 'mine')}, every number is right in {some(len(layouts), 'layout')}"

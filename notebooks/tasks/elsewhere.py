@@ -7,7 +7,7 @@ from minelib.grid import CARDINAL, EIGHT, Cell, Grid, all_cells, neighbors, shap
 from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
 from .rules import describe_cells, neighbors_holding
@@ -37,7 +37,7 @@ def life_step(world: Grid) -> list[list[int]]:
     return new
 
 
-def life_step_rules(miss: Miss, world: Grid) -> Broken:
+def life_step_rules(miss: Miss, world: Grid) -> BrokenRule:
     """Say which of the cell's neighbors are alive, and what that does to the cell."""
     row, col = miss.place
     if world[row][col]:
@@ -111,7 +111,7 @@ def paint_cases(seed: int = 0) -> Iterator[Args]:
             yield picture, row, col, color
 
 
-def paint_rules(miss: Miss, picture: Grid, row: int, col: int, color: int) -> Broken:
+def paint_rules(miss: Miss, picture: Grid, row: int, col: int, color: int) -> BrokenRule:
     """Say why the paint reaches the cell, or why it does not.
 
     This passes over a cell that was left unpainted, unless it is beside one that was painted.
@@ -203,7 +203,7 @@ def without_repeats(*cells: Cell) -> list[Cell]:
     return list(dict.fromkeys(cells))
 
 
-def way_back_rules(miss: Miss, order: list[Cell], goal: Cell) -> Broken:
+def way_back_rules(miss: Miss, order: list[Cell], goal: Cell) -> BrokenRule:
     """Say where the way should go at the step where the student's way differs."""
     if miss.place == 0:
         return "wrong_start", f"The way back begins at the goal, {goal}"

@@ -7,7 +7,7 @@ from random import Random
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
@@ -36,7 +36,7 @@ def share_with_cases(seed: int = 0) -> Iterator[Args]:
                 yield layouts, cell
 
 
-def share_with_rules(miss: Miss, layouts: Layouts, cell: Cell) -> Broken:
+def share_with_rules(miss: Miss, layouts: Layouts, cell: Cell) -> BrokenRule:
     """Say how many of the layouts have the cell."""
     count = sum(cell in layout for layout in layouts)
     return "wrong_share", (
@@ -81,7 +81,7 @@ def restless_orders(n: int) -> set[tuple[int, ...]]:
     return orders
 
 
-def restless_orders_rules(miss: Miss, n: int) -> Broken:
+def restless_orders_rules(miss: Miss, n: int) -> BrokenRule:
     """Say which swaps give an order, or else which position would have to swap with itself."""
     order = miss.place
     deck = list(range(n))
@@ -152,7 +152,7 @@ def chi_square_cases(seed: int = 0) -> Iterator[Args]:
             yield (counts,)
 
 
-def chi_square_rules(miss: Miss, counts: list[int]) -> Broken:
+def chi_square_rules(miss: Miss, counts: list[int]) -> BrokenRule:
     """Write out the first terms of the sum."""
     expected = sum(counts) / len(counts)
     terms = []
@@ -215,7 +215,7 @@ def corner_chance_cases() -> Iterator[Args]:
                 yield cells, mines
 
 
-def corner_chance_rules(miss: Miss, cells: int, mines: int) -> Broken:
+def corner_chance_rules(miss: Miss, cells: int, mines: int) -> BrokenRule:
     """Give the chance of each way in which the corner gets a mine, as a fraction."""
     already = f"{mines}/{cells}"
     moved_there = f"{mines * (cells - mines)}/{cells * (cells - 1)}"

@@ -11,7 +11,7 @@ from minelib.grid import EIGHT, HEX, MINE, Cell, Grid, all_cells, neighbors
 from minelib.reveal import cascade, cascade_to_flags
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
@@ -63,7 +63,7 @@ def shortest_way(start: Cell, goal: Cell) -> list[Cell]:
     return way
 
 
-def hex_distance_rules(miss: Miss, a: Cell, b: Cell) -> Broken:
+def hex_distance_rules(miss: Miss, a: Cell, b: Cell) -> BrokenRule:
     """Write out a shortest way."""
     way = " → ".join(str(cell) for cell in shortest_way(a, b))
     return "wrong_distance", (
@@ -230,7 +230,7 @@ def zero_chance_cases() -> Iterator[Args]:
             yield cells, mines, k
 
 
-def zero_chance_rules(miss: Miss, cells: int, mines: int, k: int) -> Broken:
+def zero_chance_rules(miss: Miss, cells: int, mines: int, k: int) -> BrokenRule:
     """Say how many layouts there are, and how many of them leave the neighbors clear."""
     others = cells - 1
     all_ways = comb(others, mines)

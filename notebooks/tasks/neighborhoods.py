@@ -7,7 +7,7 @@ from itertools import product
 from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
@@ -37,7 +37,7 @@ def touching_cases(seed: int = 0) -> Iterator[Args]:
     yield (40, 7), (41, 70)
 
 
-def touching_rules(miss: Miss, a: Cell, b: Cell) -> Broken:
+def touching_rules(miss: Miss, a: Cell, b: Cell) -> BrokenRule:
     """Say how far apart the cells are, and whether that is close enough."""
     if a == b:
         return "own_neighbor", "A cell does not touch itself"
@@ -142,7 +142,7 @@ def add_mine_cases(seed: int = 0) -> Iterator[Args]:
             yield grid, row, col
 
 
-def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     """Say what adding or removing the mine at (row, col) does to the cell that is wrong."""
     changed = (row, col)
     cell = miss.place

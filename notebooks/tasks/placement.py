@@ -8,10 +8,10 @@ from minelib.counting import count_mines
 from minelib.grid import Cell, all_cells
 from minelib.placement import place_shuffle
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.kinds import Counterexample, Scaffold
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.mistake import Shortcut
 from minetutor.checking.shortcuts import not_from
-from minetutor.checking.steps import Counterexample, Scaffold
 from minetutor.checking.trials import Args, Seed, Subject
 from minetutor.measure import count_picks
 from mineview.wording import some
@@ -37,7 +37,7 @@ def cell_number_cases() -> Iterator[Args]:
             yield row, col, rows, cols
 
 
-def cell_number_rules(miss: Miss, row: int, col: int, rows: int, cols: int) -> Broken:
+def cell_number_rules(miss: Miss, row: int, col: int, rows: int, cols: int) -> BrokenRule:
     """Say how many rows and cells come before the cell."""
     earlier = f"{some(row, 'full row')} of {cols} and {some(col, 'more cell')}"
     return "misnumbered", f"Before {(row, col)} come {earlier}, so its number is {miss.wanted}"

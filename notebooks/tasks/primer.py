@@ -7,7 +7,7 @@ from typing import Any
 from minelib.grid import Cell, Grid, all_cells, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
@@ -38,7 +38,7 @@ def south_of_cases(seed: int = 0) -> list[Args]:
     return [(cell,) for cell in cells]
 
 
-def south_of_rules(miss: Miss, cell: Cell) -> Broken:
+def south_of_rules(miss: Miss, cell: Cell) -> BrokenRule:
     """Say which way the rows are numbered."""
     return "wrong_way", (
         f"The row comes first, and rows are numbered downward, so south of {cell} is {miss.wanted}"
@@ -85,7 +85,7 @@ def different_cells_cases(seed: int = 0) -> list[Args]:
     return [(clicks,) for clicks in click_lists]
 
 
-def different_cells_rules(miss: Miss, clicks: list[Cell]) -> Broken:
+def different_cells_rules(miss: Miss, clicks: list[Cell]) -> BrokenRule:
     """Say which different cells were clicked."""
     cells = describe_cells(set(clicks), "different cell")
     return "miscounted", (
@@ -123,7 +123,7 @@ def mines_by_row(B: Grid) -> dict[int, int]:
     return counts
 
 
-def mines_by_row_rules(miss: Miss, B: Grid) -> Broken:
+def mines_by_row_rules(miss: Miss, B: Grid) -> BrokenRule:
     """Say that a key is not a row's number, or else how many mines that row has."""
     key = miss.place
     if miss.wanted is None:
@@ -166,7 +166,7 @@ def east_of_cases() -> Iterator[Args]:
                 yield (row, col), cols
 
 
-def east_of_rules(miss: Miss, cell: Cell, cols: int) -> Broken:
+def east_of_rules(miss: Miss, cell: Cell, cols: int) -> BrokenRule:
     """Say whether the cell is in the last column, and so which cell is next."""
     _, col = cell
     if col == cols - 1:
@@ -212,7 +212,7 @@ def mine_columns_cases(seed: int = 0) -> Iterator[Args]:
     yield ([],)
 
 
-def mine_columns_rules(miss: Miss, line: list[str]) -> Broken:
+def mine_columns_rules(miss: Miss, line: list[str]) -> BrokenRule:
     """Say that the list is too long, or else which columns have the mines."""
     index = miss.place
     if miss.wanted is None:
@@ -266,7 +266,7 @@ def with_mine_cases(seed: int = 0) -> Iterator[Args]:
         yield B, row, col
 
 
-def with_mine_rules(miss: Miss, B: Grid, row: int, col: int) -> Broken:
+def with_mine_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
     """Say that the chosen cell becomes a mine, or that no other cell changes."""
     if miss.place == (row, col):
         return "no_mine", f"The new board should have a mine at {miss.place}"
@@ -326,7 +326,7 @@ def cells_where_cases(seed: int = 0) -> Iterator[Args]:
         yield B, Test("_")
 
 
-def cells_where_rules(miss: Miss, B: Grid, test: Callable[[str], bool]) -> Broken:
+def cells_where_rules(miss: Miss, B: Grid, test: Callable[[str], bool]) -> BrokenRule:
     """Say what the cell holds, and whether that passes the test."""
     row, col = miss.place
     if miss.place not in all_cells(shape_of(B)):
@@ -365,7 +365,7 @@ def run_east_cases(seed: int = 0) -> Iterator[Args]:
             yield line, col
 
 
-def run_east_rules(miss: Miss, line: list[str], col: int) -> Broken:
+def run_east_rules(miss: Miss, line: list[str], col: int) -> BrokenRule:
     """Say how long the run of clear cells is, and what ends it."""
     length = miss.wanted
     stop = col + length

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from minelib.grid import MINE, Cell, Grid, Neighborhood, all_cells, around, shape_of
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from mineview.wording import listed, some
 
 MOST_LISTED = 8  # A sentence counts more cells than this, but does not list them.
@@ -25,7 +25,7 @@ def neighbors_holding(grid: Grid, cell: Cell, steps: Neighborhood, value: object
     return {(r, c) for r, c in nearby if grid[r][c] == value}
 
 
-def counting_rules(steps: Neighborhood, miss: Miss, B: Grid) -> Broken:
+def counting_rules(steps: Neighborhood, miss: Miss, B: Grid) -> BrokenRule:
     """Say that the cell is a mine, or else which mines it is beside."""
     cell = miss.place
     if miss.wanted in ("m", MINE):
@@ -37,7 +37,7 @@ def counting_rules(steps: Neighborhood, miss: Miss, B: Grid) -> Broken:
     )
 
 
-def cascade_rules(steps: Neighborhood, miss: Miss, grid: Grid, row: int, col: int) -> Broken:
+def cascade_rules(steps: Neighborhood, miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     """Say why a click uncovers the cell, or why it does not.
 
     One fault in a cascade causes many misses. This passes over those that are far from the part of
@@ -51,7 +51,7 @@ def cascade_rules(steps: Neighborhood, miss: Miss, grid: Grid, row: int, col: in
     return why_hidden(steps, miss, grid, click)
 
 
-def why_uncovered(steps: Neighborhood, miss: Miss, grid: Grid) -> Broken:
+def why_uncovered(steps: Neighborhood, miss: Miss, grid: Grid) -> BrokenRule:
     """The rule for a cell that was left out, if it is beside a zero that was rightly uncovered."""
     cell = miss.place
     rightly_uncovered = miss.result & miss.expected
@@ -63,7 +63,7 @@ def why_uncovered(steps: Neighborhood, miss: Miss, grid: Grid) -> Broken:
     )
 
 
-def why_hidden(steps: Neighborhood, miss: Miss, grid: Grid, click: Cell) -> Broken:
+def why_hidden(steps: Neighborhood, miss: Miss, grid: Grid, click: Cell) -> BrokenRule:
     """The rule for a cell that was wrongly uncovered, unless it lies far beyond a cascade's rim."""
     cell = miss.place
     shape = shape_of(grid)

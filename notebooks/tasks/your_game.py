@@ -8,7 +8,7 @@ from minelib.grid import MINE, Cell, Grid, all_cells, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.misses import Broken, Miss
+from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
 from .rules import describe_cells
@@ -72,7 +72,7 @@ def toggle_flag_cases(seed: int = 0) -> Iterator[Args]:
         yield flags, revealed, cell
 
 
-def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> Broken:
+def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> BrokenRule:
     """Say what the click does to its own cell, or that it changes no other."""
     if miss.place != cell:
         state = "flagged" if miss.wanted else "without a flag"
@@ -113,7 +113,7 @@ def player_view(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
     return view
 
 
-def player_view_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells) -> Broken:
+def player_view_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells) -> BrokenRule:
     """Say what state the cell is in, and how that is shown."""
     if miss.place in revealed:
         state = "revealed"
@@ -165,7 +165,7 @@ def click_as_handed_out(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -
     return revealed | set(cascade(grid, *cell))
 
 
-def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
+def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> BrokenRule:
     """Say why the cell that is wrong is revealed after the click, or why it stays hidden."""
     if miss.place in revealed:
         return "forgets_revealed", f"{miss.place} was revealed before the click, so it still is"
@@ -231,7 +231,7 @@ def game_status_cases(seed: int = 0) -> Iterator[Args]:
             yield grid, revealed | {max(mines)}
 
 
-def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> Broken:
+def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> BrokenRule:
     """Say why the game is lost, is won or goes on."""
     if miss.wanted == "lost":
         mine = min(revealed & cases.mines_in(grid))
@@ -278,7 +278,9 @@ def chord_cells(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
     return set()
 
 
-def chord_cells_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Broken:
+def chord_cells_rules(
+    miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell
+) -> BrokenRule:
     """Say why the chord clicks the cell that is wrong, or why it does not."""
     if cell not in revealed:
         return "chords_hidden_cell", (

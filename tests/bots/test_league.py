@@ -105,7 +105,7 @@ def test_a_foul_loses_that_game_only_and_says_why(foul, ending, words):
         and "<i>" not in results._repr_html_()
         and "<b>'" not in results._repr_html_()
     )
-    assert words.replace("`", "") in results.replay("<i>", beside[0])._tracks[0].steps[-1].caption
+    assert words.replace("`", "") in results.replay("<i>", beside[0]).tracks[0].steps[-1].caption
 
 
 def first_number(seed):
@@ -118,7 +118,7 @@ def test_each_loss_is_sorted_by_what_could_be_known_and_its_replay_shows_that_ga
     results, seen = league({"random": random_bot}, 3, 3, 3, games=150), set()
     for ending, numbers in results.losses("random").items():
         for number in numbers:
-            *moves, last = [step.cell for step in results.replay("random", number)._tracks[0].steps]
+            *moves, last = [step.cell for step in results.replay("random", number).tracks[0].steps]
             game = Game.new(3, 3, 3, seed=number)
             for move in moves:
                 game.reveal(*move)

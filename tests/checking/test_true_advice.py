@@ -6,7 +6,7 @@ from minetutor import Exercise, check
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Evidence, Subject
 from minetutor.explaining import choosing, runaways
-from minetutor.publishing.report.anonymous import without_their_words
+from minetutor.publishing.report.anonymous import anonymized
 from minetutor.student.record import Entry
 from tests.course.kit import COURSE, exercises_of
 from tests.tasks.answers import FOUR_IFS, QUEUE, RIGHT, but, function
@@ -138,7 +138,7 @@ def test_what_a_student_puts_in_a_result_is_not_projected(item):
     entry = Entry(
         "attempt", "toggle_flag", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice
     )
-    assert "ada" in verdict.advice and "ada" not in without_their_words(entry).advice
+    assert "ada" in verdict.advice and "ada" not in anonymized(entry).advice
 
 
 def test_a_stored_mistake_that_the_kit_no_longer_has_is_projected_without_its_code():
@@ -148,4 +148,4 @@ def test_a_stored_mistake_that_the_kit_no_longer_has_is_projected_without_its_co
         "that line 5 gave `ada`, before anything has used it."
     )
     entry = Entry("attempt", "on_board", verdict="wrong", mistake="overwritten", advice=advice)
-    assert without_their_words(entry).advice == f"{rule}."
+    assert anonymized(entry).advice == f"{rule}."

@@ -45,7 +45,7 @@ def test_a_placement_that_is_unfair_only_at_a_real_size_gets_its_heat_map(
         "SIZES",
         {real: first // 2 for real, first in fairness.SIZES.items() if real[2] == 99},
     )
-    monkeypatch.setattr(fairness, "LARGER", 4)
+    monkeypatch.setattr(fairness, "SECOND_SAMPLE_FACTOR", 4)
     verdict = check("place_mines", function(source))
     [table] = verdict.tables
     assert verdict.status == "wrong" and words in str(verdict) and table.heat

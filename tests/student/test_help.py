@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from minelib import HEX, Board, replay, show
 from minetutor import Exercise, Question, ask, check, progress
-from minetutor.checking.steps import Counterexample
+from minetutor.checking.kinds import Counterexample
 from minetutor.commands import command
 from minetutor.student import record
 from minetutor.student.helping.widget import Help

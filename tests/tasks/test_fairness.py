@@ -54,9 +54,12 @@ def test_the_p_value_equals_scipys(freedom):
 def test_it_takes_two_uneven_samples_to_fail():
     rng, size, first = np.random.default_rng(0), (2, 3, 2), fairness.SIZES[2, 3, 2]
     [even_first], [even_second] = (
-        fair_tallies(rng, size, n, 1) for n in (first, first * fairness.LARGER)
+        fair_tallies(rng, size, n, 1) for n in (first, first * fairness.SECOND_SAMPLE_FACTOR)
     )
-    uneven_first, uneven_second = lopsided(size, first), lopsided(size, first * fairness.LARGER)
+    uneven_first, uneven_second = (
+        lopsided(size, first),
+        lopsided(size, first * fairness.SECOND_SAMPLE_FACTOR),
+    )
     assert accuses(size, uneven_first, uneven_second)
     assert not accuses(size, uneven_first, even_second) and not accuses(
         size, even_first, uneven_second
@@ -73,7 +76,7 @@ def test_a_fair_answer_fails_less_than_once_in_a_million():
     rng, firsts, seconds, suspicions, alarms = np.random.default_rng(0), 4000, 3_000_000, [], 0
     small = {size: first for size, first in fairness.SIZES.items() if size[0] * size[1] < 50}
     for size, first in small.items():
-        second = first * fairness.LARGER
+        second = first * fairness.SECOND_SAMPLE_FACTOR
         suspected = sum(
             accuses(size, luck, lopsided(size, second))
             for luck in fair_tallies(rng, size, first, firsts)
@@ -130,7 +133,7 @@ def test_the_patterns_add_less_than_one_false_alarm_in_ten_million():
                 one = np.bincount(counts - counts.min()) / len(counts)
             odd = chance_beyond(pattern, one, first, fairness.ODD)
             chance += odd * chance_beyond(
-                pattern, one, first * fairness.LARGER, fairness.BEYOND_DOUBT
+                pattern, one, first * fairness.SECOND_SAMPLE_FACTOR, fairness.BEYOND_DOUBT
             )
     assert 0 < chance < 1e-7
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from minetutor.checking.kinds import Counterexample
 from minetutor.checking.misses import misses_in
 from minetutor.checking.model_answer import model_code
-from minetutor.checking.steps import Counterexample
 from minetutor.checking.trials import Subject
 from tests.course.kit import COURSE, exercises_of
 from tests.tasks.answers import function
@@ -57,7 +57,7 @@ def test_only_the_mutants_that_are_right_pass(exercise, low_limits):
 
 def first_failure(exercise, subject):
     """The first trial that fails, or None. A placement has its own test of a single result."""
-    is_sound = getattr(exercise, "_sound", lambda trial: trial.passed)
+    is_sound = getattr(exercise, "is_valid", lambda trial: trial.passed)
     for trial in exercise.run_all_cases(subject):
         if not is_sound(trial):
             return trial

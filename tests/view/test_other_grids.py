@@ -87,7 +87,7 @@ def test_a_sequence_keeps_one_color_for_each_value_and_is_copied_as_it_comes():
             grid[0][col] = col + 1
             yield grid
 
-    [track] = replay(growing(), colors=True)._tracks
+    [track] = replay(growing(), colors=True).tracks
     assert track.start.symbols == [["1", "0", "0"]] and [step.changes for step in track.steps] == [
         [(0, 1, "2")],
         [(0, 2, "3")],

@@ -71,8 +71,8 @@ def test_a_drawing_is_kept_in_its_file_with_its_neighborhood(tmp_path):
     editor = edit(Board((3, 4), []), file=tmp_path / "a.txt")
     assert not (tmp_path / "a.txt").exists()
     (
-        editor._drawing.act("click", 1, 1),
-        editor._drawing.act("settings", {"Rows": "3", "Columns": "5", "Neighbors": "Hex"}),
+        editor.drawing.act("click", 1, 1),
+        editor.drawing.act("settings", {"Rows": "3", "Columns": "5", "Neighbors": "Hex"}),
     )
     assert edit(file=tmp_path / "a.txt").board == editor.board == Board((3, 5), [(1, 1)], HEX)
     (tmp_path / "a.txt").write_text("my notes")

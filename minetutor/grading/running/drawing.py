@@ -37,14 +37,14 @@ def draw_layouts(model: Function, args: Args, results: dict[str, Any]) -> list[T
     if rows * cols > MOST_SHOWN or any(min(cell) < 0 for cell in every_cell):
         return []
     true_shape = given.get("rows", rows), given.get("cols", cols)
-    on_board = set(all_cells(true_shape))
+    true_cells = set(all_cells(true_shape))
 
     marked_names = [name for name, value in given.items() if value and is_cells(value)]
     legend = "".join(f" ({name} marked)" for name in marked_names)
     tables = []
     for title, mines in layouts.items():
         board = Board((rows, cols), mines)
-        marked = given_cells | (board.mines - on_board)
+        marked = given_cells | (board.mines - true_cells)
         tables.append(Table(title + legend, written(board), marked))
     return tables
 

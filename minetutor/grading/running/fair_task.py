@@ -122,7 +122,7 @@ def is_repeatable(subject: Subject, cases: list[Args]) -> bool:
     each_twice = []
     for args in cases:
         each_twice += [args, args]
-    subject.expect(each_twice)
+    subject.prefetch(each_twice)
     for args in cases:
         first = cells_in(subject.trial(args).actual)
         second = cells_in(subject.trial(args).actual)

@@ -139,7 +139,7 @@ class RemoteSubject(Subject):
         result: T = process.ask(student_side.inspected, self.function, self.budget, look, *args)
         return result
 
-    def expect(self, cases: list[Args]) -> None:
+    def prefetch(self, cases: list[Args]) -> None:
         """Note the cases that will be tried next, so that they can be sent in batches."""
         self.coming = deque(cases)
         self.reports = deque()

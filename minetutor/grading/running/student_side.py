@@ -27,7 +27,7 @@ from minetutor.checking.examining import repeatable
 from minetutor.checking.trials import Args, Budget, Function, Subject, Trial
 from minetutor.grading import cells
 from minetutor.grading.running import confinement, quick_trials, wire
-from minetutor.tracing.nesting import alone
+from minetutor.tracing.nesting import refusing_nesting
 from mineview.guard import MOST_DEPTH, Outcome, guarded
 from mineview.quiet import Scratchpad, quietly
 from mineview.values import SIMPLE, is_grid
@@ -198,7 +198,7 @@ def begin_check(function: Function) -> None:
 
 def inspected(function: Function, budget: Budget, look: Callable[..., Any], *args: Any) -> Any:
     """The result of `look(subject, *args)`. This is the far end of `RemoteSubject.inspected`."""
-    with alone("check"):
+    with refusing_nesting("check"):
         return look(Subject(function, "", budget=budget), *args)
 
 

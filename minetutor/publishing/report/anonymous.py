@@ -70,7 +70,7 @@ def is_plain_board(board: object) -> bool:
     return bool(PLAIN.fullmatch(repr(board.get("grid"))))
 
 
-def without_their_words(attempt: Entry) -> Entry:
+def anonymized(attempt: Entry) -> Entry:
     """A copy of an attempt whose advice, details and boards may be projected.
 
     Those may quote the student's code, or what it returned or raised. The input is the checker's.

@@ -11,12 +11,12 @@ from typing import Any
 import jinja2
 
 from minetutor.course.files import as_text, csv_bytes, printable, write_whole
-from minetutor.publishing.report.anonymous import without_their_words
+from minetutor.publishing.report.anonymous import anonymized
 from minetutor.publishing.report.collecting import collect
 from minetutor.publishing.report.summary import Student, commonest_mistakes, splits, stuck_students
 from minetutor.student.history import State, parts_for
 from minetutor.student.outline import Outline, Part, kit_outline, name_in
-from minetutor.student.record import Entry, following
+from minetutor.student.record import Entry, with_current_keys
 from mineview.pictures.picture import prose
 
 IN_A_NOTEBOOK = "notebook:"  # begins the key of an exercise or a question that no module declares
@@ -58,7 +58,7 @@ def write(path: Path, output: Path, outline: Outline | None) -> None:
     public_entries = [entry for entry in entries if entry.exercise in public_keys]
     for_class = for_instructor | {
         "course": parts_with_exercises(outline, public_entries),
-        "mistakes": commonest_mistakes(students, public_keys, as_shown=without_their_words),
+        "mistakes": commonest_mistakes(students, public_keys, as_shown=anonymized),
         "splits": [split for split in all_splits if split.key in public_keys],
     }
     write_page(output / "report.html", for_instructor)
@@ -98,7 +98,7 @@ def students_in(records: dict[str, list[Entry]], outline: Outline) -> list[Stude
         in_course = [entry for entry in entries if belongs_to(outline, entry)]
         students.append(Student(name, in_course))
     # This changes the entries in place. One call for the whole class looks each key up only once.
-    following(outline, [entry for student in students for entry in student.entries])
+    with_current_keys(outline, [entry for student in students for entry in student.entries])
     return students
 
 

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from minetutor.tracing.scope import RETURNED
 from minetutor.tracing.snapshots import as_cell
-from minetutor.tracing.trace import Access, Event, Put, Result, Step, Test, Trace
+from minetutor.tracing.trace import Access, Comparison, Event, Put, Result, Step, Trace
 
 MOST_EVENTS = 4  # that are told of one step
 MOST_IN_ERROR = 200  # characters
@@ -50,7 +50,7 @@ def about_event(event: Event) -> str:
             if event.again:
                 return f"{event.item.text} is in `{event.name}` already."
             return f"`{event.name}` gets {event.item.text}."
-        case Test(op="In" | "NotIn", found=bool()) if as_cell(event.left.data):
+        case Comparison(op="In" | "NotIn", found=bool()) if as_cell(event.left.data):
             collection = ast.unparse(event.node.comparators[-1])
             verb = "is" if event.found else "is not"
             return f"{event.left.text} {verb} in `{collection}`."

@@ -11,7 +11,17 @@ from minetutor.student.watching import lists
 from minetutor.tracing.scope import RETURNED
 from minetutor.tracing.snapshots import MOST_DRAWN, as_cell
 from minetutor.tracing.syntax import Page, own_lines
-from minetutor.tracing.trace import Access, Call, Event, Put, Result, Step, Test, Trace, index_text
+from minetutor.tracing.trace import (
+    Access,
+    Call,
+    Comparison,
+    Event,
+    Put,
+    Result,
+    Step,
+    Trace,
+    index_text,
+)
 from mineview.cell_shapes import CellShape
 from mineview.cell_symbols import BLANK, BOMB, symbol_for
 from mineview.pictures.rows import Deck, Pile
@@ -278,7 +288,7 @@ def light_for_cell_in(event: Event, board: str) -> Light | None:
     match event:
         case Put(item=value):
             kind = "wasted" if event.again else "written"
-        case Test(op="In" | "NotIn", left=value) | Result(value=value):
+        case Comparison(op="In" | "NotIn", left=value) | Result(value=value):
             kind = "read"
         case Access() if event.value:
             value = event.value

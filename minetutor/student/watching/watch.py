@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from minetutor.student.magics import restore_source
-from minetutor.tracing.nesting import alone
+from minetutor.tracing.nesting import refusing_nesting
 from minetutor.tracing.tracer import record
 from mineview.cell_shapes import HEXAGON, SQUARE
 from mineview.cell_symbols import CELL_SIZE
@@ -42,7 +42,7 @@ def watch(
         )
     restore_source(function)
     namespace = getattr(inspect.unwrap(function), "__globals__", {})
-    with alone("watch"), copies_of(arguments, namespace) as copies:
+    with refusing_nesting("watch"), copies_of(arguments, namespace) as copies:
         trace = record(function, copies)
 
     if trace.steps:

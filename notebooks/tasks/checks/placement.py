@@ -94,7 +94,7 @@ class PlacementExercise(Exercise):
             return wrong_total_text(placed, request)
         return ""
 
-    def _sound(self, trial: Trial) -> bool:
+    def is_valid(self, trial: Trial) -> bool:
         """Whether a call returned a valid result."""
         return trial.outcome.returned and not self._complaint(trial.actual, request_of(trial))
 
@@ -125,7 +125,7 @@ class PlacementExercise(Exercise):
         if is_unwritten(subject, trials):
             return not_attempted(self)
         for trial in trials:
-            if not self._sound(trial):
+            if not self.is_valid(trial):
                 diagnosis = self._explain(subject, "invalid", trials, trial)
                 return self._invalid_verdict(subject, trial, diagnosis)
         return self._verdict_on_samples(subject, trials)
@@ -208,7 +208,7 @@ class PlacementExercise(Exercise):
         seeds = SEEDS_ON_SMALL_BOARD if request.is_small else SEEDS_ON_LARGE_BOARD
         for seed in range(seeds):
             trial = subject.trial(request.with_seed(seed))
-            if not self._sound(trial):
+            if not self.is_valid(trial):
                 diagnosis = self._explain(subject, "rare", [trial], trial)
                 return self._invalid_verdict(subject, trial, diagnosis)
         summary = "It sometimes fails when it is called many times with this input."
@@ -347,7 +347,7 @@ class PlacementEvidence(Evidence):
 
     def is_valid(self, trial: Trial) -> bool:
         """Whether a call returned a valid result."""
-        return self.exercise._sound(trial)
+        return self.exercise.is_valid(trial)
 
     def sample(self, size: Size, count: int) -> list[Layout]:
         """The layouts of `count` calls, or an empty list if any call goes wrong."""

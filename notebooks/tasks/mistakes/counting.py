@@ -62,17 +62,17 @@ def board_of(trial: Trial) -> Grid:
     return B
 
 
-def shape(trial: Trial) -> Shape:
+def board_shape(trial: Trial) -> Shape:
     """The shape of the trial's board."""
     return shape_of(trial.expected)
 
 
-def fits(trial: Trial) -> bool:
+def has_right_shape(trial: Trial) -> bool:
     """Whether the result is a grid of the right shape."""
-    return is_grid(trial.actual) and shape_of(trial.actual) == shape(trial)
+    return is_grid(trial.actual) and shape_of(trial.actual) == board_shape(trial)
 
 
-def errors(trial: Trial) -> list[Cell]:
+def wrong_cells(trial: Trial) -> list[Cell]:
     """The cells that are wrong in a result of the right shape, in reading order."""
     return sorted(misses(trial.expected, trial.actual))
 
@@ -98,14 +98,14 @@ def is_count_as_text(value: Any) -> bool:
 @recognizes("mine_marker")
 def mine_marker(evidence: Evidence) -> Blanks:
     """Your counts are right, but here a mine is written as `{mine!r}`, and not as `{yours!r}`."""
-    if not evidence.always(fits):
+    if not evidence.always(has_right_shape):
         return None
     markers = set()
     for trial in evidence.trials:
         B = board_of(trial)
         if trial.right and mines_in(B):
             return None
-        for row, col in errors(trial):
+        for row, col in wrong_cells(trial):
             if B[row][col] != "m":
                 return None
             markers.add(trial.actual[row][col])
@@ -119,11 +119,11 @@ def mine_marker(evidence: Evidence) -> Blanks:
 
 def is_tiny(trial: Trial) -> bool:
     """Whether a board is one of the smallest. A mistake about shape shows on those."""
-    return sum(shape(trial)) <= TINY_BOARD
+    return sum(board_shape(trial)) <= TINY_BOARD
 
 
 def is_square(trial: Trial) -> bool:
-    rows, cols = shape(trial)
+    rows, cols = board_shape(trial)
     return rows == cols
 
 
@@ -137,7 +137,7 @@ def is_transposed(trial: Trial) -> bool:
 def one_row(evidence: Evidence) -> bool:
     """It fails only on boards with a single row or column. There, one cell is on two opposite edges
     at once."""
-    return is_tiny(evidence.shown) and evidence.right_on(lambda trial: min(shape(trial)) > 1)
+    return is_tiny(evidence.shown) and evidence.right_on(lambda trial: min(board_shape(trial)) > 1)
 
 
 @recognizes("swapped")
@@ -178,7 +178,7 @@ def surpluses(trial: Trial) -> list[Any]:
     """By how much each wrong count is too large."""
     B = board_of(trial)
     found = []
-    for row, col in errors(trial):
+    for row, col in wrong_cells(trial):
         count = trial.actual[row][col]
         if B[row][col] == "_" and isinstance(count, Real):
             found.append(count - trial.expected[row][col])
@@ -193,7 +193,7 @@ def exact_landing(row: int, col: int, rows: int, cols: int) -> Cell:
 def counts_from_cells(trial: Trial, steps: Iterable[Cell], landing: Landing) -> Counter[Cell]:
     """The counts if each clear cell takes these steps, and counts the mines that it lands on."""
     B = board_of(trial)
-    rows, cols = shape(trial)
+    rows, cols = board_shape(trial)
     mines = mines_in(B)
     counts: Counter[Cell] = Counter()
     for row, col in holding(B, "_"):
@@ -205,7 +205,7 @@ def counts_from_cells(trial: Trial, steps: Iterable[Cell], landing: Landing) -> 
 
 def counts_from_mines(trial: Trial, steps: Iterable[Cell], landing: Landing) -> Counter[Cell]:
     """The counts if each mine takes these steps, and adds one wherever it lands."""
-    rows, cols = shape(trial)
+    rows, cols = board_shape(trial)
     counts: Counter[Cell] = Counter()
     for row, col in mines_in(board_of(trial)):
         for dr, dc in steps:
@@ -224,7 +224,7 @@ def explains(evidence: Evidence, steps: Iterable[Cell], landings: list[Landing])
 
     The steps may be taken from each clear cell, or else from each mine.
     """
-    if not evidence.always(fits) or not surpluses(evidence.shown):
+    if not evidence.always(has_right_shape) or not surpluses(evidence.shown):
         return False
     for landing in landings:
         for count in counts_from_cells, counts_from_mines:
@@ -237,12 +237,12 @@ def step_weights(evidence: Evidence) -> dict[Cell, Any]:
     """For each step, how many times a mine there is counted, read off the boards with one mine."""
     weights = {}
     for trial in evidence.trials:
-        if not fits(trial):
+        if not has_right_shape(trial):
             continue
         mines = mines_in(board_of(trial))
         if len(mines) == 1:
             [(row, col)] = mines
-            for r, c in around((row, col), shape(trial), EIGHT):
+            for r, c in around((row, col), board_shape(trial), EIGHT):
                 weights[row - r, col - c] = trial.actual[r][c]
     return weights
 
@@ -359,15 +359,15 @@ def cells_on(edges: list[Edge], size: Shape) -> set[Cell]:
 
 def skips_edges(trial: Trial, edges: list[Edge]) -> bool:
     """Whether the cells on these edges are left as they began, and all the others are right."""
-    skipped = cells_on(edges, shape(trial))
+    skipped = cells_on(edges, board_shape(trial))
     clear = holding(board_of(trial), "_")
     is_untouched = all(trial.actual[r][c] in (0, "_", None) for r, c in skipped & clear)
-    return is_untouched and set(errors(trial)) <= skipped
+    return is_untouched and set(wrong_cells(trial)) <= skipped
 
 
 def counts_an_inner_cell(trial: Trial) -> bool:
     """Whether (1, 1) is off the border, and was rightly given a count of 1."""
-    if not fits(trial) or min(shape(trial)) <= 2:
+    if not has_right_shape(trial) or min(board_shape(trial)) <= 2:
         return False
     return bool(trial.actual[1][1] == trial.expected[1][1] == 1)
 
@@ -377,7 +377,7 @@ def border_not_counted(evidence: Evidence) -> bool:
     """Cells on the border never get a count. Where do your loops start and stop?"""
     if not any(counts_an_inner_cell(trial) for trial in evidence.trials):
         return False
-    if not evidence.always(fits):
+    if not evidence.always(has_right_shape):
         return False
     for edges in SKIPPED_EDGES:
         if all(skips_edges(trial, edges) for trial in evidence.trials):
@@ -388,7 +388,7 @@ def border_not_counted(evidence: Evidence) -> bool:
 def has_only_inner_mines(trial: Trial) -> bool:
     """Whether the board has mines, and none of them is on the border."""
     mines = mines_in(board_of(trial))
-    border = cells_on([TOP, BOTTOM, LEFT, RIGHT], shape(trial))
+    border = cells_on([TOP, BOTTOM, LEFT, RIGHT], board_shape(trial))
     return bool(mines) and mines.isdisjoint(border)
 
 

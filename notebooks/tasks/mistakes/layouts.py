@@ -8,7 +8,7 @@ from minetutor.checking.cases import holding
 from minetutor.checking.mistake import notices
 from minetutor.explaining.results import adding_a_number, form_of
 from minetutor.tracing.snapshots import as_cell
-from minetutor.tracing.trace import Access, Put, Result, Step, Test, Trace
+from minetutor.tracing.trace import Access, Comparison, Put, Result, Step, Trace
 from mineview.values import is_grid
 
 from ..checks.placement import NumberedPlacement, PlacementEvidence
@@ -133,7 +133,7 @@ def collision(evidence: PlacementEvidence) -> str:
 def repeated_items(trace: Trace, cells: list[Cell]) -> list[object]:
     """Each item that was added again, found by `in`, returned twice, or marked twice as a mine."""
     added_again = [put.item.data for _, put in trace.events(Put) if put.again]
-    found_already = [test.left.data for _, test in trace.events(Test) if test.found]
+    found_already = [test.left.data for _, test in trace.events(Comparison) if test.found]
     return [*added_again, *found_already, *repeats_in(cells), *repeats_in(cells_marked(trace))]
 
 
@@ -177,7 +177,7 @@ def wrong_total(evidence: PlacementEvidence) -> str:
 
 def loop_stops_late(trace: Trace) -> str:
     """Advice about a `while` whose `<=` or `>=` compared two equal values, or ""."""
-    for step, test in trace.events(Test):
+    for step, test in trace.events(Comparison):
         if not isinstance(step.node, ast.While):
             continue
         if test.left.data == test.right.data and test.op in ("LtE", "GtE"):
