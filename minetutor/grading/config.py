@@ -7,28 +7,18 @@ from typing import Any
 from nbgrader import converters
 from nbgrader.apps import api, autogradeapp, generateassignmentapp, generatefeedbackapp
 from nbgrader.apps.baseapp import NbGrader
+from nbgrader.coursedir import CourseDirectory
 
 from minetutor.grading.autograde import Grader
-from minetutor.grading.marks.sheet import GradeSheet
 from minetutor.grading.migrations import mend_settings
+from minetutor.grading.plugins import Feedback, GradeSheet
 from minetutor.grading.release import Release
-from minetutor.grading.review.feedback import Feedback
 from minetutor.grading.review.pages import TEMPLATES, markdown_in_formgrader
 from minetutor.student.private import COURSEWORK_FILE
 
 __all__ = ["configure"]
 
-CONVERTERS = {
-    "GenerateAssignment": (Release, generateassignmentapp),
-    "Autograde": (Grader, autogradeapp),
-    "GenerateFeedback": (Feedback, generatefeedbackapp),
-}
-
-
-def converter(name: str, **options: Any) -> Any:
-    """One server's Formgrader may also serve courses that are not ours, and those get nbgrader's own."""
-    ours = "Minelib" in options["parent"].config
-    return (CONVERTERS[name][0] if ours else getattr(converters, name))(**options)
+CODE_STUB = "# Your code goes here.\nraise NotImplementedError"
 
 
 def configure(c: Any, file: str) -> None:
@@ -39,17 +29,35 @@ def configure(c: Any, file: str) -> None:
     c.HTMLExporter.filters = {"markdown2html": markdown_in_formgrader}
     c.HTMLExporter.extra_template_paths = [str(TEMPLATES)]
     c.HTMLExporter.template_file = "formgrade.html.j2"
-    c.ClearSolutions.setdefault("code_stub", {"python": "# Your code goes here.\nraise NotImplementedError"})
+    c.ClearSolutions.setdefault("code_stub", {"python": CODE_STUB})
+
     # nbgrader has no setting for its converters, which decide what to skip and what to delete.
-    for name, (_, app) in CONVERTERS.items():
-        for module in app, api:
-            setattr(module, name, partial(converter, name))
+    replace_converter("GenerateAssignment", Release, generateassignmentapp)
+    replace_converter("Autograde", Grader, autogradeapp)
+    replace_converter("GenerateFeedback", Feedback, generatefeedbackapp)
+
+
+def replace_converter(name: str, ours: type, app_module: object) -> None:
+    """Have one of nbgrader's commands, and Formgrader, use our converter for the one so named."""
+    for module in app_module, api:
+        setattr(module, name, partial(make_converter, name, ours))
+
+
+def make_converter(name: str, ours: type, **options: Any) -> Any:
+    """Our converter for one of our courses. A Formgrader may serve others, which get nbgrader's."""
+    is_our_course = "Minelib" in options["parent"].config
+    kind = ours if is_our_course else getattr(converters, name)
+    return kind(**options)
 
 
 def settings_file() -> Path:
+    """The nbgrader_config.py in the current folder, which must have one."""
     file = Path(COURSEWORK_FILE)
     if not file.exists():
-        raise ValueError(f"there is no {file} here. Run this in the course's folder, such as notebooks/coursework.")
+        raise ValueError(
+            f"there is no {file} here. "
+            "Run this in the course's folder, such as notebooks/coursework."
+        )
     return file
 
 
@@ -64,3 +72,8 @@ def load() -> Any:
         raise ValueError(f"{file} has an error: {type(error).__name__}: {error}") from None
     configure(app.config, str(file))
     return app.config
+
+
+def course_with(settings: Any) -> Any:
+    """nbgrader's CourseDirectory for these settings."""
+    return CourseDirectory(config=settings)

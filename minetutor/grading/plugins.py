@@ -1,95 +1,139 @@
-"""Preprocessors for releasing an assignment."""
+"""Our smaller subclasses of nbgrader's classes, and what `release` and `autograde` share."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Comment, Grade, MissingEntry
+from nbgrader.converters import Autograde, GenerateFeedback, NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import NbGraderPreprocessor, SaveCells
 
-from minetutor.grading import cells
+from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Cell, Notebook, name_of
+from minetutor.grading.gradebook import change_cells
+from minetutor.grading.marks import grades_csv
+from minetutor.grading.marks.standing import standings_in
+from minetutor.grading.points import state_points
+from minetutor.grading.review import feedback
+from minetutor.grading.submission import contents_of
 
 Resources = dict[str, Any]
 
-NUMBER = r"\d+(?:\.\d+)?"
-RUBRIC_ROW = re.compile(rf"(?m)^\| *({NUMBER}) *\|")
+# A line that starts with ###, or a comment that mentions hidden tests.
+MARKER = re.compile(r"(?im)^\s*(?P<line>###.*|#.*\bhidden.?tests?\b.*)$")
+
+
+# What the converters share
+
+
+def resources_for(assignment: Assignment, notebook: str, student: str, folder: Path) -> Resources:
+    """What nbgrader's preprocessors are told about a notebook in this folder."""
+    names = {
+        "student": student,
+        "assignment": assignment.name,
+        "notebook": notebook,
+        "db_url": assignment.course.db_url,
+    }
+    return {"nbgrader": names, "unique_key": notebook, "metadata": {"path": str(folder)}}
+
+
+def key_files(assignment: Assignment, config: Any) -> dict[str, bytes]:
+    """The instructor's files, but for those that students are to edit."""
+    editable = Autograde(config=config).exclude_overwriting.get(assignment.name, [])
+    files = assignment.side_files("source")
+    return contents_of({name: path for name, path in files.items() if name not in editable})
+
+
+def wants_confinement(config: Any) -> bool:
+    """Whether the settings leave students' code confined, as it is by default."""
+    return config.Minelib.get("unconfined") is not True
+
+
+def is_kind(preprocessor: Any, *kinds: type) -> bool:
+    """Whether one of a converter's preprocessors, which may be only a name, is of these classes."""
+    return isinstance(preprocessor, type) and issubclass(preprocessor, kinds)
+
+
+@contextmanager
+def reporting_refusals(converter: Any) -> Iterator[None]:
+    """Report a refusal as nbgrader's commands and Formgrader expect."""
+    try:
+        yield
+    except ValueError as error:
+        converter.log.error("%s", error)
+        raise NbGraderException(str(error)) from None
+
+
+# Preprocessors for a release
 
 
 class RefuseStrayMarkers(NbGraderPreprocessor):  # type: ignore[misc]
-    """A mistyped marker is just a comment to nbgrader, which would release what it should hide."""
+    """Refuse a mistyped marker. To nbgrader it is a comment, which would hide nothing."""
 
     def preprocess_cell(self, cell: Cell, resources: Resources, _: int) -> tuple[Cell, Resources]:
-        stray = re.search(r"(?im)^\s*(###.*|#.*\bhidden.?tests?\b.*)$", cell.source)
+        stray = MARKER.search(cell.source)
         if stray and cell.cell_type == "code":
-            raise ValueError(f"the cell {name_of(cell)} has a mistyped marker: {stray[1]}")
+            raise ValueError(f"the cell {name_of(cell)} has a mistyped marker: {stray['line']}")
         return cell, resources
-
-
-def in_words(points: float) -> str:
-    return f"{points:g} point{'' if points == 1 else 's'}"
 
 
 class StatePoints(NbGraderPreprocessor):  # type: ignore[misc]
     """Make the points in the text agree with those that nbgrader will give."""
 
     def preprocess(self, nb: Notebook, resources: Resources) -> tuple[Notebook, Resources]:
-        tasks: dict[str, float] = defaultdict(float)
-        for before, cell in zip([None, *nb.cells], nb.cells):
-            if (points := cells.role(cell).get("points")) is not None and cells.role(cell).get("grade"):
-                tasks[cells.task_of(name_of(cell))] += float(points)
-                if cells.is_test(cell):
-                    cell.source = re.sub(rf"\A# *{NUMBER} points?\b", f"# {in_words(float(points))}", cell.source)
-                elif before and re.search(r"(?m)^\| *Points *\|", before.source):
-                    before.source = rubric_for(float(points), before.source)
-        *others, last = tasks.values() or [0]
-        worth = f"{', '.join(f'{n:g}' for n in others)} and {last:g} points"
-        worth = f"{in_words(last)} each" if set(others) <= {last} else worth
-        for cell in filter(cells.is_locked, nb.cells):
-            cell.source = re.sub(rf"\bworth {NUMBER} points? each\b", f"worth {worth}", cell.source)
+        state_points(nb)
         return nb, resources
 
 
-def rubric_for(points: float, text: str) -> str:
-    """A question whose table of points is scaled to add up to these."""
-    total = sum(map(float, RUBRIC_ROW.findall(text)))
-    return RUBRIC_ROW.sub(lambda row: f"| {float(row[1]) * points / total:.3g} |", text) if total else text
-
-
 class SaveChangedCells(SaveCells):  # type: ignore[misc]
-    """nbgrader refuses to add or remove a cell once work has been graded. This does it, and keeps the other marks."""
+    """Add or remove cells even once work has been graded, which nbgrader refuses to do."""
 
     def _create_notebook(self, nb: Notebook) -> None:
-        try:
-            notebook = self.gradebook.find_notebook(self.notebook_id, self.assignment_id)
-        except MissingEntry:
-            super()._create_notebook(nb)
-            return
-        wanted = {kind: getattr(self, f"new_{kind}_cells") for kind in ("grade", "solution", "task", "source")}
-        gone = [c for kind in wanted for c in getattr(notebook, f"{kind}_cells") if c.name not in wanted[kind]]
-        rows = [row for cell in gone for row in [*getattr(cell, "grades", []), *getattr(cell, "comments", [])]]
-        for row in rows:
-            if any(getattr(row, name, None) is not None for name in ("manual_score", "extra_credit")) or getattr(
-                row, "manual_comment", None
-            ):
-                raise ValueError(
-                    f"the cell {row.name} is gone, but it has a mark or comment that you gave {row.student.id}. "
-                    "Put the cell back, with 0 points if you like, or clear those in Formgrader."
-                )
-        for record in [*rows, *gone]:
-            self.gradebook.db.delete(record)
-        self.gradebook.db.commit()
-        for kind, infos in wanted.items():
-            for name, info in infos.items():
-                save = getattr(self.gradebook, f"update_or_create_{kind}_cell")
-                save(name, self.notebook_id, self.assignment_id, **info)
-        for submitted in notebook.submissions:
-            marked, discussed = (
-                notebook.grade_cells + notebook.task_cells,
-                notebook.solution_cells + notebook.task_cells,
-            )
-            for kind, have, need in (Grade, submitted.grades, marked), (Comment, submitted.comments, discussed):
-                for cell_id in {cell.id for cell in need} - {row.cell_id for row in have}:
-                    self.gradebook.db.add(kind(cell_id=cell_id, notebook=submitted))
-        self.gradebook.db.commit()
+        wanted = {
+            "grade": self.new_grade_cells,
+            "solution": self.new_solution_cells,
+            "task": self.new_task_cells,
+            "source": self.new_source_cells,
+        }
+        change_cells(self.gradebook, self.assignment_id, self.notebook_id, wanted)
         super()._create_notebook(nb)
+
+
+# Two of nbgrader's commands
+
+
+class Feedback(GenerateFeedback):  # type: ignore[misc]
+    """`nbgrader generate_feedback`. It needs no --force to see that a mark has changed."""
+
+    def start(self) -> None:
+        with reporting_refusals(self):
+            for assignment in assignments(self.coursedir, self.coursedir.assignment_id):
+                self.update(assignment)
+
+    def update(self, assignment: Assignment) -> None:
+        """Write the feedback that is out of date in one assignment."""
+        standings = standings_in(assignment)
+        pattern = self.coursedir.student_id
+        students = list(standings) if pattern == "*" else assignment.students(pattern)
+        for student in students:
+            standing = standings[student]
+            if feedback.update(assignment, student, standing, self.force):
+                self.set_permissions(assignment.name, student)
+                self.log.info("Wrote %s", assignment.folder("feedback", student))
+            elif standing.status in ("held", "not graded yet", "grading failed"):
+                self.log.warning("No feedback for %s: %s", student, standing.status)
+
+
+class GradeSheet(ExportPlugin):  # type: ignore[misc]
+    """`nbgrader export`."""
+
+    def export(self, gradebook: Any) -> None:
+        course = getattr(self.parent, "coursedir", None) or CourseDirectory(config=self.config)
+        path = Path(self.to or "grades.csv")
+        students = [str(student) for student in self.student]
+        names = [str(name) for name in self.assignment]
+        count = grades_csv.write(course, path, students, names)
+        self.log.info("Wrote %d students to %s", count, path)

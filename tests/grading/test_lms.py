@@ -13,17 +13,17 @@ from tests.grading.test_term import ESSAY, contents, notebook, totals
 
 pytest.importorskip("nbgrader")
 
-from minetutor.grading.lms import download, roster, upload
+from minetutor.grading.lms import download, roster, sheets
 
 
 def people(tmp_path, content):
     (path := tmp_path / "roster.csv").write_bytes(
         content if isinstance(content, bytes) else content.encode()
     )
-    rows = roster.read_rows(path)
-    if roster.system_of(rows[0]):
-        upload.grade_column(rows, "counting")
-    return [(p.ids[0], p.last_name, p.first_name, p.number, p.late) for p in roster.people_in(rows)]
+    found = roster.read_roster(path)
+    if isinstance(found, sheets.LmsSheet):
+        found.mark_column("counting")
+    return [(p.ids[0], p.last_name, p.first_name, p.number, p.late) for p in found.people]
 
 
 @pytest.mark.parametrize("text", [PLAIN, MOODLE, CANVAS], ids=["plain", "Moodle", "Canvas"])
@@ -77,7 +77,7 @@ def test_a_markdown_table_is_a_roster(tmp_path):
 def test_a_fence_inside_a_comment_is_kept(tmp_path):
     comment = "Try\n```python\nx = 1\n```\n"
     (path := tmp_path / "sheet.csv").write_bytes(MOODLE.replace("- see me", comment).encode())
-    assert [row[-1] for row in roster.read_rows(path)[1:]] == ["", comment, "", ""]
+    assert [row[-1] for row in roster.read_roster(path).rows[1:]] == ["", comment, "", ""]
 
 
 def test_who_is_in_an_lms_sheet(tmp_path):
@@ -155,7 +155,7 @@ def test_a_zip_cannot_unpack_past_its_limits(tmp_path, monkeypatch):
         ["small"],
         ["large (it is larger than 20 MB)"],
     )
-    monkeypatch.setattr(download, "MOST_UNPACKED", 20_000_000)
+    monkeypatch.setattr(download, "MOST_UNPACKED_MEGABYTES", 20)
     with pytest.raises(ValueError, match="more than the limit"):
         download.read_zip(path)
 

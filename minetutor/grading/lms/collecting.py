@@ -1,162 +1,229 @@
 """Making submitted/ hold what the LMS does, and noting whose files may not be what it holds."""
 
 import re
-from collections import defaultdict
-from pathlib import Path
+from typing import Literal
 
 from minetutor.course.files import fingerprint, write_whole
 from minetutor.grading.assignment import Assignment
-from minetutor.grading.ledger import Collected
-from minetutor.grading.lms.download import Download, Upload, named
-from minetutor.grading.lms.enrolling import enroll, identify, letters, safe_name
-from minetutor.grading.lms.roster import Person, people_in
+from minetutor.grading.ledger import Collected, Delivered, Group, Withheld
+from minetutor.grading.lms.download import Download, Upload
+from minetutor.grading.lms.enrolling import enroll, identify
+from minetutor.grading.lms.matching import Matcher, drop_unmatched, earlier_unmatched
+from minetutor.grading.lms.people import Person, safe_name
 from minetutor.grading.review.attention import Concern
 from minetutor.grading.submission import EXCHANGE_FILES, files_in
 
+# What became of a student's files: they were delivered, or also replaced some, or were too old.
+Outcome = Literal["delivered", "replaced", "older"]
 
-def group_key(name: str) -> str:
-    """A group's name, without what Moodle drops from the name of a file."""
-    return re.sub(r"""[\s_&<>"`|':\\/]""", "", name).casefold()
-
-
-def spare_path(assignment: Assignment, parts: list[str]) -> Path:
-    name = f"{fingerprint('/'.join(parts).encode(errors='replace'))[:4]}-{safe_name('-'.join(parts))}"
-    return assignment.root / "unmatched" / assignment.name / name
+NOT_HANDED_IN = re.compile(r"(?i)draft|no submission|new submission|reopened")  # Moodle's Status
+PREFIX_LENGTH = 6  # of the fingerprint that keeps two names in replaced/ apart
 
 
-def on_the_sheet(collected: Collected) -> dict[str, Person]:
-    people = people_in(collected.sheet) if collected.sheet else []
-    return {student: p for p in people if (student := collected.students.get(f"{collected.system} {p.number}"))}
-
-
-def owners(upload: Upload, collected: Collected, people: dict[str, Person], known: set[str]) -> list[str]:
-    if upload.person:
-        members = [
-            s for s, person in people.items() if person.group and group_key(person.group) == group_key(upload.sender)
-        ]
-        if members:
-            return members if len({people[member].group for member in members}) == 1 else []
-        if student := collected.students.get(f"{upload.system} {upload.person.number}"):
-            # The number may be a group's, so a name that the worksheet has must be in the file's as well.
-            person, sender = people.get(student) if upload.system == "Moodle" else None, letters(upload.sender)
-            names = list(map(letters, f"{person.first_name} {person.last_name}".split())) if person else []
-            fits = [name in sender for name in names if len(name) > 1]
-            is_theirs = (fits and all(fits)) if person and person.group else (any(fits) or not (fits and sender))
-            return [student] if is_theirs else []
-    if student := next((part for part in upload.parts[:-1] if part in known), None):
-        upload.name = upload.parts[-1]
-    return [student] if student else []
-
-
-def collect(assignment: Assignment, download: Download, collected: Collected, has_new_sheet: bool) -> list[Concern]:
-    """Put each file in its student's folder, or else in unmatched/, where those of earlier zips get another try."""
-    paths = {upload.path for upload in download.uploads}
-    spares = {path: spare_path(assignment, path.split("/")) for path in collected.unmatched if path not in paths}
-    earlier = [named(path.split("/"), spare.read_bytes) for path, spare in spares.items() if spare.exists()]
-    for system in (
-        sorted({upload.system for upload in download.uploads + earlier} - {""}) if not collected.sheet else ()
-    ):
-        senders = {u.person.number: u.person for u in download.uploads + earlier if u.person and u.system == system}
-        senders.pop("", None)
-        is_roster = not assignment.enrolled().students  # With no roster at all, the zip is the roster.
-        ids = identify(assignment, list(senders.values()), collected.students, system, add=is_roster)
-        enroll(assignment, {s: person for s, person in zip(ids, senders.values()) if s}, collected, system)
-        collected.system = system
+def collect(
+    assignment: Assignment, download: Download, collected: Collected, has_new_sheet: bool
+) -> list[Concern]:
+    """Put each file in its student's folder. The unmatched ones of earlier zips get another try."""
+    earlier = earlier_unmatched(assignment, download, collected)
+    if collected.lms_sheet is None:
+        enroll_senders(assignment, download.uploads + earlier, collected)
     with assignment.gradebook() as gradebook:
-        known = {student.id for student in gradebook.students} | set(assignment.students())
-    is_old = bool(download.uploads) and download.made < collected.newest
-    people, matched = on_the_sheet(collected), []
-    theirs, waiting = defaultdict[str, list[Upload]](list), defaultdict[str, list[Upload]](list)
-    for uploads, found in (earlier, waiting), (download.uploads, theirs):
-        for upload in uploads:
-            for student in (students := owners(upload, collected, people, known)):
-                found[student].append(upload)
-            if students:
-                matched.append(upload)
-            elif collected.unmatched.get(upload.path) != (mark := fingerprint(upload.read())):  # or it was dealt with
-                write_whole(spare_path(assignment, upload.parts), upload.read())
-                collected.unmatched[upload.path] = mark
-    outcomes = {}
-    for student, files in [*waiting.items(), *theirs.items()]:
-        outcomes[student] = deliver(assignment, student, files, collected, is_old or files is waiting.get(student))
-        if outcomes[student] != "older":
-            note_delivery(student, files, people.get(student), collected)
-            if download.made > collected.newest:  # A zip that was given before says nothing of newer work.
-                collected.times.pop(student, None)
-    for upload in matched:
-        if collected.unmatched.pop(upload.path, None):
-            spare_path(assignment, upload.parts).unlink(missing_ok=True)
-    missing = []
-    if download.uploads and not is_old:
-        collected.newest = download.made
-        if any(upload.system for upload in download.uploads):
-            missing = [s for s in collected.files if s not in theirs and (s in people or not people)]
-            collected.missing = missing
-    if has_new_sheet:  # It vouches for those who are not in a zip of only some students' work.
-        collected.missing = [s for s in collected.missing if not (s in people and people[s].status)]
-        collected.times = {s: person.time for s, person in people.items() if s in collected.files} | collected.times
-    collected.withheld = {s: why for s in collected.files if (why := doubt_about(s, people.get(s), collected))}
-    replaced, older = ([student for student in outcomes if outcomes[student] == word] for word in ("replaced", "older"))
+        students = {*gradebook.students(), *assignment.students()}
+    people = collected.people_on_sheet()
+    matcher = Matcher(assignment, collected, people, students)
+    from_earlier = matcher.by_student(earlier)
+    from_zip = matcher.by_student(download.uploads)
+
+    outcomes = deliver_all(assignment, download, from_earlier, from_zip, collected)
+    missing = note_missing(download, set(from_zip), collected)
+    if has_new_sheet:
+        note_new_sheet(people, collected)
+    note_withheld(people, collected)
+
+    older = [student for student, outcome in outcomes.items() if outcome == "older"]
+    replaced = [student for student, outcome in outcomes.items() if outcome == "replaced"]
+    still_counted = [student for student in missing if student not in collected.withheld]
     return [
         Concern("Left in the zip", download.unread),
-        Concern("A later zip had other files of theirs, so these were not used", older, "They are in replaced/."),
+        Concern(
+            "A later zip had other files of theirs, so these were not used",
+            older,
+            "They are in replaced/.",
+        ),
         Concern("The zip replaced their earlier files", replaced, "Those are in replaced/."),
-        Concern("Not in the zip, so their earlier files count", [s for s in missing if s not in collected.withheld]),
+        Concern("Not in the zip, so their earlier files count", still_counted),
     ]
 
 
-def note_delivery(student: str, files: list[Upload], person: Person | None, collected: Collected) -> None:
+def enroll_senders(assignment: Assignment, uploads: list[Upload], collected: Collected) -> None:
+    """With no sheet, find who the files' senders are. With no roster at all, enroll them."""
+    senders = [upload.person for upload in uploads if upload.person]
+    for system in sorted({person.system for person in senders}):
+        by_number = {each.number: each for each in senders if each.system == system and each.number}
+        people = list(by_number.values())
+        has_no_roster = not assignment.enrolled().students
+        ids = identify(assignment, people, collected.students, may_add=has_no_roster)
+        identified = {student: person for student, person in zip(ids, people) if student}
+        enroll(assignment, identified, collected)
+        collected.system = system
+
+
+# Delivering
+
+
+def deliver_all(
+    assignment: Assignment,
+    download: Download,
+    from_earlier: dict[str, list[Upload]],
+    from_zip: dict[str, list[Upload]],
+    collected: Collected,
+) -> dict[str, Outcome]:
+    """Deliver the files that earlier zips left unmatched, and then those of this zip."""
+    people = collected.people_on_sheet()
+    outcomes: dict[str, Outcome] = {}
+    for batch in from_earlier, from_zip:
+        is_old = batch is from_earlier or is_old_zip(download, collected)
+        for student, uploads in batch.items():
+            outcomes[student] = deliver(assignment, student, uploads, collected, is_old)
+            if outcomes[student] == "older":
+                continue
+            note_delivery(student, uploads, people.get(student), collected)
+            # A zip that was given before says nothing of newer work.
+            if download.made > collected.newest:
+                collected.times.pop(student, None)
+
+    for uploads in [*from_earlier.values(), *from_zip.values()]:
+        for upload in uploads:
+            drop_unmatched(assignment, upload, collected)
+    return outcomes
+
+
+def is_old_zip(download: Download, collected: Collected) -> bool:
+    """Whether a later zip than this one has been given."""
+    return download.made < collected.newest
+
+
+def deliver(
+    assignment: Assignment, student: str, uploads: list[Upload], collected: Collected, is_old: bool
+) -> Outcome:
+    """Make a student's folder hold these files, unless they are older than what it has."""
+    by_name = with_safe_names(uploads)
+    fingerprints = {name: fingerprint(upload.read()) for name, upload in by_name.items()}
+    before = collected.fingerprints_of(student)
+    has_files = bool(files_in(assignment.folder("submitted", student)))
+
+    outcome: Outcome
+    if has_files and fingerprints == before:
+        outcome = "delivered"  # The LMS has nothing new, so a repair made by hand stays.
+    elif has_files and before and is_old:
+        for name, upload in by_name.items():
+            keep_replaced(assignment, student, name, upload.read())
+        return "older"
+    else:
+        outcome = replace_files(assignment, student, by_name, set(before))
+    collected.files[student] = {
+        name: Delivered(fingerprints[name], upload.parts[-1]) for name, upload in by_name.items()
+    }
+    return outcome
+
+
+def with_safe_names(uploads: list[Upload]) -> dict[str, Upload]:
+    """Each file under a name that no other has in any case, and that the exchange does not use."""
+    by_name: dict[str, Upload] = {}
+    for upload in uploads:
+        taken = {name.casefold() for name in [*by_name, *EXCHANGE_FILES]}
+        name = safe_name(upload.name)
+        while name.casefold() in taken:
+            name = f"_{name}"
+        by_name[name] = upload
+    return by_name
+
+
+def replace_files(
+    assignment: Assignment, student: str, new: dict[str, Upload], old_names: set[str]
+) -> Outcome:
+    """Write new files in place of those from earlier zips. Any that the instructor added stay."""
+    folder = assignment.folder("submitted", student)
+    outcome: Outcome = "delivered"
+    for name, path in files_in(folder).items():
+        if name not in old_names and name not in new:
+            continue
+        content = path.read_bytes()
+        if name not in new or content != new[name].read():
+            keep_replaced(assignment, student, name, content)
+            path.unlink()
+            outcome = "replaced"
+    for name, upload in new.items():
+        write_whole(folder / name, upload.read())
+    return outcome
+
+
+def keep_replaced(assignment: Assignment, student: str, name: str, content: bytes) -> None:
+    """Put a file that no longer counts in replaced/."""
+    prefix = fingerprint(content)[:PREFIX_LENGTH]
+    folder = assignment.root / "replaced" / assignment.name / student
+    write_whole(folder / f"{prefix}-{name}", content)
+
+
+# What the ledger notes
+
+
+def note_delivery(
+    student: str, uploads: list[Upload], person: Person | None, collected: Collected
+) -> None:
+    """Note which group a student's files came from, and whether their names say they were late."""
+    first = uploads[0]
     collected.groups.pop(student, None)
-    if person and person.group and files[0].person:
-        collected.groups[student] = [person.group, files[0].sender, files[0].person.number]
-    if files[0].system == "Canvas":
+    if person and person.group and first.person:
+        collected.groups[student] = Group(person.group, first.sender, first.person.number)
+    if first.system == "Canvas":
         collected.late.pop(student, None)
-        if any(file.person and file.person.late for file in files):
+        if any(upload.person and upload.person.late for upload in uploads):
             collected.late[student] = "late"
 
 
-def doubt_about(student: str, person: Person | None, collected: Collected) -> list[str]:
-    """Their status, and why, if the files that came from the LMS may not be what they have handed in."""
-    if person and re.match(r"(?i)draft|no submission|new submission|reopened", person.status):
-        return ["not handed in", f"the worksheet says: {person.status}"]
+def note_missing(download: Download, in_zip: set[str], collected: Collected) -> list[str]:
+    """If this is the latest zip, note its date, and return those whom only an earlier one had."""
+    if not download.uploads or is_old_zip(download, collected):
+        return []
+    collected.newest = download.made
+    is_from_lms = any(upload.system for upload in download.uploads)
+    if not is_from_lms:
+        return []
+    people = collected.people_on_sheet()
+    expected = [student for student in collected.files if student in people or not people]
+    collected.missing = [student for student in expected if student not in in_zip]
+    return collected.missing
+
+
+def note_new_sheet(people: dict[str, Person], collected: Collected) -> None:
+    """Note what a new sheet says of each student's work."""
+    # It vouches for those who are not in a zip of only some students' work.
+    vouched_for = {student for student, person in people.items() if person.status}
+    collected.missing = [student for student in collected.missing if student not in vouched_for]
+
+    with_files = [student for student in people if student in collected.files]
+    times = {student: people[student].time for student in with_files}
+    collected.times = times | collected.times
+
+
+def note_withheld(people: dict[str, Person], collected: Collected) -> None:
+    """Note each student for whom the LMS may hold other work."""
+    collected.withheld = {}
+    for student in collected.files:
+        doubt = doubt_about(student, people.get(student), collected)
+        if doubt:
+            collected.withheld[student] = doubt
+
+
+def doubt_about(student: str, person: Person | None, collected: Collected) -> Withheld | None:
+    """Why the files that came from the LMS may not be what a student has handed in."""
+    if person and NOT_HANDED_IN.match(person.status):
+        return Withheld("not handed in", f"the worksheet says: {person.status}")
     if student in collected.missing:
-        return ["held", "the latest zip does not have their work"]
+        return Withheld("held", "the latest zip does not have their work")
     if person and collected.times.get(student, person.time) != person.time:
-        return ["held", "they changed their work between the zip and the worksheet"]
-    if person and person.group != collected.groups.get(student, [""])[0]:
-        return ["held", "their files came before their group was known"]
-    return []
-
-
-def deliver(assignment: Assignment, student: str, uploads: list[Upload], collected: Collected, is_old: bool) -> str:
-    """Make a student's folder hold these files. Returns "replaced", "older" or nothing."""
-    folder, before = assignment.folder("submitted", student), collected.files.get(student, {})
-    now: dict[str, Upload] = {}
-    for upload in uploads:
-        name = safe_name(upload.name)
-        while name.casefold() in map(str.casefold, [*now, *EXCHANGE_FILES]):
-            name = f"_{name}"
-        now[name] = upload
-
-    def shelve(name: str, content: bytes) -> None:
-        write_whole(
-            assignment.root / "replaced" / assignment.name / student / f"{fingerprint(content)[:6]}-{name}", content
-        )
-
-    marks, outcome = {name: [fingerprint(upload.read()), upload.parts[-1]] for name, upload in now.items()}, ""
-    is_same = {name: mark for name, (mark, _) in marks.items()} == {name: mark for name, (mark, _) in before.items()}
-    if is_old and before and files_in(folder) and not is_same:
-        for name, upload in now.items():
-            shelve(name, upload.read())
-        return "older"
-    if not (is_same and files_in(folder)):  # If the LMS has nothing new, a repair made by hand stays.
-        for name, path in files_in(folder).items():
-            content = path.read_bytes() if name in before or name in now else None
-            if content is not None and (name not in now or content != now[name].read()):
-                shelve(name, content)
-                path.unlink()
-                outcome = "replaced"
-        for name, upload in now.items():
-            write_whole(folder / name, upload.read())
-    collected.files[student] = marks
-    return outcome
+        return Withheld("held", "they changed their work between the zip and the worksheet")
+    if person and person.group != collected.group_of(student):
+        return Withheld("held", "their files came before their group was known")
+    return None

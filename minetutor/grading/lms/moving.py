@@ -1,49 +1,79 @@
 """Moving work from one id to another, when both turn out to mean one student."""
 
 from contextlib import suppress
-
-from nbgrader import api
-from nbgrader.utils import rmtree
+from pathlib import Path
+from typing import Any
 
 from minetutor.grading.assignment import Assignment
+from minetutor.grading.nbgrader_utils import remove_folder
 
 
 def move_work(assignments: list[Assignment], old: str, new: str) -> bool:
-    """With its marks. If both have work for one assignment, nothing moves. The old id goes once it has no work."""
+    """Move a student's files and marks for these assignments, and say whether that was done.
+
+    If both ids have work for one assignment, nothing moves. The old id goes once it has no work.
+    """
     with assignments[0].gradebook() as gradebook:
-        theirs = {
-            student: {s.name: s for s in gradebook.db.query(api.SubmittedAssignment).filter_by(student_id=student)}
-            for student in (old, new)
-        }
-        if any(all(a.name in theirs[s] or a.folder("submitted", s).exists() for s in theirs) for a in assignments):
+        submitted = {student: gradebook.submitted_by(student) for student in (old, new)}
+
+        def has_work(student: str, assignment: Assignment) -> bool:
+            has_marks = assignment.name in submitted[student]
+            return has_marks or assignment.folder("submitted", student).exists()
+
+        if any(has_work(old, each) and has_work(new, each) for each in assignments):
             return False
-        if not gradebook.db.get(api.Student, new):
-            gradebook.add_student(new)
+
+        moved = submitted[old] & {assignment.name for assignment in assignments}
+        gradebook.move_submissions(moved, old, new)
         for assignment in assignments:
-            if submission := theirs[old].pop(assignment.name, None):
-                submission.student_id = new
-        gradebook.db.commit()
-        for assignment in assignments:
-            moves = [[assignment.folder(step, s) for s in (old, new)] for step in ("submitted", "autograded")]
-            for source, target in [[assignment.graded(s).path for s in (old, new)], *moves]:
-                if source.exists():
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    source.replace(target)
-            if (feedback := assignment.folder("feedback", old)).exists():
-                rmtree(str(feedback))
-            for folder in feedback, *(source for source, _ in moves):
-                with suppress(OSError):
-                    folder.parent.rmdir()
-            if (collected := assignment.collected()).path.exists():
-                collected.students = {number: new if s == old else s for number, s in collected.students.items()}
-                for table in collected.files, collected.late, collected.groups, collected.times:
-                    table.update({new: table.pop(old)} if old in table else {})
-                collected.save()
-        if not theirs[old]:
+            move_files(assignment, old, new)
+            move_collected(assignment, old, new)
+        is_emptied = moved == submitted[old]
+        if is_emptied:
             gradebook.remove_student(old)
+
     enrolled = assignments[0].enrolled()
-    enrolled.students = sorted(
-        {new if student == old and not theirs[old] else student for student in enrolled.students}
-    )
+    students = set(enrolled.students)
+    if is_emptied and old in students:
+        students.remove(old)
+        students.add(new)
+    enrolled.students = sorted(students)
     enrolled.save()
     return True
+
+
+def move_files(assignment: Assignment, old: str, new: str) -> None:
+    """Move a student's entry and folders. Their feedback is deleted, and will be written again."""
+    move_if_there(assignment.graded(old).path, assignment.graded(new).path)
+    for step in "submitted", "autograded":
+        move_if_there(assignment.folder(step, old), assignment.folder(step, new))
+    remove_folder(assignment.folder("feedback", old))
+    for step in "feedback", "submitted", "autograded":
+        with suppress(OSError):  # It still has another assignment, or was never there.
+            assignment.folder(step, old).parent.rmdir()
+
+
+def move_if_there(source: Path, target: Path) -> None:
+    if source.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        source.replace(target)
+
+
+def move_collected(assignment: Assignment, old: str, new: str) -> None:
+    """Put what has come from the LMS under a student's new id."""
+    collected = assignment.collected()
+    if not collected.path.exists():
+        return
+    for key, student in collected.students.items():
+        if student == old:
+            collected.students[key] = new
+    tables: list[dict[str, Any]] = [
+        collected.files,
+        collected.late,
+        collected.groups,
+        collected.times,
+    ]
+    for table in tables:
+        if old in table:
+            table[new] = table.pop(old)
+    collected.save()

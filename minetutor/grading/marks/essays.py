@@ -3,104 +3,175 @@
 import re
 import shutil
 from collections import defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from minetutor.course.files import copy_to, csv_bytes, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, notebooks_in
-from minetutor.grading.ledger import digest
-from minetutor.grading.marks.basis import Basis, question_for
-from minetutor.grading.marks.pictures import enclosures, other_files
+from minetutor.grading.cells import Cell
+from minetutor.grading.decisions import Basis
+from minetutor.grading.fingerprints import digest
+from minetutor.grading.ledger import Dispute
+from minetutor.grading.marks.basis import question_for
+from minetutor.grading.marks.pictures import Attachment, enclosures
 from minetutor.grading.marks.sheet_files import HEADER
 from minetutor.grading.marks.standing import Standing
+from minetutor.grading.places import cell_at, notebook_at
 from minetutor.grading.review.pages import render
 
-LETTERS = "bcdfghjkmnprstvz"  # They spell no word, and a spreadsheet takes them for no number or date.
+# One for each hexadecimal digit. They spell no word, and a spreadsheet sees no number or date.
+LETTERS = "bcdfghjkmnprstvz"
+COULD_RUN = re.compile("(?i)ml|svg")  # in the ending of a file whose scripts a browser would run
 
 
 class Essay(NamedTuple):
+    """One essay, as markers know it."""
+
     code: str
-    place: str  # "notebook/cell"
+    place: str
     authors: tuple[str, ...]  # one student, or a group
     most: float
 
     def line(self, remark: str) -> str:
+        """A remark about this essay, for the instructor's list."""
         return f"{', '.join(self.authors)} ({self.code}: {remark})"
 
 
-def code_for(owner: str, place: str, basis: list[Any]) -> str:
-    """An essay's name, which says nothing of whose it is, and changes with whatever its mark depends on."""
+def code_for(owner: str, place: str, basis: Basis) -> str:
+    """An essay's name, which says nothing of whose it is, and changes whenever its basis does."""
     letters = "".join(LETTERS[int(digit, 16)] for digit in digest(owner, place, basis))
     return f"{letters[:4]}-{letters[4:8]}"
 
 
 def essays_by_code(standings: dict[str, Standing]) -> dict[str, Essay]:
-    """Each essay as it is now, under its code and under those that it had before its question was reworded."""
+    """Each essay as it is now, under its code and those that it had before any rewording."""
     authors = defaultdict(list)
     for student, standing in standings.items():
-        for place in (mark.place for mark in standing.marks if mark.cell in standing.entry.essays):
-            if place in standing.entry.basis:
-                authors[code_for(standing.group or student, place, standing.entry.basis[place]), place].append(student)
+        entry = standing.entry
+        for mark in standing.marks:
+            if mark.cell in entry.essays and mark.place in entry.basis:
+                code = code_for(standing.group or student, mark.place, entry.basis[mark.place])
+                authors[code, mark.place].append(student)
+
     essays = {}
     for (code, place), students in sorted(authors.items()):
-        owner, entry = standings[students[0]].group or students[0], standings[students[0]].entry
-        essays[code] = Essay(code, place, tuple(students), Basis(*entry.basis[place]).most or 0)
-        for earlier in entry.same_basis.get(place, []):
-            essays[code_for(owner, place, earlier)] = essays[code]
+        standing = standings[students[0]]
+        owner = standing.group or students[0]
+        most = standing.entry.basis[place].most or 0
+        essay = Essay(code, place, tuple(students), most)
+        essays[code] = essay
+        for earlier in standing.entry.same_basis.get(place, []):
+            essays[code_for(owner, place, earlier)] = essay
     return essays
 
 
 def sheet_of(assignment: Assignment) -> Path:
+    """The path of the blank sheet that markers copy."""
     return assignment.root / "review" / f"{assignment.name}-essays.csv"
 
 
-def question_at(assignment: Assignment, essay: Essay) -> dict[str, Any]:
-    name, _, cell = essay.place.partition("/")
-    key = assignment.keys[name].cells
-    [model] = [other for other in key if cells.name_of(other) == cell]
-    return {"question": question_for(model, key), "model": model, "most": f"{essay.most:g}", "essays": []}
+# The page. Its template reads the fields of these two.
 
 
-def as_shown(assignment: Assignment, essay: Essay, student: str, standing: Standing) -> dict[str, Any]:
-    """What the page has for one essay. Its `files` are the others that came with it, under names that are nobody's."""
-    name, _, cell = essay.place.partition("/")
-    text, pictures, files = standing.entry.essays[cell], {}, {}
-    if "attachment:" in text:
-        theirs = notebooks_in(assignment.folder("autograded", student))[name].cells
-        pictures = next(other for other in theirs if cells.name_of(other) == cell).get("attachments", {})
-    enclosed = enclosures(assignment, student, standing.entry)
-    for number, (file, path) in enumerate(other_files(assignment, student).items(), 1):
-        if path in enclosed or f"Also handed in: {file} (" in text:
-            could_run = re.search("(?i)ml|svg", path.suffix)
-            link = f"{essay.code}-{number}{path.suffix}{'.txt' if could_run else ''}"
-            text, files[link] = text.replace(f"in: {file} (", f"in: {link} ("), path.read_bytes()
-    remarks = {"note": standing.set_aside.get(essay.place), "comment": standing.comments.get(essay.place)}
-    return {"code": essay.code, "text": text, "pictures": pictures, "files": files} | remarks
+@dataclass
+class ShownEssay:
+    """One essay, with nothing that says whose it is."""
+
+    code: str
+    text: str
+    pictures: dict[str, Attachment]
+    note: str | None  # on what was set aside
+    comment: str | None
+    files: dict[str, bytes] = field(default_factory=dict)  # under names that are nobody's
+    dispute: Dispute | None = None
+
+
+@dataclass
+class ShownQuestion:
+    """A question, its model answer, and the essays on it that wait for a mark."""
+
+    question: list[Cell]
+    model: Cell
+    most: str
+    essays: list[ShownEssay] = field(default_factory=list)
 
 
 def write(assignment: Assignment, standings: dict[str, Standing]) -> int:
-    """Returns the number of essays to mark."""
+    """Write the page, the files that it links to and the sheet. Returns the number of essays."""
     issued = assignment.issued()
-    files: dict[str, bytes] = {}
-    questions: dict[str, dict[str, Any]] = {}
+    questions: dict[str, ShownQuestion] = {}
     for essay in dict.fromkeys(essays_by_code(standings).values()):
-        student = next((author for author in essay.authors if standings[author].is_to_mark(essay.place)), None)
-        if student is None:
+        waiting = [author for author in essay.authors if standings[author].is_to_mark(essay.place)]
+        if not waiting:
             continue
         if essay.place not in questions:
-            questions[essay.place] = question_at(assignment, essay)
-        shown = as_shown(assignment, essay, student, standings[student])
-        questions[essay.place]["essays"].append(shown | {"dispute": issued.disputes.get(essay.code)})
-        files |= shown["files"]
+            questions[essay.place] = show_question(assignment, essay)
+        shown = show_essay(assignment, essay, waiting[0], standings[waiting[0]])
+        shown.dispute = issued.disputes.get(essay.code)
+        questions[essay.place].essays.append(shown)
         issued.codes[essay.code] = ", ".join(essay.authors)
     issued.save()
-    rows = [[essay["code"], asked["most"], "", ""] for asked in questions.values() for essay in asked["essays"]]
-    sheet, blank = sheet_of(assignment), csv_bytes([HEADER, *rows])
-    shutil.rmtree(sheet.with_suffix(""), ignore_errors=True)
-    copy_to(sheet.with_suffix(""), files)
-    values = {"title": f"{assignment.name}: essays to mark", "questions": questions.values(), "sheet": sheet.stem}
-    write_whole(sheet.with_suffix(".html"), render("essays", **values))
-    if not sheet.exists() or sheet.read_bytes() != blank:  # It may be open in a spreadsheet.
+
+    write_page(assignment, list(questions.values()))
+    write_sheet(assignment, list(questions.values()))
+    return sum(len(question.essays) for question in questions.values())
+
+
+def show_question(assignment: Assignment, essay: Essay) -> ShownQuestion:
+    """The question that an essay answers, with its model answer."""
+    key = assignment.keys[notebook_at(essay.place)].cells
+    model = cells.by_name(key)[cell_at(essay.place)]
+    return ShownQuestion(question_for(model, key), model, most=f"{essay.most:g}")
+
+
+def show_essay(
+    assignment: Assignment, essay: Essay, student: str, standing: Standing
+) -> ShownEssay:
+    """What the page has for one essay."""
+    text = standing.entry.essays[cell_at(essay.place)]
+    pictures = {}
+    if "attachment:" in text:
+        notebook = notebooks_in(assignment.folder("autograded", student))[notebook_at(essay.place)]
+        pictures = cells.by_name(notebook.cells)[cell_at(essay.place)].get("attachments", {})
+    note = standing.set_aside.get(essay.place)
+    comment = standing.comments.get(essay.place)
+    shown = ShownEssay(essay.code, text, pictures, note, comment)
+
+    enclosed = enclosures(assignment, student, standing.entry)
+    for number, (name, path) in enumerate(assignment.added_files(student).items(), 1):
+        if path in enclosed or f"Also handed in: {name} (" in shown.text:
+            new_name = f"{essay.code}-{number}{harmless_ending(path)}"
+            shown.text = shown.text.replace(f"in: {name} (", f"in: {new_name} (")
+            shown.files[new_name] = path.read_bytes()
+    return shown
+
+
+def harmless_ending(path: Path) -> str:
+    """A file's ending, with `.txt` after it if a browser would run the file."""
+    return f"{path.suffix}.txt" if COULD_RUN.search(path.suffix) else path.suffix
+
+
+def write_page(assignment: Assignment, questions: list[ShownQuestion]) -> None:
+    """Write the page, and a folder of the same name with the files that it links to."""
+    sheet = sheet_of(assignment)
+    folder = sheet.with_suffix("")
+    shutil.rmtree(folder, ignore_errors=True)
+    for question in questions:
+        for essay in question.essays:
+            copy_to(folder, essay.files)
+    title = f"{assignment.name}: essays to mark"
+    page = render("essays", title=title, questions=questions, sheet=sheet.stem)
+    write_whole(sheet.with_suffix(".html"), page)
+
+
+def write_sheet(assignment: Assignment, questions: list[ShownQuestion]) -> None:
+    """Write the blank sheet, unless it is there already. It may be open in a spreadsheet."""
+    rows = [HEADER]
+    for question in questions:
+        rows += [[essay.code, question.most, "", ""] for essay in question.essays]
+    blank = csv_bytes(rows)
+    sheet = sheet_of(assignment)
+    if not sheet.exists() or sheet.read_bytes() != blank:
         write_whole(sheet, blank)
-    return len(rows)

@@ -3,26 +3,36 @@
 import re
 import unicodedata
 
-THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3})")
+
 # In code, a formula or a number, punctuation is part of the meaning.
-EXACT = re.compile(r"(`[^`]+`|\$[^$\n]+\$|(?:(?<!\w)-)?\d+(?:(?: *[*/-] *|[ .])\d+)*%?)")
+CODE = r"`[^`]+`"
+FORMULA = r"\$[^$\n]+\$"
+NUMBERS = r"(?:(?<!\w)-)?\d+(?:(?: *[*/-] *|[ .])\d+)*%?"  # such as -1, 1.5, 2 * 3, 1 2 or 50%
+EXACT = re.compile(f"({CODE}|{FORMULA}|{NUMBERS})")
+
+SPACE_NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d)\s|\s(?!\d)")
 MARKUP = "`$|~"
 
 
 def carries_meaning(letter: str) -> bool:
-    """Letters, accents, digits and signs such as < do, and so does the underscore of a board."""
-    return letter == "_" or (unicodedata.category(letter)[0] in "LMNS" and letter not in MARKUP)
+    """Whether this is a letter, an accent, a digit, a sign such as <, or a board's underscore."""
+    if letter in MARKUP:
+        return False
+    return letter == "_" or unicodedata.category(letter).startswith(("L", "M", "N", "S"))
 
 
 def wording_of(text: str) -> str:
-    """
+    """A text with only what carries its meaning.
+
     >>> wording_of("North, or *south*, of -1,000?")
     'northorsouthof-1000'
     """
+    text = THOUSANDS_COMMA.sub("", text.casefold())
     pieces = []
-    for piece in EXACT.split(THOUSANDS.sub("", text.casefold())):
+    for piece in EXACT.split(text):
         if EXACT.fullmatch(piece):
-            pieces.append(re.sub(r"(?<!\d)\s|\s(?!\d)", "", piece.strip(MARKUP)))
+            pieces.append(SPACE_NOT_BETWEEN_DIGITS.sub("", piece.strip(MARKUP)))
         else:
             pieces.append("".join(filter(carries_meaning, piece)))
     return "".join(pieces)

@@ -9,86 +9,197 @@ from minetutor.grading.submission import files_in
 
 MOST_LISTED = 300  # characters on one line of the summary
 
+Standings = dict[str, Standing]  # by student
+
 
 class Concern(NamedTuple):
+    """One reason for the instructor's attention. It is shown only if it is about someone."""
+
     why: str
     who: list[str]
     advice: str = ""
 
     def line(self) -> str:
-        shown = [text for n, text in enumerate(self.who) if not n or len(", ".join(self.who[: n + 1])) <= MOST_LISTED]
-        shown = [text if len(text) <= MOST_LISTED else f"{text[:MOST_LISTED]}…" for text in shown]
-        more = f" and {len(self.who) - len(shown):,} more" if len(shown) < len(self.who) else ""
-        return f"{self.why} ({len(self.who):,}): {', '.join(shown)}{more}. {self.advice}".strip()
+        """The concern on one line, with as many names as fit."""
+        count = 1
+        while count < len(self.who) and len(", ".join(self.who[: count + 1])) <= MOST_LISTED:
+            count += 1
+        listed = ", ".join(self.who[:count])
+        if len(listed) > MOST_LISTED:  # The first alone is too long.
+            listed = f"{listed[:MOST_LISTED]}…"
+        if count < len(self.who):
+            listed += f" and {len(self.who) - count:,} more"
+        return f"{self.why} ({len(self.who):,}): {listed}. {self.advice}".strip()
 
     def paragraph(self) -> str:
-        return "\n  ".join([f"{self.why}. {self.advice}".strip(), *self.who])
+        """The whole concern, with each name on a line of its own."""
+        heading = f"{self.why}. {self.advice}".strip()
+        return "\n  ".join([heading, *self.who])
 
 
-def about_work(standings: dict[str, Standing]) -> list[Concern]:
-    def having(*statuses: str) -> dict[str, Standing]:
-        return {student: standing for student, standing in standings.items() if standing.status in statuses}
+def having(standings: Standings, *statuses: str) -> Standings:
+    """The students who have one of these statuses."""
+    return {student: each for student, each in standings.items() if each.status in statuses}
 
-    marked = having("graded", "needs marking")
-    failed = [f"{student} ({standing.entry.problem})" for student, standing in having("grading failed").items()]
-    held = [
-        f"{student} ({'; '.join(standing.doubts)})" for student, standing in having("held").items() if standing.doubts
+
+# Work
+
+
+def about_work(standings: Standings) -> list[Concern]:
+    """The concerns about students' work and marks, the most urgent first."""
+    marked = having(standings, "graded", "needs marking")
+    return [
+        *about_ungraded(standings),
+        Concern(
+            "Needs marking", list(having(standings, "needs marking")), "Mark, then run this again."
+        ),
+        about_set_aside(standings),
+        about_withheld(standings),
+        about_out_of_range(marked),
+        about_tasks_without_points(marked),
+        *about_how_graded(marked),
+        *about_absent(standings),
     ]
-    ungraded = [
-        f"{student} ({s.entry.problem or 'changed while this ran'})" for student, s in having("not graded yet").items()
-    ]
-    rivals = [
-        f"{student} (graded {', '.join(s.entry.chosen)}; not {', '.join(s.entry.rivals)})"
-        for student, s in marked.items()
-        if s.entry.rivals
-    ]
-    stopped = [f"{student} ({', '.join(s.entry.stopped)})" for student, s in marked.items() if s.entry.stopped]
-    set_aside = [f"{student} ({note})" for student, s in standings.items() if s.files for note in s.set_aside.values()]
-    withheld = [f"{student} ({s.withheld})" for student, s in standings.items() if s.withheld]
-    odd = [f"{student} ({m.cell}: {m.manual:g} of {m.most:g})" for student, s in marked.items() for m in s.out_of_range]
-    scores = [by_task([mark for mark in s.marks if mark.cell not in s.entry.essays]) for s in marked.values()]
-    barren = [task for task in scores[0] if all(score[task][0] == 0 for score in scores)] if scores else []
-    absent = {student: s for student, s in having("not handed in").items() if not s.withheld}
-    advice_on_marks = "Look, and give a mark or a comment there."
-    if any(s.set_aside.keys() & s.entry.before_rewording for s in standings.values()):
-        advice_on_marks += " If the question was only reworded, run this again with --keep-marks."
+
+
+def about_ungraded(standings: Standings) -> list[Concern]:
+    """Those who handed in work, and have no marks for it."""
+    failed = []
+    ungraded = []
+    held = []
+    for student, standing in standings.items():
+        problem = standing.entry.problem
+        if standing.status == "grading failed":
+            failed.append(f"{student} ({problem})")
+        elif standing.status == "not graded yet":
+            ungraded.append(f"{student} ({problem or 'changed while this ran'})")
+        elif standing.status == "held" and standing.doubts:
+            held.append(f"{student} ({'; '.join(standing.doubts)})")
     return [
         Concern("Grading failed", failed, "Repair or replace the file."),
         Concern("Not graded, through no fault of theirs", ungraded, "Run this again."),
-        Concern("Held, since the zero may not be theirs", held, "Get their work, or give it a mark in Formgrader."),
-        Concern("Needs marking", list(having("needs marking")), "Mark, then run this again."),
         Concern(
-            "Your decision is set aside, and nothing is uploaded",
-            set_aside,
-            advice_on_marks,
+            "Held, since the zero may not be theirs",
+            held,
+            "Get their work, or give it a mark in Formgrader.",
         ),
-        Concern(
-            "Not uploaded, since the LMS may not hold this work",
-            withheld,
-            "Download the zip and the sheet again. To accept the work as it is, rename its file.",
-        ),
-        Concern("Your mark is out of range, and is not uploaded", odd, "Correct it; a bonus goes in as extra credit."),
-        Concern("Nobody has a point for", barren, "Was it in the notebook that they were given?"),
+    ]
+
+
+def about_set_aside(standings: Standings) -> Concern:
+    """The decisions that were set aside, and that nobody has looked at since."""
+    notes = []
+    was_reworded = False
+    for student, standing in standings.items():
+        if standing.files:
+            notes += [f"{student} ({note})" for note in standing.set_aside.values()]
+        if standing.set_aside.keys() & standing.entry.before_rewording:
+            was_reworded = True
+    advice = "Look, and give a mark or a comment there."
+    if was_reworded:
+        advice += " If the question was only reworded, run this again with --keep-marks."
+    return Concern("Your decision is set aside, and nothing is uploaded", notes, advice)
+
+
+def about_withheld(standings: Standings) -> Concern:
+    """Those for whom the LMS may hold other work."""
+    return Concern(
+        "Not uploaded, since the LMS may not hold this work",
+        [f"{student} ({each.withheld})" for student, each in standings.items() if each.withheld],
+        "Download the zip and the sheet again. To accept the work as it is, rename its file.",
+    )
+
+
+def about_out_of_range(marked: Standings) -> Concern:
+    """The marks that a marker gave below 0, or above the most."""
+    lines = []
+    for student, standing in marked.items():
+        for mark in standing.out_of_range:
+            lines.append(f"{student} ({mark.cell}: {mark.manual:g} of {mark.most:g})")
+    advice = "Correct it; a bonus goes in as extra credit."
+    return Concern("Your mark is out of range, and is not uploaded", lines, advice)
+
+
+def about_tasks_without_points(marked: Standings) -> Concern:
+    """The tasks, other than essays, for which everyone has 0."""
+    class_scores = []
+    for standing in marked.values():
+        for_code = [mark for mark in standing.marks if mark.cell not in standing.entry.essays]
+        class_scores.append(by_task(for_code))
+    tasks = list(class_scores[0]) if class_scores else []
+    zeros = [task for task in tasks if all(scores[task].points == 0 for scores in class_scores)]
+    return Concern("Nobody has a point for", zeros, "Was it in the notebook that they were given?")
+
+
+def about_how_graded(marked: Standings) -> list[Concern]:
+    """Those whose marks might be different with another of their files, or another limit."""
+    rivals = []
+    stopped = []
+    for student, standing in marked.items():
+        entry = standing.entry
+        if entry.rivals:
+            chosen = ", ".join(entry.chosen)
+            rivals.append(f"{student} (graded {chosen}; not {', '.join(entry.rivals)})")
+        if entry.stopped:
+            stopped.append(f"{student} ({', '.join(entry.stopped)})")
+    return [
         Concern("More than one notebook", rivals, "To grade another, take this one out."),
         Concern("Lost points for a limit, or for ending Python", stopped),
-        Concern("Graded before, but the files are gone", [student for student, s in absent.items() if s.marks]),
-        Concern("Not handed in", [student for student, standing in absent.items() if not standing.marks]),
     ]
 
 
-def about_files(assignment: Assignment, standings: dict[str, Standing]) -> list[Concern]:
-    top, enrolled = assignment.root / assignment.course.submitted_directory, assignment.enrolled().students
-    unmatched = [
-        f"unmatched/{assignment.name}/{name}" for name in files_in(assignment.root / "unmatched" / assignment.name)
+def about_absent(standings: Standings) -> list[Concern]:
+    """Those who have no files."""
+    gone = []
+    never_came = []
+    for student, standing in having(standings, "not handed in").items():
+        if standing.withheld:
+            continue
+        if standing.marks:
+            gone.append(student)
+        else:
+            never_came.append(student)
+    return [
+        Concern("Graded before, but the files are gone", gone),
+        Concern("Not handed in", never_came),
     ]
-    names = {other.name for other in assignment.all_in_course()} if top.is_dir() else set()
-    found = [*(path for path in top.glob("*") if path.is_file()), *(p for p in top.glob("*/*") if p.name not in names)]
-    paths = sorted(path.relative_to(assignment.root) for path in found if path.is_relative_to(assignment.root))
-    misplaced = [path.as_posix() for path in paths if not any(map(is_hidden, path.parts))]
-    strangers = [student for student, s in standings.items() if enrolled and s.files and student not in enrolled]
+
+
+# Files
+
+
+def about_files(assignment: Assignment, standings: Standings) -> list[Concern]:
+    """The concerns about files that are not where they would be graded, or are a stranger's."""
+    folder = f"unmatched/{assignment.name}"
+    unmatched = [f"{folder}/{name}" for name in files_in(assignment.root / folder)]
+
+    enrolled = assignment.enrolled().students
+    strangers = []
+    if enrolled:
+        handed_in = [student for student, standing in standings.items() if standing.files]
+        strangers = [student for student in handed_in if student not in enrolled]
+
     advice = f"Move each to submitted/STUDENT/{assignment.name}/, or delete it."
     return [
         Concern("Matches no student", unmatched, advice),
-        Concern("Not in an assignment's folder", misplaced, advice),
+        Concern("Not in an assignment's folder", misplaced_files(assignment), advice),
         Concern("Handed in, but on no roster", strangers),
     ]
+
+
+def misplaced_files(assignment: Assignment) -> list[str]:
+    """All that is under submitted/, and not in a student's folder for some assignment."""
+    submitted = assignment.root / assignment.course.submitted_directory
+    if not submitted.is_dir():
+        return []
+    names = {each.name for each in assignment.all_in_course()}
+    paths = [path for path in submitted.glob("*") if path.is_file()]
+    paths += [path for path in submitted.glob("*/*") if path.name not in names]
+
+    misplaced = []
+    for path in sorted(paths):
+        if path.is_relative_to(assignment.root):
+            in_course = path.relative_to(assignment.root)
+            if not any(map(is_hidden, in_course.parts)):
+                misplaced.append(in_course.as_posix())
+    return misplaced

@@ -10,48 +10,68 @@ from markupsafe import Markup
 from minetutor.publishing.formulas import formulas
 
 Kind = Literal["question", "essay", "comment"]
+Pictures = dict[str, dict[str, str]]  # a cell's attachments: by name and MIME type, base 64
 
-LITERAL = r"_+|(?<=[\w)\]])\*+(?=[\w(\[])"  # the rows of a board, and products such as 2*50
-NOT_IN_COMMENTS = "atx_heading", "setex_heading", "block_quote", "thematic_break", "ref_link"  # as in "# of mines"
+# Not emphasis: the underscores in the rows of a board, and the stars in products such as 2*50.
+LITERAL = r"_+|(?<=[\w)\]])\*+(?=[\w(\[])"
+# A comment may start with "# of mines", for one.
+NOT_IN_COMMENTS = "atx_heading", "setex_heading", "block_quote", "thematic_break", "ref_link"
+WEB_ADDRESS = re.compile("(?i)https?://")
+EMBEDDED_PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp);")
 
 
 class Renderer(mistune.HTMLRenderer):
+    """Writes HTML in which a writer's own HTML is only text."""
+
     def __init__(self) -> None:
         super().__init__(escape=True)
-        self.pictures: dict[str, dict[str, str]] = {}
+        self.pictures: Pictures = {}
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
-        """A link to a file, such as the primer, leads nowhere from this page."""
-        return super().link(text, url, title) if re.match("(?i)https?://", url) else text
+        """A link to the web. One to a file, such as the primer, would lead nowhere from here."""
+        if WEB_ADDRESS.match(url):
+            return super().link(text, url, title)
+        return text
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Only a picture that was pasted in is shown. Fetching one would tell its host who reads this, and when."""
-        pasted = self.pictures.get(mistune.util.unescape(url).removeprefix("attachment:").replace("%20", " "), {})
-        url = next((f"data:{kind};base64,{data}" for kind, data in pasted.items()), url)
-        if re.match(r"data:image/(png|jpeg|gif|webp);", url):
+        """A picture that was pasted in. Fetching another would tell its host who reads this."""
+        name = mistune.util.unescape(url).removeprefix("attachment:").replace("%20", " ")
+        pasted = self.pictures.get(name)
+        if pasted:
+            mime_type, *_ = pasted
+            url = f"data:{mime_type};base64,{pasted[mime_type]}"
+        if EMBEDDED_PICTURE.match(url):
             return super().image(text, url, title)
-        return f"<i>[A picture that is not shown{': ' + text if text else ''}]</i>"
+        description = f": {text}" if text else ""
+        return f"<i>[A picture that is not shown{description}]</i>"
 
     def literal(self, text: str) -> str:
         return text
 
 
 def read_literally(_: Any, match: re.Match[str], state: Any) -> int:
+    """A rule for mistune, which passes what it matches to `Renderer.literal`."""
     state.append_token({"type": "literal", "raw": match[0]})
     return match.end()
 
 
 @cache
 def reader(kind: Kind) -> Any:
-    made = mistune.create_markdown(hard_wrap=kind != "question", renderer=Renderer(), plugins=["table", formulas])
-    if kind != "question":
-        made.inline.register("literal", LITERAL, read_literally, before="emphasis")
-        made.block.rules.remove("thematic_break")
+    """mistune's parser for one kind of text. Only a question is sure to be meant as Markdown."""
+    is_question = kind == "question"
+    parser = mistune.create_markdown(
+        hard_wrap=not is_question, renderer=Renderer(), plugins=["table", formulas]
+    )
+    if not is_question:
+        parser.inline.register("literal", LITERAL, read_literally, before="emphasis")
+        parser.block.rules.remove("thematic_break")
     if kind == "comment":
-        made.block.rules = [rule for rule in made.block.rules if rule not in NOT_IN_COMMENTS]
-    return made
+        parser.block.rules = [rule for rule in parser.block.rules if rule not in NOT_IN_COMMENTS]
+    return parser
 
 
-def as_html(kind: Kind, text: str, pictures: dict[str, dict[str, str]] | None = None) -> Markup:
-    reader(kind).renderer.pictures = pictures or {}
-    return Markup(reader(kind)(text))
+def as_html(kind: Kind, text: str, pictures: Pictures | None = None) -> Markup:
+    """Some Markdown as safe HTML, with these pictures where it links to them."""
+    parser = reader(kind)
+    parser.renderer.pictures = pictures or {}
+    return Markup(parser(text))

@@ -7,6 +7,7 @@ from minetutor.grading.review.pages import render
 
 
 def write(assignment: Assignment, standings: dict[str, Standing]) -> None:
+    """Write the marker's key, and a sheet for each student who has marks."""
     questions = {}
     for student, standing in standings.items():
         if standing.has_marks:
