@@ -9,9 +9,8 @@ from minetutor.checking.comparing import same
 from minetutor.checking.trials import Trial
 from mineview.values import frozen, is_grid
 
-BrokenRule = (
-    tuple[str, str] | None
-)  # a rule's short name, and a clause that says what it asks for here
+# a rule's short name, and a clause that says what it asks for here
+BrokenRule = tuple[str, str] | None
 Rules = Callable[..., BrokenRule]  # is given a miss and then the arguments of the call
 
 

@@ -11,7 +11,9 @@ from typing import Any
 
 from minetutor.student.folder import BACKUPS
 
-UNSAFE = r'[\x00-\x1f/\\:*?"<>|]'  # a character that some system forbids in the name of a file
+UNSAFE_IN_FILE_NAME = (
+    r'[\x00-\x1f/\\:*?"<>|]'  # a character that some system forbids in the name of a file
+)
 DRAFT = ".minelib-draft"  # begins the name of a file that is still being written
 TOOL_FOLDERS = "__MACOSX", "site-packages", "node_modules"
 FORMULA_STARTS = "=", "+", "-", "@"  # in a spreadsheet
@@ -42,7 +44,7 @@ def from_current_folder(path: Path) -> str:
     return os.path.relpath(path)
 
 
-def as_text(value: Any) -> Any:
+def spreadsheet_safe(value: Any) -> Any:
     """A value for a spreadsheet, with an apostrophe before text that would be run as a formula."""
     if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
         return f"'{value}"
@@ -85,7 +87,7 @@ def write_if_changed(path: Path, content: bytes) -> None:
         write_whole(path, content)
 
 
-def copy_to(folder: Path, files: dict[str, bytes]) -> None:
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
     """Write files into a folder. A file or a link that has the same name is removed first."""
     for name, content in files.items():
         path = folder / name

@@ -12,7 +12,7 @@ from nbgrader import preprocessors as stock
 from nbgrader.converters import Autograde
 from traitlets import import_item
 
-from minetutor.course.files import copy_to, write_whole
+from minetutor.course.files import write_files, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Notebook
@@ -162,7 +162,7 @@ class Grader(Autograde):  # type: ignore[misc]
         self.run_pre_convert_hook()
         remove_folder(work.folder("autograded"))
         files = contents_of(assignment.side_files("submitted", work.student)) | instructors_files
-        copy_to(work.folder("autograded"), files)
+        write_files(work.folder("autograded"), files)
         return files
 
     def finish(self, work: Work) -> None:

@@ -168,9 +168,8 @@ class Issued(Page):
 
     # Only `migrations` reads these. Version 3 wrote the first two, and last ran at this time.
     rows: dict[str, Any] = field(default_factory=dict)  # by code and file, a mark and a comment
-    taken: dict[str, Any] = field(
-        default_factory=dict
-    )  # by code, the two as the gradebook got them
+    # by code, the two as the gradebook got them
+    taken: dict[str, Any] = field(default_factory=dict)
     upgraded: float = 0.0
 
 

@@ -16,7 +16,7 @@ from nbgrader import preprocessors as stock
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
-from minetutor.course.files import copy_to, fingerprint, write_whole
+from minetutor.course.files import fingerprint, write_files, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments, notebooks_in
 from minetutor.grading.cells import Notebook
@@ -99,7 +99,7 @@ class Release(GenerateAssignment):  # type: ignore[misc]
 
         if not self.no_database:
             self.save_cells(steps, assignment, sources)
-        copy_to(assignment.folder("release"), contents_of(side_files))
+        write_files(assignment.folder("release"), contents_of(side_files))
         shutil.rmtree(assignment.keys_folder, ignore_errors=True)
         write_notebooks(assignment.folder("release"), handouts)
         write_notebooks(assignment.keys_folder, keys)

@@ -14,7 +14,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 from minetutor.cli import main
-from minetutor.course.files import copy_to
+from minetutor.course.files import write_files
 from minetutor.publishing.site.lite import KERNEL, extension_folder
 from tests.browser.lab import QUIET, LiveBoard, Student, find_chromium
 from tests.browser.site import serve_files, small_pyodide
@@ -119,7 +119,7 @@ def section(repeats=5):
         www = Path(scratch, "www")
         main(["site", str(www / "course"), "--pyodide", str(small_pyodide())])
         build_bare(Path(scratch, "bare"), www / "bare")
-        copy_to(www / "pyodide", {name: text.encode() for name, text in BARE_PYODIDE.items()})
+        write_files(www / "pyodide", {name: text.encode() for name, text in BARE_PYODIDE.items()})
         largest = max(www.glob("course/read/*.html"), key=lambda path: path.stat().st_size).name
         routes = {
             "a click answered on the front page": to_the_first_click,

@@ -232,9 +232,8 @@ class Student:
         expect(cell.locator(".cm-content")).to_be_focused()
         if source:
             self.page.keyboard.press("ControlOrMeta+a")
-            self.page.wait_for_function(
-                "!getSelection().isCollapsed"
-            )  # JupyterLab acts on a key a moment later.
+            # JupyterLab acts on a key a moment later.
+            self.page.wait_for_function("!getSelection().isCollapsed")
             if (
                 IS_FIREFOX
             ):  # Playwright would type it key by key, and the editor would indent each line again.

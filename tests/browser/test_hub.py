@@ -50,9 +50,8 @@ def test_two_students_each_pass_an_exercise_and_the_report_is_made_from_their_ho
     config = HUB.format(ports=ports, password=password, homes=homes) + recipe
     (tmp_path / "jupyterhub_config.py").write_text(config)
     url, env = f"http://127.0.0.1:{ports[0]}", own_settings(tmp_path / "jupyter")
-    env["NODE_PATH"] = os.environ.get(
-        "NODE_PATH", "/usr/share/nodejs"
-    )  # for Debian's proxy under another Node
+    # for Debian's proxy under another Node
+    env["NODE_PATH"] = os.environ.get("NODE_PATH", "/usr/share/nodejs")
     work = {"student1": [TOTAL], "student2": [TOTAL.replace("in B", "in B[:1]"), TOTAL]}
     for visit in range(2):  # The hub is restarted in between.
         with running(

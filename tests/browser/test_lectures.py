@@ -97,9 +97,8 @@ def test_every_key_goes_through_every_step_and_all_of_it_fits(presenting, path):
                             and shown.evaluate_all(OVERFLOWING) == []
                         ), step
                         assert shown.locator("h1, h2").first.bounding_box()["height"] >= 48
-                        assert "minute" not in " ".join(
-                            shown.all_inner_texts()
-                        )  # Every note gives a time.
+                        # Every note gives a time.
+                        assert "minute" not in " ".join(shown.all_inner_texts())
                     page.keyboard.press(key)
         for key in "x d d a b m . Enter Escape Backspace Delete Tab Home".split():  # noqa: SIM905
             page.keyboard.press(key)

@@ -38,9 +38,8 @@ def test_a_honeycomb_is_won_by_its_hints_and_the_menu_makes_it_square_and_back(d
         assert [
             math.dist((x, y), middle(board.cell(4 + dr, 4 + dc))) for dr, dc in HEX
         ] == pytest.approx([width] * 6, 0.02)
-        student.page.mouse.click(
-            x, y + 0.47 * width
-        )  # its lowest point, which lies between two cells of the next row
+        # its lowest point, which lies between two cells of the next row
+        student.page.mouse.click(x, y + 0.47 * width)
         game = Game.new(8, 10, 13, seed=4, neighborhood=HEX, first_click="opening", no_guess=True)
         game.reveal(4, 4)
         expect(board.showing("-")).to_have_count(80 - len(game.revealed))
@@ -76,9 +75,8 @@ def test_a_failure_on_a_honeycomb_is_watched_on_hexagons(day):
                 board.root.locator(".minelib-tag"),
             )
             expect(tag).to_have_text(label)
-            assert (
-                cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'
-            )  # its ring
+            # its ring
+            assert cell.evaluate("cell => getComputedStyle(cell, '::before').content") == '""'
             tag.scroll_into_view_if_needed()
             expect(tag).to_be_in_viewport(ratio=0.95)  # and so not clipped by the hexagon
             assert (

@@ -146,9 +146,8 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         expect(student.page.get_by_role("listitem").nth(1)).to_contain_text(
             "1 of 8 exercises passed"
         )
-        follow(
-            student, "01 · Counting", tabs=(1, 2)
-        )  # The first tab may have been the last to save its layout.
+        # The first tab may have been the last to save its layout.
+        follow(student, "01 · Counting", tabs=(1, 2))
         expect(toasts(student)).to_contain_text(
             "Updated 01-counting.ipynb, keeping 2 cells of yours."
         )
@@ -260,9 +259,10 @@ def test_a_phone_has_room_a_forced_reload_still_records_and_an_uploaded_record_i
         follow(student, "01 · Counting")
         assert student.notebook.bounding_box()["width"] > 300
         student.page.set_viewport_size({"width": 1280, "height": 900})
+        # Ctrl+Shift+R
         student.page.context.new_cdp_session(student.page).send(
             "Page.reload", {"ignoreCache": True}
-        )  # Ctrl+Shift+R
+        )
         student.page.wait_for_timeout(3000)
         student.page.wait_for_function("navigator.serviceWorker.controller", timeout=60_000)
         student.wait_for_kernel()

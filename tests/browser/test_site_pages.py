@@ -57,9 +57,8 @@ def scrolls_sideways(page):
 def test_the_front_page_keeps_moves_made_while_python_loads_and_flags_by_touch(site):
     with site.visit("phone", "read/01-counting.html", width=390, has_touch=True) as student:
         page, held = student.page, []
-        page.context.route(
-            "**/pyodide.asm.wasm", lambda route: held.append(route)
-        )  # a slow connection
+        # a slow connection
+        page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
         page.get_by_role("link", name="Minesweeper in Jupyter").click()
         board = LiveBoard(widget(page, "play"))
         page.get_by_label("Seed").fill("49")

@@ -57,9 +57,8 @@ def test_a_verdict_leads_to_the_step_that_shows_the_fault_and_does_so_again(day)
         board.root.get_by_label("Speed").select_option("100 a second")
         board.button("Play").click()
         expect(board.status).to_contain_text("returns out")
-        assert (
-            board.root.bounding_box()["height"] < 650 - 110
-        )  # a laptop's window, less JupyterLab's bars
+        # a laptop's window, less JupyterLab's bars
+        assert board.root.bounding_box()["height"] < 650 - 110
 
         board = watch_the_failure(
             student, but(ANSWER, "r < rows - 1 and ", "", "n = 0", "n = 0; print('<b>', r)")

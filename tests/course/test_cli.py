@@ -54,9 +54,8 @@ def uv():
 @pytest.fixture(scope="module")
 def wheel(uv, tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    run(
-        uv, "build", "--out-dir", folder, ROOT
-    )  # by way of the source archive, so that is tested too
+    # by way of the source archive, so that is tested too
+    run(uv, "build", "--out-dir", folder, ROOT)
     return next(folder.glob("*.whl"))
 
 

@@ -286,9 +286,8 @@ def test_exercises_of_one_name_in_two_notebooks_are_apart(own, tmp_path, minelib
         ("week 10.ipynb", "str"),
         ("ada's notes.ipynb", "abs"),
     ):
-        monkeypatch.setenv(
-            "JPY_SESSION_NAME", str(tmp_path / "course" / notebook)
-        )  # as Jupyter's server does
+        # as Jupyter's server does
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "course" / notebook))
         said = run_cells(
             tmp_path / "course",
             f"check(Exercise('warmup', abs, cases=[1]), {answer})",

@@ -306,9 +306,8 @@ def test_a_course_folder_gets_nothing_private_and_loses_what_version_3_gave(
     (after_a_term / "roster.csv").unlink()
     minelib("update", old)
     assert in_sight(old) == in_sight(tmp_path / "new")
-    assert with_the_name(old) == [
-        "minelib-record.jsonl"
-    ]  # It is only ever added to, and has the old outline.
+    # It is only ever added to, and has the old outline.
+    assert with_the_name(old) == ["minelib-record.jsonl"]
 
 
 @pytest.mark.slow
@@ -325,9 +324,8 @@ def test_a_site_gets_nothing_private_and_loses_what_version_3_gave(
         version_3, tmp_path, sys.executable, "-c", script, "site", site, "--lessons", as_it_was
     )
     assert {"files/grades.csv", "files/reports/report.html"} <= set(with_the_name(site))
-    write(
-        site, {".minelib-draft-1": NAME, "wheels/.minelib-draft-2": NAME}
-    )  # as a build that is killed leaves
+    # as a build that is killed leaves
+    write(site, {".minelib-draft-1": NAME, "wheels/.minelib-draft-2": NAME})
 
     said = minelib("site", site, "--lessons", after_a_term)
     assert (

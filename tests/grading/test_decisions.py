@@ -114,9 +114,8 @@ def test_marks_on_tests(counting):
     course.mark(ada, "counting", 2, cell="count_within-extreme")
     assert "had 0," in course.grade("counting") and uploaded_marks(course) == {"Bo Park": "81.82"}
 
-    said = after(
-        course, points(count_bricks__even=2)
-    )  # Nobody has decided anything newer, so these come back.
+    # Nobody has decided anything newer, so these come back.
+    said = after(course, points(count_bricks__even=2))
     assert "set aside" not in said and totals(course)[ada] == ("graded", "15.0")
     assert "no credit for this 0 of 2" in words(course.page(ada, "counting"))
 

@@ -44,9 +44,8 @@ def test_the_work_that_moodle_holds(counting):
     assert f"were not used (1): {ADA}" in said and uploaded_marks(course)["Ada Li"] == "70.00"
 
     sheet = moodle_sheet(course, work, status={"Cy Diaz": "No submission"})
-    course.grade(
-        "counting", moodle_zip(course, {"Ada Li": a}), "--roster", sheet
-    )  # Only hers is downloaded.
+    # Only hers is downloaded.
+    course.grade("counting", moodle_zip(course, {"Ada Li": a}), "--roster", sheet)
     assert uploaded_marks(course) == {"Ada Li": "80.00", "Bo Park": "80.00", "Di Ito": "70.00"}
     assert totals(course)[CY] == ("not handed in", "")
 
@@ -63,9 +62,8 @@ def test_nobody_is_enrolled_twice(counting):
         counting,
         {"Ada Li": notebook(counting), "Bo Park": notebook(counting, "wrong_number")},
     )
-    course.grade(
-        "counting", "--roster", moodle_sheet(course, work, first=517)
-    )  # Nothing shows yet that it is wrong.
+    # Nothing shows yet that it is wrong.
+    course.grade("counting", "--roster", moodle_sheet(course, work, first=517))
     assert "different assignments" in course.refusal("counting", moodle_zip(course, work))
     course.grade("counting", moodle_zip(course, work), "--roster", moodle_sheet(course, work))
     before = (
@@ -84,9 +82,8 @@ def test_nobody_is_enrolled_twice(counting):
     )
     with course.gradebook() as gradebook:
         assert [student.id for student in gradebook.students] == [ADA, BO]
-    assert not list(
-        course.folder.glob("upload/counting*")
-    )  # A run that stops leaves nothing that might be stale.
+    # A run that stops leaves nothing that might be stale.
+    assert not list(course.folder.glob("upload/counting*"))
     course.grade("counting")
     assert uploaded_marks(course, by="Identifier") == {
         "Participant 17": "80.00",

@@ -95,9 +95,8 @@ def test_where_confined_code_cannot_read_the_kit_nothing_is_graded(counting, tmp
         in counting.grade("counting")
     )
     assert totals(counting) == {"ada": ("not graded yet", "")}
-    allow_seconds(
-        counting, 31
-    )  # This releases the assignment again, which tries the model answers.
+    # This releases the assignment again, which tries the model answers.
+    allow_seconds(counting, 31)
     assert "confined code cannot read" in counting.refusal("counting")
     counting.grade("counting", "--unconfined")
     assert totals(counting) == {"ada": ("graded", "16.0")}

@@ -88,9 +88,8 @@ def test_a_dispute_is_settled_once_and_keeps_its_comments(counting):
     for _ in range(2):
         assert "ada (1 in sam.csv; 3 in kim.csv)" in team.give(*both)
         assert team.decisions()["ada"] == (None, "Vague.\n\nClear.")
-    corrected = team.sheet(
-        "sam (1).csv", ada="1,Vague.", bo="1,", cy=",Later."
-    )  # This settles nothing.
+    # This settles nothing.
+    corrected = team.sheet("sam (1).csv", ada="1,Vague.", bo="1,", cy=",Later.")
     assert "ada (1 in sam (1).csv; 3 in kim.csv)" in team.give(corrected, "kim.csv")
     assert "disagree: 1 in sam (1).csv; 3 in kim.csv" in team.page() and "Vague. Clear." in words(
         team.page()
@@ -156,9 +155,8 @@ def test_a_changed_question_sets_the_marks_aside_unless_they_are_kept(counting):
     after(counting, replacing("question", "50 mines", "50,000 mines"))
     with counting.editing("counting") as source:
         replacing("question", "A friend", "Someone")(source)
-    assert "Kept 0 marks" in counting.grade(
-        "counting", "--keep-marks"
-    )  # It speaks only of the latest change.
+    # It speaks only of the latest change.
+    assert "Kept 0 marks" in counting.grade("counting", "--keep-marks")
 
 
 def hand_in_picture(course, student, name, color):
@@ -185,9 +183,8 @@ def test_markers_see_a_picture_that_came_with_its_essay(counting):
         colors_in(page) == list("grb") == colors_in(counting.page("ada", "counting"))
         and "zebedee" not in page
     )
-    assert (
-        len(cell_named(counting.read("autograded/ada", "counting"), "written").attachments) == 3
-    )  # for Formgrader
+    # for Formgrader
+    assert len(cell_named(counting.read("autograded/ada", "counting"), "written").attachments) == 3
     assert len(list(counting.folder.glob("review/counting-essays/*"))) == 4
 
     counting.mark("ada", "counting", 4)

@@ -191,9 +191,8 @@ def test_the_terminal_is_closed(counting):
     for student in range(8):
         course.hand_in(f"s{student}", "counting", notebook(course))
     command, nowhere = [BIN / "minelib", "grade", "counting"], subprocess.DEVNULL
-    usual = signal.signal(
-        signal.SIGHUP, signal.SIG_DFL
-    )  # Under nohup, the command would inherit its deafness.
+    # Under nohup, the command would inherit its deafness.
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     run = subprocess.Popen(
         command, cwd=course.folder, env=course.env, stderr=nowhere, start_new_session=True
     )
@@ -273,15 +272,13 @@ def test_a_course_of_version_1(tmp_path):
         for text in ("Nearly.", "Expected: (", "marker gave")
     )
 
-    newer = Course(
-        tmp_path / "newer"
-    )  # The instructor takes the new hidden tests, and nbgrader has our plug-ins.
+    # The instructor takes the new hidden tests, and nbgrader has our plug-ins.
+    newer = Course(tmp_path / "newer")
     name = "source/counting/counting.ipynb"
     (course.folder / name).write_bytes((newer.folder / name).read_bytes())
     with_nbgrader(course)
-    assert totals(course) == expected | {
-        "ada": ("needs marking", "17.0")
-    }  # Her mark was for the old test.
+    # Her mark was for the old test.
+    assert totals(course) == expected | {"ada": ("needs marking", "17.0")}
 
 
 def test_a_course_of_version_2_keeps_every_mark(tmp_path):
@@ -293,9 +290,8 @@ def test_a_course_of_version_2_keeps_every_mark(tmp_path):
         course.grade_as_released(name)
     course.hand_in("ada", "counting", notebook(course, "wrong_number", essay=ESSAY))
     old_line = "from minelib import EIGHT, Board, Exercise, check, neighbors, show\n"
-    own = notebook(
-        course, essay=ESSAY
-    )  # Their answers depend on the old line, in a cell of theirs and in a module.
+    # Their answers depend on the old line, in a cell of theirs and in a module.
+    own = notebook(course, essay=ESSAY)
     cell_named(own, "count_wrapped-answer").source = "from helper import count_wrapped"
     answer = cell_named(own, "count_bricks-answer")
     answer.source = (

@@ -114,9 +114,8 @@ def test_an_appeal_outlasts_every_later_upload(counting, kind):
         lms.upload()
         assert lms.marks == {"ada": 19, "bo": 15} and "Download the sheet again" in said
 
-    shutil.copy(
-        course.folder / "sheet.csv", course.folder / "copy.csv"
-    )  # Its date is new, so it can only be doubted.
+    # Its date is new, so it can only be doubted.
+    shutil.copy(course.folder / "sheet.csv", course.folder / "copy.csv")
     assert "make sure that this sheet is new" in course.grade("counting", "--roster", "copy.csv")
 
     lms.work["cy"] = notebook(course)
@@ -139,9 +138,8 @@ def test_what_moodle_passes_over_is_named_and_can_be_got_in(counting):
     course, moodle = counting, Moodle(counting)
     gave_up = course.filled_in("counting", {"count_wrapped": "def count_wrapped(B): pass"})
     moodle.work = {"ada": notebook(course), "bo": gave_up, "cy": notebook(course)}
-    moodle.touch(
-        "ada"
-    )  # Opening her in Moodle's grader leaves a date that the worksheet does not show.
+    # Opening her in Moodle's grader leaves a date that the worksheet does not show.
+    moodle.touch("ada")
     assert "the newest Moodle passes over (1): bo" in course.grade("counting", *moodle.download())
     moodle.upload()
     assert moodle.marks == {"cy": 16}

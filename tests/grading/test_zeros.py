@@ -46,9 +46,8 @@ def test_code_that_runs_is_never_changed_and_an_error_keeps_its_line():
         and "line 3" in error
         and "expected ':'" in error
     )
-    assert (
-        "def" not in cells.readable("def f(x):\n    y = 1\n    y +=\n    return y")[0]
-    )  # Half a function is none.
+    # Half a function is none.
+    assert "def" not in cells.readable("def f(x):\n    y = 1\n    y +=\n    return y")[0]
 
 
 @pytest.fixture(scope="module")
@@ -93,9 +92,8 @@ def course(tmp_path_factory):
         {"counting.ipynb": notebook(course)},
     )
     course.grade("counting")
-    course.mark(
-        "in_a_pdf", "counting", 3
-    )  # Their essay is marked with everyone's, and their code is still unseen.
+    # Their essay is marked with everyone's, and their code is still unseen.
+    course.mark("in_a_pdf", "counting", 3)
     course.grade("counting")
     course.said = course.attention()
     return course
@@ -159,9 +157,8 @@ def test_a_task_that_they_were_never_given(counting):
     course.hand_in("ada", "counting", notebook(course))
     with course.editing("counting") as source:
         for cell in source.cells:
-            cell.source = cell.source.replace(
-                "count_bricks", "count_wall"
-            )  # Its cells keep their ids.
+            # Its cells keep their ids.
+            cell.source = cell.source.replace("count_bricks", "count_wall")
             if cell.id == "count_within-answer":
                 cell.source = cell.source.replace("(B, reach)", "(B, reach, mine=0)")
             if cell.id.startswith("count_within"):

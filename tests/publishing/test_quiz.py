@@ -199,9 +199,8 @@ def test_each_lms_gets_a_pool_for_each_question_with_pictures_and_feedback():
         assert links == {x.get("ident") for x in item.findall("{*}itemfeedback")} and len(
             links
         ) == (4 if choice else 2)
-        assert (
-            choice or len(item.findall(".//{*}varequal")) == 1
-        )  # Canvas takes every number here for a right one.
+        # Canvas takes every number here for a right one.
+        assert choice or len(item.findall(".//{*}varequal")) == 1
     assert found == right
 
 

@@ -131,9 +131,8 @@ def test_an_assignments_visible_checks_are_no_exercises_of_the_course(monkeypatc
     main(["start", "homes/ada", "--no-launch", "--lessons", "own"])
     with monkeypatch.context() as patch:
         patch.chdir("homes/ada")
-        check(
-            Exercise("warmup", abs, cases=[1]), abs
-        )  # As on the site, the kernel does not know its notebook.
+        # As on the site, the kernel does not know its notebook.
+        check(Exercise("warmup", abs, cases=[1]), abs)
         check(Exercise("count_wrapped", examples=[(1, 1)]), abs)
         check(Exercise("count_bricks", examples=[(1, 2)]), abs)
     rows, page = report("homes")

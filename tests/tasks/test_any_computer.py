@@ -31,17 +31,15 @@ def slow_clock(monkeypatch, gaps):
 def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(
     monkeypatch, name, source
 ):
-    slow_clock(
-        monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count())
-    )  # 100 µs a line
+    # 100 µs a line
+    slow_clock(monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count()))
     verdict = check(name, function(source))
     assert verdict.passed and not verdict.advice
 
 
 def test_time_that_other_programs_have_is_not_charged(monkeypatch):
-    monkeypatch.setattr(
-        guard, "monotonic", itertools.count(step=0.2).__next__
-    )  # A line waits this long for its turn.
+    # A line waits this long for its turn.
+    monkeypatch.setattr(guard, "monotonic", itertools.count(step=0.2).__next__)
     assert check(
         "total_mines",
         function("def f(B):\n for _ in range(150):\n  pass\n return str(B).count('m')"),

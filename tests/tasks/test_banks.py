@@ -63,9 +63,8 @@ def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake,
     ],
 )
 def test_right_answers_pass_in_any_style(name, source, monkeypatch):
-    monkeypatch.setattr(
-        fairness, "SIZES", {(2, 3, 2): 300, (5, 7, 4): 50}
-    )  # The model answers meet every size.
+    # The model answers meet every size.
+    monkeypatch.setattr(fairness, "SIZES", {(2, 3, 2): 300, (5, 7, 4): 50})
     verdict = check(name, function(source))
     assert verdict.passed, str(verdict)
 

@@ -84,9 +84,8 @@ def test_a_fair_answer_fails_less_than_once_in_a_million():
         suspicions.append(scipy.stats.binomtest(suspected, firsts).proportion_ci(0.95).high)
         for _ in range(seconds // 100_000):
             tallies = fair_tallies(rng, size, second, 100_000)
-            worst = tallies[
-                np.argsort((tallies**2).sum(axis=1))[-10:]
-            ]  # Only the most uneven need be tried.
+            # Only the most uneven need be tried.
+            worst = tallies[np.argsort((tallies**2).sum(axis=1))[-10:]]
             accused = [accuses(size, lopsided(size, first), luck) for luck in worst]
             assert not accused[0]
             alarms += sum(accused)

@@ -204,11 +204,12 @@ FROM_THE_CODE = {
     "08-clicks": "float(clicks.mean())",
     "08-larger": "2 * (sorted(curves, key=lambda side: curves[side][8.5] - curves[side][10.5]) == [30, 100, 300])",
 }
+# Their functions are mended further down.
 AT_THE_QUESTION = {
     "01-bottom-row",
     "01-top-row",
     "02-bug",
-}  # Their functions are mended further down.
+}
 
 
 def asked_in(notebook):

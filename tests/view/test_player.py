@@ -111,9 +111,8 @@ def test_a_game_that_is_put_away_can_be_had_back(player):
         choose(player, Level=level)
     send(player, ("undo", 0, 0), first=3)
     assert (game.board, str(game), settings(player)["Level"]) == (drawn, before, "Custom")
-    send(
-        player, *[("undo", 0, 0)] * 5, first=4
-    )  # Undo now takes back its moves, and goes no further.
+    # Undo now takes back its moves, and goes no further.
+    send(player, *[("undo", 0, 0)] * 5, first=4)
     assert (game.board, game.revealed) == (drawn, set())
     send(player, ("click", 0, 0), ("again", {}), ("click", 2, 0), first=9)
     assert (game.board, game.status) == (drawn, "playing")

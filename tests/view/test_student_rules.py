@@ -40,9 +40,8 @@ def test_bugs_show_uncorrected():
         "'1'",
         "'None'",
     ]
-    assert (
-        send(wrapped, ("click", 1, 0), first=4)["status"] == "lost"
-    )  # The cascade believed the zeros.
+    # The cascade believed the zeros.
+    assert send(wrapped, ("click", 1, 0), first=4)["status"] == "lost"
     rimless = play(
         board, reveal=function(but(QUEUE, "not in seen:", "not in seen and grid[i][j] == 0:"))
     )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from minetutor.course.files import UNSAFE
+from minetutor.course.files import UNSAFE_IN_FILE_NAME
 
 LONGEST_NAME = 60  # characters in the name of a file or folder
 KEPT_AT_START = 40  # of a name that is longer
@@ -77,7 +77,7 @@ def group_key(name: str) -> str:
 def safe_name(text: str) -> str:
     """Text as the name of a file or folder that is not hidden, and leads nowhere else."""
     encodable = text.encode(errors="replace").decode()
-    name = re.sub(UNSAFE, "_", encodable).strip(" .") or "_"
+    name = re.sub(UNSAFE_IN_FILE_NAME, "_", encodable).strip(" .") or "_"
     if len(name) > LONGEST_NAME:
         return f"{name[:KEPT_AT_START]}~{name[-KEPT_AT_END:]}"
     return name

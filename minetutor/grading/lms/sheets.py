@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from typing import ClassVar, NamedTuple
 
-from minetutor.course.files import UNSAFE
+from minetutor.course.files import UNSAFE_IN_FILE_NAME
 from minetutor.grading.lms.people import Person, split_name
 from minetutor.grading.tables import Rows, heading
 
@@ -89,7 +89,7 @@ class PlainList(Roster):
         student = values.get("id")
         last, first = values.names()
         email = values.email()
-        if not student or student.startswith(".") or re.search(UNSAFE, student):
+        if not student or student.startswith(".") or re.search(UNSAFE_IN_FILE_NAME, student):
             who = " ".join(filter(None, [first, last, email])) or "someone"
             raise ValueError(f"{who} has the id {student!r}, which cannot be the name of a folder.")
         return Person([student], last, first, email)

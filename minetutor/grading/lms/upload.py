@@ -4,7 +4,7 @@ import time
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from minetutor.course.files import as_text, csv_bytes, printable, write_whole
+from minetutor.course.files import csv_bytes, printable, spreadsheet_safe, write_whole
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected, Sent
 from minetutor.grading.lms import feedback_zip, sending
@@ -89,7 +89,7 @@ def write_marks(
     columns = chosen.sheet.columns_to_upload(chosen.column)
     rows = [[chosen.sheet.header[i] for i in columns]]
     for student, mark in chosen.marks.items():
-        row = [text if text == NO_DATE else as_text(text) for text in people[student].row]
+        row = [text if text == NO_DATE else spreadsheet_safe(text) for text in people[student].row]
         row[chosen.column.position] = mark
         rows.append([row[i] for i in columns])
     path = assignment.root / "upload" / f"{assignment.name}{MARKS_SUFFIX}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from minetutor.course.files import copy_to, csv_bytes, write_whole
+from minetutor.course.files import csv_bytes, write_files, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, notebooks_in
 from minetutor.grading.cells import Cell
@@ -160,7 +160,7 @@ def write_page(assignment: Assignment, questions: list[ShownQuestion]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     for question in questions:
         for essay in question.essays:
-            copy_to(folder, essay.files)
+            write_files(folder, essay.files)
     title = f"{assignment.name}: essays to mark"
     page = render("essays", title=title, questions=questions, sheet=sheet.stem)
     write_whole(sheet.with_suffix(".html"), page)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from minetutor.course.files import as_text, csv_bytes, write_whole
+from minetutor.course.files import csv_bytes, spreadsheet_safe, write_whole
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import task_of
 from minetutor.grading.gradebook import Gradebook, Mark, Student
@@ -119,7 +119,7 @@ def other_files(standing: Standing, usual_files: set[str]) -> str:
 def write_rows(path: Path, rows: list[Row]) -> None:
     """Write rows that all have the same headings, with no text that a spreadsheet would run."""
     header = list(rows[0]) if rows else ["student"]
-    table = [[as_text(heading) for heading in header]]
+    table = [[spreadsheet_safe(heading) for heading in header]]
     for row in rows:
-        table.append([as_text(value) for value in row.values()])
+        table.append([spreadsheet_safe(value) for value in row.values()])
     write_whole(path, csv_bytes(table))

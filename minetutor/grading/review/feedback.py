@@ -7,7 +7,7 @@ from typing import Any, Literal
 from markupsafe import Markup
 from nbformat import v4
 
-from minetutor.course.files import copy_to, write_whole
+from minetutor.course.files import write_files, write_whole
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import Cell, Notebook, name_of, task_of
@@ -45,7 +45,7 @@ def update(assignment: Assignment, student: str, standing: Standing, force: bool
     # `nbgrader release_feedback` needs the exchange's files.
     handed_in = files_in(assignment.folder("submitted", student))
     from_exchange = {name: handed_in[name] for name in EXCHANGE_FILES if name in handed_in}
-    copy_to(folder, contents_of(from_exchange))
+    write_files(folder, contents_of(from_exchange))
     standing.entry.page = made_from
     standing.entry.save()
     return True

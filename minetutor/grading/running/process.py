@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 import cloudpickle
 import psutil
 
-from minetutor.course.files import copy_to
+from minetutor.course.files import write_files
 from minetutor.grading.running import children, confinement, usage, wire
 from minetutor.grading.running.remote import Remote, stand_in
 from minetutor.grading.running.workers import Fault
@@ -61,7 +61,7 @@ class Process:
         self.seconds_spent_before = 0.0  # on earlier pieces
 
         self.scratch = tempfile.TemporaryDirectory(prefix="minelib", ignore_cleanup_errors=True)
-        copy_to(Path(self.scratch.name), files)
+        write_files(Path(self.scratch.name), files)
         self.begin()
         self._start()
 

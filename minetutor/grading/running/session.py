@@ -17,7 +17,7 @@ from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import Mistake
 from minetutor.checking.trials import Diagnosis, Evidence, Function, Subject
 from minetutor.checking.verdict import Verdict
-from minetutor.course.files import copy_to
+from minetutor.course.files import write_files
 from minetutor.explaining.choosing import explain
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, name_of, task_of, words_in
@@ -46,7 +46,7 @@ def grade(job: Job) -> dict[str, Any]:
     "oral", a question for an oral check. If the notebook cannot be graded, returns only "problem".
     """
     with tempfile.TemporaryDirectory(prefix="minelib") as folder, chdir(folder):
-        copy_to(Path(folder), job.key_files)
+        write_files(Path(folder), job.key_files)
         session = Session(job)
         try:
             with examined_by(session.check):

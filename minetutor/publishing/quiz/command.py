@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from minetutor.course.course_file import did_you_mean
-from minetutor.course.files import UNSAFE, printable, write_whole
+from minetutor.course.files import UNSAFE_IN_FILE_NAME, printable, write_whole
 from minetutor.publishing.quiz import pools, printing
 from minetutor.publishing.quiz.drawing import QuestionDrawer
 from minetutor.publishing.quiz.papers import Paper, Quiz
@@ -89,7 +89,7 @@ def make_quiz(
 
 
 def require_name(name: str) -> None:
-    is_safe = not re.search(UNSAFE, name) and name == name.strip(". ")
+    is_safe = not re.search(UNSAFE_IN_FILE_NAME, name) and name == name.strip(". ")
     if not is_safe or not 1 <= len(name) <= LONGEST_NAME:
         raise ValueError(
             f"a quiz's name is also its folder's, such as week3, so it cannot be {name!r}."
@@ -229,11 +229,11 @@ def add_papers(
             items = drawer.paper_items(quiz.generators, label)
             paper = Paper(candidate.number, candidate.student, candidate.name, code, items)
             quiz.papers[label] = paper
-    write_files(quiz, folder)
+    write_quiz(quiz, folder)
     print_summary(quiz, folder, earlier_count)
 
 
-def write_files(quiz: Quiz, folder: Path) -> None:
+def write_quiz(quiz: Quiz, folder: Path) -> None:
     """Store a quiz, and write its outputs.
 
     A run that is stopped leaves no old file beside a new one, and no papers without their key.

@@ -11,7 +11,7 @@ from typing import Any
 
 import typst
 
-from minetutor.course.files import as_text, csv_bytes
+from minetutor.course.files import csv_bytes, spreadsheet_safe
 from minetutor.publishing.quiz.papers import Item, Paper, Quiz
 from mineview.pictures import svg
 
@@ -161,5 +161,5 @@ def key_sheet(quiz: Quiz) -> bytes:
             replies = [f"{item.written(wrong)}: {reply}" for wrong, reply in item.replies.items()]
             wrong_answers = "\n".join(sorted(replies))
             row = [*whose, str(number), item.title, right_answer(item), wrong_answers, item.reason]
-            rows.append([as_text(value) for value in row])
+            rows.append([spreadsheet_safe(value) for value in row])
     return csv_bytes(rows)

@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from minetutor.course.files import as_text, csv_bytes, printable, write_whole
+from minetutor.course.files import csv_bytes, printable, spreadsheet_safe, write_whole
 from minetutor.publishing.report.anonymous import anonymized
 from minetutor.publishing.report.collecting import collect
 from minetutor.publishing.report.summary import Student, commonest_mistakes, splits, stuck_students
@@ -157,9 +157,9 @@ def write_page(path: Path, values: dict[str, Any]) -> None:
 def sheet(students: list[Student], keys: list[str]) -> bytes:
     """A CSV file with a row for each student, and their state in each of these exercises."""
     headings = ["student", "passed", "stuck on", "last active (UTC)", *keys]
-    rows = [[as_text(heading) for heading in headings]]
+    rows = [[spreadsheet_safe(heading) for heading in headings]]
     for student in students:
         states = [student.state(key) for key in keys]
         row = [student.name, student.passed, student.stuck_on, minute(student.last_active), *states]
-        rows.append([as_text(value) for value in row])
+        rows.append([spreadsheet_safe(value) for value in row])
     return csv_bytes(rows, quoting=csv.QUOTE_NONNUMERIC)

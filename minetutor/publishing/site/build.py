@@ -11,9 +11,9 @@ from minetutor.course import carrying, material, merging
 from minetutor.course.course_folder import require_own_folder
 from minetutor.course.files import (
     DRAFT,
-    copy_to,
     fingerprint,
     has_hidden_name,
+    write_files,
     write_if_changed,
     write_whole,
 )
@@ -96,16 +96,16 @@ def build_in(scratch: Path, course: Material, pyodide: Path | None) -> Path:
 
     lite_source = scratch / "source"
     output = scratch / "output"
-    copy_to(lite_source / "files", visible)
+    write_files(lite_source / "files", visible)
     lite.build(lite_source, output, site, addresses, pyodide)
 
     course_folder = scratch / "course"
-    copy_to(course_folder, files)
+    write_files(course_folder, files)
     kit_notebooks = files.keys() - course.own.keys() - {MANIFEST}
-    copy_to(output, pages(course.outline, course_folder, site, bool(kit_notebooks)))
+    write_files(output, pages(course.outline, course_folder, site, bool(kit_notebooks)))
 
-    copy_to(output, {wheel.path: wheel.content for wheel in wheel_files})
-    copy_to(output, {".nojekyll": b""})  # GitHub Pages then serves every file as it is.
+    write_files(output, {wheel.path: wheel.content for wheel in wheel_files})
+    write_files(output, {".nojekyll": b""})  # GitHub Pages then serves every file as it is.
     return output
 
 

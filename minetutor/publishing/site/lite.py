@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from minetutor.course.files import copy_to, fingerprint
+from minetutor.course.files import fingerprint, write_files
 from minetutor.course.opening import JUPYTER_FILES
 from minetutor.publishing.site.wheels import STARTUP
 
@@ -71,7 +71,7 @@ def write_own_extension(folder: Path, site: dict[str, Any]) -> None:
             "_build": {"load": script_path, "extension": "./extension"},
         },
     }
-    copy_to(folder, {script_path: code, "package.json": json.dumps(package).encode()})
+    write_files(folder, {script_path: code, "package.json": json.dumps(package).encode()})
 
 
 def renew_earlier_scripts(earlier: Path, output: Path) -> None:
@@ -82,7 +82,7 @@ def renew_earlier_scripts(earlier: Path, output: Path) -> None:
     static = Path("extensions", OWN_EXTENSION, "static")
     [script] = (output / static).glob("lab.*.js")
     earlier_names = [path.name for path in (earlier / static).glob("lab.*.js")]
-    copy_to(output / static, dict.fromkeys(earlier_names, script.read_bytes()))
+    write_files(output / static, dict.fromkeys(earlier_names, script.read_bytes()))
 
 
 def build_settings(own_extension: Path) -> dict[str, Any]:
@@ -138,7 +138,7 @@ def build(
         "jupyter_lite_config.json": build_settings(own_extension),
         "jupyter-lite.json": browser_settings(title, wheel_addresses, has_pyodide=bool(pyodide)),
     }
-    copy_to(source, {name: json.dumps(data).encode() for name, data in settings.items()})
+    write_files(source, {name: json.dumps(data).encode() for name, data in settings.items()})
 
     arguments = ["--output-dir", str(output)]
     if pyodide and pyodide.is_dir():
