@@ -18,8 +18,13 @@ reading/      boards as text
 require.py and argument_checks.py    refusing bad arguments
 display.py    fetches `show`, `play` and the like from the package mineview
 
-Three things come up all along. Lines that start with >>> are examples, each with its result below.
-A line with `require` refuses a bad argument, and `raise` stops with an error: skip both at first.
+A few things come up all along.
+
+a line with >>>             an example, with its result on the next line
+cell = require.cell(...)    gives the value that its name says, or refuses a bad argument
+raise ValueError(...)       stops with an error
+seed: int | None            seed is an int or None
+def f(a, *, seed)           the arguments after a lone * must be given by name: f(1, seed=2)
 
 The rest of this file only gathers the names that `from minelib import ...` can give.
 """

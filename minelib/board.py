@@ -60,8 +60,6 @@ class Board:
         """
         return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
 
-    # Other ways to make a board
-
     @classmethod
     def random(
         cls,
@@ -77,9 +75,11 @@ class Board:
         >>> Board.random(4, 5, 2, seed=0)
         Board((4, 5), [(2, 2), (2, 4)], EIGHT)
         """
-        rng = require.seeded(seed)
+        rng = require.seeded(seed)  # like Random(seed)
         layout = place_shuffle(rows, cols, mines, rng)
         return cls((rows, cols), layout, neighborhood)
+
+    # You can skip the rest: reading a board from text, and printing or drawing it.
 
     @classmethod
     def parse(cls, text_or_rows: str | Grid, neighborhood: Neighborhood | None = None) -> "Board":
@@ -109,8 +109,6 @@ class Board:
             return cls.parse(text, neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-
-    # What Python and Jupyter call, to print or draw a board. You can skip these.
 
     def __str__(self) -> str:
         return reading.write(self.numbers())

@@ -10,7 +10,8 @@ All else, such as who has won and what the player sees, is worked out from these
 You could make new sets for each move, and keep the old ones for undo. On a large board that is a
 lot of copying. So here a move changes the two sets in place, and the history says what it changed.
 
-A name that starts with _ is for the game's own use. Parts 1 to 3 are the whole game.
+A name that starts with _ is for the game's own use. Parts 1 to 3 are a whole game.
+Part 4 adds a random board whose first click is safe.
 """
 
 import copy
@@ -121,6 +122,7 @@ class Game:
         found: set[Cell] = set()
         for cell in clicks:
             if cell not in found and cell not in self._revealed and cell not in self._flags:
+                # This is `cascade_to_flags(self.grid, cell, board.neighborhood, self._flags)`.
                 found |= self.rules.reveal(board, self.grid, cell, self._flags)
         self._uncover(board, found - self._revealed)
 
@@ -197,7 +199,7 @@ class Game:
             view[row][col] = self.grid[row][col]
         return view
 
-    # A game on a random board. Its mines wait for the first click, so that this cannot lose.
+    # 4. A game on a random board. Its mines wait for the first click, so that this cannot lose.
 
     @classmethod
     def new(

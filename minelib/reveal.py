@@ -34,7 +34,8 @@ def cascade_to_flags(
 ) -> set[Cell]:
     """The cells that a click uncovers in a game, where a cascade stops at a flag.
 
-    A flag does not just stay hidden: it is a wall, which the cascade must find a way around.
+    The `click` that you wrote only leaves a flagged cell hidden, which is right too. Here a flag
+    is also a wall, and the cascade must find a way around it.
 
     >>> sorted(cascade_to_flags([[0, 0, 0, 0]], (0, 0), EIGHT, flags={(0, 2)}))
     [(0, 0), (0, 1)]
