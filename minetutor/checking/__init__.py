@@ -27,6 +27,9 @@ failing_verdict     to show a failure in another way.
 verdict_on_results  to replace the whole procedure, as the two kinds in kinds.py do.
 verdict_on          to change every verdict once it is complete.
 
-It may call `run_all_cases`, `is_starter` and `parameter_names`, but has no need to override them.
+Some subclasses, most of them in notebooks/tasks, write summaries of their own. So a change to every
+verdict belongs in `Exercise.verdict_on` itself.
+
+A subclass may call `run_all_cases`, `is_starter` and `parameter_names`, and need not override them.
 A verdict that it builds for itself gets its "Step through it" button from `failures.add_call`.
 """

@@ -108,7 +108,10 @@ class Trial:
 
 @dataclass
 class Budget:
-    """The lines and seconds that one check has used, and the most that its next call may use."""
+    """The lines and seconds that one check has used, and the most that its next call may use.
+
+    The grader does not count the lines of a call that ends quickly: see running/quick_trials.py.
+    """
 
     lines: int = 0
     seconds: float = 0.0

@@ -69,7 +69,7 @@ class Work:
     entry: Graded
     notebooks: dict[str, Notebook] = field(default_factory=dict)
     found: dict[str, Any] = field(default_factory=dict)  # for each notebook, what its worker found
-    has_timestamp: bool = True  # Only work that came through the exchange can be late.
+    has_timestamp: bool = True  # Only work from the exchange can get nbgrader's late penalty.
 
     def folder(self, step: str) -> Path:
         return self.assignment.folder(step, self.student)

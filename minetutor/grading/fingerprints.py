@@ -1,6 +1,7 @@
 """Short hashes that show whether something has changed.
 
-The ledger stores these, so changing what goes into one can set aside marks that were given.
+The ledger stores these. Changing what goes into one of marks/basis.py sets aside marks that were
+given. Changing another only has some work done again.
 """
 
 import json

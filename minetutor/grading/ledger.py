@@ -223,7 +223,8 @@ class Collected(Page):
     system: str = ""  # the LMS that the sheet is from or, with no sheet, the zip
     sheet: Rows = field(default_factory=list)  # Use `lms_sheet` and `replace_sheet`.
     students: dict[str, str] = field(default_factory=dict)  # by `Person.key`, their id here
-    late: dict[str, str] = field(default_factory=dict)  # by student
+    # By student, what Moodle's sheet says of their lateness, or "late" from a Canvas file's name.
+    late: dict[str, str] = field(default_factory=dict)
     files: dict[str, dict[str, Delivered]] = field(default_factory=dict)  # by student and name
     # By its path in the zip, a fingerprint of each file that matched no student.
     unmatched: dict[str, str] = field(default_factory=dict)

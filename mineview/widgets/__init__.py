@@ -8,6 +8,7 @@ controller, drawing, form and frames import no widget library, since the site ru
 
 frame   a dict with all that the browser needs to draw a widget as it stands.
 move    one click or key: an action such as "flag", with a cell or the form's values.
+        A game's own `Move`, in its history, is only one that changed the board.
 inbox   the record of which moves have been made, so that none is made twice.
 form    the settings above a board. Each of its fields is a box, a menu or a checkbox.
 live    the outermost widget of a display, which also has a picture for a reader with no kernel.
