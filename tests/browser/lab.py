@@ -228,15 +228,19 @@ class Student:
         """Run the cell that has this text, after typing over it if there is a new source. Returns its output."""
         self.page.bring_to_front()
         cell = self.cell(text)
-        cell.locator(".cm-content").click()
-        expect(cell.locator(".cm-content")).to_be_focused()
+        editor = cell.locator(".cm-content")
+        for _ in range(3):  # An output that arrives can move the cell from under the pointer.
+            editor.click()
+            with suppress(AssertionError):
+                expect(editor).to_be_focused(timeout=3000)
+                break
+        expect(editor).to_be_focused()
         if source:
             self.page.keyboard.press("ControlOrMeta+a")
             # JupyterLab acts on a key a moment later.
             self.page.wait_for_function("!getSelection().isCollapsed")
-            if (
-                IS_FIREFOX
-            ):  # Playwright would type it key by key, and the editor would indent each line again.
+            # Playwright would type it key by key, and the editor would indent each line again.
+            if IS_FIREFOX:
                 self.page.evaluate(
                     "text => document.execCommand('insertText', false, text)", source
                 )
