@@ -14,7 +14,7 @@ You can leave the rest until you want it.
 dealing.py    keeping the mines away from the first click
 solver/       the chance that each hidden cell is a mine
 arrays.py     placement, counting and the cascade again, in NumPy
-reading/      boards as text
+reading/      reading a board that a person wrote
 require.py and argument_checks.py    refusing bad arguments
 display.py    fetches `show`, `play` and the like from the package mineview
 

@@ -15,11 +15,9 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from minelib import counting, display, reading, require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, name_of
+from minelib import counting, display, require
+from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, as_text, name_of
 from minelib.placement import place_shuffle
-from minelib.reading.files import read_text
-from minelib.reading.limits import MOST_BYTES
 
 
 @dataclass(frozen=True, init=False, repr=False)  # This makes == work, and forbids any change.
@@ -90,6 +88,8 @@ class Board:
         >>> Board.parse(["m__", "__m"])
         Board((2, 3), [(0, 0), (1, 2)], EIGHT)
         """
+        from minelib import reading  # Imported here, so that a game need not wait for it.
+
         if neighborhood is not None:
             neighborhood = require.neighborhood(neighborhood)
         written = reading.read(text_or_rows, neighborhood)
@@ -104,14 +104,16 @@ class Board:
         >>> Board.load("board.txt")
         Board((1, 3), [(0, 0)], EIGHT)
         """
+        from minelib.reading import files, limits
+
         try:
-            text = read_text(path, MOST_BYTES)
+            text = files.read_text(path, limits.MOST_BYTES)
             return cls.parse(text, neighborhood)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
     def __str__(self) -> str:
-        return reading.write(self.numbers())
+        return as_text(self.numbers())
 
     def __repr__(self) -> str:
         return f"Board({self.shape}, {sorted(self.mines)}, {name_of(self.neighborhood)})"

@@ -19,10 +19,10 @@ import reprlib
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from minelib import dealing, display, reading, require
+from minelib import dealing, display, require
 from minelib.board import Board
 from minelib.dealing import Setup
-from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around
+from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around, as_text
 
 
 class Move(NamedTuple):
@@ -257,7 +257,7 @@ class Game:
             symbols[row][col] = self.grid[row][col]
         for row, col in self.flags:
             symbols[row][col] = "F"
-        return reading.write(symbols)
+        return as_text(symbols)
 
     def __repr__(self) -> str:
         rows, cols = self.shape

@@ -82,6 +82,14 @@ def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> l
     return around(cell, shape, neighborhood)
 
 
+def as_text(grid: Grid) -> str:
+    """One line for each row, with one space between cells."""
+    lines = []
+    for row in grid:
+        lines.append(" ".join(map(str, row)))
+    return "\n".join(lines)
+
+
 def name_of(neighborhood: Neighborhood) -> str:
     """A neighborhood as one would write it in code."""
     for name, steps in NEIGHBORHOODS.items():

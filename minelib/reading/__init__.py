@@ -1,4 +1,4 @@
-"""Boards as text, in both directions. docs/library.md has the table of what can be read.
+"""Reading a board that a person wrote. docs/library.md has the table of what can be read.
 
 You need none of this to understand the game. People write boards in many ways, and this reads them
 all by one path, from text to lines to cells to a board:
@@ -32,11 +32,6 @@ from minelib.reading.meaning import NO_CELLS, WrittenBoard
 
 class NotABoard(TypeError, ValueError):
     """The wrong type of thing. It is a ValueError too, so one `except` catches every refusal."""
-
-
-def write(grid: Grid) -> str:
-    """One line for each row, with one space between cells."""
-    return "\n".join(" ".join(map(str, row)) for row in grid)
 
 
 def read(source: Any, wanted: Neighborhood | None = None) -> WrittenBoard:

@@ -2,9 +2,9 @@
 
 import re
 import reprlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import mode
 from typing import NamedTuple
 
 from minelib import counting
@@ -150,7 +150,7 @@ def refuse_unknown_symbols(rows: list[Row], used: set[str]) -> None:
 
 def require_equal_lengths(rows: list[Row]) -> None:
     lengths = [len(row.codes) for row in rows]
-    usual = mode(lengths)
+    [(usual, _)] = Counter(lengths).most_common(1)
     for r, length in enumerate(lengths):
         if length != usual:
             odd_column = min(length - 1, usual)  # its last cell, or its first one too many
