@@ -25,7 +25,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
-from minelib.grid import Grid, Neighborhood
+from minelib.grid import Neighborhood
 from minelib.reading import headings, limits, lines, literals
 from minelib.reading.meaning import NO_CELLS, WrittenBoard
 
