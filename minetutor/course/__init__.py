@@ -1,9 +1,8 @@
 """A course file, and the course folders that are made from it.
 
 Start with `install`, which is `minelib start` and `minelib update`. `course_file` reads what the
-instructor has set, `material` works out what students get, `course_folder` writes it, and `merging`
-keeps a student's work when a lesson changes. `carrying` merges work on the site, and `verify` runs
-a whole course.
+instructor has set, `material` works out what students get, `course_folder` writes it, and `work/`
+keeps a student's work with its exercise, there and on the site. `verify` runs a whole course.
 
 kit            this project, with the lessons that come with it.
 source         an instructor's folder. Its files are the instructor's "own".

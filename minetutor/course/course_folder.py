@@ -1,11 +1,12 @@
 """A student's course folder: what is missing from it or out of date, and each change to it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from minetutor import migrations
 from minetutor.commands import command, quoted
-from minetutor.course import hiding, material, merging, taking_back
+from minetutor.course import hiding, material, notebook_files, taking_back
 from minetutor.course.course_file import did_you_mean
 from minetutor.course.files import (
     back_up,
@@ -13,14 +14,19 @@ from minetutor.course.files import (
     from_current_folder,
     has_content,
     has_hidden_name,
+    remove_file,
     write_if_changed,
     write_whole,
 )
 from minetutor.course.material import Material
+from minetutor.course.work import settling
+from minetutor.course.work.folders import DiskFolder
+from minetutor.course.work.lessons import Lessons, as_handed_out
+from minetutor.course.work.planning import Plan
 from minetutor.student import modules
 from minetutor.student.folder import MANIFEST, RECORD, USUAL_NAME, Manifest, enclosing_course
 from minetutor.student.outline import Outline, Part
-from minetutor.student.record import Record
+from minetutor.student.record import Entry, Record
 
 KIT_FOLDERS = "docs", "minelib", "mineview", "minetutor", "notebooks", "tests"
 IGNORE_ALL = b"# Your work is no part of the kit's repository.\n*\n"
@@ -83,6 +89,7 @@ class CourseFolder:
     def __init__(self, folder: Path, lessons: Path | None) -> None:
         require_own_folder(folder, lessons)
         self.folder = folder
+        self.disk = DiskFolder(folder)
         self.manifest = Manifest.read(folder)
         self.unreadable: list[str] = []  # the files that `outdated` has had to leave alone
 
@@ -130,7 +137,7 @@ class CourseFolder:
 
     def has(self, name: str) -> bool:
         """Whether anything in the folder has this name, even a broken link."""
-        return os.path.lexists(self.folder / name)
+        return self.disk.has(name)
 
     def notebook_called(self, wanted: str) -> str:
         """The course's file that a student means by a path, or by a notebook's bare name."""
@@ -163,9 +170,9 @@ class CourseFolder:
         """Whether the course's version of a file differs from the one that the folder was given."""
         if not name.endswith(".ipynb"):
             return self.manifest.files[name] != fingerprint(self.files[name])
-        students = merging.read((self.folder / name).read_bytes())
-        lesson = merging.read(self.files[name])
-        return merging.original_stamp(name, students) != merging.stamp_of(lesson)
+        students = notebook_files.read((self.folder / name).read_bytes())
+        lesson = notebook_files.read(self.files[name])
+        return notebook_files.original_stamp(name, students) != notebook_files.stamp_of(lesson)
 
     def no_longer_handed_out(self) -> list[str]:
         """The files to take back. There are none if the instructor's folder has gone."""
@@ -177,6 +184,40 @@ class CourseFolder:
         """The files whose imports need mending, including those that the student made."""
         paths = [path for path in modules.walk(self.folder) if has_old_imports(path)]
         return [path.relative_to(self.folder).as_posix() for path in paths]
+
+    def plan(self) -> Plan:
+        """The changes that would bring each notebook up to date, with the student's latest work."""
+        lessons = Lessons(self.lessons_here(), self.material.outline)
+        return settling.plan_for(self.disk, lessons, self.dropped_notebooks())
+
+    def lessons_here(self) -> dict[str, notebook_files.Notebook]:
+        """The course's version of each of its notebooks that the student has."""
+        lessons = {}
+        for part in self.material.outline.parts:
+            name = part.notebook
+            if not name or not self.has(name):
+                continue
+            if name in self.files:
+                lessons[name] = notebook_files.read(self.files[name])
+                continue
+            with suppress(OSError, ValueError):  # It came from a folder that is no longer in use.
+                copy = notebook_files.read(self.disk.read(name).content)
+                lessons[name] = as_handed_out(name, copy)
+        return lessons
+
+    def dropped_notebooks(self) -> set[str]:
+        """The notebooks that the course no longer has, and that are not simply to be deleted.
+
+        One that was never a lesson or a project may be private, and is kept only if it was changed.
+        """
+        if self.is_source_gone:
+            return set()
+        outline = self.material.outline
+        dropped = settling.dropped_from(outline, self.disk.entries(), ["lessons", "projects"])
+        for name in taking_back.withdrawn_from(self.manifest, set(self.material.files)):
+            if name.endswith(".ipynb") and taking_back.is_changed(self.folder, name, self.manifest):
+                dropped.add(name)
+        return dropped - set(self.manifest.earlier or [])
 
     # Changing the folder
 
@@ -232,17 +273,38 @@ class CourseFolder:
             write_whole(self.folder / name, self.files[name])
             print(f"Restored {name}.")
 
+    def is_damaged(self, name: str) -> bool:
+        """Whether there is a file with a notebook's name that cannot be read as one."""
+        try:
+            notebook_files.read(self.disk.read(name).content)
+        except (OSError, ValueError):
+            return self.has(name)
+        return False
+
+    def note_fresh_copy(self, name: str) -> None:
+        """Record that a notebook's exercises start again, so that no answer comes back."""
+        record = Record(self.folder)
+        for part in self.material.outline.parts:
+            if part.notebook == name:
+                for key in part.exercises + part.declared_keys:
+                    record.add(Entry("fresh", key))
+
     def update_file(self, name: str) -> None:
-        """Back up a file, and bring in its newer version. A notebook keeps the student's work."""
-        path = self.folder / name
-        students = path.read_bytes()
-        backup = back_up(self.folder, name)
-        content, news = merging.updated(name, students, self.files[name], backup)
-        write_whole(path, content)
-        print(news)
-        if name in self.material.own:
-            self.manifest.files[name] = fingerprint(self.files[name])
-            self.save_manifest()
+        """Back up a file that is not a notebook, and bring in its newer version."""
+        backup = self.replace(name, self.files[name])
+        print(f"Updated {name}. The old file is {backup}.")
+        self.manifest.files[name] = fingerprint(self.files[name])
+        self.save_manifest()
+
+    def carry_out(self, plan: Plan, names: set[str]) -> None:
+        """Make these of a plan's changes."""
+        for message in settling.carry_out(plan, names, self.disk):
+            print(message)
+        for name in names:
+            if not self.has(name):
+                self.forget(name)
+        self.note_given_files()
+        self.save_manifest()
 
     def mend_imports(self, name: str) -> None:
         """Back up a file, and replace its lines from an earlier release."""
@@ -255,7 +317,11 @@ class CourseFolder:
         if taking_back.is_changed(self.folder, name, self.manifest):
             backup = back_up(self.folder, name)
             print(f"Your changes to {name} are in {backup}.")
-        taking_back.remove(self.folder, name)
+        remove_file(self.folder, name)
+        self.forget(name)
+
+    def forget(self, name: str) -> None:
+        """Take a file out of the manifest, so that it is copied in if the course has it again."""
         self.manifest.files.pop(name, None)
         self.manifest.given = [other for other in self.manifest.given if other != name]
         self.save_manifest()

@@ -7,7 +7,7 @@ from pathlib import Path
 from minetutor.checking.declaring import DECLARED
 from minetutor.course import references
 from minetutor.course.course_file import CourseFile
-from minetutor.course.merging import Notebook
+from minetutor.course.notebook_files import Notebook
 from minetutor.student import catalog
 from minetutor.student.outline import (
     COURSE_FILE,

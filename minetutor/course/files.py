@@ -5,6 +5,7 @@ import hashlib
 import io
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -94,6 +95,15 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)
         path.write_bytes(content)
+
+
+def remove_file(folder: Path, name: str) -> None:
+    """Remove a file, and the folders that this leaves empty, whose names may be private too."""
+    (folder / name).unlink()
+    subfolders = Path(name).parents[:-1]  # The last parent is the folder itself.
+    with suppress(OSError):  # A folder that is not empty ends the loop.
+        for subfolder in subfolders:
+            (folder / subfolder).rmdir()
 
 
 def backup_place(name: str, is_taken: Callable[[Path], bool]) -> Path:

@@ -6,7 +6,7 @@ A module that has answers is handed out with a dot before its name. student/modu
 import re
 from pathlib import Path
 
-from minetutor.course.merging import Notebook
+from minetutor.course.notebook_files import Notebook
 from minetutor.course.references import imported_by, text_in
 
 FIRST_LINE = "import minetutor  # It finds the next import.\n"

@@ -6,10 +6,12 @@ from minetutor import migrations
 from minetutor.commands import command
 from minetutor.course.course_folder import CourseFolder
 from minetutor.course.opening import open_notebooks
+from minetutor.course.work import settling
 from minetutor.student.folder import MANIFEST
 from minetutor.student.history import last_worked_on, next_up, parts_for
 
 MOST_LISTED = 3  # names of files in one sentence
+HOW_TO_CLOSE = "In JupyterLab, that is File > Close and Shut Down Notebook."
 
 
 def start(folder: Path, lessons: Path | None, restore: str | None) -> str:
@@ -18,15 +20,16 @@ def start(folder: Path, lessons: Path | None, restore: str | None) -> str:
     to_restore = course.notebook_called(restore) if restore else None
     if to_restore and folder / to_restore in open_notebooks():
         raise ValueError(
-            f"{to_restore} is open. In JupyterLab, choose File > Close and Shut Down Notebook, "
-            "and try again."
+            f"{to_restore} is open. Close it and stop its kernel, and try again. {HOW_TO_CLOSE}"
         )
 
-    copy_missing(course)
+    complete(course)
     if course.manifest.is_updating:
         bring_up_to_date(course)
+    else:
+        bring_work_to_its_place(course)
     if to_restore:
-        course.restore(to_restore)
+        restore_file(course, to_restore)
     print_differences(course)
 
     reached = notebook_reached(course)
@@ -44,7 +47,7 @@ def update(folder: Path, lessons: Path | None) -> None:
         raise ValueError(f"there is no course in {folder}; `{command('start')}` makes one.")
 
     course = CourseFolder(folder, lessons)
-    copy_missing(course)
+    complete(course)
     was_out_of_date = bring_up_to_date(course)
     course.open_record()
     if not was_out_of_date and not course.unreadable:
@@ -58,10 +61,23 @@ def listed(names: list[str]) -> str:
     return f"{names[0]} and {len(names) - 1} other files"
 
 
-def copy_missing(course: CourseFolder) -> None:
+def complete(course: CourseFolder) -> None:
+    """Copy in the files that the folder lacks, and what its record lacks from any second copy."""
     copied = course.add_missing()
     if copied:
         print(f"Copied {listed(copied)}.")
+    for message in settling.join_records(course.disk):
+        print(message)
+
+
+def restore_file(course: CourseFolder, name: str) -> None:
+    """Give a fresh copy of a file. One that replaces a damaged notebook gets its answers back."""
+    is_damaged = course.is_damaged(name)
+    course.restore(name)
+    if is_damaged:
+        bring_work_to_its_place(course)
+    else:
+        course.note_fresh_copy(name)
 
 
 def print_differences(course: CourseFolder) -> None:
@@ -106,36 +122,64 @@ def notebook_reached(course: CourseFolder) -> str:
     return part.notebook
 
 
+def names_in_use(course: CourseFolder) -> set[str]:
+    """The folder's notebooks that are open."""
+    inside = [path for path in open_notebooks() if path.is_relative_to(course.folder)]
+    return {path.relative_to(course.folder).as_posix() for path in inside}
+
+
+def bring_work_to_its_place(course: CourseFolder) -> None:
+    """Change only those notebooks that lack some of the student's work, or must give some up."""
+    plan = course.plan()
+    to_change = settling.bringing_work(plan)
+    if not to_change:
+        return
+    in_use = names_in_use(course)
+    waiting = settling.held_up_by(in_use, plan) & to_change
+    course.carry_out(plan, to_change - waiting)
+    if waiting:
+        print_waiting(course, waiting & in_use)
+
+
 def bring_up_to_date(course: CourseFolder) -> bool:
     """Update, take back and mend files. Returns whether anything was out of date.
 
     A notebook that is open waits for the next `start` or `update`.
     """
-    outdated = course.outdated()
-    dropped = course.no_longer_handed_out()
-    in_use = open_notebooks()
-    to_change = dict.fromkeys(outdated + dropped + course.with_old_imports())
-    waiting = [name for name in to_change if course.folder / name in in_use]
-
+    outdated = [name for name in course.outdated() if not name.endswith(".ipynb")]
     for name in outdated:
-        if name not in waiting:
-            course.update_file(name)
+        course.update_file(name)
+
+    in_use = names_in_use(course)
+    plan = course.plan()
+    waiting = settling.held_up_by(in_use, plan)
+    course.carry_out(plan, plan.changes.keys() - waiting)
+
+    dropped = course.no_longer_handed_out()
+    waiting |= in_use.intersection(dropped)
     # A dropped notebook that is open may yet be changed, and then need the other dropped files.
-    if dropped and set(dropped).isdisjoint(waiting):
+    if dropped and waiting.isdisjoint(dropped):
         for name in dropped:
             course.take_back(name)
         print(f"Took back {', '.join(dropped)}, which the course no longer has.")
-    for name in course.with_old_imports():  # The steps above may have changed this list.
+
+    to_mend = course.with_old_imports()
+    waiting |= in_use.intersection(to_mend)
+    for name in to_mend:
         if name not in waiting:
             course.mend_imports(name)
 
     course.manifest.is_updating = bool(waiting)
     course.save_manifest()
     if waiting:
-        print(
-            f"{listed(waiting)} is open in JupyterLab, "
-            f"so its update waits for the next `{course.command('start')}`. "
-            "To have it now, save, choose File > Close and Shut Down Notebook, "
-            f"and run `{course.command('update')}`."
-        )
-    return bool(to_change)
+        print_waiting(course, waiting & in_use)
+    return bool(outdated or plan.changes or dropped or to_mend)
+
+
+def print_waiting(course: CourseFolder, names: set[str]) -> None:
+    print(
+        f"{listed(sorted(names))} is open, "
+        f"so its update waits for the next `{course.command('start')}`. "
+        "To have it now, save the notebook, close it and stop its kernel, "
+        f"and run `{course.command('update')}`. {HOW_TO_CLOSE}"
+    )

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from nbformat import v4
 
-from minetutor.course.merging import Cell, Notebook
+from minetutor.course.notebook_files import Cell, Notebook
 from minetutor.student.outline import Part
 
 # A Markdown link or picture, as in [text](file#heading). One to another host has a colon.

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from minetutor import migrations
 from minetutor.checking.declaring import DECLARED
-from minetutor.course import course_file, hiding, links, merging, references
+from minetutor.course import course_file, hiding, links, notebook_files, references
 from minetutor.course.course_file import CourseFile
 from minetutor.course.declarations import HeldBack, Names, declares_for_course
 from minetutor.course.files import has_hidden_name, is_hidden, printable
-from minetutor.course.merging import Notebook
+from minetutor.course.notebook_files import Notebook
 from minetutor.student import modules
 from minetutor.student.outline import COURSE_FILE, Outline, kit_outline, kit_settings
 from minetutor.student.private import is_private
@@ -100,7 +100,7 @@ def own_modules(course: CourseFile) -> dict[str, Path]:
 def read_notebook(path: Path) -> Notebook:
     """The notebook in a file, migrated and without outputs. A ValueError names the file."""
     try:
-        return merging.read(migrations.migrated_file(path.name, path.read_bytes()))
+        return notebook_files.read(migrations.migrated_file(path.name, path.read_bytes()))
     except ValueError as error:
         raise ValueError(f"cannot use {path}: {error}.") from None
 
@@ -164,7 +164,7 @@ def notebook_for_students(name: str, notebook: Notebook, outline: Outline) -> by
     if name in kit_notebooks():
         in_course = {part.notebook for part in outline.parts}
         links.unlink(notebook, name, dropped=kit_notebooks() - in_course)
-    return merging.as_bytes(merging.students_copy(notebook))
+    return notebook_files.as_bytes(notebook_files.students_copy(notebook))
 
 
 def lesson_after(name: str, lessons: Iterable[str]) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
-from minetutor.course import links, merging
+from minetutor.course import links, notebook_files
 from minetutor.student.outline import text_of
 
 STRING_OR_COMMENT = re.compile(r"""(?P<string>"[^"\n]*"|'[^'\n]*')|#.*""")
@@ -36,7 +36,7 @@ def text_in(path: Path) -> str:
     try:
         if path.suffix == ".py":
             return without_comments(path.read_text(encoding="utf-8", errors="replace"))
-        notebook = merging.read(path.read_bytes())
+        notebook = notebook_files.read(path.read_bytes())
     except (OSError, ValueError):  # A draft that is held back may be broken, or closed to students.
         return ""
     prose = HTML_COMMENT.sub("", text_of(notebook, "markdown"))

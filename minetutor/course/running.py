@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
 from nbformat import v4
 
-from minetutor.course.merging import Cell, Notebook
+from minetutor.course.notebook_files import Cell, Notebook
 
 MOST_SECONDS = 120  # for one cell
 MOST_ERROR_LENGTH = 300  # characters of an error's message

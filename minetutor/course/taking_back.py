@@ -1,10 +1,9 @@
 """The files that a course folder was given, and that the course no longer hands out."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from minetutor.course import hiding, merging, references
+from minetutor.course import hiding, notebook_files, references
 from minetutor.course.files import fingerprint
 from minetutor.student import modules
 from minetutor.student.folder import Manifest
@@ -33,10 +32,10 @@ def is_changed(folder: Path, name: str, manifest: Manifest) -> bool:
         content = (folder / name).read_bytes()
         if not name.endswith(".ipynb"):
             return fingerprint(content) != manifest.files.get(name)
-        notebook = merging.read(content)
+        notebook = notebook_files.read(content)
     except (OSError, ValueError):
         return True
-    return merging.stamp_of(notebook) != merging.original_stamp(name, notebook)
+    return notebook_files.stamp_of(notebook) != notebook_files.original_stamp(name, notebook)
 
 
 def declaring_modules(notebook: Path, files: dict[str, Path]) -> list[str]:
@@ -54,14 +53,19 @@ def declaring_modules(notebook: Path, files: dict[str, Path]) -> list[str]:
     return declaring
 
 
+def withdrawn_from(manifest: Manifest, handed_out: set[str]) -> set[str]:
+    """The files that a folder was given, and that the course no longer has."""
+    ever_given = {*manifest.files, *manifest.given}
+    return ever_given - handed_out - set(manifest.earlier or [])
+
+
 def to_take_back(folder: Path, manifest: Manifest, handed_out: set[str]) -> list[str]:
     """Each file that is no longer handed out, unless the student has changed it or needs it.
 
     A module that is now hidden is always taken back, since its old copy would be imported in place
     of the new one.
     """
-    ever_given = {*manifest.files, *manifest.given}
-    withdrawn = ever_given - handed_out - set(manifest.earlier or [])
+    withdrawn = withdrawn_from(manifest, handed_out)
     dropped = sorted(name for name in withdrawn if (folder / name).is_file())
     if not dropped:
         return []
@@ -86,12 +90,3 @@ def to_take_back(folder: Path, manifest: Manifest, handed_out: set[str]) -> list
         declaring += declaring_modules(files[name], files)
     needed = references.needed_by(staying + declaring, files)
     return [name for name in dropped if hiding.unhidden(name) not in needed]
-
-
-def remove(folder: Path, name: str) -> None:
-    """Remove a file, and the folders that this leaves empty, whose names may be private too."""
-    (folder / name).unlink()
-    subfolders = Path(name).parents[:-1]  # The last parent is the course folder itself.
-    with suppress(OSError):  # A folder that is not empty ends the loop.
-        for subfolder in subfolders:
-            (folder / subfolder).rmdir()

@@ -15,7 +15,7 @@ from minetutor.course import course_file, links, material
 from minetutor.course.course_folder import CourseFolder
 from minetutor.course.files import printable
 from minetutor.course.material import read_notebook
-from minetutor.course.merging import Notebook
+from minetutor.course.notebook_files import Notebook
 from minetutor.course.running import CellFault, error_line, run
 from minetutor.student import catalog
 from minetutor.student.outline import Part, names_given_to, text_of

@@ -170,6 +170,7 @@ def start(hidden_files: dict[str, bytes]) -> None:
     shell: Any = get_ipython()
     loader = Loader(load_with_pyodide, shell.user_ns)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(loader)
+    record.home = DRIVE
     with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.
         for name, content in hidden_files.items():
             path = DRIVE / name

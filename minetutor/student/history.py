@@ -32,6 +32,13 @@ class History:
         """
         return len({entry.identity for entry in self.attempts})
 
+    def ends_with(self, attempt: Entry) -> bool:
+        """Whether the latest attempt is the same as this, and no fresh copy has come since."""
+        for entry in reversed(self.entries):
+            if entry.event in ("attempt", "fresh"):
+                return (entry.identity, entry.cell) == (attempt.identity, attempt.cell)
+        return False
+
     @property
     def hints(self) -> int:
         """The number of the furthest hint that was opened, or 0."""
@@ -68,7 +75,7 @@ def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
     found: defaultdict[str, History] = defaultdict(History)
     for entry in entries:
         key = entry.exercise
-        if not key or entry.event not in ("attempt", "hint", "solution"):
+        if not key or entry.event not in ("attempt", "hint", "solution", "fresh"):
             continue
         history = found[key]
         if is_work(entry, history):

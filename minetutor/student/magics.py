@@ -5,11 +5,12 @@ Such code is compiled with no file, so Python keeps none of its lines.
 
 import inspect
 import linecache
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
+
+from minetutor.student.cells import running_shell
 
 
 def restore_source(function: Any) -> None:
@@ -18,10 +19,8 @@ def restore_source(function: Any) -> None:
     Each gets the same code again, compiled as lines of the cell that it came from.
     """
     lost = functions_without_source(function)
-    if not lost or "IPython" not in sys.modules:
-        return
-    shell = sys.modules["IPython"].get_ipython()
-    if not shell:
+    shell = running_shell()
+    if not lost or not shell:
         return
     for cell in reversed(shell.history_manager.input_hist_raw):
         if lost and cell.lstrip().startswith("%%"):

@@ -47,6 +47,10 @@ class Part:
         """The keys of the exercises that are not optional."""
         return [key for key in self.exercises if name_in(key) not in self.optional]
 
+    @property
+    def declared_keys(self) -> list[str]:
+        return [f"{Path(self.notebook).name}:{name}" for name in self.declared]
+
     @classmethod
     def from_data(cls, data: Any) -> "Part":
         """The part that `asdict` made this from."""
@@ -79,6 +83,11 @@ class Outline:
     @property
     def questions(self) -> list[str]:
         return [key for part in self.parts for key in part.questions]
+
+    @property
+    def declared_keys(self) -> list[str]:
+        """The keys of the exercises that the notebooks themselves declare."""
+        return [key for part in self.parts for key in part.declared_keys]
 
     def key_now(self, key: str) -> str:
         """The key that this course now has for one in a record.

@@ -10,10 +10,12 @@ import re
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
+from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, get_origin
 
+from minetutor.student.cells import starting_folder
 from minetutor.student.folder import RECORD, Manifest, enclosing_course
 from minetutor.student.outline import Outline
 
@@ -22,6 +24,8 @@ VERSION = 1
 LINE_START = '{"minelib":'
 # An entry may follow one that was cut short, with no newline between them.
 BETWEEN_ENTRIES = re.compile(f"\n|(?={re.escape(LINE_START)})")
+# as in "minelib-record-LAPTOP.jsonl" or "minelib-record (conflicted copy).jsonl"
+RECORD_NAMES = RECORD.replace(".", "*.")
 LOCK_FILE = ".minelib-lock"
 LOCK_SECONDS = 5  # to wait for the lock, before writing without it
 
@@ -35,7 +39,7 @@ def timestamp(time: datetime) -> str:
 class Entry:
     """One line of the record. Its fields are stored by name."""
 
-    event: str  # "start", "attempt", "hint", "solution" or "answer"
+    event: str  # "start", "attempt", "hint", "solution", "answer" or "fresh"
     exercise: str = ""  # the key of the exercise or, for an answer, of the question
     time: str = field(default_factory=lambda: timestamp(datetime.now(UTC)))
     verdict: str = ""
@@ -49,6 +53,7 @@ class Entry:
     function: str = ""  # the name that `code` gives the answer
     code: str = ""
     problem: str = ""  # why `code` cannot be run again, if it cannot
+    cell: str = ""  # the text of the notebook's cell that the answer was in
 
     # For a hint:
     hint: int = 0  # its number
@@ -125,8 +130,35 @@ def with_current_keys(outline: Outline, entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def append(path: Path, entry: Entry) -> None:
-    """Add an entry to a record's file, on a line of its own.
+def is_record(name: str) -> bool:
+    """Whether a file at the top of a course folder is the record, or a second copy of it."""
+    return "/" not in name and fnmatch(name, RECORD_NAMES)
+
+
+def lacking(entries: list[Entry], others: list[Entry]) -> list[Entry]:
+    """The other entries that are not among these, each of them once."""
+    lines = {entry.line() for entry in entries}
+    by_line = {entry.line(): entry for entry in others}
+    return [entry for line, entry in by_line.items() if line not in lines]
+
+
+def in_order(entries: list[Entry]) -> list[Entry]:
+    """The entries from the earliest. A record that has been joined to another is not in order."""
+    return sorted(entries, key=lambda entry: entry.time)
+
+
+def saved_in(folder: Path) -> list[Entry]:
+    """The entries in a folder's record, and in any second copy that a syncing program has left."""
+    entries: list[Entry] = []
+    for path in sorted(folder.glob(RECORD_NAMES)):
+        with suppress(OSError):
+            found = parse(path.read_bytes()).entries
+            entries += lacking(entries, found) if entries else found
+    return entries
+
+
+def append(path: Path, *entries: Entry) -> None:
+    """Add entries to a record's file, each on a line of its own.
 
     It takes a lock, since on Windows or a network drive two writes could land in the same place.
     """
@@ -137,10 +169,10 @@ def append(path: Path, entry: Entry) -> None:
             from filelock import FileLock
 
             lock.enter_context(FileLock(path.with_name(LOCK_FILE), timeout=LOCK_SECONDS))
-        line = entry.line()
+        lines = b"".join(entry.line() for entry in entries)
         if ends_in_mid_line(file):
-            line = b"\n" + line
-        file.write(line)
+            lines = b"\n" + lines
+        file.write(lines)
 
 
 def ends_in_mid_line(file: BinaryIO) -> bool:
@@ -187,22 +219,19 @@ class Record:
             )
 
     def entries(self) -> list[Entry]:
-        """All that has happened, in any kernel, in the order that it was written."""
+        """All that has happened, in any kernel, from the earliest."""
         self.save()
-        saved: list[Entry] = []
-        if self.folder:
-            with suppress(OSError):
-                saved = parse((self.folder / RECORD).read_bytes()).entries
+        saved = saved_in(self.folder) if self.folder else []
         outline = Manifest.read(self.folder).course or Outline()
-        return with_current_keys(outline, saved + self.unsaved)
+        return with_current_keys(outline, in_order(saved + self.unsaved))
 
 
 records: dict[Path | None, Record] = {}  # by their folders
 # A notebook stays in its course even if its code changes the current folder.
-first_course = enclosing_course()
+home = starting_folder() or enclosing_course()
 
 
 def current() -> Record:
     """The record of the course folder that this kernel is in."""
-    folder = enclosing_course() or first_course
+    folder = enclosing_course(home) or enclosing_course()
     return records.setdefault(folder, Record(folder))

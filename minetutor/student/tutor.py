@@ -5,15 +5,17 @@ from functools import partial
 
 from minelib import require
 from minetutor import migrations
-from minetutor.checking.answer_code import Kept, keep, revive
+from minetutor.checking.answer_code import MOST_CODE, Kept, keep, revive
 from minetutor.checking.examining import current_examiner, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject, fresh
 from minetutor.checking.verdict import FailingCall, Note, Verdict
+from minetutor.commands import command
 from minetutor.explaining.choosing import explain
 from minetutor.student import record
 from minetutor.student.catalog import find, key_of
+from minetutor.student.cells import cell_of, running_shell
 from minetutor.student.folder import Manifest
 from minetutor.student.history import History, histories
 from minetutor.student.magics import restore_source
@@ -53,14 +55,20 @@ def check(name: str | Exercise, function: Function) -> Verdict:
         verdict = exercise.verdict_on(subject)
 
     if verdict.status != "not attempted":
-        add_attempt(book, exercise, verdict, kept)
+        add_attempt(book, exercise, verdict, kept, cell_of(function))
         verdict.warning = book.trouble
+        # An exercise that is given by name is a course's, and a student expects that to count.
+        if isinstance(name, str) and not book.folder and running_shell():
+            verdict.warning = (
+                "This check is not recorded, since the notebook is not in a course folder. "
+                f"`{command('start')}` makes one."
+            )
     if verdict.call or exercise.solution or exercise.hints:
         verdict.display_with_help = partial(offer_help, exercise, verdict, book)
     return verdict
 
 
-def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) -> None:
+def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept, cell: str) -> None:
     """Record an attempt, unless it is the latest one over again."""
     entry = Entry(
         "attempt",
@@ -69,6 +77,7 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) 
         function=kept.function,
         code=kept.code,
         problem=kept.problem,
+        cell=cell if len(cell) <= MOST_CODE else "",
     )
     if finds_fault(verdict):
         entry.mistake = verdict.mistake or ""
@@ -76,8 +85,7 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept) 
         entry.input = verdict.given[:MOST_KEPT]
         entry.details = verdict.details[:MOST_KEPT]
         entry.boards = [table.as_data() for table in verdict.tables]
-    attempts = history_of(exercise, book).attempts
-    if not attempts or attempts[-1].identity != entry.identity:
+    if not history_of(exercise, book).ends_with(entry):
         book.add(entry)
 
 
@@ -91,10 +99,11 @@ def offer_help(exercise: Exercise, verdict: Verdict, book: Record) -> None:
     other_buttons: dict[str, Callable[[], object]] = {}
     if verdict.failing_call:
         other_buttons["Step through it"] = partial(step_through, verdict.failing_call)
-    if exercise.solution and history_of(exercise, book).attempts:
+    history = history_of(exercise, book)
+    if exercise.solution and history.attempts:
         label = "Our version" if verdict.passed else "Solution"
         other_buttons[label] = partial(solution, exercise)
-    Help(verdict, hints, other_buttons).show()
+    Help(verdict, hints, min(history.hints, hint_count), other_buttons).show()
 
 
 def step_through(call: FailingCall) -> object:

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from minetutor.course import merging
+from minetutor.course import notebook_files
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
         next(
             cell for cell in old.cells if cell.metadata.get("exercise") == "total_mines"
         ).source += "  # old"
-        lesson.write_bytes(merging.as_bytes(merging.students_copy(old)))
+        lesson.write_bytes(notebook_files.as_bytes(notebook_files.students_copy(old)))
         student.open("01-counting.ipynb")
         student.run("from minetutor import")
         output = student.run('check("total_mines"', WRONG)
@@ -53,6 +53,8 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
             and "has been corrected since you answered" in text
         )
         student.run("from minetutor import")
+        output = student.run('check("total_mines"')
+        expect(output).to_contain_text("Hint 2 of 3.")
         output = student.run('check("total_mines"', WRONG.replace("B[0]", "str(B)"))
         press(output, "Our version")
         expect(output).to_contain_text("a sum of answers about rows")

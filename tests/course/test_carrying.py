@@ -2,17 +2,27 @@
 
 import csv
 import io
+import re
+import struct
+import time
 import zipfile
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 import pytest
 
 from minetutor.cli import main
-from minetutor.course import merging
-from minetutor.course.carrying import File, Workspace, packed
+from minetutor.course import notebook_files
+from minetutor.course.work.carrying import bring
+from minetutor.course.work.folders import BrowserFolder, File
+from minetutor.course.work.lessons import Lessons
 from minetutor.student.folder import RECORD
-from minetutor.student.record import Entry, parse
+from minetutor.student.outline import Outline, Part
+from minetutor.student.record import Entry, parse, timestamp
 
 NAME, MONDAY, FRIDAY = "projects/poem.ipynb", 1.7e9, 1.7e9 + 400_000
+DAY = 86_400
 
 
 def notebook(**sources):
@@ -23,18 +33,32 @@ def notebook(**sources):
     return {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
 
-LESSON = merging.students_copy(notebook(a="a = ...", b="b = ...", c="c = ..."))
+LESSON = notebook_files.students_copy(notebook(a="a = ...", b="b = ...", c="c = ..."))
 
 
 def copy(time, **changes):
     sources = {cell["id"]: cell["source"] for cell in LESSON["cells"]} | changes
-    return File(merging.as_bytes(LESSON | {"cells": notebook(**sources)["cells"]}), time)
+    return File(notebook_files.as_bytes(LESSON | {"cells": notebook(**sources)["cells"]}), time)
+
+
+class Outcome(NamedTuple):
+    work: dict
+    changed: dict
+    news: list
 
 
 def bringing(work, chosen, lesson=LESSON):
-    workspace = Workspace(dict(work), {NAME: merging.as_bytes(lesson)})
-    workspace.bring(chosen)
-    return workspace
+    folder = BrowserFolder(work)
+    news = bring(chosen, folder, Lessons({NAME: lesson}, Outline("", [Part("Poem", NAME)])))
+    return Outcome(folder.files, folder.changed, news)
+
+
+def packed(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, file in files.items():
+            archive.writestr(zipfile.ZipInfo(name, time.localtime(file.time)[:6]), file.content)
+    return data.getvalue()
 
 
 def zipped(files):
@@ -44,7 +68,7 @@ def zipped(files):
 def sources(workspace, kind="code"):
     return [
         cell["source"]
-        for cell in merging.read(workspace.work[NAME].content)["cells"]
+        for cell in notebook_files.read(workspace.work[NAME].content)["cells"]
         if cell["cell_type"] == kind
     ]
 
@@ -68,13 +92,143 @@ def test_two_copies_become_one_in_which_the_later_answer_runs(is_brought_later):
     assert ["b = 'old'" in text for text in sources(workspace, "markdown")] == [True]
     assert here in workspace.work.values() and "1 cell in both copies" in workspace.news[0]
     home = bringing({NAME: earlier}, zipped(workspace.work))
-    assert sources(home) == sources(workspace) and "1 cell in both copies" in home.news[0]
+    for kind in "code", "markdown":
+        assert sources(home, kind) == sources(workspace, kind)
     for again in here, brought:
         assert bringing(workspace.work, zipped({NAME: again})).changed == {}
 
 
+class Computer:
+    """A browser's files. Each thing that is done in it is done on a day of the week."""
+
+    STUB = "def f(): ...\ncheck('f', f)"
+    LESSON = notebook_files.students_copy(notebook(a=STUB, b="b = ..."))
+
+    def __init__(self, dates_edits):
+        self.files = {NAME: File(notebook_files.as_bytes(self.LESSON), MONDAY)}
+        self.dates_edits = dates_edits  # The released sites did not.
+        self.add(0, "start", course={"title": str(id(self))})
+
+    def add(self, day, event, **fields):
+        when = timestamp(datetime.fromtimestamp(MONDAY + day * DAY, UTC))
+        before = self.files[RECORD].content if RECORD in self.files else b""
+        self.files[RECORD] = File(before + Entry(event, time=when, **fields).line(), MONDAY)
+
+    def type(self, day, cell_id, text):
+        copy = notebook_files.read(self.files[NAME].content)
+        at = [cell["id"] for cell in copy["cells"]].index(cell_id)
+        copy["cells"][at]["source"] = text
+        if self.dates_edits:
+            copy["cells"][at] = notebook_files.edited_at(MONDAY + day * DAY, copy["cells"][at])
+        self.files[NAME] = File(notebook_files.as_bytes(copy), MONDAY + day * DAY + 2)
+
+    def answer(self, day, value, is_run=True):
+        text = self.STUB.replace("...", f"return {value}")
+        self.type(day, "a", text)
+        code = text.splitlines()[0] + "\n"
+        if is_run:
+            fields = {"code": code, "function": "f", "cell": text if self.dates_edits else ""}
+            self.add(day, "attempt", exercise="f", verdict="wrong", **fields)
+
+    def bring(self, download):
+        outcome = bringing(self.files, download, self.LESSON)
+        self.files = outcome.work
+        return outcome
+
+    def shown(self):
+        """The answer that runs, and each that is quoted."""
+        cells = notebook_files.read(self.files[NAME].content)["cells"]
+        return re.findall(r"return (\w+)", " ".join(cell["source"] for cell in cells))
+
+
+@pytest.fixture(params=[True, False], ids=["today", "released"])
+def computers(request):
+    return Computer(request.param), Computer(request.param)
+
+
+@pytest.mark.parametrize("was_carried", [True, False])
+def test_a_note_elsewhere_does_not_make_mondays_answer_the_later(computers, was_carried):
+    lab, home = computers
+    lab.answer(0.1, "monday")
+    if was_carried:
+        home.bring(zipped(lab.files))
+    home.answer(1, "tuesday")
+    lab.type(2, "b", "b = 'a note'")
+    from_lab = zipped(lab.files)
+
+    news = lab.bring(zipped(home.files)).news[0]
+    home.bring(from_lab)
+    assert news.startswith(f"Brought your work in {NAME}: your latest answer to f.")
+    assert ("in both copies" in news) != was_carried
+    expected = ["tuesday"] if was_carried else ["tuesday", "monday"]
+    for computer in lab, home:
+        assert computer.shown() == expected and b"a note" in computer.files[NAME].content
+
+
+def test_an_answer_that_was_never_run_goes_by_when_it_was_typed():
+    lab, home = Computer(True), Computer(True)
+    lab.answer(0.1, "monday", is_run=False)
+    home.answer(1, "tuesday", is_run=False)
+    lab.type(2, "b", "b = 'a note'")
+    lab.bring(zipped(home.files))
+    assert lab.shown() == ["tuesday", "monday"]
+
+
+@pytest.mark.parametrize("is_run", [True, False])
+def test_an_old_zip_changes_no_lesson_and_loses_nothing(computers, is_run):
+    lab, _ = computers
+    lab.answer(0.1, "monday", is_run)
+    old_zip = zipped(lab.files)
+    lab.answer(1, "tuesday")
+    outcome = lab.bring(old_zip)
+    assert NAME not in outcome.changed and "both copies" not in outcome.news[0]
+    assert any(b"monday" in file.content for file in lab.files.values())
+    assert (outcome.news == ["All of that is here already."]) == is_run
+    assert lab.bring(old_zip).changed == {}
+
+
+def test_an_answer_that_was_taken_out_does_not_keep_a_brought_one_away(computers):
+    lab, home = computers
+    home.answer(1, "tuesday")
+    lab.answer(2, "wednesday")
+    lab.type(3, "a", "")
+    lab.bring(zipped(home.files))
+    assert lab.shown() == ["tuesday"]
+
+
+def test_a_record_alone_brings_its_answers(computers):
+    lab, home = computers
+    home.answer(1, "tuesday")
+    lab.bring({RECORD: home.files[RECORD]})
+    assert lab.shown() == ["tuesday"]
+
+
+def test_a_zip_from_before_a_lesson_was_renamed_is_brought_into_it():
+    old = Computer(True)
+    old.answer(1, "tuesday")
+    old.add(1, "start", course=asdict(Outline("", [Part("Old", "old.ipynb")])))
+    old.files["old.ipynb"] = old.files.pop(NAME)
+    here = Computer(True)
+    here.bring(zipped(old.files))
+    assert here.shown() == ["tuesday"] and "old.ipynb" not in here.files
+
+
+def test_a_zip_from_another_time_zone_goes_by_its_time_in_utc():
+    member = zipfile.ZipInfo("notes.txt", time.localtime(MONDAY - 8 * 3600)[:6])
+    member.extra = struct.pack("<HHBI", 0x5455, 5, 1, int(MONDAY))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(member, b"later")
+        archive.writestr(RECORD, lines("a").content)
+    here = {"notes.txt": File(b"earlier", MONDAY - 3600)}
+    outcome = bringing(here, {"work.zip": File(data.getvalue(), FRIDAY)})
+    assert outcome.work["notes.txt"] == File(b"later", MONDAY)
+
+
 def test_a_lesson_that_was_only_opened_takes_nothing_from_older_work_and_corrections_come_too():
-    corrected = merging.students_copy(notebook(a="a = ...", b="b = ...", c="c = ... # mended"))
+    corrected = notebook_files.students_copy(
+        notebook(a="a = ...", b="b = ...", c="c = ... # mended")
+    )
     workspace = bringing(
         {NAME: copy(FRIDAY)}, {"Poem (2).ipynb": copy(MONDAY, a="a = 1")}, corrected
     )
@@ -161,5 +315,5 @@ def test_the_class_report_reads_downloads(tmp_path, paths):
 
 
 def test_an_empty_record_is_called_empty():
-    (workspace := Workspace({}, {})).bring({"minelib-record.jsonl": File(b"", 0)})
+    workspace = bringing({}, {"minelib-record.jsonl": File(b"", 0)})
     assert (workspace.news, workspace.changed) == (["minelib-record.jsonl is empty."], {})

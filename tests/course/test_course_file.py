@@ -115,9 +115,9 @@ def test_a_change_of_plan_reaches_a_student_and_loses_nothing(picked, course_fol
     )
     assert "place_mines" not in str(progress())
     (picked / "course.toml").write_text('lessons = ["draft", "04-cascade", "05-your-game"]')
-    assert (
-        "Took back 00-play.ipynb" in minelib("update") and (course_folder / "draft.ipynb").exists()
-    )
+    assert "no longer has week 2.ipynb. It is now backups/" in minelib("update")
+    assert (course_folder / "draft.ipynb").exists()
+    assert not (course_folder / "00-play.ipynb").exists()
     assert (
         sources(read(course_folder / "04-cascade.ipynb"))[-1]
         == sources(read(NOTEBOOKS / "04-cascade.ipynb"))[-1]

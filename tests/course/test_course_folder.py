@@ -1,6 +1,5 @@
 """`minelib start` and `minelib update`."""
 
-import json
 import os
 import re
 import shutil
@@ -9,13 +8,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from minetutor import check, hint
 from minetutor.commands import quoted
-from minetutor.course import merging
 from minetutor.student.folder import RECORD
 from tests.course.kit import COURSE, LESSONS, exercises_of
 from tests.refresh import NOTEBOOKS
@@ -69,6 +65,7 @@ def test_start_overwrites_nothing_and_knows_when_it_is_in_the_folder(course_fold
 
 def test_a_deleted_lesson_stays_deleted_until_it_is_asked_for(course_folder, minelib):
     fresh = contents(course_folder)
+    del fresh[RECORD]
     (course_folder / NAMES[0]).unlink(), (course_folder / NAMES[1]).write_text("mine")
     for command in "start", "update", "start":
         said = minelib(command)
@@ -130,87 +127,6 @@ def test_work_never_dirties_a_clone(tmp_path, minelib, name):
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     minelib("start", tmp_path / name)
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=tmp_path) == b""
-
-
-# Merging a newer lesson
-
-
-def notebook_of(text):
-    """Cells written as id=source. An id that starts with x is an exercise, named by its first two letters."""
-    cells = [
-        new_code_cell(item.partition("=")[2], id=item.partition("=")[0]) for item in text.split()
-    ]
-    for cell in cells:
-        cell.metadata.update({"exercise": cell.id[:2]} if cell.id[0] == "x" else {})
-    return merging.read(json.dumps({**new_notebook(), "cells": cells}).encode())
-
-
-def merged(base, theirs, new):
-    copy = merging.students_copy(notebook_of(base)) | {"cells": notebook_of(theirs)["cells"]}
-    return merging.merge("lesson.ipynb", copy, notebook_of(new))[0]
-
-
-@pytest.mark.parametrize(
-    ("theirs", "new", "expected"),
-    [
-        ("a=A x1=stub b=B", "a=A2 n=N x1=stub2", "A2 N stub2"),
-        ("a=A x1=answer b=B", "b=B x1=stub2 a=A", "B answer [stub2] A"),
-        ("m=top a=A x1=stub k=mine b=B", "a=A x1=stub n=N b=B", "top A stub mine N B"),
-        ("a=edit x1=stub b=B", "a=A x1=stub b=B2", "edit stub B2"),
-        ("a=edit x1=stub b=B", "a=A2 x1=stub b=B", "A2 edit stub B"),
-        ("a=A x1=answer k=mine b=B", "a=A b=B", "A answer mine B"),  # The exercise has gone.
-        ("a=A k=answer b=B", "a=A x1=stub b=B2", "A answer B2"),  # The student deleted its cell.
-        ("pasted=A x1pasted=answer b=B", "a=A2 x1=stub b=B", "A2 answer B"),
-        (
-            "a=A x1=answer k=mine b=B",
-            "p=A x1new=stub2 q=B",
-            "A answer [stub2] mine B",
-        ),  # The author's ids have changed.
-        ("a=A x1=answer x1copy=again b=B", "a=A x1=stub b=B2", "A answer again B2"),
-    ],
-)
-def test_merging(theirs, new, expected):
-    text = " ".join(sources(merged("a=A x1=stub b=B", theirs, new)))
-    assert (
-        re.sub(r"\*\*The cell above has been corrected.*\n\n`+python\n(.*)\n`+", r"[\1]", text)
-        == expected
-    )
-
-
-def test_a_correction_is_shown_once_however_often_there_is_an_update():
-    notebook = merged("x1=stub b=B", "x1=answer b=B", "x1=stub2 b=B")
-    for lesson, shown in ("x1=stub2 b=B2", "stub2"), ("x1=stub3 b=B2", "stub3"):
-        notebook = merging.merge("lesson.ipynb", notebook, notebook_of(lesson))[0]
-        answer, note, last = sources(notebook)
-        assert (answer, last) == ("answer", "B2") and shown in note
-
-
-def test_a_cell_that_calls_check_is_an_answer_cell():
-    assert (
-        sources(merged("a=check(e,stub)", "a=check(e,answer)", "a=check(e,stub2)"))[0]
-        == "check(e,answer)"
-    )
-
-
-def versions(*letters):
-    cells = st.tuples(st.sampled_from(["a", "b", "c", "x1", "x1b", "x2"]), st.sampled_from(letters))
-    return st.lists(cells, max_size=6).map(
-        lambda pairs: " ".join(f"{name}={text}" for name, text in pairs)
-    )
-
-
-@given(versions("P", "Q", "R"), versions("P", "Q", "mine", "own"), versions("P", "Q", "S"))
-def test_no_merge_loses_a_students_cell_or_a_new_one(base, theirs, new):
-    result = merged(base, theirs, new)
-    assert len({cell["id"] for cell in result["cells"]}) == len(result["cells"])
-    assert [sources(result).count(word) for word in ("mine", "own")] == [
-        theirs.count("mine"),
-        theirs.count("own"),
-    ]
-    fresh = [
-        cell for cell in notebook_of(new)["cells"] if cell["source"] == "S" and not cell["metadata"]
-    ]
-    assert sources(result).count("S") >= len(fresh)
 
 
 # An instructor's own material

@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import zipfile
+from datetime import date
 
 import nbformat
 import pytest
@@ -208,7 +209,8 @@ def test_an_update_takes_back_what_the_student_has_not_changed_and_does_not_need
         "shouting.py",
         "vowels.ipynb",
     ]
-    assert in_sight(folder) == ["a.ipynb", *kept]
+    backups = [f"backups/{name} {date.today()}.ipynb" for name in ("mirrors", "projects/poem")]
+    assert in_sight(folder) == ["a.ipynb", *backups, *kept]
     assert not (folder / "data/deep").exists() and "is up to date" in minelib("update", folder)
     assert "count_vowels: wrong" in run_cells(folder, "check('count_vowels', len)")
 

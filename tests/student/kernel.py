@@ -15,21 +15,25 @@ for cell in json.loads(sys.argv[1]):
 """
 
 
-def command(*cells):
+def command(*cells, before_import=()):
     return [
         sys.executable,
         "-X",
         "utf8",
         "-c",
         SHELL,
-        json.dumps(["from minetutor import *", *cells]),
+        json.dumps([*before_import, "from minetutor import *", *cells]),
     ]
 
 
-def run_cells(folder, *cells):
+def run_cells(folder, *cells, before_import=()):
     """What these cells print in a new IPython in this folder."""
     result = subprocess.run(
-        command(*cells), cwd=folder, capture_output=True, encoding="utf-8", timeout=120
+        command(*cells, before_import=before_import),
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
     )
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout

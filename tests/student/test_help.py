@@ -61,6 +61,16 @@ def test_hints_open_in_turn_and_are_no_try(help_for):
     ] and "· total_mines" in str(progress())
 
 
+def test_hints_that_were_opened_are_open_again(help_for):
+    first = help_for("total_mines", lambda B: ...)
+    assert len(first.children) == 1
+    first._press("Hint"), first._press("Hint")
+    again = help_for("total_mines", lambda B: 0)
+    assert again.children[1].outputs[0]["data"]["text/markdown"].count("**Hint") == 2
+    assert labels(again)[0] == "Next hint"
+    assert len(help_for("total_mines", lambda B: str(B).count("m")).children) == 1
+
+
 def test_stepping_is_through_the_function_that_was_checked(help_for):
     def wrong(rows, cols, mines, rng):
         return [(0, rng.randrange(cols))] * mines

@@ -88,6 +88,30 @@ def test_a_subfolder_and_a_change_of_folder_stay_in_the_course(course_folder):
     assert 'href="../01-counting.ipynb"' in page and events(course_folder) == [("hint", "")]
 
 
+@pytest.mark.parametrize("leave", ["%cd /", "import os; os.chdir('..')"])
+def test_a_change_of_folder_before_the_first_import_stays_in_the_course(course_folder, leave):
+    run_cells(course_folder, "check('total_mines', len)", before_import=[leave])
+    assert events(course_folder) == [("attempt", "wrong")]
+
+
+def test_a_check_that_is_not_recorded_says_so(course_folder, tmp_path):
+    by_name = "check('total_mines', len)"
+    assert "This check is not recorded, since" in run_cells(tmp_path, by_name)
+    assert "not recorded" not in run_cells(course_folder, by_name)
+    not_of_a_course = "check(Exercise('size', abs, cases=[1]), abs)"
+    not_attempted = "check('total_mines', lambda B: None)"
+    assert "not recorded" not in run_cells(tmp_path, not_of_a_course, not_attempted)
+
+
+def test_an_attempt_has_the_cell_that_its_function_was_written_in(course_folder):
+    cell = "%%time\n# First try\ndef f(B):\n    return 0"
+    with_comment = cell + "  # for now"
+    run_cells(course_folder, cell, "1 + 1", "check('total_mines', f)", "check('total_mines', f)")
+    run_cells(course_folder, with_comment, "check('total_mines', f)", "check('total_mines', len)")
+    cells = [line["cell"] for line in lines(course_folder)[1:]]
+    assert cells == [cell, with_comment, "check('total_mines', len)"]
+
+
 @pytest.mark.slow
 def test_two_kernels_at_once_lose_nothing(course_folder):
     cell = "for n in range(150): check(Exercise('{}' + str(n), abs, cases=[1]), lambda x: x)"

@@ -9,7 +9,7 @@ from typing import Any
 
 from traitlets.config import Config
 
-from minetutor.course import course_file, merging
+from minetutor.course import course_file, notebook_files
 
 JUPYTER_FILES = Path(__file__).parent  # Voilà finds the template in voila/ under this.
 
@@ -37,7 +37,7 @@ def find_deck(wanted: str, lessons: Path | None = None) -> Path:
     if not path.is_file():
         path = deck_called(wanted, lessons)
     try:
-        cells = merging.read(path.read_bytes())["cells"]
+        cells = notebook_files.read(path.read_bytes())["cells"]
     except ValueError as error:
         raise ValueError(f"cannot present {path}: {error}.") from None
     if path.suffix != ".ipynb" or not any(starts_a_slide(cell) for cell in cells):
@@ -69,7 +69,7 @@ def deck_called(wanted: str, lessons: Path | None) -> Path:
     return by_name[wanted.lower()]
 
 
-def starts_a_slide(cell: merging.Cell) -> bool:
+def starts_a_slide(cell: notebook_files.Cell) -> bool:
     slideshow = cell["metadata"].get("slideshow", {})
     return bool(slideshow.get("slide_type") == "slide")
 

@@ -199,4 +199,4 @@ class Collection:
             raise ValueError(f"it names more than {MOST_EXERCISES} exercises")
         if unread:
             self.skip(parts, f"{unread:,} of its lines could not be read. The others are counted.")
-        self.records.setdefault(parts, []).extend(entries)
+        self.records.setdefault(parts, []).extend(record.in_order(entries))

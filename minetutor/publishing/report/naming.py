@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minetutor.course.zips import Parts, is_zip
 from minetutor.student.folder import RECORD, USUAL_NAME, WORK
-from minetutor.student.record import Entry
+from minetutor.student.record import Entry, in_order
 
 RECORD_STEM = re.escape(Path(RECORD).stem)
 # The name of a file that may be a record. A student's name may come first.
@@ -140,4 +140,4 @@ def have_a_line_in_common(records: list[list[Entry]]) -> bool:
 def merged(copies: list[list[Entry]]) -> list[Entry]:
     """The entries in several copies of one student's record, each once, in order of time."""
     by_line = {entry.line(): entry for entries in copies for entry in entries}
-    return sorted(by_line.values(), key=lambda entry: entry.time)
+    return in_order(list(by_line.values()))

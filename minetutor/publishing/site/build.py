@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from minetutor.course import carrying, material, merging
+from minetutor.course import material, notebook_files
 from minetutor.course.course_folder import require_own_folder
 from minetutor.course.files import (
     DRAFT,
@@ -18,6 +18,7 @@ from minetutor.course.files import (
     write_whole,
 )
 from minetutor.course.material import Material
+from minetutor.course.work import carrying
 from minetutor.publishing.site import lite, wheels
 from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, WORK, Manifest
 from minetutor.student.outline import Outline
@@ -125,9 +126,9 @@ def for_browser(name: str, content: bytes) -> bytes:
     """
     if not name.endswith(".ipynb"):
         return content
-    notebook = merging.read(content)
+    notebook = notebook_files.read(content)
     notebook["metadata"]["kernelspec"] = BROWSER_KERNEL
-    return merging.as_bytes(notebook)
+    return notebook_files.as_bytes(notebook)
 
 
 def facts(outline: Outline, kit_address: str, has_pyodide: bool) -> dict[str, Any]:

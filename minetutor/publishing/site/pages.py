@@ -13,7 +13,7 @@ from typing import Any
 import jinja2
 
 from minelib import Game, play
-from minetutor.course import merging
+from minetutor.course import notebook_files
 from minetutor.course.files import printable
 from minetutor.course.running import run
 from minetutor.publishing.site.capturing import data_of
@@ -82,7 +82,7 @@ def reading_page_files(
 ) -> dict[str, bytes]:
     """Run a part's notebook. Returns its page and that page's pictures, by their paths."""
     path = folder / part.notebook
-    result = run(merging.read(path.read_bytes()), path.parent, SETUP_CODE)
+    result = run(notebook_files.read(path.read_bytes()), path.parent, SETUP_CODE)
     lines = [f"Ran {part.notebook}."]
     for fault in result.faults:
         lines.append(f"  Its page shows a fault in cell {fault.number}. {fault.text}")

@@ -18,7 +18,7 @@ from pygments.lexers import PythonLexer
 
 from minetutor.course.files import fingerprint
 from minetutor.course.links import resolved
-from minetutor.course.merging import Cell, exercise_in
+from minetutor.course.notebook_files import Cell, exercise_in
 from minetutor.publishing.formulas import formulas
 from minetutor.publishing.site.capturing import WIDGET, WidgetData
 from minetutor.publishing.site.lite import link

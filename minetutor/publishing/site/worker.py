@@ -18,7 +18,7 @@ from mineview.widgets.drawing import Drawing
 from mineview.widgets.frames import Frame, Inbox, frame_after
 
 if TYPE_CHECKING:
-    from minetutor.course.carrying import File
+    from minetutor.course.work.folders import File
 
 # As web/store.js has them: each file's content in base64, and the time when it was saved.
 EncodedFiles = dict[str, tuple[str, float]]
@@ -80,39 +80,42 @@ def play(name: str, start: str, last_frame: Frame, message: dict[str, Any]) -> F
 
 
 def decoded(files: EncodedFiles) -> "dict[str, File]":
-    from minetutor.course.carrying import File
+    from minetutor.course.work.folders import File
 
     return {name: File(b64decode(content), time) for name, (content, time) in files.items()}
 
 
-def encoded(files: "dict[str, File]") -> EncodedFiles:
-    return {name: (b64encode(file.content).decode(), file.time) for name, file in files.items()}
-
-
-def download(work: EncodedFiles) -> str:
-    """A zip of a student's work, in base64."""
-    from minetutor.course.carrying import packed
-
-    return b64encode(packed(decoded(work))).decode()
+def encoded(file: "File | None") -> tuple[str, float] | None:
+    if not file:
+        return None
+    return b64encode(file.content).decode(), file.time
 
 
 def change(
-    work: EncodedFiles, lessons: dict[str, str | None], chosen: EncodedFiles
-) -> tuple[EncodedFiles, list[str]]:
-    """Bring in the chosen files or, if there are none, the corrections in these lessons.
+    work: EncodedFiles,
+    served: dict[str, str | None],
+    course: dict[str, Any],
+    chosen: EncodedFiles,
+    opening: str,
+) -> tuple[dict[str, tuple[str, float] | None], list[str]]:
+    """Bring in the chosen files or, if there are none, settle the lesson that is being opened.
 
-    Returns the files that have changed, and the messages for the student.
+    Returns the files that have changed, with None for each to remove, and the student's messages.
     """
-    from minetutor.course.carrying import Workspace
+    from minetutor.course import notebook_files
+    from minetutor.course.work import carrying, settling
+    from minetutor.course.work.folders import BrowserFolder
+    from minetutor.course.work.lessons import Lessons
+    from minetutor.student.outline import Outline
 
-    served = {name: b64decode(content) for name, content in lessons.items() if content}
-    workspace = Workspace(decoded(work), served)
+    by_name = {name: notebook_files.read(b64decode(text)) for name, text in served.items() if text}
+    lessons = Lessons(by_name, Outline.from_data(course) or Outline())
+    folder = BrowserFolder(decoded(work))
     if chosen:
-        workspace.bring(decoded(chosen))
+        news = carrying.bring(decoded(chosen), folder, lessons)
     else:
-        for name in lessons:
-            workspace.correct(name)
-    return encoded(workspace.changed), workspace.news
+        news = settling.settle_lesson(opening, folder, lessons)
+    return {name: encoded(file) for name, file in folder.changed.items()}, news
 
 
 # Taking a call
@@ -126,7 +129,6 @@ def ready() -> dict[str, Any]:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ready": ready,
     "play": play,
-    "download": download,
     "change": change,
 }
 

@@ -61,15 +61,21 @@ class Help(Live):
         self,
         verdict: Verdict,
         hints: Sequence[Callable[[], Note]],
+        hints_opened: int,
         others: dict[str, Callable[[], Any]],
     ) -> None:
-        """`hints` has a maker for each hint, and `others` one for each further button's label."""
+        """`hints` has a maker for each hint, and `others` one for each further button's label.
+
+        The hints that the student has opened before are open from the start.
+        """
         self._verdict = verdict
         self._hints = hints
-        self._hints_shown = 0
+        self._hints_shown = hints_opened
         self._panels: dict[str, ipywidgets.Widget] = {}  # those that are open, by their buttons
         self.makers = {label: cache(maker) for label, maker in others.items()}
         super().__init__(HelpWidget("help", self._frame, CELL_SIZE, self._press))
+        self._make_hint_panel()
+        self._show_panels()
 
     def _frame(self) -> Frame:
         """For each button, what it is known as, what it says, and whether its panel is open."""
@@ -89,24 +95,25 @@ class Help(Live):
 
     def _press(self, label: str) -> None:
         if label == HINT:
-            self._show_next_hint()
+            # One more hint is shown or, after the last, none.
+            self._hints_shown = (self._hints_shown + 1) % (len(self._hints) + 1)
+            self._make_hint_panel()
         elif label in self._panels:
             del self._panels[label]
         else:
             made = self.makers[label]()
             self._panels[label] = note_panel(made) if isinstance(made, Note) else made
+        self._show_panels()
+
+    def _make_hint_panel(self) -> None:
+        self._panels.pop(HINT, None)
+        texts = [maker().text for maker in self._hints[: self._hints_shown]]
+        if texts:
+            self._panels[HINT] = note_panel(Note("\n\n".join(texts)))
+
+    def _show_panels(self) -> None:
         open_labels = [name for name in [HINT, *self.makers] if name in self._panels]
         self.children = (self.grid, *(self._panels[name] for name in open_labels))
-
-    def _show_next_hint(self) -> None:
-        """Show one more hint or, after the last, hide them all."""
-        self._panels.pop(HINT, None)
-        if self._hints_shown == len(self._hints):
-            self._hints_shown = 0
-            return
-        self._hints_shown += 1
-        texts = [maker().text for maker in self._hints[: self._hints_shown]]
-        self._panels[HINT] = note_panel(Note("\n\n".join(texts)))
 
     def picture(self) -> Picture:
         return WhatToType(self._verdict)
