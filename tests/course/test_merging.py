@@ -200,10 +200,11 @@ def exercise_or_id(pair):
     versions("Q", "R", "own"),
     st.sampled_from([("one", "two"), ("two", "three"), ("three", "four")]),
 )
-def test_no_reordering_of_a_course_loses_a_cell_or_has_more_to_do(texts, first, second, names):
+def test_a_reordered_course_loses_no_cell_and_comes_to_rest(texts, first, second, names):
     folder = folder_of(one=(texts[0], first), two=(texts[1], second))
     lessons = dict(zip(names, texts[2:]))
     update(folder, **lessons)
+    update(folder, **lessons)  # What is left of a dropped lesson may now be mostly another's.
     everything = b"".join(file.content for file in folder.files.values())
     for word in "mine", "own":
         assert (f'"{word}"'.encode() in everything) == (word in first + second)

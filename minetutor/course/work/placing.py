@@ -2,7 +2,7 @@
 
 from minetutor.course import notebook_files
 from minetutor.course.files import fingerprint
-from minetutor.course.notebook_files import Cell
+from minetutor.course.notebook_files import Cell, Notebook
 from minetutor.course.work.attempts import Attempts, time_of
 from minetutor.course.work.copies import Copy
 from minetutor.course.work.lessons import Lessons, Place
@@ -134,8 +134,11 @@ class Work:
         attempts = self.own_attempts.of_text(key, text) or self.attempts.of_text(key, text)
         return time_of(attempts[0]) if attempts else self.copy.file.time
 
-    def unplaced_cells(self) -> list[Cell]:
-        """The copy's cells, without those that have gone to a lesson."""
+    def the_rest(self) -> Notebook:
+        """The copy, as if it had never had the cells that have gone to a lesson."""
         their_corrections = {correction_id(cell_id) for cell_id in self.placed} & self.corrections
         gone = self.placed | their_corrections
-        return [cell for cell_id, cell in self.copy.cells.items() if cell_id not in gone]
+        rest = {cell_id: cell for cell_id, cell in self.copy.cells.items() if cell_id not in gone}
+        stamp = notebook_files.original_stamp(self.copy.origin, self.copy.notebook)
+        stamp = [line for line in stamp if line.partition(" ")[0] in rest]
+        return notebook_files.with_stamp(self.copy.notebook, stamp) | {"cells": list(rest.values())}

@@ -127,7 +127,7 @@ class Plan:
             return Change(copy.name, copy, None, takers_of(work))
         if not work.pieces:
             return None
-        rest = File(with_cells(copy.notebook, work.unplaced_cells()), copy.file.time)
+        rest = File(notebook_files.as_bytes(work.the_rest()), copy.file.time)
         return Change(copy.name, copy, rest, takers_of(work))
 
 
