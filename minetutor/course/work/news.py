@@ -6,6 +6,8 @@ from minetutor.course.work.planning import Change
 from minetutor.student.outline import name_in
 from mineview.wording import some
 
+MOST_NAMED = 3  # exercises in one sentence
+
 
 def about(change: Change, backup: str) -> str:
     """The message about a change, given where the old file is now, if it was worth keeping."""
@@ -41,10 +43,7 @@ def about_lesson(change: Change, assembly: Assembly, backup: str) -> str:
     lines = [" ".join(sentences)]
     corrected = [piece for piece in assembly.standing if piece.is_corrected]
     if corrected:
-        lines.append(
-            f"The cell for {exercises_in(corrected)} has a correction, "
-            "which is shown below your answer."
-        )
+        lines.append(f"A correction is shown below your answer to {exercises_in(corrected)}.")
     return "\n".join(lines)
 
 
@@ -75,4 +74,6 @@ def described(pieces: list[Piece]) -> str:
 
 
 def exercises_in(pieces: list[Piece]) -> str:
+    if len(pieces) > MOST_NAMED:
+        return some(len(pieces), "exercise")
     return ", ".join(name_in(piece.key) for piece in pieces)
