@@ -5,6 +5,7 @@ all by one path, from text to lines to cells to a board:
 
 files.py     a file's bytes -> text
 lines.py     text -> lines
+naming.py    finds the line that names a neighborhood, if there is one
 headings.py  leaves out a title and a header, and leads the lines through the next steps
 borders.py   leaves out a border
 cells.py     lines -> rows of cells
@@ -26,7 +27,7 @@ from os import PathLike
 from typing import Any
 
 from minelib.grid import Neighborhood
-from minelib.reading import headings, limits, lines, literals
+from minelib.reading import headings, limits, lines, literals, naming
 from minelib.reading.meaning import NO_CELLS, WrittenBoard
 
 
@@ -54,10 +55,14 @@ def read(source: Any, wanted: Neighborhood | None = None) -> WrittenBoard:
 def read_whole_text(text: str, wanted: Neighborhood | None) -> WrittenBoard:
     limits.require_short([text])
     text = lines.tidied(text)
-    printed_list = literals.read_printed(text)
-    if printed_list is not None:
-        return printed_list
-    return headings.read(lines.in_text(text), spaces_are_cells=False, wanted=wanted)
+    if wanted is None:
+        wanted = naming.named_in(text)
+    text = naming.LINE.sub("", text)
+    board = literals.read_printed(text)
+    if board is None:
+        board = headings.read(lines.in_text(text), spaces_are_cells=False, wanted=wanted)
+    board.named = wanted
+    return board
 
 
 def read_strings(strings: Sequence[str], wanted: Neighborhood | None) -> WrittenBoard:

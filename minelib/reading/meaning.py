@@ -30,16 +30,19 @@ class WrittenBoard:
     rows: list[Row]
     mines: set[Cell]
     has_numbers: bool
+    named: Neighborhood | None = None  # by its text, or by whoever asked for it to be read
 
     @property
     def shape(self) -> Shape:
         return len(self.rows), len(self.rows[0].codes)
 
     def neighborhood(self, wanted: Neighborhood | None = None) -> Neighborhood:
-        """The wanted neighborhood, or else the first standard one, if the numbers fit it."""
+        """The wanted or named neighborhood, or else the first standard one, if the numbers fit."""
         self.refuse_slip_in_mask()
         if wanted is not None:
             candidates = [wanted]
+        elif self.named is not None:
+            candidates = [self.named]
         elif codes_in(self.rows).isdisjoint("123456789"):
             candidates = [EIGHT]  # Zeros alone are no evidence of an unusual neighborhood.
         else:

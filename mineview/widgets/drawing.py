@@ -1,25 +1,28 @@
 """What each click does in the board editor, and the frame that shows how the board stands."""
 
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from minelib import require
 from minelib.board import Board
 from minelib.game import Game
-from minelib.grid import Cell, name_of
+from minelib.grid import Cell, Neighborhood, Shape, name_of
 from mineview.pictures.panel import Panel
-from mineview.widgets import form
+from mineview.widgets import drawing_text, form
 from mineview.widgets.controller import Controller
 from mineview.widgets.frames import Frame, require_small
 from mineview.wording import some
+
+FILES_NEIGHBORHOOD = "From the file"  # in the Neighbors menu
+Setting = TypeVar("Setting")
 
 
 class Drawing:
     """A board that is being drawn, and the game that takes its place while it is played."""
 
-    def __init__(self, board: Board, file: Path | None = None) -> None:
+    def __init__(self, board: Board, file_name: str = "") -> None:
         self.board = board
-        self.file = file  # where each change is saved
+        self.file_name = file_name  # of where it is kept; others do the reading and writing
+        self.stored = board  # as the file last had it
         # This includes any mines beyond the edge, which come back if the board grows again.
         self.mines = set(board.mines)
         self.shows_code = False
@@ -32,7 +35,6 @@ class Drawing:
 
     def act(self, action: str, *cell_or_values: Any) -> None:
         """Make one move: a click on a cell, the press of a button, or a change to the form."""
-        old_board = self.board
         if action == "play":
             self.start_playing()
         elif action == "edit":
@@ -45,9 +47,6 @@ class Drawing:
             self.reshape(*cell_or_values)
         elif action in ("click", "flag", "flag or chord"):
             self.toggle_mine(require.cell(cell_or_values, self.board.shape))
-
-        if self.file is not None and self.board is not old_board:
-            self.file.write_text(f"{self.board}\n", encoding="utf-8")
 
     def start_playing(self) -> None:
         """Go on with the game, or start a new one if it is over or the board has changed."""
@@ -63,14 +62,63 @@ class Drawing:
         cols = form.number_in(values, "Columns")
         shape = require.sides([rows, cols])
         require_small(shape)
+        # A menu that was drawn before the file brought a table of its own has nothing chosen.
+        neighborhood = self.choices.get(values["Neighbors"], self.board.neighborhood)
+        self.lay_out(shape, neighborhood)
+
+    def lay_out(self, shape: Shape, neighborhood: Neighborhood) -> None:
+        """Make the board anew, with the mines that fit on it."""
+        rows, cols = shape
         mines = [(row, col) for row, col in self.mines if row < rows and col < cols]
-        self.board = Board(shape, mines, self.choices[values["Neighbors"]])
+        self.board = Board(shape, mines, neighborhood)
 
     def toggle_mine(self, cell: Cell) -> None:
         """Put a mine in a clear cell, or take a mine away."""
         mines = self.board.mines ^ {cell}
         self.board = Board(self.board.shape, mines, self.board.neighborhood)
         self.mines ^= {cell}
+
+    def has_changes(self) -> bool:
+        """Whether something has been drawn here that the file does not have yet."""
+        return self.board != self.stored
+
+    def merge(self, text: str) -> str | None:
+        """Take in what has changed in the file's text. Returns its new text, if it needs one."""
+        theirs = drawing_text.board_in(text, self.stored.neighborhood)
+        if theirs is not None and theirs != self.stored:
+            self.take_in(theirs)
+        if not self.has_changes():
+            return None
+        return drawing_text.text_of(self.board, text)
+
+    def take_in(self, theirs: Board) -> None:
+        """Become their board, with the changes that have been made here and are not yet stored."""
+        ours = self.board
+        rows, cols = map(merged, self.stored.shape, ours.shape, theirs.shape)
+        require_small((rows, cols))
+        neighborhood = merged(self.stored.neighborhood, ours.neighborhood, theirs.neighborhood)
+
+        their_rows, their_cols = theirs.shape
+        beyond = {(row, col) for row, col in self.mines if row >= their_rows or col >= their_cols}
+        added = ours.mines - self.stored.mines
+        removed = self.stored.mines - self.mines
+        self.mines = (beyond | theirs.mines | added) - removed
+        self.lay_out((rows, cols), neighborhood)
+        self.stored = theirs
+
+        if neighborhood not in self.choices.values():
+            self.choices[FILES_NEIGHBORHOOD] = neighborhood
+        if self.board.shape != ours.shape or neighborhood != ours.neighborhood:
+            self.form_version += 1
+        if self.is_playing and not self.controller.game.history:
+            self.start_playing()
+
+    def trouble(self, cause: str) -> str:
+        """What to say when the file could not be read or written."""
+        return (
+            f"The drawing cannot be kept in {self.file_name}. {cause} "
+            'It stays on this board, and each click tries again. "Show as code" gives you a copy.'
+        )
 
     def frame(self) -> Frame:
         """All that the browser needs to draw the editor as it stands."""
@@ -99,8 +147,10 @@ class Drawing:
         code = as_code(self.board) if self.shows_code else ""
         mines = some(len(self.board.mines), "mine")
         note = "Click a cell to put or remove one"
-        if self.file is not None:
-            note += f" · kept in {self.file.name}"
+        if self.file_name and self.has_changes():
+            note += f" · not saved in {self.file_name}"
+        elif self.file_name:
+            note += f" · kept in {self.file_name}"
         return {
             "form": {"fields": fields, "version": self.form_version},
             "buttons": [("play", "Play this board"), ("code", code_label)],
@@ -111,6 +161,11 @@ class Drawing:
             "message": f"{mines}.",
             "note": note,
         }
+
+
+def merged(stored: Setting, ours: Setting, theirs: Setting) -> Setting:
+    """Our value of a setting if we have changed it, or else theirs."""
+    return theirs if ours == stored else ours
 
 
 def as_code(board: Board) -> str:

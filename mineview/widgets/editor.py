@@ -1,19 +1,26 @@
 """The board editor."""
 
 import reprlib
-from contextlib import suppress
+from collections import defaultdict, deque
+from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from minelib.board import Board
-from minelib.grid import NEIGHBORHOODS, Neighborhood
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.boards import show
 from mineview.pictures.picture import Picture
 from mineview.widgets.drawing import Drawing
+from mineview.widgets.drawing_file import DrawingInFile
 from mineview.widgets.frames import require_small
 from mineview.widgets.grid_widget import GridWidget
 from mineview.widgets.live import Live
+
+# A cell that is run again leaves its old editor behind, and a kernel cannot tell which are on show.
+# So only the latest few follow one another at once. Any other catches up at its own next move.
+MOST_FOLLOWING = 4
+editors_by_file: "dict[Path, deque[Editor]]" = defaultdict(lambda: deque(maxlen=MOST_FOLLOWING))
 
 
 class Editor(Live):
@@ -23,8 +30,21 @@ class Editor(Live):
     """
 
     def __init__(self, board: Board, size: int, file: Path | None) -> None:
-        self.drawing = Drawing(board, file)
-        super().__init__(GridWidget("edit", self.drawing.frame, size, self.drawing.act))
+        self.file = file
+        self.drawing = drawing_for(board, file)
+        super().__init__(GridWidget("edit", self.drawing.frame, size, self.act))
+        if file:
+            editors_by_file[file].append(self)
+
+    def act(self, action: str, *cell_or_values: Any) -> None:
+        """Make one move, and show it on this kernel's other editors of the same file."""
+        stored_before = self.drawing.stored
+        self.drawing.act(action, *cell_or_values)
+        if not self.file or self.drawing.stored == stored_before:
+            return
+        for editor in list(editors_by_file[self.file]):
+            if editor is not self:
+                editor.grid.attempt(partial(editor.drawing.take_in, self.drawing.stored))
 
     @property
     def board(self) -> Board:
@@ -35,12 +55,15 @@ class Editor(Live):
         return show(self.board, "Board editor", size=self.grid.size)
 
 
-def load_drawing(path: Path, likeliest: Neighborhood) -> Board:
-    """The board in a file, with the first neighborhood that its numbers fit."""
-    for neighborhood in likeliest, *NEIGHBORHOODS.values():
-        with suppress(ValueError):
-            return Board.load(path, neighborhood)
-    return Board.load(path)  # None fits, so this raises the error that says why.
+def drawing_for(board: Board, file: Path | None) -> Drawing:
+    """A new editor's drawing. It carries on with one that could not be saved in the same file."""
+    if not file:
+        return Drawing(board)
+    for editor in reversed(editors_by_file[file]):
+        if editor.drawing.has_changes():
+            editor.drawing.is_playing = False
+            return editor.drawing
+    return DrawingInFile(board, file)
 
 
 def edit(
@@ -52,6 +75,7 @@ def edit(
     """An editor for this board, or for an empty one. Its `.board` is the current Board.
 
     file: where to keep the drawing, as text. Once that file exists, the editor starts from it.
+          Editors with the same file work on one drawing.
     size: the width of a cell in pixels; 60 suits a projector.
 
     >>> edit().board
@@ -63,10 +87,6 @@ def edit(
         raise TypeError(
             f"edit needs a Board, but was given {reprlib.repr(board)}. Try Board.parse on it."
         )
-    path = None
-    if file is not None:
-        path = Path(file).resolve()
-        if path.exists():
-            board = load_drawing(path, board.neighborhood)
     require_small(board.shape)
+    path = None if file is None else Path(file).resolve()
     return Editor(board, size, path)
