@@ -15,10 +15,12 @@ from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
 from minetutor.publishing.site.worker import pickled
 from minetutor.student.asking.widget import Asking, Practice
+from minetutor.student.folder import enclosing_course
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
 from minetutor.student.record import Record
 from mineview.pictures.picture import Together
+from mineview.widgets import drawing_text
 from mineview.widgets.drawing import Drawing
 from mineview.widgets.editor import Editor
 from mineview.widgets.frames import describe
@@ -56,9 +58,14 @@ def grid_data(live: Live) -> WidgetData:
 
 
 def editor_data(editor: Editor) -> WidgetData:
+    """An editor, with its file's path in the course folder. `reading` names one that has none."""
     data = grid_data(editor)
-    data["start"] = pickled(editor.board)
+    data["start"] = drawing_text.text_of(editor.board)
     data["frame"] = editor.grid.frame | Drawing(editor.board).frame()
+    data["file"] = ""
+    course = enclosing_course()
+    if course and editor.file and editor.file.is_relative_to(course):
+        data["file"] = editor.file.relative_to(course).as_posix()
     return data
 
 

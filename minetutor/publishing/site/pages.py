@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 
@@ -25,11 +25,17 @@ from minetutor.student.watching import widget as watching
 from mineview.widgets.grid_widget import joined, script, style
 
 SETUP_CODE = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
-COMMON_SCRIPTS = "store.js", "python.js", "progress.js"
+COMMON_SCRIPTS = "store.js", "python.js", "progress.js", "drawings.js"
+PAGE_SCRIPTS = {"front": ("front.js", "front_drawings.js"), "reading": ("reading.js",)}
 WIDGET_SCRIPTS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
 MOST_KERNELS = 4  # at one time
 FRONT_PAGE_CELL_SIZE = 44  # pixels
+
+
+class ReadingPage(NamedTuple):
+    files: dict[str, bytes]  # the page and its pictures, by their paths in the site
+    editors: list[dict[str, str]]  # the page, file and start of each
 
 
 def pages(
@@ -42,18 +48,20 @@ def pages(
     parts = [part for part in outline.parts if part.notebook]
     names = page_names(parts)
     files = {}
-    files_for = partial(reading_page_files, folder=folder, names=names, site=site)
+    editors = []
+    page_for = partial(reading_page, folder=folder, names=names, site=site)
     kernels = min(MOST_KERNELS, os.cpu_count() or 1)
     with ThreadPoolExecutor(kernels) as pool:
-        for page_files in pool.map(files_for, parts):
-            files.update(page_files)
+        for page in pool.map(page_for, parts):
+            files.update(page.files)
+            editors.extend(page.editors)
 
     has_game = has_kit_notebooks or any(b'data-widget="play"' in page for page in files.values())
     files["index.html"] = render_page(
         "front",
         has_widgets=has_game,
         root="",
-        site=site,
+        site=site | {"editors": editors},
         title=outline.title,
         parts=parts,
         pages=names,
@@ -77,10 +85,10 @@ def page_names(parts: list[Part]) -> dict[str, str]:
     return names
 
 
-def reading_page_files(
+def reading_page(
     part: Part, folder: Path, names: dict[str, str], site: dict[str, Any]
-) -> dict[str, bytes]:
-    """Run a part's notebook. Returns its page and that page's pictures, by their paths."""
+) -> ReadingPage:
+    """Run a part's notebook, and make its page."""
     path = folder / part.notebook
     result = run(merging.read(path.read_bytes()), path.parent, SETUP_CODE)
     lines = [f"Ran {part.notebook}."]
@@ -95,13 +103,14 @@ def reading_page_files(
         "reading",
         has_widgets='class="widget"' in body,
         root="../",
-        site=site,
+        site=site | {"editors": writer.editors},
         title=part.title,
         notebook=link(part.notebook),
         content=body,
     )
     files = writer.pictures | {names[part.notebook]: page}
-    return {f"read/{name}": content for name, content in files.items()}
+    by_path = {f"read/{name}": content for name, content in files.items()}
+    return ReadingPage(by_path, writer.editors)
 
 
 def front_page_game() -> str:
@@ -114,8 +123,8 @@ def front_page_game() -> str:
 
 def render_page(kind: str, has_widgets: bool, **values: Any) -> bytes:
     """A "front" or "reading" page, with its scripts and styles, from its template's values."""
-    script_paths = [WEB / name for name in COMMON_SCRIPTS]
-    code = joined(*script_paths, WEB / f"{kind}.js")
+    script_paths = [WEB / name for name in (*COMMON_SCRIPTS, *PAGE_SCRIPTS[kind])]
+    code = joined(*script_paths)
     sheet = ""
     if has_widgets:
         code += script(*WIDGET_SCRIPTS, asking.WEB / "ask.js", watching.WEB / "watch.js")

@@ -140,6 +140,7 @@ class PageWriter:
     part: Part
     page_names: dict[str, str]  # the name of each notebook's page
     pictures: dict[str, bytes] = field(default_factory=dict)  # fetched when a slider is moved
+    editors: list[dict[str, str]] = field(default_factory=list)  # the page, file and start of each
 
     def body(self, cells: list[Cell]) -> Markup:
         blocks = [self.cell(cell) for cell in cells if cell["source"].strip()]
@@ -187,6 +188,7 @@ class PageWriter:
         if widget.get("mode") == "progress":
             return '<p><a href="../index.html">The front page</a> shows your progress.</p>'
         if "mode" in widget:
+            widget = self.with_drawing_files(widget, cell)
             return widget_block(self.with_pictures_in_files(widget), data["text/html"])
         if WIDGET_VIEW in data:  # This is some other widget, which needs a kernel.
             button = self.button_to(cell, "Use this widget in the notebook")
@@ -217,6 +219,27 @@ class PageWriter:
             return match["tag_start"] + quote(address)
 
         return RELATIVE_ADDRESS.sub(moved, text)
+
+    def with_drawing_files(self, widget: WidgetData, cell: Cell) -> WidgetData:
+        """A widget's data, in which every editor has a file. They are added to `editors`."""
+        if widget.get("mode") == "edit":
+            file = widget["file"] or self.new_drawing_file(cell)
+            page = self.page_names[self.part.notebook]
+            self.editors.append({"page": page, "file": file, "start": widget["start"]})
+            return widget | {"file": file}
+        follow_ups = [self.with_drawing_files(other, cell) for other in widget.get("then", [])]
+        return widget | {"then": follow_ups}
+
+    def new_drawing_file(self, cell: Cell) -> str:
+        """A file beside the notebook. It is named for the cell, whose id outlasts a revision."""
+        stem = f"{self.part.notebook.removesuffix('.ipynb')}-drawing-{cell['id']}"
+        taken = {editor["file"] for editor in self.editors}
+        file = f"{stem}.txt"
+        number = 1
+        while file in taken:
+            number += 1
+            file = f"{stem} ({number}).txt"
+        return file
 
     def with_pictures_in_files(self, widget: WidgetData) -> WidgetData:
         """A widget's data, in which a slider's pictures are files, but for the starting one."""

@@ -6,13 +6,17 @@ board waits only for minelib and mineview.
 
 import json
 import pickle
+import posixpath
+import time
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minelib import Board, Game
 from mineview import live_game
+from mineview.widgets import drawing_text
 from mineview.widgets.controller import Controller
 from mineview.widgets.drawing import Drawing
 from mineview.widgets.frames import Frame, Inbox, frame_after
@@ -25,11 +29,17 @@ EncodedFiles = dict[str, tuple[str, float]]
 
 
 class OpenBoard(NamedTuple):
-    controller: Controller | Drawing
+    controller: Controller
+    inbox: Inbox
+
+
+class OpenEditor(NamedTuple):
+    drawing: Drawing
     inbox: Inbox
 
 
 open_boards: dict[str, OpenBoard] = {}  # by the names that the page gives them
+open_editors: dict[str, OpenEditor] = {}
 
 
 # Playing
@@ -42,28 +52,22 @@ def game_with(state: dict[str, Any]) -> Game:
     return game
 
 
-def pickled(start: Board | Game, functions: dict[str, Any] | None = None) -> str:
-    """A board to edit, or a game to play with the code of these functions, as a page holds it."""
-    board_or_state: Board | dict[str, Any]
-    if isinstance(start, Board):
-        board_or_state = start
-    else:
-        on_library_rules = game_with(live_game.snapshot(start))
-        board_or_state = live_game.snapshot(on_library_rules)
-    content = pickle.dumps((board_or_state, functions or {}), protocol=5)
+def pickled(game: Game, functions: dict[str, Any]) -> str:
+    """A game to play with the code of these functions, as a page holds it."""
+    on_library_rules = game_with(live_game.snapshot(game))
+    state = live_game.snapshot(on_library_rules)
+    content = pickle.dumps((state, functions), protocol=5)
     return b64encode(content).decode()
 
 
-def unpickled(text: str) -> Controller | Drawing:
-    """What takes the moves for the board or the game that `pickled` gave this text for."""
-    board_or_state, functions = pickle.loads(b64decode(text))  # The site's builder wrote it.
-    if isinstance(board_or_state, Board):
-        return Drawing(board_or_state)
+def unpickled(text: str) -> Controller:
+    """What takes the moves for the game that `pickled` gave this text for."""
+    state, functions = pickle.loads(b64decode(text))  # The site's builder wrote it.
     if functions:
         from minetutor.checking.answer_code import revive
 
         functions = {role: revive(kept) for role, kept in functions.items()}
-    return Controller(game_with(board_or_state), functions)
+    return Controller(game_with(state), functions)
 
 
 def play(name: str, start: str, last_frame: Frame, message: dict[str, Any]) -> Frame:
@@ -74,6 +78,80 @@ def play(name: str, start: str, last_frame: Frame, message: dict[str, Any]) -> F
     moves = [partial(board.controller.act, *move) for move in board.inbox.fresh(message)]
     frame = frame_after(moves, board.controller.frame, last_frame)
     return {**frame, "made": board.inbox.made}
+
+
+# Drawing. An editor has a "file", and a "start", which is the text of its first board.
+
+
+def draw(editor: dict[str, str], message: dict[str, Any] | None) -> str:
+    """Make a message's new moves on the editor that has this "name". Returns any error."""
+    name = editor["name"]
+    if name not in open_editors:
+        drawing = Drawing(Board.parse(editor["start"]), editor["file"])
+        open_editors[name] = OpenEditor(drawing, Inbox())
+    drawing, inbox = open_editors[name]
+    fresh = inbox.fresh(message) if message else []
+    moves = [partial(drawing.act, *move) for move in fresh]
+    return str(frame_after(moves, dict, {})["error"])
+
+
+def merge_drawing(name: str, text: str, is_refused: bool) -> dict[str, Any]:
+    """Show an editor its file's text. Returns its frame, and a new text or why it cannot be kept.
+
+    is_refused: whether the browser has just failed to store the new text.
+    """
+    drawing, inbox = open_editors[name]
+    new_text = None
+    trouble = ""
+    try:
+        new_text = drawing.merge(text)
+    except ValueError as error:
+        trouble = drawing.trouble(str(error))
+    if new_text and is_refused:
+        new_text = None
+        trouble = drawing.trouble("This browser would not store it.")
+    frame = {**drawing.frame(), "made": inbox.made}
+    return {"frame": frame, "new_text": new_text, "trouble": trouble}
+
+
+def replay_drawing(
+    old: dict[str, Any], editors: list[dict[str, str]], work: EncodedFiles
+) -> tuple[EncodedFiles, list[str]]:
+    """Make a file of the "moves" that version 3 of the site kept for a "page" and a "start".
+
+    Returns the files that have changed, and the messages for the student.
+    """
+    from minetutor.course.carrying import File, Workspace
+
+    start, _ = pickle.loads(b64decode(old["start"]))  # That version's builder wrote it.
+    drawing = Drawing(start)
+    for _number, *move in old["moves"]:
+        with suppress(ValueError):  # The move was refused then too.
+            drawing.act(*move)
+    if not drawing.has_changes():
+        return {}, []
+
+    name = file_for(old["page"], start, editors)
+    file = File(drawing_text.text_of(drawing.board).encode(), time.time())
+    workspace = Workspace(decoded(work), lessons={})
+    if name not in work:
+        workspace.put(name, file)
+    elif not workspace.has_content_of(file):
+        backup = workspace.back_up(name, file)
+        workspace.news.append(
+            f"You have another drawing in {name}, so the one from the reading page is {backup}."
+        )
+    return encoded(workspace.changed), workspace.news
+
+
+def file_for(page: str, start: Board, editors: list[dict[str, str]]) -> str:
+    """The file of a page's editor that starts with this board, or of its only editor."""
+    stem = posixpath.basename(page).removesuffix(".html")
+    on_page = [editor for editor in editors if editor["page"] == f"{stem}.html"]
+    for editor in on_page:
+        if len(on_page) == 1 or Board.parse(editor["start"]) == start:
+            return editor["file"]
+    return f"{stem}-drawing.txt"
 
 
 # Carrying a student's work
@@ -126,6 +204,9 @@ def ready() -> dict[str, Any]:
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "ready": ready,
     "play": play,
+    "draw": draw,
+    "merge_drawing": merge_drawing,
+    "replay_drawing": replay_drawing,
     "download": download,
     "change": change,
 }

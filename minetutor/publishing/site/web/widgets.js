@@ -19,14 +19,14 @@ function modelFor(data) {
 }
 
 // Python makes the moves. It starts when the reader reaches for the board, or soon by itself if `is_eager`.
-function playInWorker(model, node, { start, is_eager: isEager }) {
+function playInWorker(model, node, { is_eager: isEager }, frameAfter) {
   const line = element(node, "p", "loading", { role: "status" });
   node.querySelector(".minelib-scroller").after(line);
   model.isLoading = true;
-  async function ask(...call) {
+  async function ask(call) {
     if (model.isLoading) write(line, LOADING);
     try {
-      const frame = await python(...call);
+      const frame = await call();
       model.isLoading = false;
       write(line, "");
       if (frame.made) model.set("frame", frame);
@@ -34,22 +34,28 @@ function playInWorker(model, node, { start, is_eager: isEager }) {
       write(line, error.message);
     }
   }
-  model.send = (message) => ask("play", model.get("inbox_name"), start, model.get("frame"), message);
-  for (const type of ["pointerdown", "focusin"]) node.addEventListener(type, () => ask("ready"), { once: true });
-  if (isEager) setTimeout(ask, PASSING_THROUGH, "ready");
+  const getReady = () => ask(() => python("ready"));
+  model.send = (message) => ask(() => frameAfter(message));
+  for (const type of ["pointerdown", "focusin"]) node.addEventListener(type, getReady, { once: true });
+  if (isEager) setTimeout(getReady, PASSING_THROUGH);
 }
 
-// A drawing outlasts the page: its moves are kept, and made again.
-async function keepDrawing(model, { start }) {
-  const [key, send, outbox] = [`${location.pathname} ${start}`, model.send, outboxFor(model)];
-  const kept = JSON.parse(localStorage.getItem(key)) ?? [];
-  model.send = (message) => {
-    send(message);
-    for (const move of message.moves) kept[move[0] - 1] = move;
-    localStorage.setItem(key, JSON.stringify(kept));
-  };
-  Object.assign(outbox, { count: kept.length, moves: [...kept] });
-  resend(model);
+function playGame(model, node, data) {
+  playInWorker(model, node, data, (message) => python("play", model.get("inbox_name"), data.start, model.get("frame"), message));
+}
+
+// An editor shows its file, which a notebook or another tab may have changed whenever the reader comes back.
+async function keepDrawing(model, node, data) {
+  const { file, start } = data;
+  playInWorker(model, node, data, drawerFor({ name: model.get("inbox_name"), file, start }));
+  const line = node.querySelector(".loading");
+  write(line, LOADING);
+  const news = await earlierDrawings;
+  write(line, "");
+  if (news.length) element(node, "p", "warning", { role: "status" }).textContent = news.join(" ");
+  const showFile = async () => (await storedModel(file).catch(() => null)) && model.send(null);
+  onReturn(showFile);
+  addEventListener("focus", showFile);
 }
 
 // The first answer stands, wherever it was given.
@@ -129,8 +135,8 @@ function mount(node, data) {
   if (data.mode === "slider") return slide(node, data);
   const model = modelFor(data);
   render({ model, el: element(node, "div") });
-  if (data.start) playInWorker(model, node, data);
-  if (data.mode === "edit") keepDrawing(model, data).catch(console.warn);
+  if (data.mode === "edit") keepDrawing(model, node, data).catch(console.warn);
+  else if (data.start) playGame(model, node, data);
   if (data.marking) answerHere(model, node, data);
   if (data.rounds) practiceHere(model, data);
 }
