@@ -117,7 +117,8 @@ class Drawing:
         """What to say when the file could not be read or written."""
         return (
             f"The drawing cannot be kept in {self.file_name}. {cause} "
-            'It stays on this board, and each click tries again. "Show as code" gives you a copy.'
+            "Your changes stay on this board, and each click tries again. "
+            '"Show as code" gives you a copy.'
         )
 
     def frame(self) -> Frame:

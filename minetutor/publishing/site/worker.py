@@ -121,7 +121,7 @@ def replay_drawing(
 
     Returns the files that have changed, and the messages for the student.
     """
-    from minetutor.course.carrying import File, Workspace
+    from minetutor.course.files import backup_place
 
     start, _ = pickle.loads(b64decode(old["start"]))  # That version's builder wrote it.
     drawing = Drawing(start)
@@ -132,16 +132,16 @@ def replay_drawing(
         return {}, []
 
     name = file_for(old["page"], start, editors)
-    file = File(drawing_text.text_of(drawing.board).encode(), time.time())
-    workspace = Workspace(decoded(work), lessons={})
+    content = b64encode(drawing_text.text_of(drawing.board).encode()).decode()
+    file = content, time.time()
     if name not in work:
-        workspace.put(name, file)
-    elif not workspace.has_content_of(file):
-        backup = workspace.back_up(name, file)
-        workspace.news.append(
-            f"You have another drawing in {name}, so the one from the reading page is {backup}."
-        )
-    return encoded(workspace.changed), workspace.news
+        return {name: file}, []
+    content_there, _time = work[name]
+    if content_there == content:
+        return {}, []
+    backup = backup_place(name, is_taken=lambda place: place.as_posix() in work).as_posix()
+    news = f"You have another drawing in {name}, so the one from the reading page is {backup}."
+    return {backup: file}, [news]
 
 
 def file_for(page: str, start: Board, editors: list[dict[str, str]]) -> str:
