@@ -14,9 +14,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from minetutor.course.files import DRAFT
 from minetutor.student.folder import USUAL_NAME, Manifest, enclosing_course, folder_with
 from minetutor.student.outline import COURSE_FILE
+from mineview.safe_files import DRAFT
 
 PATH_OPTIONS = "lessons", "folder", "path", "output", "pyodide", "zip", "roster"
 TEACH_EXTRA_MODULES = "nbgrader", "cloudpickle", "latex2mathml", "typst"

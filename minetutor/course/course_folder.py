@@ -16,7 +16,6 @@ from minetutor.course.files import (
     has_hidden_name,
     remove_file,
     write_if_changed,
-    write_whole,
 )
 from minetutor.course.material import Material
 from minetutor.course.work import settling
@@ -27,6 +26,7 @@ from minetutor.student import modules
 from minetutor.student.folder import MANIFEST, RECORD, USUAL_NAME, Manifest, enclosing_course
 from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Entry, Record
+from mineview.safe_files import write_whole
 
 KIT_FOLDERS = "docs", "minelib", "mineview", "minetutor", "notebooks", "tests"
 IGNORE_ALL = b"# Your work is no part of the kit's repository.\n*\n"

@@ -1,4 +1,4 @@
-"""Telling files apart, writing them whole or not at all, and keeping people's text as text."""
+"""Telling files apart, writing them and backing them up, and keeping people's text as text."""
 
 import csv
 import hashlib
@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from minetutor.student.folder import BACKUPS
+from mineview.safe_files import write_whole
 
 UNSAFE_IN_FILE_NAME = (
     r'[\x00-\x1f/\\:*?"<>|]'  # a character that some system forbids in the name of a file
 )
-DRAFT = ".minelib-draft"  # begins the name of a file that is still being written
 TOOL_FOLDERS = "__MACOSX", "site-packages", "node_modules"
 FORMULA_STARTS = "=", "+", "-", "@"  # in a spreadsheet
 FINGERPRINT_LENGTH = 12
@@ -62,20 +62,6 @@ def csv_bytes(rows: Iterable[Iterable[Any]], **dialect: Any) -> bytes:
 def printable(text: str) -> str:
     """The text, with a question mark for each character that could take over a terminal."""
     return "".join(character if character.isprintable() else "?" for character in text)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that an interruption leaves either the old file or the new one."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{DRAFT}-{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def has_content(path: Path, content: bytes) -> bool:

@@ -12,7 +12,7 @@ from nbgrader import preprocessors as stock
 from nbgrader.converters import Autograde
 from traitlets import import_item
 
-from minetutor.course.files import write_files, write_whole
+from minetutor.course.files import write_files
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.cells import Notebook
@@ -36,6 +36,7 @@ from minetutor.grading.release import Release
 from minetutor.grading.running import confinement, session, workers
 from minetutor.grading.running.job import Job
 from minetutor.grading.submission import contents_of, files_in, fingerprint_of
+from mineview.safe_files import write_whole
 
 # A repaired notebook is the handout with a student's work in it, so these have nothing to do.
 NEEDLESS = (

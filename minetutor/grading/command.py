@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from minetutor.course.files import printable, write_whole
+from minetutor.course.files import printable
 from minetutor.grading import config, gradebook, ledger, migrations
 from minetutor.grading.assignment import Assignment, assignments
 from minetutor.grading.autograde import Grader, waiting
@@ -26,6 +26,7 @@ from minetutor.grading.marks.standing import Standing, standings_in
 from minetutor.grading.release import Release
 from minetutor.grading.review import attention, feedback, oral_sheets
 from minetutor.grading.review.attention import Concern
+from mineview.safe_files import write_whole
 from mineview.wording import some
 
 

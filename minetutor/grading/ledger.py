@@ -16,11 +16,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypedDict
 
-from minetutor.course.files import write_whole
 from minetutor.grading.decisions import Basis, Decision
 from minetutor.grading.lms.people import Person
 from minetutor.grading.lms.sheets import LmsSheet, stored_sheet
 from minetutor.grading.tables import Rows
+from mineview.safe_files import write_whole
 
 FOLDER = ".grading"
 VERSION = 1

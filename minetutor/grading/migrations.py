@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minetutor import migrations
-from minetutor.course.files import back_up, write_whole
+from minetutor.course.files import back_up
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import Notebook, name_of, task_of
@@ -25,6 +25,7 @@ from minetutor.grading.marks.standing import standings_in
 from minetutor.grading.places import cell_at
 from minetutor.grading.repair import WAS_EMPTY, repaired
 from minetutor.grading.submission import files_in, read_cells
+from mineview.safe_files import write_whole
 
 
 def mend_settings(file: Path) -> None:

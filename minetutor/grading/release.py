@@ -16,7 +16,7 @@ from nbgrader import preprocessors as stock
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.nbgraderformat import MetadataValidator, ValidationError
 
-from minetutor.course.files import fingerprint, write_files, write_whole
+from minetutor.course.files import fingerprint, write_files
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, assignments, notebooks_in
 from minetutor.grading.cells import Notebook
@@ -37,6 +37,7 @@ from minetutor.grading.plugins import (
 from minetutor.grading.repair import lines_of
 from minetutor.grading.running import confinement, session, workers
 from minetutor.grading.submission import contents_of, files_in
+from mineview.safe_files import write_whole
 
 HIDING = stock.ClearSolutions, stock.ClearHiddenTests, stock.ClearMarkScheme
 NO_STUDENT = "."  # as nbgrader writes it

@@ -7,7 +7,7 @@ kernels can share the file and a crash can cut short only one line.
 import json
 import os
 import re
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from fnmatch import fnmatch
@@ -18,6 +18,7 @@ from typing import Any, BinaryIO, NamedTuple, get_origin
 from minetutor.student.cells import starting_folder
 from minetutor.student.folder import RECORD, Manifest, enclosing_course
 from minetutor.student.outline import Outline
+from mineview.safe_files import taking_turns
 
 VERSION = 1
 # Within a JSON string its quotes would be escaped, so this text only ever starts an entry.
@@ -26,8 +27,6 @@ LINE_START = '{"minelib":'
 BETWEEN_ENTRIES = re.compile(f"\n|(?={re.escape(LINE_START)})")
 # as in "minelib-record-LAPTOP.jsonl" or "minelib-record (conflicted copy).jsonl"
 RECORD_NAMES = RECORD.replace(".", "*.")
-LOCK_FILE = ".minelib-lock"
-LOCK_SECONDS = 5  # to wait for the lock, before writing without it
 
 
 def timestamp(time: datetime) -> str:
@@ -162,13 +161,7 @@ def append(path: Path, *entries: Entry) -> None:
 
     It takes a lock, since on Windows or a network drive two writes could land in the same place.
     """
-    # The lock is held until the file has been closed.
-    with ExitStack() as lock, path.open("a+b") as file:
-        # A browser has no locks, and nor do some drives.
-        with suppress(ImportError, NotImplementedError, OSError):
-            from filelock import FileLock
-
-            lock.enter_context(FileLock(path.with_name(LOCK_FILE), timeout=LOCK_SECONDS))
+    with taking_turns(path.parent), path.open("a+b") as file:
         lines = b"".join(entry.line() for entry in entries)
         if ends_in_mid_line(file):
             lines = b"\n" + lines

@@ -62,9 +62,7 @@ class Drawing:
         cols = form.number_in(values, "Columns")
         shape = require.sides([rows, cols])
         require_small(shape)
-        # A menu that was drawn before the file brought a table of its own has nothing chosen.
-        neighborhood = self.choices.get(values["Neighbors"], self.board.neighborhood)
-        self.lay_out(shape, neighborhood)
+        self.lay_out(shape, self.choices[values["Neighbors"]])
 
     def lay_out(self, shape: Shape, neighborhood: Neighborhood) -> None:
         """Make the board anew, with the mines that fit on it."""

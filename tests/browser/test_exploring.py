@@ -32,6 +32,19 @@ def test_the_editor(lab):
     expect(board.status).to_have_text("2 mines.")
 
 
+def test_a_resize_keeps_the_steps_that_were_written_in_the_file_meanwhile(lab):
+    lab.start("from minelib import *\nedit(Board((2, 2), []), file='steps.txt')")
+    board = lab.board()
+    file = lab.folder / "steps.txt"
+    file.write_text("Neighborhood: (1, 1), (-1, -1)\nm _\n_ _\n")
+    board.root.get_by_label("Rows").fill("3")
+    lab.page.keyboard.press("Enter")
+    board.cell(2, 1).click()
+    expect(board.status).to_have_text("2 mines.")
+    assert file.read_text() == "Neighborhood: ((1, 1), (-1, -1))\nm _\n_ _\n_ m\n"
+    expect(board.root.get_by_label("Neighbors")).to_have_value("From the file")
+
+
 def test_a_replay_steps_both_ways(lab):
     lab.start(
         "from minelib import *\npicks = replay((1, 3), [(0, 0), (0, 0), (0, 2)])\n"

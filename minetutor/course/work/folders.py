@@ -6,10 +6,11 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import NamedTuple
 
-from minetutor.course.files import backup_place, remove_file, write_whole
+from minetutor.course.files import backup_place, remove_file
 from minetutor.student import modules, record
 from minetutor.student.folder import BACKUPS, RECORD
 from minetutor.student.record import Entry
+from mineview.safe_files import write_whole
 
 
 class File(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from minetutor.course.files import fingerprint, write_whole
+from minetutor.course.files import fingerprint
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected, Delivered, Group, Withheld
 from minetutor.grading.lms.download import Download, Upload
@@ -12,6 +12,7 @@ from minetutor.grading.lms.matching import Matcher, drop_unmatched, earlier_unma
 from minetutor.grading.lms.people import Person, safe_name
 from minetutor.grading.review.attention import Concern
 from minetutor.grading.submission import EXCHANGE_FILES, files_in
+from mineview.safe_files import write_whole
 
 # What became of a student's files: they were delivered, or also replaced some, or were too old.
 Outcome = Literal["delivered", "replaced", "older"]

@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from minetutor.course.files import fingerprint, write_whole
+from minetutor.course.files import fingerprint
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected
 from minetutor.grading.lms.download import Download, Upload, upload_at
 from minetutor.grading.lms.people import Person, group_key, letters, safe_name
+from mineview.safe_files import write_whole
 
 PREFIX_LENGTH = 4  # of the fingerprint that keeps two names in unmatched/ apart
 

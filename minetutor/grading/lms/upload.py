@@ -4,13 +4,14 @@ import time
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from minetutor.course.files import csv_bytes, printable, spreadsheet_safe, write_whole
+from minetutor.course.files import csv_bytes, printable, spreadsheet_safe
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.ledger import Collected, Sent
 from minetutor.grading.lms import feedback_zip, sending
 from minetutor.grading.lms.sending import Sending
 from minetutor.grading.marks.standing import Standing
 from minetutor.grading.review.attention import Concern
+from mineview.safe_files import write_whole
 from mineview.wording import some
 
 MARKS_SUFFIX = "-grades.csv"

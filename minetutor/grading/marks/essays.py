@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from minetutor.course.files import csv_bytes, write_files, write_whole
+from minetutor.course.files import csv_bytes, write_files
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment, notebooks_in
 from minetutor.grading.cells import Cell
@@ -20,6 +20,7 @@ from minetutor.grading.marks.sheet_files import HEADER
 from minetutor.grading.marks.standing import Standing
 from minetutor.grading.places import cell_at, notebook_at
 from minetutor.grading.review.pages import render
+from mineview.safe_files import write_whole
 
 # One for each hexadecimal digit. They spell no word, and a spreadsheet sees no number or date.
 LETTERS = "bcdfghjkmnprstvz"

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from minetutor.course.files import csv_bytes, spreadsheet_safe, write_whole
+from minetutor.course.files import csv_bytes, spreadsheet_safe
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import task_of
 from minetutor.grading.gradebook import Gradebook, Mark, Student
 from minetutor.grading.marks.standing import Standing, by_task, standings_in
+from mineview.safe_files import write_whole
 
 Row = dict[str, str | float | None]  # by heading
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from markupsafe import Markup
 from nbformat import v4
 
-from minetutor.course.files import write_files, write_whole
+from minetutor.course.files import write_files
 from minetutor.grading import cells
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.cells import Cell, Notebook, name_of, task_of
@@ -19,6 +19,7 @@ from minetutor.grading.nbgrader_utils import remove_folder
 from minetutor.grading.places import place_of
 from minetutor.grading.review.pages import render
 from minetutor.grading.submission import EXCHANGE_FILES, contents_of, files_in
+from mineview.safe_files import write_whole
 
 MOST_ERRORS = 1500  # characters under one cell
 TEST_COMMENT = re.compile(r"(?m)^# *(?:[\d.]+ points?: *)?(.*)")  # the words after any points

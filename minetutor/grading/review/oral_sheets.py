@@ -1,9 +1,9 @@
 """The instructor's sheets for oral checks."""
 
-from minetutor.course.files import write_whole
 from minetutor.grading.assignment import Assignment
 from minetutor.grading.marks.standing import Standing
 from minetutor.grading.review.pages import render
+from mineview.safe_files import write_whole
 
 
 def write(assignment: Assignment, standings: dict[str, Standing]) -> None:

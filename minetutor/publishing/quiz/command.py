@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from minetutor.course.course_file import did_you_mean
-from minetutor.course.files import UNSAFE_IN_FILE_NAME, printable, write_whole
+from minetutor.course.files import UNSAFE_IN_FILE_NAME, printable
 from minetutor.publishing.quiz import pools, printing
 from minetutor.publishing.quiz.drawing import QuestionDrawer
 from minetutor.publishing.quiz.papers import Paper, Quiz
@@ -18,6 +18,7 @@ from minetutor.student import catalog
 from minetutor.student.asking.generator import Generator
 from minetutor.student.folder import folder_with
 from minetutor.student.private import COURSEWORK_FILE
+from mineview.safe_files import write_whole
 from mineview.wording import some
 
 MOST_PAPERS = 1000

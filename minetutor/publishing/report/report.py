@@ -10,7 +10,7 @@ from typing import Any
 
 import jinja2
 
-from minetutor.course.files import csv_bytes, printable, spreadsheet_safe, write_whole
+from minetutor.course.files import csv_bytes, printable, spreadsheet_safe
 from minetutor.publishing.report.anonymous import anonymized
 from minetutor.publishing.report.collecting import collect
 from minetutor.publishing.report.summary import Student, commonest_mistakes, splits, stuck_students
@@ -18,6 +18,7 @@ from minetutor.student.history import State, parts_for
 from minetutor.student.outline import Outline, Part, kit_outline, name_in
 from minetutor.student.record import Entry, with_current_keys
 from mineview.pictures.picture import prose
+from mineview.safe_files import write_whole
 
 IN_A_NOTEBOOK = "notebook:"  # begins the key of an exercise or a question that no module declares
 SIGNS: dict[State, str] = {

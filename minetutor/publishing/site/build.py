@@ -9,19 +9,13 @@ from typing import Any
 
 from minetutor.course import material, notebook_files
 from minetutor.course.course_folder import require_own_folder
-from minetutor.course.files import (
-    DRAFT,
-    fingerprint,
-    has_hidden_name,
-    write_files,
-    write_if_changed,
-    write_whole,
-)
+from minetutor.course.files import fingerprint, has_hidden_name, write_files, write_if_changed
 from minetutor.course.material import Material
 from minetutor.course.work import carrying
 from minetutor.publishing.site import lite, wheels
 from minetutor.student.folder import MANIFEST, RECORD, SITE_MARKER, WORK, Manifest
 from minetutor.student.outline import Outline
+from mineview.safe_files import DRAFT, write_whole
 
 SITE_EXTRA_MODULES = "jupyterlite_core", "jupyterlite_pyodide_kernel", "latex2mathml"
 BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

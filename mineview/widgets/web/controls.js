@@ -23,7 +23,8 @@ class Controls {
     const labels = form.fields.map((field) => field.label).join();
     if (labels !== this.labels) this.build(form.fields);
     if (labels !== this.labels || (form.version !== this.version && !isWaiting)) {
-      for (const { label, value } of form.fields.filter((field) => !this.typed.has(field.label))) {
+      for (const { label, value, options } of form.fields.filter((field) => !this.typed.has(field.label))) {
+        for (const option of options?.slice(this.inputs.get(label).length) ?? []) this.inputs.get(label).add(new Option(option));
         this.inputs.get(label)[typeof value === "boolean" ? "checked" : "value"] = value;
       }
       Object.assign(this, { labels, version: form.version });
