@@ -13,7 +13,14 @@
         return saving;
       }));
   }
+  const dating = import(new URL("edit_dates.js", document.currentScript.src));
   const activate = (app) => void app.docRegistry.addWidgetExtension("Notebook", { createNew: takeTurns });
-  const module = { __esModule: true, default: { id: "minetutor:saving", autoStart: true, activate } };
-  return { init() {}, get: async () => () => module }; // All that JupyterLab asks of a built extension.
+  async function get() {
+    const plugins = [
+      { id: "minetutor:saving", autoStart: true, activate },
+      { id: "minetutor:edit-dates", autoStart: true, activate: (await dating).activate },
+    ];
+    return () => ({ __esModule: true, default: plugins });
+  }
+  return { init() {}, get }; // All that JupyterLab asks of a built extension.
 })();
