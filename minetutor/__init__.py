@@ -22,6 +22,7 @@ from minetutor.checking.exercise import Exercise
 from minetutor.student.asking.ask import ask
 from minetutor.student.asking.generator import generator
 from minetutor.student.asking.question import Question
+from minetutor.student.kernel_note import leave_note
 from minetutor.student.progress import progress
 from minetutor.student.tutor import check, hint, my_answer, solution
 from minetutor.student.watching.watch import watch
@@ -39,3 +40,5 @@ __all__ = [
     "solution",
     "watch",
 ]
+
+leave_note()  # so that `minelib update` leaves this kernel's notebook alone
