@@ -14,25 +14,22 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from minetutor.course import lab_options
 from minetutor.course.files import DRAFT
 from minetutor.student.folder import USUAL_NAME, Manifest, enclosing_course, folder_with
 from minetutor.student.outline import COURSE_FILE
 
 PATH_OPTIONS = "lessons", "folder", "path", "output", "pyodide", "zip", "roster"
+START_OPTIONS = "--lessons", "--restore", "--no-launch"
 TEACH_EXTRA_MODULES = "nbgrader", "cloudpickle", "latex2mathml", "typst"
 
 Paths = dict[str, Path]  # the real path that each of PATH_OPTIONS has, if it was given
 
 
-class NotebookToOpen(NamedTuple):
-    folder: Path
-    name: str
-
-
 class Subcommand(NamedTuple):
     summary: str
     add_arguments: Callable[[ArgumentParser], None]
-    run: Callable[[Namespace, Paths], NotebookToOpen | None]
+    run: Callable[[Namespace, Paths], None]
 
 
 # What several subcommands share
@@ -112,16 +109,19 @@ def add_start_arguments(command: ArgumentParser) -> None:
         help="get a fresh copy of this notebook, with a backup of yours",
     )
     command.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    command.epilog = "Other options, such as --port 9000 and --no-browser, go to JupyterLab."
+    command.allow_abbrev = False  # The start of one of ours may be meant for one of JupyterLab's.
+    command.set_defaults(for_jupyterlab=lab_options.LabOptions([], {}))
 
 
-def run_start(options: Namespace, paths: Paths) -> NotebookToOpen | None:
+def run_start(options: Namespace, paths: Paths) -> None:
     from minetutor.course.install import start
+    from minetutor.course.launching import launch
 
     folder = chosen_folder(paths)
     reached = start(folder, paths.get("lessons"), options.restore)
-    if options.no_launch:
-        return None
-    return NotebookToOpen(folder, reached)
+    if not options.no_launch:
+        launch(folder, reached, options.for_jupyterlab)
 
 
 def add_update_arguments(command: ArgumentParser) -> None:
@@ -360,6 +360,22 @@ def parser() -> ArgumentParser:
     return top
 
 
+def options_in(arguments: list[str]) -> Namespace:
+    """What the arguments say. Only `start` takes options that it does not know, for JupyterLab."""
+    top = parser()
+    options, unknown = top.parse_known_args(arguments)
+    if options.command != "start" or not unknown:
+        return top.parse_args(arguments)
+
+    # JupyterLab's options are taken out first, or else the value of one would pass for FOLDER.
+    for_jupyterlab, others = lab_options.take_from(arguments)
+    options, unknown = top.parse_known_args(others)
+    if unknown:
+        raise ValueError(lab_options.refusal(unknown[0], START_OPTIONS))
+    options.for_jupyterlab = for_jupyterlab
+    return options
+
+
 def file_trouble(error: OSError) -> str:
     """A sentence about a file that could not be read or written, with any advice."""
     path = str(error.filename2 or error.filename or "a file")
@@ -377,19 +393,17 @@ def file_trouble(error: OSError) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the subcommand that the arguments name. Bad input ends in a sentence, not a traceback."""
-    options = parser().parse_args(arguments)
+    if arguments is None:
+        arguments = sys.argv[1:]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A student's name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="replace")
     try:
-        to_open = SUBCOMMANDS[options.command].run(options, paths_in(options))
+        options = options_in(arguments)
+        SUBCOMMANDS[options.command].run(options, paths_in(options))
     except ValueError as error:
         sys.exit(f"minelib: {error}")
     except OSError as error:
         sys.exit(f"minelib: {file_trouble(error)}")
     except KeyboardInterrupt:
         sys.exit("minelib: stopped. Nothing is lost; run the command again to finish.")
-    if to_open:
-        from minetutor.course.opening import launch
-
-        launch(to_open.folder, to_open.name)

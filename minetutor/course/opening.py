@@ -1,47 +1,17 @@
-"""Opening a course folder in JupyterLab, and telling which of its notebooks are open."""
+"""Telling which notebooks are open, in JupyterLab or in VS Code."""
 
-import os
-import sys
 from pathlib import Path
-from urllib.parse import quote
 
-# A setting and an extension that make JupyterLab save often. Its own two minutes between saves
-# would let a reload lose answers, and every live board with them.
-JUPYTER_FILES = Path(__file__).with_name("jupyter")
-
-# Each of these settings, if left to the user's own configuration, could serve another folder.
-FOLDER_SETTINGS = (
-    "ServerApp.root_dir",
-    "ServerApp.notebook_dir",
-    "FileContentsManager.root_dir",
-    "MappingKernelManager.root_dir",
-    "ServerApp.preferred_dir",
-)
-
-
-def launch(folder: Path, notebook: str) -> None:
-    """Serve a folder in JupyterLab, and open one of its notebooks."""
-    for variable in "JUPYTER_CONFIG_PATH", "JUPYTER_PATH":
-        if os.environ.get(variable):
-            os.environ[variable] += os.pathsep + str(JUPYTER_FILES)
-        else:
-            os.environ[variable] = str(JUPYTER_FILES)
-    from jupyterlab.labapp import LabApp
-
-    os.chdir(folder)
-    address = f"/lab/tree/{quote(notebook)}"
-    settings = dict.fromkeys(FOLDER_SETTINGS, str(folder))
-    settings["ContentsManager.preferred_dir"] = ""
-    settings["LabApp.default_url"] = address
-    settings["ServerApp.default_url"] = address
-    sys.argv[1:] = [f"--{name}={value}" for name, value in settings.items()]
-    LabApp.launch_instance()
+from minetutor.student.folder import enclosing_course
+from minetutor.student.kernel_note import Note, note_of
 
 
 def open_notebooks() -> set[Path]:
     """The notebooks that have a kernel running.
 
-    If one were changed on disk, JupyterLab would keep either that change or the unsaved work.
+    If one were changed on disk, its editor would keep either that change or the unsaved work.
+    A kernel that has imported the kit has left a note. One of a Jupyter server's that has not is
+    known by its environment.
     """
     import psutil
 
@@ -49,8 +19,27 @@ def open_notebooks() -> set[Path]:
     for process in psutil.process_iter(["environ", "cmdline"]):
         if "ipykernel" not in str(process.info["cmdline"]):
             continue
+        note = note_of(process.pid, process.info["cmdline"])
         environment = process.info["environ"] or {}  # It is None if it may not be read.
-        notebook = environment.get("JPY_SESSION_NAME")
-        if notebook:
-            notebooks.add(Path(notebook).resolve())
+        if note:
+            notebooks.add(present_path(note))
+        elif environment.get("JPY_SESSION_NAME"):
+            notebooks.add(Path(environment["JPY_SESSION_NAME"]).resolve())
     return notebooks
+
+
+def present_path(note: Note) -> Path:
+    """Where a note's notebook is now. JupyterLab does not tell a kernel that it was renamed."""
+    noted = Path(note.notebook)
+    course = enclosing_course(noted.parent)
+    if not course or has_inode(noted, note.inode):
+        return noted
+    for path in course.rglob("*.ipynb"):
+        if has_inode(path, note.inode):
+            return path
+    return noted  # Some editors save by making a new file.
+
+
+def has_inode(path: Path, inode: int) -> bool:
+    """Whether the file with this number is at this path."""
+    return path.is_file() and path.stat().st_ino == inode

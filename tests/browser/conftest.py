@@ -67,12 +67,7 @@ def day(tmp_path, new_student):
     elsewhere.mkdir()
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
     browser.chmod(0o755)
-    server = {
-        "ip": "127.0.0.1",
-        "port": free_port(),
-        "allow_root": True,
-        "use_redirect_file": False,
-    }
+    server = {"port": free_port(), "use_redirect_file": False}
     settings = {
         "ServerApp": server
         | {"root_dir": str(elsewhere), "preferred_dir": str(elsewhere), "default_url": "/tree"},

@@ -113,7 +113,7 @@ def test_an_installed_kit_starts_outside_the_checkout(route, request, uv, tmp_pa
     browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}.part" && mv "{opened}.part" "{opened}"\n')
     browser.chmod(0o755)
     (tmp_path / "jupyter_server_config.json").write_text(
-        '{"ServerApp": {"ip": "127.0.0.1", "port": 0, "allow_root": true, "use_redirect_file": false}}'
+        '{"ServerApp": {"port": 0, "use_redirect_file": false}}'
     )
     env = (
         os.environ

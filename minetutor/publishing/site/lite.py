@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from minetutor.course.files import fingerprint, write_files
-from minetutor.course.opening import JUPYTER_FILES
+from minetutor.course.launching import JUPYTER_FILES
 from minetutor.publishing.site.wheels import STARTUP
 
 WEB = Path(__file__).with_name("web")
@@ -74,6 +74,16 @@ def write_own_extension(folder: Path, site: dict[str, Any]) -> None:
     write_files(folder, {script_path: code, "package.json": json.dumps(package).encode()})
 
 
+def write_saving_extension(folder: Path) -> None:
+    """Copy the kit's extension, at an address that changes with it, since browsers cache it."""
+    paths = sorted(SAVING_EXTENSION.glob("static/*.js"))
+    scripts = {f"static/{path.name}": path.read_bytes() for path in paths}
+    version = fingerprint(b"".join(scripts.values()))
+    package = json.loads((SAVING_EXTENSION / "package.json").read_bytes())
+    package["jupyterlab"]["_build"]["load"] += f"?v={version}"
+    write_files(folder, {**scripts, "package.json": json.dumps(package).encode()})
+
+
 def renew_earlier_scripts(earlier: Path, output: Path) -> None:
     """Copy this build's script to the name of each earlier build's.
 
@@ -85,7 +95,7 @@ def renew_earlier_scripts(earlier: Path, output: Path) -> None:
     write_files(output / static, dict.fromkeys(earlier_names, script.read_bytes()))
 
 
-def build_settings(own_extension: Path) -> dict[str, Any]:
+def build_settings(saving_extension: Path, own_extension: Path) -> dict[str, Any]:
     """What jupyter_lite_config.json says.
 
     The site has only our extensions, since any others that are installed here might need a server.
@@ -96,7 +106,7 @@ def build_settings(own_extension: Path) -> dict[str, Any]:
             "apps": ["lab"],
             "no_sourcemaps": True,
             "ignore_sys_prefix": ["federated_extensions"],
-            "federated_extensions": [*installed, str(SAVING_EXTENSION), str(own_extension)],
+            "federated_extensions": [*installed, str(saving_extension), str(own_extension)],
         }
     }
 
@@ -131,11 +141,13 @@ def build(
     pyodide: Path | None,
 ) -> None:
     """Build JupyterLite into the output folder, from a source folder with the course's files."""
+    saving_extension = source.with_name("saving")
+    write_saving_extension(saving_extension)
     own_extension = source.with_name("extension")
     write_own_extension(own_extension, site)
     title = site["course"]["title"]
     settings = {
-        "jupyter_lite_config.json": build_settings(own_extension),
+        "jupyter_lite_config.json": build_settings(saving_extension, own_extension),
         "jupyter-lite.json": browser_settings(title, wheel_addresses, has_pyodide=bool(pyodide)),
     }
     write_files(source, {name: json.dumps(data).encode() for name, data in settings.items()})
