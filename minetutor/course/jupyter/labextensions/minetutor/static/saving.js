@@ -1,26 +1,27 @@
-// A JupyterLab extension that makes a notebook's saves take turns. Otherwise Ctrl+S during an automatic save takes
-// that save for another program's change, and asks whether to overwrite it or to throw away what was typed.
+// The JupyterLab extension that keeps a student's work. Each of its plugins is a module beside this file.
 
 (globalThis._JUPYTERLAB ??= {}).minetutor = (() => {
-  function takeTurns(panel, context) {
-    const save = context.save.bind(context);
-    let running = Promise.resolve();
-    let waiting = null;
-    context.save = () =>
-      (waiting ??= running.then(() => {
-        const saving = save();
-        [running, waiting] = [saving.catch(() => {}), null];
-        return saving;
-      }));
+  const MODULES = ["autosave", "conflicts", "edit_dates", "leaving"];
+  const here = new URL(document.currentScript.src);
+  let shared; // JupyterLab's own packages
+
+  /** One of JupyterLab's packages. */
+  async function packageCalled(name) {
+    const [version] = Object.values(shared[name]);
+    const factory = await version.get();
+    return factory();
   }
-  const dating = import(new URL("edit_dates.js", document.currentScript.src));
-  const activate = (app) => void app.docRegistry.addWidgetExtension("Notebook", { createNew: takeTurns });
+
+  /** The plugin in a module. On the site, the query keeps a browser from using an earlier build's. */
+  async function pluginIn(name) {
+    const { activate } = await import(new URL(`${name}.js${here.search}`, here));
+    return { id: `minetutor:${name}`, autoStart: true, activate: (app) => activate(app, packageCalled) };
+  }
+
   async function get() {
-    const plugins = [
-      { id: "minetutor:saving", autoStart: true, activate },
-      { id: "minetutor:edit-dates", autoStart: true, activate: (await dating).activate },
-    ];
+    const plugins = await Promise.all(MODULES.map(pluginIn));
     return () => ({ __esModule: true, default: plugins });
   }
-  return { init() {}, get }; // All that JupyterLab asks of a built extension.
+
+  return { init: (scope) => (shared = scope), get }; // All that JupyterLab asks of a built extension.
 })();
