@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.lab import Student
+
 pytestmark = pytest.mark.slow
 
 LESSON = "00-play.ipynb"
@@ -122,7 +124,15 @@ def test_a_failed_save_is_tried_again_and_two_tabs_lose_nothing(day, tmp_path):
         wait_until_saved(student, lesson, "with a full disk")
         expect(notice(student, "not saved")).to_have_count(0)
 
-        other = type(student)(page.context.new_page())
+        page.route(NOTEBOOK_REQUESTS, refuse)
+        type_in(student, "given up")
+        expect(notice(student, "not saved")).to_have_count(1)
+        student.menu("File", "Reload Notebook from Disk")
+        press(student, "Reload")
+        expect(notice(student, "not saved")).to_have_count(0)
+        page.unroute(NOTEBOOK_REQUESTS)
+
+        other = Student(page.context.new_page())
         other.visit(page.url)
         type_in(other, "in the second tab")
         wait_until_saved(other, lesson, "in the second tab")

@@ -61,6 +61,7 @@ class Saver {
   async saveOrRetry() {
     try {
       await this.inTurn(() => this.saveWithoutDialogs());
+      this.clearTrouble(); // There may have been nothing left to save.
     } catch (error) {
       await this.showTrouble(error);
       setTimeout(() => this.saveOrRetry(), RETRY_AFTER);
