@@ -9,6 +9,14 @@ from minetutor.course.course_file import did_you_mean
 
 FULL_NAME = re.compile(r"--(?P<setting>[A-Z]\w*\.[\w.]+)")  # as in --ServerApp.port=9000
 FOLDER_TRAITS = "root_dir", "notebook_dir"
+# Jupyter takes the server's settings under any of these names. A kernel's ip is another matter.
+SERVER_CLASSES = (
+    "ServerApp",
+    "NotebookApp",
+    "IdentityProvider",
+    "PasswordIdentityProvider",
+    "FileContentsManager",
+)
 
 
 class LabOptions(NamedTuple):
@@ -16,9 +24,10 @@ class LabOptions(NamedTuple):
     settings: dict[str, list[str]]  # the values of the others, by names such as ServerApp.port
 
     def value_of(self, trait: str) -> str | None:
-        """The value that was given for a trait such as "port", under any class's name."""
-        for setting, values in self.settings.items():
-            if setting.endswith(f".{trait}"):
+        """The value that was given for a trait of the server's, such as "port"."""
+        for class_name in SERVER_CLASSES:
+            values = self.settings.get(f"{class_name}.{trait}")
+            if values:
                 return values[-1]
         return None
 

@@ -61,6 +61,13 @@ def test_a_slip_gets_a_sentence_and_makes_no_folder(typed, sentence, tmp_path, m
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize(
+    ("option", "ip"), [("--ip", "::1"), ("--NotebookApp.ip", "::1"), ("--KernelManager.ip", None)]
+)
+def test_only_an_option_for_the_server_moves_it(option, ip):
+    assert options_in(["start", option, "::1"]).for_jupyterlab.value_of("ip") == ip
+
+
 def test_another_subcommand_refuses_jupyterlabs_options(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["update", "--no-browser"])
