@@ -17,6 +17,7 @@ dependencies:
   - nbformat>=5.10.4,<6
   - numpy>=2.1,<3
   - pillow>=10.4,<14
+  - psutil>=6,<8
   - scipy>=1.14.1,<2
   - tqdm>=4.66,<5
   # for the tests
@@ -24,7 +25,6 @@ dependencies:
   - mypy>=1.15,<3
   - nbval>=0.11,<0.12
   - playwright-python>=1.51,<2
-  - psutil>=6,<8
   - pypdf>=5,<7
   - pytest>=8.3,<10
   - pytest-xdist>=3.6,<4

@@ -4,7 +4,6 @@ This runs on a student's computer. It knows only the handout, and must not need 
 """
 
 import ast
-import os
 import re
 import sys
 import time
@@ -17,6 +16,7 @@ from minetutor.grading.cells import Cell, Notebook, name_of
 from minetutor.grading.handout import carried_handout
 from minetutor.grading.repair import FOUND_ELSEWHERE, repaired, word_count
 from minetutor.grading.submission import MOST_BYTES, MOST_MEGABYTES, read_cells
+from minetutor.student.kernel_note import own_notebook
 from mineview.wording import some
 
 FOUND = "**found.**"
@@ -64,15 +64,9 @@ def kernel_variables() -> dict[str, Any]:
     return vars(sys.modules["__main__"])
 
 
-def open_notebook() -> Path:
-    """The path of the notebook that is running, if JupyterLab or VS Code says."""
-    in_vs_code = kernel_variables().get("__vsc_ipynb_file__", "")
-    return Path(os.environ.get("JPY_SESSION_NAME") or in_vs_code)
-
-
 def saved_copies(name: str) -> dict[Path, Notebook]:
     """Each saved copy of a notebook, with its handout. First is the open one, or the fullest."""
-    own = open_notebook()
+    own = Path(own_notebook())
     paths = set()
     for folder in Path(), own.parent:
         paths |= {path.resolve() for path in folder.glob("*.ipynb") if path.is_file()}

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from jupyter_client import KernelManager
 
-from minetutor.course import merging
+from minetutor.course import notebook_files
 from minetutor.course.opening import open_notebooks
 from minetutor.student.kernel_note import note_path
 
@@ -44,9 +44,9 @@ def open_in(folder):
 
 
 def test_an_update_waits_for_a_notebook_that_is_open_in_vs_code(lesson, minelib):
-    old = merging.read(lesson.read_bytes())
+    old = notebook_files.read(lesson.read_bytes())
     old["cells"][0]["source"] += " A slip."
-    lesson.write_bytes(merging.as_bytes(merging.students_copy(old)))
+    lesson.write_bytes(notebook_files.as_bytes(merging.students_copy(old)))
     files = set(lesson.parent.rglob("*"))
 
     with kernel() as (manager, run):
