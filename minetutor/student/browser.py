@@ -2,11 +2,14 @@
 
 Pyodide loads what a cell imports, but not what the kit imports on a cell's behalf. And when loading
 fails, the ImportError would stop Run All. So each cell is looked at just before it runs.
+A cell that needs one that failed is skipped too, or a right answer would be recorded as crashed.
 """
 
 import ast
+import builtins
 import dis
 import inspect
+import re
 import warnings
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
@@ -28,6 +31,12 @@ SKIPPED = (
     "Check your connection and run it again, or go on, since the cells that do not need it still "
     "work."
 )
+WAITING = (
+    "This cell was skipped: it needs `{name}`, which is not defined yet. "
+    "The cell that begins `{first_line}` has to run without an error first."
+)
+# A line at the margin that defines a name, whether or not the rest of it is valid Python.
+DEFINITION = re.compile(r"(?:async def|def|class) +(\w+)|(\w+) *=(?!=)")
 
 
 class Loader:
@@ -38,13 +47,12 @@ class Loader:
         self.defined = defined  # the notebook's variables
         # each name that a skipped cell would have defined, and the library at fault
         self.lacking: dict[str, str] = {}
+        # each name that a failed cell would have defined, and that cell's first line
+        self.unfinished: dict[str, str] = {}
 
     async def __call__(self, lines: list[str]) -> list[str]:
-        source = "".join(line for line in lines if not is_magic(line))
         try:
-            with warnings.catch_warnings(action="ignore"):  # The kernel will give them.
-                tree = ast.parse(source)
-                code = compile(tree, "cell", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            tree, code = compiled(lines)
         except SyntaxError:
             return lines
 
@@ -52,18 +60,31 @@ class Loader:
         defines = globals_in(code, "STORE")
         for_figures = self.needs_of_figures(tree)
         missing = await self.load_all(libraries_for(ast.walk(tree)) | for_figures)
-        for name in sorted(reads - defines):
-            if name in self.lacking and name not in self.defined:
-                missing.append(self.lacking[name])
+        undefined = sorted(reads - defines - self.defined.keys() - vars(builtins).keys())
+        missing += [self.lacking[name] for name in undefined if name in self.lacking]
 
         if missing:
             library = missing[0]
             self.lacking |= dict.fromkeys(defines, library)
-            message = SKIPPED.format(LARGE[library])
-            return [f"print({message!r})\n"]
+            return printing(SKIPPED.format(LARGE[library]))
+        for name in undefined:
+            if name in self.unfinished:
+                message = WAITING.format(name=name, first_line=self.unfinished[name])
+                self.note_unfinished(lines)
+                return printing(message)
         if "plot" in reads or "plot" in for_figures:
             await self.load("matplotlib")  # If this fails, the plot says so itself.
         return lines
+
+    def after_cell(self, result: Any) -> None:
+        """Note a cell that ended in an error. IPython calls this with each cell's result."""
+        if not result.success:
+            self.note_unfinished(result.info.raw_cell.splitlines(keepends=True))
+
+    def note_unfinished(self, lines: list[str]) -> None:
+        """Remember which names this cell would have defined, had it run to its end."""
+        first_line = "".join(lines).strip().partition("\n")[0]
+        self.unfinished |= dict.fromkeys(names_defined_by(lines), first_line)
 
     async def load_all(self, libraries: set[str]) -> list[str]:
         """Load the large ones among these libraries. Returns those that could not be loaded."""
@@ -84,6 +105,30 @@ class Loader:
                 with suppress(AttributeError, TypeError, OSError):
                     needs |= needs_of_function(getattr(module, node.attr))
         return needs
+
+
+def printing(message: str) -> list[str]:
+    """The lines of a cell that only prints this."""
+    return [f"print({message!r})\n"]
+
+
+def compiled(lines: list[str]) -> tuple[ast.Module, CodeType]:
+    """The tree and the code of a cell's Python, or a SyntaxError."""
+    source = "".join(line for line in lines if not is_magic(line))
+    with warnings.catch_warnings(action="ignore"):  # The kernel will give them.
+        tree = ast.parse(source)
+        return tree, compile(tree, "cell", "exec", flags=ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+
+
+def names_defined_by(lines: list[str]) -> set[str]:
+    """The notebook's variables that a cell defines. With a syntax error, it is read by lines."""
+    with suppress(SyntaxError):
+        _, code = compiled(lines)
+        return globals_in(code, "STORE")
+    if len(lines) > 1:
+        return {name for line in lines for name in names_defined_by([line])}
+    definition = DEFINITION.match(lines[0])
+    return {definition[1] or definition[2]} if definition else set()
 
 
 def is_magic(line: str) -> bool:
@@ -170,6 +215,7 @@ def start(hidden_files: dict[str, bytes]) -> None:
     shell: Any = get_ipython()
     loader = Loader(load_with_pyodide, shell.user_ns)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(loader)
+    shell.events.register("post_run_cell", loader.after_cell)
     with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.
         for name, content in hidden_files.items():
             path = DRIVE / name

@@ -19,7 +19,19 @@ KERNEL = "@jupyterlite/pyodide-kernel-extension"
 INSTALLED_EXTENSIONS = KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"
 SAVING_EXTENSION = JUPYTER_FILES / "labextensions" / "minetutor"
 OWN_EXTENSION = "minetutor-site"
-OWN_SCRIPTS = "store.js", "python.js", "lab.js"
+OWN_SCRIPTS = (
+    "store.js",
+    "loading.js",
+    "python.js",
+    "progress.js",
+    "backups.js",
+    "uploads.js",
+    "replacing.js",
+    "notice.js",
+    "kernel.js",
+    "exercise_link.js",
+    "lab.js",
+)
 
 PYODIDE_PACKAGES = "ipython", "jedi", "typing-extensions"  # those of Pyodide's that a kernel needs
 # A kernel's worker runs from extensions/KERNEL/static/, so this is the site's root on any host.

@@ -25,7 +25,7 @@ from minetutor.student.watching import widget as watching
 from mineview.widgets.grid_widget import joined, script, style
 
 SETUP_CODE = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
-COMMON_SCRIPTS = "store.js", "python.js", "progress.js"
+COMMON_SCRIPTS = "store.js", "loading.js", "python.js", "progress.js", "zip.js"
 WIDGET_SCRIPTS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
 MOST_KERNELS = 4  # at one time

@@ -29,7 +29,7 @@ async function showProgress() {
 async function download() {
   const work = await storedFiles();
   if (!Object.keys(work).length) return ["This browser has no work of yours yet."];
-  const zip = new Blob([fromBase64(await python("download", work))], { type: "application/zip" });
+  const zip = await zipOf(work);
   Object.assign(document.createElement("a"), { download: SITE.work, href: URL.createObjectURL(zip) }).click();
   return [`Saved as ${SITE.work}.`];
 }

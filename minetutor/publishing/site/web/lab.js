@@ -7,7 +7,8 @@ const contexts = new Set();
 let shared; // JupyterLab's own packages
 
 const packageCalled = async (name) => (await Object.values(shared[name])[0].get())();
-const saveAll = () => Promise.all([...contexts].filter(({ model }) => model.dirty).map((context) => context.save()));
+const isUnsaved = (context) => context.isReady && context.model.dirty; // Saving one that could not be read never ends.
+const saveAll = () => Promise.all([...contexts].filter(isUnsaved).map((context) => context.save()));
 const tell = async (message, autoClose = false) => {
   const { Notification } = await packageCalled("@jupyterlab/apputils");
   for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose });
@@ -26,44 +27,6 @@ async function requireStorage(app) {
   if (canRetry) sessionStorage.setItem(DATABASE, "reloaded");
   location.replace(canRetry ? `${location.pathname}?${wanted}` : `${FRONT}#cannot-keep`);
   await new Promise(() => {});
-}
-
-// Whoever saves a record, be it a kernel in any tab or an upload, only adds to the one that is here.
-function onlyAddToTheRecord(contents) {
-  const save = contents.save.bind(contents);
-  let pieces = [];
-  contents.save = async (path, model) => {
-    const name = path.split("/").at(-1);
-    if (name.startsWith(SITE.work.replace(".zip", ""))) tell("To merge that with your work, go to the front page and choose Bring my work here.");
-    if (!name.startsWith(SITE.record.replace(".jsonl", "")) || !name.endsWith(".jsonl")) return save(path, model);
-    pieces = [...(model.chunk > 1 || model.chunk === -1 ? pieces : []), atob(base64Of(model))];
-    if (!(model.chunk > 0)) await storeFiles({ [SITE.record]: [btoa(pieces.join(""))] });
-    if (model.name && !(model.chunk > 0)) tell(`Added ${name} to your record.`, 10_000); // Only an upload has a name.
-    return storedModel(SITE.record);
-  };
-}
-
-// Put a file in backups/, and return its name there.
-async function backUp(path, content) {
-  const name = `backups/${new Date().toISOString().replaceAll(":", "-")} ${path.split("/").at(-1)}`;
-  await storeFiles({ [name]: [content] });
-  return name;
-}
-
-// JupyterLite renames a file over another without a word, and under another tab that has it open.
-function renameWithCare(contents) {
-  const rename = contents.rename.bind(contents);
-  contents.rename = async (from, to) => {
-    const held = await Promise.all([...new Set([from, to])].filter((path) => path !== from || ![...contexts].some((open) => open.path === from)).map((path) => take(path)));
-    try {
-      const replaced = from !== to && (await storedModel(to));
-      if (replaced?.content) tell(`The earlier ${to} is now ${await backUp(to, base64Of(replaced))}.`);
-      if (SITE.notebooks.includes(from)) tell(`The course's links will open a fresh ${from}. Your work is in ${to}.`);
-      return await rename(from, to);
-    } finally {
-      for (const letGo of held) letGo();
-    }
-  };
 }
 
 async function bringCorrections(path) {
@@ -95,19 +58,21 @@ function lookAfter(app, storage, view, context) {
   contexts.add(context);
   let [holding, opening, timer, isLeaving] = [null, null, null, false];
   const setLeaving = (value) => context.views.forEach(({ node }) => (node.inert = isLeaving = value));
-  const leave = async (keep) => {
+  const leave = async (keep, afterward = offerToTakeBack) => {
     if (isLeaving) return;
     setLeaving(true);
     try {
-      await opening;
-      if (context.model.dirty) await keep();
+      await Promise.allSettled([opening]);
+      if (isUnsaved(context)) await keep();
     } catch {
       return setLeaving(false); // What could not be saved stays on the screen.
     }
     const { path } = context;
     for (const thing of [...context.views, context]) thing.dispose();
-    offerToTakeBack(app, path);
+    afterward(app, path);
   };
+  context.saveAndClose = () => leave(() => context.save(), () => {});
+  noteSaveAs(context);
   const saveAside = async () => tell(`What this tab had not saved is in ${await backUp(context.path, base64Of({ content: context.model.toString() }))}.`);
   const hold = () => {
     holding?.then((letGo) => letGo());
@@ -133,35 +98,21 @@ function lookAfter(app, storage, view, context) {
   context.disposed.connect(() => contexts.delete(context) && holding?.then((letGo) => letGo()));
 }
 
-// An exercise needs the cells above it, so those are run.
-async function goTo({ content: notebook, sessionContext, revealed }, id) {
-  wanted.delete("cell");
-  await revealed;
-  const index = notebook.widgets.findIndex(({ model }) => model.id === id);
-  if (index < 0) return;
-  notebook.activeCellIndex = index;
-  await notebook.scrollToItem(index, "center");
-  tell("Running the cells above this exercise, which it needs.", 10_000);
-  await sessionContext.ready;
-  const above = notebook.widgets.slice(0, index).filter(({ model }) => model.type === "code");
-  await (await packageCalled("@jupyterlab/notebook")).NotebookActions.runCells(notebook, above, sessionContext);
-  await new Promise((resolve) => setTimeout(resolve, 1000)); // while their outputs take up their room
-  if (notebook.activeCellIndex === index) notebook.scrollToItem(index, "center");
-}
-
 // A browser cannot interrupt Python, but it can end it.
 async function stop(session) {
   const status = session?.session?.kernel?.status ?? "idle";
+  if (status === "unknown" && hasNoPython()) return tell(NO_PYTHON, 5000);
   if (status !== "busy") return tell(status === "idle" ? "Nothing is running." : "Python is still starting.", 5000);
   tell("Stopped. That restarts Python here: your code is kept, so mend it, then choose Run > Run All Cells.", 20_000);
   await session.restartKernel();
 }
 
 async function activate(app) {
-  const storage = requireStorage(app);
+  const storage = Promise.all([requireStorage(app), adaptKernels(app)]);
   askToKeep();
+  keepWhatIsReplaced(app); // Each of these three sees a save before the one above it does.
   onlyAddToTheRecord(app.serviceManager.contents);
-  renameWithCare(app.serviceManager.contents);
+  joinUploadedPieces(app.serviceManager.contents);
   history.pushState = history.replaceState; // JupyterLite's own entry would trap the Back button.
   addEventListener("beforeunload", saveAll);
   for (const kind of ["Notebook", "Editor"]) {

@@ -12,13 +12,14 @@ function keyNow(key = "") {
 const entries = async () => (await recorded().catch(() => [])).map((entry) => ({ ...entry, exercise: keyNow(entry.exercise) }));
 const passed = (all) => new Set(all.filter(({ verdict }) => verdict === "right").map(({ exercise }) => exercise));
 
-async function addEntry(entry) {
+async function addEntries(added) {
   const start = (await entries()).some(({ event }) => event === "start") ? [] : [{ event: "start", course: SITE.course }];
   const time = new Date().toISOString().replace("Z", "+00:00");
-  const lines = [...start, entry].map((fields) => JSON.stringify({ minelib: 1, ...fields, time }));
+  const lines = [...start, ...added].map((fields) => JSON.stringify({ minelib: 1, ...fields, time }));
   await withFiles("readwrite", (files) => addLines(files, lines.join("\n")));
   askToKeep();
 }
+const addEntry = (entry) => addEntries([entry]);
 
 // Call this now, and whenever the reader comes back to this page from another.
 function onReturn(draw) {

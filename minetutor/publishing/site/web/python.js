@@ -23,7 +23,7 @@ let worker = null;
 // Call a function of worker.py. A ValueError there is an Error here.
 async function python(...call) {
   if (!worker) {
-    const urls = JSON.stringify([SITE.pyodide, SITE.kit].map((path) => new URL(path, ROOT)));
+    const urls = JSON.stringify([loaderUrl(), new URL(SITE.kit, ROOT)]);
     worker = new Worker(URL.createObjectURL(new Blob([`(${inTheWorker})(...${urls})`], { type: "text/javascript" })), { type: "module" });
   }
   const [asked, { port1, port2 }] = [worker, new MessageChannel()];

@@ -12,6 +12,7 @@ const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.char
 const textOf = (base64) => new TextDecoder().decode(fromBase64(base64));
 
 function base64Of({ format, content }) {
+  if (format === "base64" && /[^A-Za-z0-9+/=]/.test(content ?? "")) return btoa(content); // JupyterLite stores half an upload so.
   if (!content || format === "base64") return content ?? "";
   return toBase64(new TextEncoder().encode(format === "json" ? JSON.stringify(content) : content));
 }
@@ -37,9 +38,12 @@ async function withFiles(mode, use, version) {
 const storedModel = (path) => withFiles("readonly", (files) => outcome(files.get(path)));
 const storedModels = async () => (await withFiles("readonly", (files) => outcome(files.getAll()))).filter(({ type }) => type !== "directory");
 
+const isWork = (path) => !/(^|\/)(\.|__pycache__)/.test(path);
+const savedTime = (model) => Date.parse(model.last_modified) / 1000;
+
 async function storedFiles() {
-  const models = (await storedModels()).filter(({ path }) => !/(^|\/)(\.|__pycache__)/.test(path));
-  return Object.fromEntries(models.map((model) => [model.path, [base64Of(model), Date.parse(model.last_modified) / 1000]]));
+  const models = (await storedModels()).filter(({ path }) => isWork(path));
+  return Object.fromEntries(models.map((model) => [model.path, [base64Of(model), savedTime(model)]]));
 }
 
 function put(files, path, model, time = Date.now() / 1000) {
