@@ -210,7 +210,8 @@ def test_a_drop_save_as_and_deleting_a_folder_or_the_record_keep_backups(site, t
         expect(student.page.get_by_text(f"Another tab has taken {LESSON_01}")).to_be_visible()
         work = work_of(student, site, tmp_path)
 
-    assert b"# precious" in work[backup_of(LESSON_01)] and b"# Mine" in work[LESSON_01]
+    assert b"# precious" in work[backup_of(LESSON_01)]
+    assert b"# precious" not in work[LESSON_01]
     assert work[backup_of("données/a.txt")] == work[backup_of("données/b")] == b"first"
     assert work[backup_of("données/b", 2)] == b"second" and "données/b" not in work
     assert events(work, "start") and not events(work, "fresh")

@@ -1,5 +1,8 @@
 // What the site changes in JupyterLite's kernel: it says if it cannot start, and can pass an error.
 
+// JupyterLite is about to take the lesson out of the address, so a plain reload might not open it.
+const FIRST_ADDRESS = location.pathname + location.search;
+
 const failedKernels = new Set();
 let noPythonNotice = null; // a promise of it, while it is shown
 
@@ -7,7 +10,7 @@ const hasNoPython = () => failedKernels.size > 0;
 
 async function saveAndReload() {
   await saveAll();
-  location.reload();
+  location.replace(FIRST_ADDRESS);
 }
 
 async function showNoPython(app) {
