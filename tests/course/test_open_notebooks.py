@@ -46,7 +46,7 @@ def open_in(folder):
 def test_an_update_waits_for_a_notebook_that_is_open_in_vs_code(lesson, minelib):
     old = notebook_files.read(lesson.read_bytes())
     old["cells"][0]["source"] += " A slip."
-    lesson.write_bytes(notebook_files.as_bytes(merging.students_copy(old)))
+    lesson.write_bytes(notebook_files.as_bytes(notebook_files.students_copy(old)))
     files = set(lesson.parent.rglob("*"))
 
     with kernel() as (manager, run):

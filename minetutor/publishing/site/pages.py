@@ -25,8 +25,12 @@ from minetutor.student.watching import widget as watching
 from mineview.widgets.grid_widget import joined, script, style
 
 SETUP_CODE = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
-COMMON_SCRIPTS = "store.js", "python.js", "progress.js", "drawings.js"
-PAGE_SCRIPTS = {"front": ("front.js", "front_drawings.js"), "reading": ("reading.js",)}
+# drawings.js starts work as soon as it is read, so it comes after those that it calls.
+COMMON_SCRIPTS = "store.js", "loading.js", "python.js", "progress.js", "drawings.js"
+PAGE_SCRIPTS = {
+    "front": ("zip.js", "work.js", "front.js", "front_drawings.js"),
+    "reading": ("reading.js",),
+}
 WIDGET_SCRIPTS = "controls.js", "board.js", "transport.js", "rows.js", "replay.js"
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
 MOST_KERNELS = 4  # at one time
