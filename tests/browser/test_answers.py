@@ -25,6 +25,7 @@ def give_answer(student, text, verdict):
 
 def to_front_page(student):
     student.page.get_by_role("link", name="Front page").click()
+    expect(student.page.get_by_role("heading", name="Your work")).to_be_visible()
     return student.page
 
 
@@ -99,7 +100,7 @@ def test_an_answer_follows_its_exercise_and_its_record_and_a_fresh_copy_stays_fr
             record = archive.extract(RECORD, tmp_path)
         follow(student, "01 · Counting")
         expect(student.cell("def total_mines")).to_contain_text("# é×")
-        expect(toasts(student)).not_to_contain_text("Getting")  # It waits for no second Python.
+        assert student.page.get_by_text("with your latest work").count() == 0  # no second Python
 
     with site.visit("another computer") as student:
         page = student.page

@@ -155,7 +155,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         expect(student.cell("def total_mines")).to_contain_text("# mine")
         student.page.get_by_role("link", name="Front page").click()
         expect(bring(student.page, last_week)).to_contain_text(
-            "Brought your work in 01-counting.ipynb. You changed 2"
+            "The 01-counting.ipynb that you brought has earlier work, and is kept as backups/"
         )
         expect(bring(student.page, last_week)).to_have_text("All of that is here already.")
         handed_in = download(student.page, tmp_path / "class" / "ada")
@@ -173,7 +173,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         )
         expect(student.notebook.locator(".jp-mod-active")).to_be_in_viewport()
         front = new_tab(student, site.url).page
-        expect(bring(front, handed_in)).to_contain_text("Brought your work in 01-counting.ipynb.")
+        expect(bring(front, handed_in)).to_contain_text("Brought your work in 01-counting.ipynb:")
         expect(front.get_by_role("listitem").nth(1)).to_contain_text(
             "1 of 8 exercises passed 1 of 3 questions"
         )

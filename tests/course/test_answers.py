@@ -308,6 +308,7 @@ def test_second_copies_of_a_lesson_and_of_the_record_are_merged(
     assert [path.name for path in folder.glob("*.jsonl")] == [RECORD]
     entries = record.Record(folder).entries()
     assert [entry.verdict for entry in entries] == ["", "wrong", "right"]
+    assert "Students: 1," in minelib("report", folder, "--output", tmp_path)
     assert is_settled(folder, minelib)
 
 

@@ -15,7 +15,7 @@ from minetutor.course.files import is_hidden
 from minetutor.course.zips import Parts, is_zip
 from minetutor.publishing.report.naming import RECORD_NAME, RECORD_STEM, by_student
 from minetutor.student import record
-from minetutor.student.folder import RECORD, USUAL_NAME, WORK
+from minetutor.student.folder import BACKUPS, RECORD, USUAL_NAME, WORK
 from minetutor.student.outline import Outline
 from minetutor.student.record import Entry
 
@@ -185,6 +185,8 @@ class Collection:
 
     def add_record(self, file: IO[bytes], size: int, parts: Parts) -> None:
         """Add the entries in an open file, unless it is some other text than a record."""
+        if parts[-2:-1] == (BACKUPS,):  # A record there has been joined to the other, or deleted.
+            return
         start = file.read(FIRST_BYTES)
         has_records_name = re.search(RECORD_STEM, parts[-1], re.IGNORECASE)
         if not has_records_name and record.LINE_START.encode() not in start:

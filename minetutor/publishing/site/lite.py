@@ -30,6 +30,8 @@ OWN_SCRIPTS = (
     "notice.js",
     "kernel.js",
     "exercise_link.js",
+    "work.js",
+    "opening.js",
     "lab.js",
 )
 

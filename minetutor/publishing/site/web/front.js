@@ -38,18 +38,7 @@ async function bring(files) {
   if (files.reduce((sum, file) => sum + file.size, 0) > SITE.most_bytes) return [SITE.too_much];
   const read = async (file) => [file.name, [toBase64(new Uint8Array(await file.arrayBuffer())), file.lastModified / 1000]];
   const chosen = Object.fromEntries(await Promise.all(files.map(read)));
-  const lessons = Object.fromEntries(await Promise.all(SITE.notebooks.map(async (path) => [path, await served(path)])));
-  // A first try finds what would change. Any tab that has one of those gives it up, and then it is done for real.
-  const merge = async () => python("change", await storedFiles(), lessons, chosen);
-  const held = await Promise.all(Object.keys((await merge())[0]).map((path) => take(path)));
-  try {
-    const [changed, news] = await merge();
-    await storeFiles(changed);
-    return news;
-  } finally {
-    for (const letGo of held) letGo();
-    showProgress();
-  }
+  return changeWork(chosen, "").finally(showProgress);
 }
 
 async function report(job) {

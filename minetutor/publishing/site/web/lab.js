@@ -1,6 +1,5 @@
 // The site's JupyterLab extension. It keeps a student's work, and gives them a way to stop and a way back.
 
-const SAVE_AFTER = 250; // milliseconds
 const FRONT = new URL("index.html", ROOT);
 const wanted = new URLSearchParams(location.search); // JupyterLite is about to rewrite the address.
 const contexts = new Set();
@@ -11,7 +10,7 @@ const isUnsaved = (context) => context.isReady && context.model.dirty; // Saving
 const saveAll = () => Promise.all([...contexts].filter(isUnsaved).map((context) => context.save()));
 const tell = async (message, autoClose = false) => {
   const { Notification } = await packageCalled("@jupyterlab/apputils");
-  for (const line of message.split(/\n|(?<=\.) (?=The old)/)) Notification.info(line, { autoClose });
+  for (const line of message.split(/\n|(?<=\.) (?=The old|Put |You changed|\S+ now has)/)) Notification.info(line, { autoClose });
 };
 
 // Python's files reach the browser's storage only through a service worker. A forced reload goes around that.
@@ -29,17 +28,6 @@ async function requireStorage(app) {
   await new Promise(() => {});
 }
 
-async function bringCorrections(path) {
-  const stored = SITE.notebooks.includes(path) && (await storedModel(path));
-  const lesson = stored && (await served(path));
-  const stamp = (base64) => JSON.stringify(JSON.parse(textOf(base64)).metadata.minelib?.cells);
-  if (!lesson || stamp(lesson) === stamp(base64Of(stored))) return;
-  tell(`Bringing corrections into ${path}…`, 5000);
-  const [changed, news] = await python("change", await storedFiles(), { [path]: lesson }, {});
-  await storeFiles(changed);
-  tell(news.join("\n"));
-}
-
 async function offerToTakeBack(app, path) {
   const { Widget } = await packageCalled("@lumino/widgets");
   const notice = new Widget();
@@ -51,13 +39,13 @@ async function offerToTakeBack(app, path) {
   app.shell.add(notice, "main");
 }
 
-// A document is open in one tab at a time, gets its corrections before it is read, and is saved as it changes.
+// A document is open in one tab at a time, and a lesson is settled before it is read.
 function lookAfter(app, storage, view, context) {
   (context.views ??= []).push(view);
   if (contexts.has(context)) return;
   contexts.add(context);
-  let [holding, opening, timer, isLeaving] = [null, null, null, false];
-  const setLeaving = (value) => context.views.forEach(({ node }) => (node.inert = isLeaving = value));
+  let [holding, opening, isLeaving] = [null, null, false];
+  const setLeaving = (value) => context.views.forEach(({ node }) => (node.inert = context.model.readOnly = isLeaving = value));
   const leave = async (keep, afterward = offerToTakeBack) => {
     if (isLeaving) return;
     setLeaving(true);
@@ -81,15 +69,9 @@ function lookAfter(app, storage, view, context) {
   const initialize = context.initialize.bind(context);
   const open = async (isNew) => {
     await storage;
+    await settleLesson(context.path).catch((error) => tell(`${context.path} is as you left it, and any update must wait. ${error.message}`));
     await hold();
-    await bringCorrections(context.path).catch((error) => tell(`Corrections to ${context.path} must wait. ${error.message}`));
     await initialize(isNew);
-    context.model.contentChanged.connect(() => {
-      timer ??= setTimeout(() => {
-        timer = null;
-        if (!isLeaving && !context.isDisposed) context.save();
-      }, SAVE_AFTER);
-    });
     const cell = context.path === wanted.get("path") && wanted.get("cell");
     if (cell) goTo(view, cell);
   };
@@ -114,7 +96,6 @@ async function activate(app) {
   onlyAddToTheRecord(app.serviceManager.contents);
   joinUploadedPieces(app.serviceManager.contents);
   history.pushState = history.replaceState; // JupyterLite's own entry would trap the Back button.
-  addEventListener("beforeunload", saveAll);
   for (const kind of ["Notebook", "Editor"]) {
     app.docRegistry.addWidgetExtension(kind, { createNew: (view, context) => void lookAfter(app, storage, view, context) });
   }

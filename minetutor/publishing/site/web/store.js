@@ -67,8 +67,10 @@ async function addLines(files, text) {
 
 const storeFiles = (changed) =>
   withFiles("readwrite", async (files) => {
-    for (const [path, [content, time]] of Object.entries(changed)) {
-      if (path === SITE.record) await addLines(files, textOf(content));
+    for (const [path, file] of Object.entries(changed)) {
+      const [content, time] = file ?? [];
+      if (!file) files.delete(path);
+      else if (path === SITE.record) await addLines(files, textOf(content));
       else put(files, path, modelOf(path, content), time);
     }
   });
