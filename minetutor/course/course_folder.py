@@ -214,10 +214,11 @@ class CourseFolder:
             return set()
         outline = self.material.outline
         dropped = settling.dropped_from(outline, self.disk.entries(), ["lessons", "projects"])
-        for name in taking_back.withdrawn_from(self.manifest, set(self.material.files)):
+        handed_out = set(self.material.files)
+        for name in taking_back.withdrawn_from(self.folder, self.manifest, handed_out):
             if name.endswith(".ipynb") and taking_back.is_changed(self.folder, name, self.manifest):
                 dropped.add(name)
-        return dropped - set(self.manifest.earlier or [])
+        return taking_back.no_longer_in_course(dropped, self.folder, self.manifest, handed_out)
 
     # Changing the folder
 

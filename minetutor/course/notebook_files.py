@@ -16,7 +16,7 @@ from typing import Any
 
 from minetutor.course.files import fingerprint
 from minetutor.migrations import cells_of_version_1
-from minetutor.student.record import timestamp
+from minetutor.student.record import believable, timestamp
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -179,7 +179,7 @@ def time_edited(cell: Cell) -> float | None:
     try:
         edited = cell["metadata"]["edited"]
         if edited["text"] == cell["source"]:
-            return datetime.fromisoformat(edited["time"]).timestamp()
+            return believable(edited["time"])
     except (KeyError, TypeError, ValueError):
         pass
     return None

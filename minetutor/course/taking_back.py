@@ -1,6 +1,7 @@
 """The files that a course folder was given, and that the course no longer hands out."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from minetutor.course import hiding, notebook_files, references
@@ -53,10 +54,24 @@ def declaring_modules(notebook: Path, files: dict[str, Path]) -> list[str]:
     return declaring
 
 
-def withdrawn_from(manifest: Manifest, handed_out: set[str]) -> set[str]:
+def withdrawn_from(folder: Path, manifest: Manifest, handed_out: set[str]) -> set[str]:
     """The files that a folder was given, and that the course no longer has."""
     ever_given = {*manifest.files, *manifest.given}
-    return ever_given - handed_out - set(manifest.earlier or [])
+    return no_longer_in_course(ever_given, folder, manifest, handed_out)
+
+
+def no_longer_in_course(
+    names: set[str], folder: Path, manifest: Manifest, handed_out: set[str]
+) -> set[str]:
+    """Which of these files are neither handed out, nor from an earlier folder."""
+    gone = names - handed_out - set(manifest.earlier or [])
+    # On most Windows and Mac disks, a file is still the same one if only its capitals change.
+    by_lower_case = {name.lower(): name for name in handed_out}
+    for name in sorted(gone):
+        with suppress(KeyError, OSError):
+            if (folder / name).samefile(folder / by_lower_case[name.lower()]):
+                gone.remove(name)
+    return gone
 
 
 def to_take_back(folder: Path, manifest: Manifest, handed_out: set[str]) -> list[str]:
@@ -65,7 +80,7 @@ def to_take_back(folder: Path, manifest: Manifest, handed_out: set[str]) -> list
     A module that is now hidden is always taken back, since its old copy would be imported in place
     of the new one.
     """
-    withdrawn = withdrawn_from(manifest, handed_out)
+    withdrawn = withdrawn_from(folder, manifest, handed_out)
     dropped = sorted(name for name in withdrawn if (folder / name).is_file())
     if not dropped:
         return []

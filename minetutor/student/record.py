@@ -27,11 +27,19 @@ LINE_START = '{"minelib":'
 BETWEEN_ENTRIES = re.compile(f"\n|(?={re.escape(LINE_START)})")
 # as in "minelib-record-LAPTOP.jsonl" or "minelib-record (conflicted copy).jsonl"
 RECORD_NAMES = RECORD.replace(".", "*.")
+MOST_AHEAD = 24 * 3600  # seconds. Another computer's clock may be set for the wrong time zone.
+EARLIEST = 1.0  # in seconds since 1970
 
 
 def timestamp(time: datetime) -> str:
     """A time as the record writes it."""
     return time.astimezone(UTC).isoformat(timespec="milliseconds")
+
+
+def believable(time: str) -> float | None:
+    """A written time in seconds since 1970, unless it is well in the future."""
+    written = datetime.fromisoformat(time).timestamp()
+    return written if written < datetime.now(UTC).timestamp() + MOST_AHEAD else None
 
 
 @dataclass
@@ -65,6 +73,11 @@ class Entry:
     # For a start:
     course: dict[str, Any] = field(default_factory=dict)  # the outline
     exercises: list[Any] = field(default_factory=list)  # with no outline, the instructor's own
+
+    @property
+    def seconds(self) -> float:
+        """Its time as a number. One from a clock that was far ahead counts as the earliest."""
+        return believable(self.time) or EARLIEST
 
     @property
     def identity(self) -> tuple[str, ...]:
@@ -143,7 +156,7 @@ def lacking(entries: list[Entry], others: list[Entry]) -> list[Entry]:
 
 def in_order(entries: list[Entry]) -> list[Entry]:
     """The entries from the earliest. A record that has been joined to another is not in order."""
-    return sorted(entries, key=lambda entry: entry.time)
+    return sorted(entries, key=lambda entry: entry.seconds)
 
 
 def saved_in(folder: Path) -> list[Entry]:

@@ -95,6 +95,7 @@ def test_an_answer_follows_its_exercise_and_its_record_and_a_fresh_copy_stays_fr
     site.build("--lessons", ours)
     with site.visit() as student:
         follow(student, "01 · Counting")
+        expect(student.run("def diagonal", "%cd /tmp")).to_contain_text("/tmp")
         give_answer(student, RIGHT, "right")
         with zipfile.ZipFile(download(to_front_page(student), tmp_path)) as archive:
             record = archive.extract(RECORD, tmp_path)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from datetime import UTC, datetime, timedelta
 
 import nbformat
 import pytest
@@ -15,6 +16,7 @@ from tests.course.student import (
     RIGHT,
     WRONG,
     add_note,
+    answer,
     cell_for,
     position,
     read,
@@ -107,6 +109,41 @@ def test_an_answer_goes_with_its_exercise(ours, tmp_path, minelib, change, comma
         assert not {RIGHT, "MINE = 'm'"} & set(texts(folder / COUNTING))
     minelib("update", folder)
     assert is_settled(folder, minelib)
+
+
+def test_a_lesson_is_split_and_each_note_follows_its_cell(ours, tmp_path, minelib):
+    folder = tmp_path / "course"
+    minelib("start", folder, "--lessons", ours)
+    mine = read(folder / COUNTING)
+    last_prose = [cell for cell in mine.cells if cell.cell_type == "markdown"][-2]
+    last_prose.source += " My remark."
+    mine.cells.insert(mine.cells.index(last_prose) + 1, nbformat.v4.new_markdown_cell("My note."))
+    save(mine, folder / COUNTING)
+
+    cells = read(NOTEBOOKS / COUNTING).cells
+    for number, cell in enumerate(cells[20:]):
+        cell.id = f"pasted-{number}"
+    for name, half in (COUNTING, cells[:20]), ("01b.ipynb", cells[20:]):
+        nbformat.write(nbformat.v4.new_notebook(cells=half), ours / name)
+    hand_out(ours, "01-counting", "01b")
+    minelib("update", folder)
+    new = texts(folder / "01b.ipynb")
+    assert new[new.index(last_prose.source) + 1] == "My note."
+    assert "My " not in str(texts(folder / COUNTING)) and is_settled(folder, minelib)
+
+
+def test_a_lesson_whose_capitals_change_stays_on_a_disk_that_ignores_them(ours, tmp_path, minelib):
+    folder = tmp_path / "course"
+    write_notebook(ours / "Week1.ipynb", ["# Week 1", STUB])
+    hand_out(ours, "Week1")
+    minelib("start", folder, "--lessons", ours)
+    type_in(folder / "Week1.ipynb", RIGHT)
+    (ours / "Week1.ipynb").rename(ours / "week1.ipynb")
+    hand_out(ours, "week1")
+    if not (folder / "week1.ipynb").exists():  # On this disk, a link makes the two names one file.
+        (folder / "week1.ipynb").symlink_to("Week1.ipynb")
+    minelib("update", folder)
+    assert cell_for(folder / "week1.ipynb") == RIGHT
 
 
 def test_work_waits_while_the_lesson_that_it_goes_to_is_open(ours, tmp_path, minelib, monkeypatch):
@@ -242,6 +279,27 @@ def test_a_try_that_was_undone_or_made_elsewhere_displaces_nothing(lesson, minel
     write_notebook(lesson.with_name("scratch.ipynb"), [ALSO_RIGHT])
     run(lesson.with_name("scratch.ipynb"), ALSO_RIGHT)
     assert is_settled(lesson.parent, minelib)
+    run(lesson.with_name("scratch.ipynb"), WRONG)  # and this is not saved
+    assert is_settled(lesson.parent, minelib)
+
+
+def test_an_unsaved_answer_comes_back_with_its_unsaved_helper(lesson, minelib):
+    mine = answer("sum(map(in_row, B))")
+    run(lesson, "def in_row(row):\n    return row.count('m')", mine)
+    minelib("start")
+    assert cell_for(lesson).endswith(mine) and is_settled(lesson.parent, minelib)
+    assert "total_mines: right" in run(lesson, cell_for(lesson))
+
+
+def test_an_attempt_from_a_clock_that_was_a_year_ahead_is_not_the_latest_for_a_year(
+    lesson, minelib
+):
+    next_year = record.timestamp(datetime.now(UTC) + timedelta(days=365))
+    attempt = record.Entry("attempt", "total_mines", next_year, "right", cell=ALSO_RIGHT)
+    record.append(lesson.with_name(RECORD), attempt)
+    work_on(lesson, RIGHT)
+    assert is_settled(lesson.parent, minelib)
+    assert "2" in run(lesson, "my_answer('total_mines')([['m', 'm']])")
 
 
 def test_a_fresh_copy_stays_fresh_until_there_is_a_new_answer(lesson, minelib):
@@ -274,6 +332,8 @@ def test_a_damaged_lesson_is_restored_with_its_answers(lesson, minelib):
         "-lab-pc-2",
         " (Ada's conflicted copy 2027-01-02)",
         ".sync-conflict-20270102-101500-ABCDEFG",
+        " (In Konflikt stehende Kopie 2027-01-02)",
+        "-L12345",
         " (1)",
         " 2",
     ],
@@ -282,7 +342,7 @@ def test_the_names_of_second_copies(ending):
     assert origin_of(f"01-counting{ending}.ipynb", [COUNTING, "01.ipynb"]) == COUNTING
 
 
-@pytest.mark.parametrize("ending", ["-Copy1", " - Copy", " copy", "-old", "-Experiments", "2"])
+@pytest.mark.parametrize("ending", ["-Copy1", " - Copy", " copy", "-old", "-BACKUP", "-V2", "2"])
 def test_a_copy_that_was_made_on_purpose_is_the_students_own(ending):
     assert origin_of(f"01-counting{ending}.ipynb", [COUNTING]) is None
 

@@ -153,6 +153,19 @@ def test_an_answer_and_the_cells_beside_it_go_with_the_exercise(lessons, expecte
     assert update(BrowserFolder(folder.files), **lessons).changed == {}
 
 
+def test_a_helper_that_an_answer_needs_is_copied_along_with_it():
+    base = "a=A b=B x1=stub"
+    worked = "k=K=1 a=A h=h=K u=unused=2 b=B x1=h+1"
+    folder = update(folder_of(one=(base, worked)), one="a=A b=B", two="x1=stub")
+    assert (text_in(folder), text_in(folder, "two")) == ("K=1 A h=K unused=2 B", "K=1 h=K h+1")
+
+
+def test_a_note_stays_behind_if_its_cell_only_happens_to_be_in_another_lesson():
+    folder = folder_of(one=("i=import a=A", "i=import k=note a=A"))
+    update(folder, one="i=import2 a=A", two="j=import b=B")
+    assert text_in(folder) == "import2 note A" and not folder.has("two.ipynb")
+
+
 def test_an_answer_that_was_pasted_into_another_lesson_stays_there():
     folder = folder_of(one=("x1=stub", "x1=answer"), two=("a=A", "a=A x1pasted=variant"))
     update(folder, one="x1=stub", two="a=A2")
@@ -162,7 +175,7 @@ def test_an_answer_that_was_pasted_into_another_lesson_stays_there():
 def test_an_answer_waits_for_an_exercise_that_is_handed_out_again_later():
     folder = update(folder_of(one=("a=A x1=stub", "a=A x1=answer")), one="a=A")
     update(folder, one="a=A", two="x1=stub")
-    assert (text_in(folder), text_in(folder, "two")) == ("A", "answer [stub]")
+    assert (text_in(folder), text_in(folder, "two")) == ("A", "answer")
 
 
 def versions(*texts, unique_by=None):

@@ -70,7 +70,7 @@ class Assembly:
         self.add_beside(Place(name, ""), "below")
         for place in lessons.places_in(name):
             self.add_beside(place, "above")
-            if versions.get(place):
+            if versions[place]:
                 self.add_latest(versions[place], lessons.cells[place])
             elif place not in deleted:
                 self.cells.append(lessons.cells[place])

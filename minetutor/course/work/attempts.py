@@ -1,21 +1,13 @@
 """What the record knows of an exercise's versions: when each was checked, and what it said."""
 
-import ast
-import symtable
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import datetime
-from functools import cache
 
 from minetutor.course import notebook_files
+from minetutor.course.work.code import names_defined_by, names_needed_by, statements_in
 from minetutor.student import record
 from minetutor.student.outline import Outline, name_in
 from minetutor.student.record import Entry
-
-
-def time_of(entry: Entry) -> float:
-    return datetime.fromisoformat(entry.time).timestamp()
 
 
 class Attempts:
@@ -29,7 +21,7 @@ class Attempts:
             if entry.event == "attempt":
                 self.by_key[key_now(entry, outline, declared)].append(entry)
             elif entry.event == "fresh":
-                self.fresh_times[key_now(entry, outline, declared)] = time_of(entry)
+                self.fresh_times[key_now(entry, outline, declared)] = entry.seconds
 
     def of_text(self, key: str, text: str) -> list[Entry]:
         """The last unbroken run of attempts that were made with this text in the cell."""
@@ -67,30 +59,6 @@ def was_made_with(text: str, attempt: Entry) -> bool:
     return is_only_comment and not goes_on
 
 
-@cache
-def statements_in(code: str) -> list[str]:
-    """The text of each statement at the top level of some code, with its decorators."""
-    try:
-        body = ast.parse(code).body
-    except (SyntaxError, ValueError):
-        return []
-    lines = code.split("\n")
-    statements = []
-    for statement in body:
-        decorators = getattr(statement, "decorator_list", [])
-        first_line = min(node.lineno for node in [statement, *decorators])
-        statements.append("\n".join(lines[first_line - 1 : statement.end_lineno]))
-    return statements
-
-
-def names_defined_by(code: str) -> set[str]:
-    """The names that some code assigns, defines or imports at its top level."""
-    with suppress(SyntaxError, ValueError):
-        symbols = symtable.symtable(code, "cell", "exec").get_symbols()
-        return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
-    return set()
-
-
 def definition_in(attempt: Entry) -> str:
     """The `def` of the function that an attempt checked, or "" if its code has none."""
     for statement in statements_in(attempt.code):
@@ -99,19 +67,22 @@ def definition_in(attempt: Entry) -> str:
     return ""
 
 
-def cell_text(attempt: Entry, handed_out: str, cells_above: Iterable[str]) -> str:
+def cell_text(attempt: Entry, handed_out: str, other_cells: Iterable[str]) -> str:
     """The text that puts an attempt back in the cell that was handed out. It is "" if none does.
 
-    An attempt that was recorded without its cell gives its code, less what the cells above define.
+    It begins with any of the attempt's code that neither its cell nor the other cells have.
     """
-    text = attempt.cell
-    if not text:
-        if attempt.problem or not definition_in(attempt):
-            return ""
-        known = {name for cell in cells_above for name in names_defined_by(cell)}
-        known.discard(attempt.function)
-        statements = statements_in(attempt.code)
-        text = "\n\n\n".join(each for each in statements if not names_defined_by(each) <= known)
+    if not attempt.cell and (attempt.problem or not definition_in(attempt)):
+        return ""
+    known = {name for cell in other_cells for name in names_defined_by(cell)}
+    known.discard(attempt.function)
+    known |= names_defined_by(attempt.cell)
+    statements = statements_in(attempt.code)
+    needs = names_needed_by(attempt.cell) if attempt.cell else {attempt.function}
+    lacking = [each for each in statements if not names_defined_by(each) <= known]
+    if not any(names_defined_by(each) & needs for each in lacking):
+        lacking = []
+    text = "\n\n\n".join([*lacking, attempt.cell]).rstrip("\n")
 
     call = notebook_files.CHECK_CALL.search(handed_out)
     if call and not notebook_files.CHECK_CALL.search(text):

@@ -124,7 +124,7 @@ class Arrival:
             if is_record(name) and not is_backup(name):
                 continue
             try:
-                origin = self.origin_of(name, {*self.lessons.by_name, *dropped})
+                origin = self.lesson_copied_by(name, {*self.lessons.by_name, *dropped})
                 if origin:
                     notebook = notebook_files.read(file.content)
                     copies.append(Copy(name, origin, file, notebook, self.entries, is_brought=True))
@@ -140,7 +140,7 @@ class Arrival:
             self.keep_the_rest(copy, plan)
         return self.news
 
-    def origin_of(self, name: str, origins: set[str]) -> str | None:
+    def lesson_copied_by(self, name: str, origins: set[str]) -> str | None:
         """The lesson that a brought file is a copy of. A loose file has no folder."""
         by_loose_name = {posixpath.basename(origin).lower(): origin for origin in sorted(origins)}
         loose_name = origin_of(name.lower(), by_loose_name) or ""

@@ -15,11 +15,11 @@ from minetutor.student.record import Entry
 # A copy that a student makes on purpose has some other name, and is left alone.
 SECOND_COPY = re.compile(
     r"""
-    [ ._-] .* (?i:conflict) .*   # Dropbox's "(conflicted copy 2027-01-02)", and its like
-    | [ ]? \(\d+\) | [ ]\d       # a browser's or Google Drive's "(1)", and iCloud's "2"
-    | - (                        # OneDrive adds the name of the computer:
-        [A-Z]{2} [A-Z\d-]*       # "DESKTOP-4F2K9QA"
-        | .* (?i: \bPC\b | laptop | desktop | macbook | imac | mac[ -]mini) .*
+    [ ._-] .* (?i:[ck]onfli) .*          # Dropbox's "(conflicted copy)", in several languages
+    | [ ]? \(\d+\) | [ ]\d               # a browser's or Google Drive's "(1)", and iCloud's "2"
+    | - (                                # OneDrive adds the name of the computer:
+        (?=.*\d) [A-Z] [A-Z\d-]{5,}      # "LIB-042"
+        | .* (?i: \bPC\b | laptop | desktop | macbook | imac | mac[ -]mini | surface | thinkpad) .*
     )
     """,
     re.VERBOSE,

@@ -8,6 +8,7 @@ from minetutor.course.work.copies import Copy
 from minetutor.course.work.lessons import Lessons, Place
 
 # This key in a cell's metadata marks an answer whose exercise had no place in the course.
+# Its value is the fingerprint of the cell that was handed out.
 LEFT_OVER = "left_over"
 
 
@@ -31,11 +32,9 @@ class Matcher:
     the best first.
     """
 
-    def __init__(self, copy: Copy, lessons: Lessons, already_given: set[Place]) -> None:
-        """`already_given` has the places whose cells the student has in their lessons' copies."""
+    def __init__(self, copy: Copy, lessons: Lessons) -> None:
         self.copy = copy
         self.lessons = lessons
-        self.already_given = already_given
         self.home = home_of(copy, lessons)
         keys = lessons.keys_in(copy.notebook["cells"], self.home or copy.origin)
         self.keys = {cell_id: keys.get(cell["id"], "") for cell_id, cell in copy.cells.items()}
@@ -43,6 +42,12 @@ class Matcher:
         self.deleted_fingerprints = {
             copy.handed_out[cell_id] for cell_id in copy.handed_out.keys() - copy.cells.keys()
         }
+
+        self.only_in: Counter[str] = Counter()  # how many of the cells each lesson alone now has
+        for fingerprint in set(copy.handed_out.values()):
+            places = lessons.by_fingerprint[fingerprint]
+            if len(places) == 1:
+                self.only_in[places[0].lesson] += 1
 
         handed_out = [cell_id for cell_id in copy.cells if cell_id in copy.handed_out]
         added = [cell_id for cell_id in copy.cells if cell_id not in copy.handed_out]
@@ -92,11 +97,15 @@ class Matcher:
     def same_text(self, cell_id: str) -> list[Place]:
         """The cells that were handed out with the same text.
 
-        One in another lesson counts only if it has moved there, and is not a line that many have.
+        One in another lesson counts if there is a sign that it has moved there. Without one, it
+        may be a line that the two lessons happened to share, such as an import.
         """
         places = self.lessons.by_fingerprint[self.first_fingerprint(cell_id)]
-        if len(places) == 1 and places[0] not in self.already_given:
-            return places
+        if len(places) == 1:
+            [place] = places
+            is_among_others = self.only_in[place.lesson] > 1
+            if is_among_others or place.cell_id == cell_id or place in self.lessons.keys:
+                return places
         return self.same_text_at_home(cell_id)
 
     def same_id(self, cell_id: str) -> list[Place]:

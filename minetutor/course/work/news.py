@@ -19,7 +19,10 @@ def about(change: Change, backup: str) -> str:
     else:
         reason = f"{change.name} was a second copy of {change.old.origin}"
     if change.new:
-        return f"{reason}. It keeps the work that has no other place. The old file is {backup}."
+        return (
+            f"{reason}. The file stays, for your work that has no other place. "
+            f"The old file is {backup}."
+        )
     return f"{reason}. It is now {backup}."
 
 
@@ -53,7 +56,7 @@ def about_arrivals(name: str, arrivals: list[Piece]) -> list[str]:
     for copy in dict.fromkeys(piece.copy for piece in arrivals):
         work = described([piece for piece in arrivals if piece.copy is copy])
         if not copy:
-            sentences.append(f"Put {work} back in {name}, since it had not been saved.")
+            sentences.append(f"Put {work} back in {name}, from your record.")
         elif copy.is_brought:
             sentences.append(f"Brought your work in {name}: {work}.")
         else:

@@ -3,7 +3,8 @@
 from minetutor.course import notebook_files
 from minetutor.course.files import fingerprint
 from minetutor.course.notebook_files import Cell, Notebook
-from minetutor.course.work.attempts import Attempts, time_of
+from minetutor.course.work.attempts import Attempts
+from minetutor.course.work.code import names_defined_by, names_needed_by
 from minetutor.course.work.copies import Copy
 from minetutor.course.work.lessons import Lessons, Place
 from minetutor.course.work.matching import LEFT_OVER, Matcher
@@ -20,14 +21,12 @@ from minetutor.migrations import migrated_code
 class Work:
     """The work in one copy."""
 
-    def __init__(
-        self, copy: Copy, lessons: Lessons, already_given: set[Place], attempts: Attempts
-    ) -> None:
+    def __init__(self, copy: Copy, lessons: Lessons, all_attempts: Attempts) -> None:
         self.copy = copy
         self.lessons = lessons
-        self.attempts = attempts  # on every computer
-        self.own_attempts = Attempts(copy.entries, lessons.outline)
-        self.matcher = Matcher(copy, lessons, already_given)
+        self.all_attempts = all_attempts  # from every computer
+        self.attempts_beside_copy = Attempts(copy.entries, lessons.outline)
+        self.matcher = Matcher(copy, lessons)
         self.home = self.matcher.home
         self.deleted = self.matcher.deleted()
         self.corrections = {
@@ -38,6 +37,7 @@ class Work:
         self.placed: set[str] = set()  # the ids of the cells that the pieces were made from
         self.has_unplaced = False  # whether any work has no place in today's lessons
         self.place_all()
+        self.send_helpers_along()
 
     def place_all(self) -> None:
         """Go through the cells. Those that the student added go with the cell beside them."""
@@ -67,6 +67,42 @@ class Work:
             is_below_answer = place in self.lessons.keys or bool(self.matcher.keys[cell_id])
         self.add_beside(added, previous, "below")
 
+    def send_helpers_along(self) -> None:
+        """Give each answer that leaves this lesson a copy of the student's cells that it needs."""
+        present = {(piece.place.lesson, piece.fingerprint) for piece in self.pieces}
+        helpers = []
+        for cell_id, place in self.places_in_order():
+            if place.lesson == self.home or place not in self.lessons.keys:
+                continue
+            for helper_id in self.helpers_of(cell_id):
+                cell = self.as_added_cell(helper_id, place.lesson)
+                piece = Piece(cell, self.copy, place, "above", self.written(helper_id))
+                if (place.lesson, piece.fingerprint) not in present:
+                    present.add((place.lesson, piece.fingerprint))
+                    helpers.append(piece)
+        self.pieces[:0] = helpers  # They go above any other cell that is above the answer.
+
+    def places_in_order(self) -> list[tuple[str, Place]]:
+        """The id and the place of each cell that has a place, and has been changed."""
+        places = self.matcher.places
+        changed = [cell_id for cell_id in self.copy.cells if cell_id in self.placed]
+        return [(cell_id, places[cell_id]) for cell_id in changed if cell_id in places]
+
+    def helpers_of(self, cell_id: str) -> list[str]:
+        """The cells that the student has added above a cell, and that define what it needs."""
+        cell_ids = list(self.copy.cells)
+        needed = names_needed_by(self.copy.cells[cell_id]["source"])
+        helper_ids: list[str] = []
+        for other_id in reversed(cell_ids[: cell_ids.index(cell_id)]):
+            other = self.copy.cells[other_id]
+            defined = names_defined_by(other["source"]) if other["cell_type"] == "code" else set()
+            is_added = other_id not in self.copy.handed_out and other_id not in self.matcher.places
+            if is_added and defined & needed:
+                helper_ids.insert(0, other_id)
+                needed |= names_needed_by(other["source"])
+            needed -= defined
+        return helper_ids
+
     def is_untouched(self, cell_id: str) -> bool:
         cell = self.copy.cells[cell_id]
         return notebook_files.fingerprint_of(cell) == self.copy.handed_out.get(cell_id)
@@ -87,7 +123,8 @@ class Work:
         cell = self.copy.cells[cell_id]
         was_handed_out = cell_id in self.copy.handed_out
         if was_handed_out and self.matcher.keys[cell_id]:
-            cell = cell | {"metadata": cell["metadata"] | {LEFT_OVER: True}}
+            note = {LEFT_OVER: self.copy.handed_out[cell_id]}
+            cell = cell | {"metadata": cell["metadata"] | note}
         is_id_taken = Place(lesson, cell_id) in self.lessons.cells
         if was_handed_out or is_id_taken or cell_id.startswith(CORRECTION_PREFIX):
             new_id = fingerprint(f"{cell_id} {notebook_files.fingerprint_of(cell)}".encode())
@@ -99,11 +136,12 @@ class Work:
         cell = self.copy.cells[cell_id]
         key = self.lessons.keys.get(place, "")
         lessons_fingerprint = self.lessons.fingerprints[place]
-        is_corrected = lessons_fingerprint not in self.copy.handed_out.values()
+        answered = [*self.copy.handed_out.values(), cell["metadata"].get(LEFT_OVER)]
+        is_corrected = lessons_fingerprint not in answered
         piece = Piece(cell, self.copy, place, "in", self.written(cell_id, key), key)
 
         if self.is_untouched(cell_id) or notebook_files.fingerprint_of(cell) == lessons_fingerprint:
-            was_undone = notebook_files.time_edited(cell) and self.attempts.by_key[key]
+            was_undone = notebook_files.time_edited(cell) and self.all_attempts.by_key[key]
             if not was_undone:
                 return
             piece.cell = self.lessons.cells[place]
@@ -130,9 +168,11 @@ class Work:
         edited = notebook_files.time_edited(cell)
         if edited:
             return edited
-        text = cell["source"]
-        attempts = self.own_attempts.of_text(key, text) or self.attempts.of_text(key, text)
-        return time_of(attempts[0]) if attempts else self.copy.file.time
+        for attempts in self.attempts_beside_copy, self.all_attempts:
+            run = attempts.of_text(key, cell["source"])
+            if run:
+                return run[0].seconds
+        return self.copy.file.time
 
     def the_rest(self) -> Notebook:
         """The copy, as if it had never had the cells that have gone to a lesson."""

@@ -1,7 +1,6 @@
 """Working out which of a student's notebooks must change. Nothing here writes a file."""
 
 import time
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from minetutor.course import notebook_files
@@ -45,9 +44,8 @@ class Plan:
         self.lessons = lessons
         self.unsaved = Unsaved(folder, lessons, attempts)
         residents = [copy for copy in copies if self.is_resident(copy)]
-        given = places_given_in(residents, lessons)
         others = [copy for copy in copies if copy not in residents]
-        self.works = [Work(copy, lessons, given, attempts) for copy in residents + others]
+        self.works = [Work(copy, lessons, attempts) for copy in residents + others]
         self.pieces = [piece for work in self.works for piece in work.pieces]
 
         self.assemblies = {name: self.assemble(name) for name in lessons.by_name}
@@ -65,20 +63,21 @@ class Plan:
         pieces = [piece for piece in self.pieces if piece.place.lesson == name]
         pieces.sort(key=lambda piece: not piece.is_from(name))
         added = [piece for piece in pieces if piece.side != "in"]
-        versions: dict[Place, Versions] = defaultdict(list)
-        for piece in pieces:
-            if piece.side == "in":
-                versions[piece.place].append(piece)
-
         deleted = self.deleted_from(name)
+
+        versions: dict[Place, Versions] = {}
         for place in self.lessons.places_in(name):
-            is_deleted = place in deleted and not versions[place]
+            saved = [piece for piece in pieces if piece.place == place and piece.side == "in"]
+            is_deleted = place in deleted and not saved
             if self.lessons.is_answer_place(place) and not is_deleted:
-                self.add_other_versions(place, versions[place], added)
+                versions[place] = self.with_later_answers(place, saved, added)
+            else:
+                versions[place] = saved
         return Assembly(name, self.lessons, versions, added, deleted)
 
-    def add_other_versions(self, place: Place, versions: Versions, added: list[Piece]) -> None:
-        """Add any later answer to a place's exercise from another lesson, or from the record."""
+    def with_later_answers(self, place: Place, saved: Versions, added: list[Piece]) -> Versions:
+        """A place's versions, with any later one from another lesson or from the record."""
+        versions = list(saved)
         key = self.lessons.keys[place]
         since = self.unsaved.last_change(key, versions)
         for piece in self.pieces:
@@ -90,6 +89,7 @@ class Plan:
         unsaved = self.unsaved.version_for(place, versions, added)
         if unsaved:
             versions.append(unsaved)
+        return versions
 
     def deleted_from(self, name: str) -> set[Place]:
         """The cells that the student has deleted, in the first copy that they have worked in."""
@@ -133,17 +133,6 @@ class Plan:
 
 def takers_of(work: Work) -> set[str]:
     return {piece.place.lesson for piece in work.pieces}
-
-
-def places_given_in(residents: list[Copy], lessons: Lessons) -> set[Place]:
-    """The places whose cells were handed out in these copies of their lessons."""
-    given = set()
-    for copy in residents:
-        fingerprints = set(copy.handed_out.values())
-        for place in lessons.places_in(copy.name):
-            if lessons.fingerprints[place] in fingerprints:
-                given.add(place)
-    return given
 
 
 def with_cells(notebook: notebook_files.Notebook, cells: list[Cell]) -> bytes:

@@ -15,6 +15,7 @@ from minetutor.student import record
 from minetutor.student.folder import RECORD
 from minetutor.student.outline import Outline
 from minetutor.student.record import Entry
+from mineview.wording import some
 
 ALL_KINDS = "lessons", "projects", "others"
 
@@ -24,10 +25,14 @@ def join_records(folder: Folder) -> list[str]:
     messages = []
     for name in folder.names():
         if name != RECORD and record.is_record(name):
-            entries, _ = record.parse(folder.read(name).content)
-            folder.add_to_record(record.lacking(folder.entries(), entries))
+            entries, unread = record.parse(folder.read(name).content)
+            new_entries = record.lacking(folder.entries(), entries)
+            folder.add_to_record(new_entries)
             backup = folder.move_to_backups(name)
-            messages.append(f"Added {name} to your record, and moved it to {backup}.")
+            added = some(len(new_entries), "line")
+            messages.append(f"Added {added} of {name} to your record, and moved it to {backup}.")
+            if unread:
+                messages.append(f"{some(unread, 'line')} of it could not be read.")
     return messages
 
 

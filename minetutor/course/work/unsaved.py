@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from minetutor.course import notebook_files
 from minetutor.course.work.assembling import Versions, latest_of
-from minetutor.course.work.attempts import Attempts, cell_text, time_of, was_made_with
+from minetutor.course.work.attempts import Attempts, cell_text, was_made_with
 from minetutor.course.work.folders import Folder, is_backup
 from minetutor.course.work.lessons import Lessons, Place
 from minetutor.course.work.pieces import Piece
@@ -29,7 +29,7 @@ class Unsaved:
         """
         key = self.lessons.keys[place]
         attempt = self.latest_attempt(key)
-        if not attempt or time_of(attempt) <= self.last_change(key, saved):
+        if not attempt or attempt.seconds <= self.last_change(key, saved):
             return None
         if any(was_made_with(piece.cell["source"], attempt) for piece in saved + added):
             return None
@@ -40,10 +40,11 @@ class Unsaved:
             return None
 
         lessons_cell = self.lessons.cells[place]
-        text = cell_text(attempt, lessons_cell["source"], self.code_above(place))
+        other_cells = self.code_above(place) + [piece.cell["source"] for piece in added]
+        text = cell_text(attempt, lessons_cell["source"], other_cells)
         if not text:
             return None
-        return Piece(lessons_cell | {"source": text}, None, place, "in", time_of(attempt), key)
+        return Piece(lessons_cell | {"source": text}, None, place, "in", attempt.seconds, key)
 
     def last_change(self, key: str, versions: Versions) -> float:
         """When an exercise's cell was last written in, emptied, or given as a fresh copy."""
@@ -59,13 +60,14 @@ class Unsaved:
         return None
 
     def replaces(self, saved: Piece, attempt: Entry) -> bool:
-        """Whether a later attempt goes on from the saved version, and is not a try on the side."""
+        """Whether a later attempt is better than the saved version, or else was never saved."""
         assert saved.copy
         saved_attempts = self.attempts.of_text(saved.key, saved.cell["source"])
         had_passed = any(entry.verdict == "right" for entry in saved_attempts)
-        if attempt.verdict == "right" and not had_passed:
-            return True
-        if time_of(attempt) <= saved.copy.file.time:
+        has_passed = attempt.verdict == "right"
+        if has_passed != had_passed:
+            return has_passed
+        if attempt.seconds <= saved.copy.file.time:
             return False
         names = [name for name in self.folder.names() if not is_backup(name)]
         return not self.is_in_any(names, attempt)
