@@ -160,6 +160,12 @@ def test_a_helper_that_an_answer_needs_is_copied_along_with_it():
     assert (text_in(folder), text_in(folder, "two")) == ("K=1 A h=K unused=2 B", "K=1 h=K h+1")
 
 
+def test_a_helper_that_leaves_with_one_answer_also_stays_for_another():
+    folder = folder_of(one=("x1=stub1 b=B x2=stub2", "h=h=1 x1=h+1 b=B x2=h+2"))
+    update(folder, one="b=B x2=stub2", two="x1=stub1")
+    assert (text_in(folder), text_in(folder, "two")) == ("B h=1 h+2", "h=1 h+1")
+
+
 def test_a_note_stays_behind_if_its_cell_only_happens_to_be_in_another_lesson():
     folder = folder_of(one=("i=import a=A", "i=import k=note a=A"))
     update(folder, one="i=import2 a=A", two="j=import b=B")

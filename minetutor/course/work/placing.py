@@ -37,7 +37,7 @@ class Work:
         self.placed: set[str] = set()  # the ids of the cells that the pieces were made from
         self.has_unplaced = False  # whether any work has no place in today's lessons
         self.place_all()
-        self.send_helpers_along()
+        self.copy_helpers()
 
     def place_all(self) -> None:
         """Go through the cells. Those that the student added go with the cell beside them."""
@@ -67,12 +67,14 @@ class Work:
             is_below_answer = place in self.lessons.keys or bool(self.matcher.keys[cell_id])
         self.add_beside(added, previous, "below")
 
-    def send_helpers_along(self) -> None:
-        """Give each answer that leaves this lesson a copy of the student's cells that it needs."""
+    def copy_helpers(self) -> None:
+        """Give an answer a copy of any cell of the student's that it needs, and is parted from."""
+        if all(piece.place.lesson == self.home for piece in self.pieces):
+            return
         present = {(piece.place.lesson, piece.fingerprint) for piece in self.pieces}
         helpers = []
         for cell_id, place in self.places_in_order():
-            if place.lesson == self.home or place not in self.lessons.keys:
+            if place not in self.lessons.keys:
                 continue
             for helper_id in self.helpers_of(cell_id):
                 cell = self.as_added_cell(helper_id, place.lesson)
