@@ -147,6 +147,7 @@ def test_a_failed_save_is_tried_again_and_two_tabs_lose_nothing(day, tmp_path):
         type_in(other, "too late")
         notice(other, "has changed").get_by_role("button", name="Choose").click()
         press(other, re.compile("Reload from Disk|Revert"))
+        expect(other.notebook).not_to_contain_text("too late")
         expect(other.cell("play(game)")).to_contain_text("in the first tab")
         backups = [path.read_text("utf-8") for path in lesson.parent.glob("backups/**/*.ipynb")]
         assert any("too late" in backup for backup in backups)

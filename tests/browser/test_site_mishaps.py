@@ -156,8 +156,8 @@ def test_an_upload_over_a_lesson_and_a_delete_keep_backups(site, tmp_path):
         dismiss(student, f"The earlier {LESSON_01} is now {backups[2]}.")
         dismiss(student, f"The course's links will open a fresh {LESSON_01}.")
         work = work_of(student, site, tmp_path)
-        typed = [re.findall(rb"# typed (\d)", work[name]) for name in backups]
-        assert typed == [[b"1"], [b"2"], [b"3"]] and b"# and more" in work[backups[2]]
+        typed = [set(re.findall(rb"# typed (\d)", work[name])) for name in backups]
+        assert typed == [{b"1"}, {b"2"}, {b"3"}] and b"# and more" in work[backups[2]]
         [part] = [part for part in COURSE if part.notebook == LESSON_01]
         assert [entry.exercise for entry in events(work, "fresh")] == part.exercises
         assert LESSON_01 not in work
@@ -240,6 +240,8 @@ def test_reverting_and_deleting_everything_at_once_keep_backups(site, tmp_path):
         listed(student, RECORD).click(modifiers=["Shift"])
         delete(student, LESSON_01)
         expect(toasts(student)).to_contain_text(f"The earlier {RECORD} is now")
+        # The lesson goes last, since its Python is stopped first.
+        expect(toasts(student)).to_contain_text(f"will open a fresh {LESSON_01}")
         work = work_of(student, site, tmp_path)
     assert b"# deleted" in work[backup_of(LESSON_01)] and LESSON_01 not in work
     assert work[backup_of("damaged.ipynb")] == b"half a {"

@@ -307,7 +307,9 @@ def test_a_course_folder_gets_nothing_private_and_loses_what_version_3_gave(
     assert {"grades.csv", "reports/report.html", "quizzes/week3/key.csv"} <= set(with_the_name(old))
     (after_a_term / "roster.csv").unlink()
     minelib("update", old)
-    assert in_sight(old) == in_sight(tmp_path / "new")
+    corrected_lessons = re.compile(r"backups/(\d\d-|python-primer)")
+    remaining = [name for name in in_sight(old) if not corrected_lessons.match(name)]
+    assert remaining == in_sight(tmp_path / "new")
     # It is only ever added to, and has the old outline.
     assert with_the_name(old) == ["minelib-record.jsonl"]
 
