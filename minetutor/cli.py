@@ -232,8 +232,6 @@ def add_grade_arguments(command: ArgumentParser) -> None:
 
 def run_grade(options: Namespace, paths: Paths) -> None:
     require_teach_extra("grade")
-    # This stops jsonschema from importing a slow module that it can do without.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from minetutor.grading.command import Request, grade
 
     marks_sheets = [path_from(text) for text in options.marks]
@@ -395,6 +393,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run the subcommand that the arguments name. Bad input ends in a sentence, not a traceback."""
     if arguments is None:
         arguments = sys.argv[1:]
+    # This stops jsonschema from importing a slow module that it can do without.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A student's name may not fit the terminal's encoding.
         sys.stdout.reconfigure(errors="replace")

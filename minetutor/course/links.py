@@ -5,8 +5,6 @@ import re
 from collections.abc import Container
 from urllib.parse import quote, unquote
 
-from nbformat import v4
-
 from minetutor.course.notebook_files import Cell, Notebook
 from minetutor.student.outline import Part
 
@@ -54,7 +52,8 @@ def set_next_link(notebook: Notebook, name: str, following: Part | None) -> None
     with_links = [cell for cell in markdown_cells(notebook) if NEXT_LINE.search(cell["source"])]
     if not with_links:
         if line:
-            notebook["cells"].append(v4.new_markdown_cell(line, id="minelib-next"))
+            link = {"cell_type": "markdown", "id": "minelib-next", "metadata": {}, "source": line}
+            notebook["cells"].append(link)
         return
 
     cell = with_links[-1]
