@@ -196,6 +196,16 @@ def test_an_answer_that_was_taken_out_does_not_keep_a_brought_one_away(computers
     assert lab.shown() == ["tuesday"]
 
 
+def test_an_unsaved_pass_comes_back_even_if_the_saved_answer_has_been_run_again():
+    lab = Computer(True)
+    lab.answer(1, "saved")
+    for day, value, verdict in (2, "unsaved", "right"), (3, "saved", "wrong"):
+        text = lab.STUB.replace("...", f"return {value}")
+        lab.add(day, "attempt", exercise="f", verdict=verdict, cell=text)
+    lab.bring({RECORD: lab.files[RECORD]})
+    assert lab.shown() == ["unsaved"]
+
+
 def test_a_record_alone_brings_its_answers(computers):
     lab, home = computers
     home.answer(1, "tuesday")

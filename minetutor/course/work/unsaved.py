@@ -28,10 +28,10 @@ class Unsaved:
         `added` has the cells that the student has added to the same lesson.
         """
         key = self.lessons.keys[place]
-        attempt = self.latest_attempt(key)
+        attempt = self.latest_attempt(key, saved)
         if not attempt or attempt.seconds <= self.last_change(key, saved):
             return None
-        if any(was_made_with(piece.cell["source"], attempt) for piece in saved + added):
+        if any(was_made_with(piece.cell["source"], attempt) for piece in added):
             return None
         if saved and not self.replaces(latest_of(saved), attempt):
             return None
@@ -51,11 +51,15 @@ class Unsaved:
         fresh_copy = self.attempts.fresh_times.get(key, 0)
         return max([fresh_copy, *(piece.written for piece in versions)])
 
-    def latest_attempt(self, key: str) -> Entry | None:
-        """The last attempt of the student's own. A lesson may check a function just to show it."""
-        shown = [self.lessons.cells[place]["source"] for place in self.lessons.by_key[key]]
+    def latest_attempt(self, key: str, saved: Versions) -> Entry | None:
+        """The last attempt that was made with neither a saved version nor a lesson's own cell.
+
+        Run All repeats the saved version, and a lesson may check a function just to show it.
+        """
+        cells = [self.lessons.cells[place] for place in self.lessons.by_key[key]]
+        cells += [piece.cell for piece in saved]
         for attempt in reversed(self.attempts.by_key[key]):
-            if not any(was_made_with(text, attempt) for text in shown):
+            if not any(was_made_with(cell["source"], attempt) for cell in cells):
                 return attempt
         return None
 
