@@ -38,7 +38,7 @@ async function bring(files) {
   if (files.reduce((sum, file) => sum + file.size, 0) > SITE.most_bytes) return [SITE.too_much];
   const read = async (file) => [file.name, [toBase64(new Uint8Array(await file.arrayBuffer())), file.lastModified / 1000]];
   const chosen = Object.fromEntries(await Promise.all(files.map(read)));
-  return changeWork(chosen, "").finally(showProgress);
+  return changeWork(chosen, "").finally(() => void showProgress()); // That may wait for a permission.
 }
 
 async function report(job) {
