@@ -19,6 +19,7 @@ from minetutor.course.files import (
 )
 from minetutor.course.material import Material
 from minetutor.course.work import settling
+from minetutor.course.work.copies import origin_of
 from minetutor.course.work.folders import DiskFolder
 from minetutor.course.work.lessons import Lessons, as_handed_out
 from minetutor.course.work.planning import Plan
@@ -165,6 +166,11 @@ class CourseFolder:
                 restore = self.command("start", "--restore", name)
                 print(f"Left {name} as it is: {reason}. For a fresh copy, run `{restore}`.")
         return names
+
+    def damaged_second_copies(self) -> list[str]:
+        """The files that are named as second copies of lessons, and cannot be read."""
+        others = [name for name in self.disk.names() if name not in self.files]
+        return [name for name in others if origin_of(name, self.files) and self.is_damaged(name)]
 
     def is_outdated(self, name: str) -> bool:
         """Whether the course's version of a file differs from the one that the folder was given."""

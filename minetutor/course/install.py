@@ -68,6 +68,8 @@ def complete(course: CourseFolder) -> None:
         print(f"Copied {listed(copied)}.")
     for message in settling.join_records(course.disk):
         print(message)
+    for name in course.damaged_second_copies():
+        print(f"Left {name} as it is: it is not a notebook that can be read.")
 
 
 def restore_file(course: CourseFolder, name: str) -> None:

@@ -372,6 +372,12 @@ def test_second_copies_of_a_lesson_and_of_the_record_are_merged(
     assert is_settled(folder, minelib)
 
 
+def test_a_second_copy_that_cannot_be_read_is_named_and_left(lesson, minelib):
+    lesson.with_name("01-counting (1).ipynb").write_bytes(lesson.read_bytes()[:1000])
+    assert "Left 01-counting (1).ipynb as it is: it is not a notebook" in minelib("start")
+    assert lesson.with_name("01-counting (1).ipynb").exists()
+
+
 # Folders that the released kits made
 
 
