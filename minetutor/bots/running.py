@@ -10,6 +10,7 @@ from typing import TypeVar
 from minelib import require
 from minetutor.bots.referee import Bot, Entrant, play_board
 from minetutor.bots.table import League
+from minetutor.student.cells import running_shell
 
 MOST_GAMES = 100_000
 MOST_BOTS = 1000
@@ -105,6 +106,4 @@ def with_progress(items: Iterator[T], total: int) -> Iterator[T]:
 
 def is_in_notebook() -> bool:
     """Whether this is a notebook's kernel, found without importing IPython."""
-    if "IPython" not in sys.modules:
-        return False
-    return hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+    return hasattr(running_shell(), "kernel")
