@@ -25,6 +25,7 @@ from typing import Any
 
 from mineview.quiet import Scratchpad, quietly
 from mineview.stopwatch import Stopwatch
+from mineview.wording import some
 
 # The limits on one call
 MOST_LINES = 400_000
@@ -224,9 +225,13 @@ class Meter:
             self.reason = self.limit_passed()
         if self.reason:
             frame.f_trace = self.tripwire(frame)
-            if self.reason == TOO_DEEP:
-                raise RecursionError(f"more than {MOST_DEPTH} calls were waiting on one another")
-            raise Stop
+            raise self.error()
+
+    def error(self) -> BaseException:
+        """What is raised in the student's code once it must stop."""
+        if self.reason == TOO_DEEP:
+            return RecursionError(f"more than {MOST_DEPTH} calls were waiting on one another")
+        return Stop()
 
     def tripwire(self, frame: FrameType) -> Tripwire:
         """A new trace function for a frame that is being stopped."""
@@ -240,7 +245,7 @@ class Meter:
         if self.lines > self.most_lines:
             return f"it ran {self.most_lines:,} lines without finishing"
         if self.stopwatch.read() > self.most_seconds:
-            return f"it ran for {self.most_seconds:.0f} seconds without finishing"
+            return f"it ran for {some(round(self.most_seconds), 'second')} without finishing"
         self.next_look = monotonic() + LOOK_EVERY
         gained = self.memory_gained() if self.memory_gauge is None else self.memory_gauge()
         if gained > MOST_MEMORY:

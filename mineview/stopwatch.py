@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 LONGEST_STEP = 0.25  # seconds that one line can be charged, since it may hold an import
-USUAL_SAMPLE = 0.0005  # seconds. No ordinary computer takes longer over the loop in `slowness`.
+USUAL_SAMPLE = 0.00015  # seconds that a quick computer takes over the loop in `slowness`
 
 # A browser has no processor time, only the clock on the wall.
 processor_time = getattr(time, "thread_time", time.monotonic)
@@ -14,7 +14,7 @@ processor_time = getattr(time, "thread_time", time.monotonic)
 
 @cache
 def slowness() -> float:
-    """How many times slower than an ordinary one this computer is, and never less than 1."""
+    """How many times slower than a quick one this computer is, and never less than 1."""
     samples = []
     for _ in range(5):
         start = time.perf_counter()
@@ -35,7 +35,7 @@ class Stopwatch:
         self.fell_asleep_at = 0.0
 
     def read(self) -> float:
-        """The seconds so far, as an ordinary computer would have taken them."""
+        """The seconds so far, as a quick computer would have taken them."""
         now = processor_time()
         step = (now - self.last_reading) / slowness()
         self.seconds += min(step, LONGEST_STEP)

@@ -6,12 +6,14 @@ These functions run on every result of every trial. So a row of simple values is
 
 import copy
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
 MOST_IN_ALL = 5_000_000  # `[[0] * 20_000] * 20_000` takes little memory, until it is copied.
 MOST_LEVELS = 4  # of collections within collections. Anything deeper is left as it is.
 SIMPLE = frozenset({int, str, float, bool, type(None)})
+ROWS = frozenset({list, tuple})
 
 
 class Endless(Exception):
@@ -32,9 +34,12 @@ class Reader:
         """The value, made plain down to this many levels."""
         if type(value) in SIMPLE or levels == 0:
             return value
-        if type(value) in (list, tuple) and SIMPLE.issuperset(map(type, value)):
+        if type(value) in ROWS and SIMPLE.issuperset(map(type, value)):
             self.use_room(len(value))  # This is a row or a cell: the usual case.
             return list(value)
+        if levels > 1 and self.is_simple_rows(value):  # This is a grid, or some cells.
+            self.use_room(len(value) + sum(map(len, value)))
+            return set(value) if type(value) is set else list(map(list, value))
         if hasattr(value, "tolist") and not isinstance(value, type):
             if getattr(value, "size", 0) > self.room:
                 self.use_room(value.size)  # Refuse a huge array before it is made into lists.
@@ -48,6 +53,14 @@ class Reader:
         if isinstance(value, Iterable) and not isinstance(value, str | bytes):
             return self.read_items(value, levels - 1)
         return value
+
+    def is_simple_rows(self, value: Any) -> bool:
+        """Whether a value holds only lists or tuples of simple values, and there is room for it."""
+        if type(value) not in (list, tuple, set) or not ROWS.issuperset(map(type, value)):
+            return False
+        if sum(map(len, value)) > self.room:
+            return False
+        return SIMPLE.issuperset(map(type, chain.from_iterable(value)))
 
     def read_mapping(self, mapping: Mapping[Any, Any], levels: int) -> dict[Any, Any]:
         """A dict of the plain keys and values."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import chain
 from math import comb, perm, sqrt
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ PAIR_STEPS = {  # from one mine of a pair to the other
     "corner to corner, leaning right": (1, -1),
     "two apart in a row": (0, 2),
 }
+MOST_CELLS_IN_DETAIL = 1000  # On a larger board, there is no pattern for a pair or a single cell.
+# Of a sample's count. With less, a few lucky mines would look like many standard deviations.
+LEAST_VARIANCE = 5
 
 
 class Pattern(NamedTuple):
@@ -41,18 +45,30 @@ class Pattern(NamedTuple):
     def average(self, layouts: Collection[Layout]) -> float:
         return sum(map(self.count, layouts)) / len(layouts)
 
-    def deviations(self, layouts: Collection[Layout]) -> float:
+    def deviations(self, layouts: Collection[Layout], hits: Counter[Cell]) -> float:
         """How many standard deviations these layouts' average is from the fair one."""
-        gap = abs(self.average(layouts) - self.mean)
-        return gap / sqrt(self.variance / len(layouts))
+        if self.order == 1:  # the same average as below, but quicker
+            average = sum(hits[cell] for cell in self.groups[0]) / len(layouts)
+        else:
+            average = self.average(layouts)
+        return abs(average - self.mean) / sqrt(self.variance / len(layouts))
+
+
+def hits_in(layouts: Iterable[Layout]) -> Counter[Cell]:
+    """How many of these layouts have a mine in each cell."""
+    return Counter(chain.from_iterable(layouts))
 
 
 @cache
 def patterns(size: Size) -> list[Pattern]:
     """Every pattern that is looked for on a board of this size."""
-    pairs = [pair_pattern(name, groups, size) for name, groups in pairings(size).items()]
+    rows, cols, _ = size
     crowds = [region_pattern(name, region, size) for name, region in regions(size).items()]
-    return pairs + crowds
+    if rows * cols > MOST_CELLS_IN_DETAIL:
+        return crowds
+    pairs = [pair_pattern(name, groups, size) for name, groups in pairings(size).items()]
+    cells = [region_pattern(f"at {cell}", [cell], size) for cell in all_cells((rows, cols))]
+    return pairs + crowds + cells
 
 
 def pairings(size: Size) -> dict[str, list[list[Cell]]]:
@@ -85,8 +101,6 @@ def regions(size: Size) -> dict[str, list[Cell]]:
         found[f"in row {r}"] = row_cells(r, cols)
     for c in range(cols):
         found[f"in column {c}"] = column_cells(c, rows)
-    for cell in cells:
-        found[f"at {cell}"] = [cell]
     return found
 
 
@@ -138,10 +152,13 @@ def surprising(
     among: Iterable[Pattern], layouts: Collection[Layout], deviations: float
 ) -> list[Pattern]:
     """The patterns whose count is further than this from the fair one, furthest first."""
+    hits = hits_in(layouts)
     gaps = {}
     found = []
     for pattern in among:
-        gaps[pattern.name] = pattern.deviations(layouts)
+        if pattern.variance * len(layouts) < LEAST_VARIANCE:
+            continue
+        gaps[pattern.name] = pattern.deviations(layouts, hits)
         if gaps[pattern.name] > deviations:
             found.append(pattern)
     return sorted(found, key=lambda pattern: gaps[pattern.name], reverse=True)

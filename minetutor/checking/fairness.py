@@ -8,16 +8,22 @@ in a million.
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from minelib.grid import all_cells
 from minetutor.checking.clustering import Layout as Layout
-from minetutor.checking.clustering import Pattern, patterns, surprising
+from minetutor.checking.clustering import Pattern, hits_in, patterns, surprising
 from minetutor.checking.clustering import Size as Size
 
-Sampler = Callable[[Size, int], list[Layout]]  # draws so many layouts of a size
+
+class Sampler(Protocol):
+    """A source of layouts, each independent of all that came before."""
+
+    def __call__(self, size: Size, count: int, may_stop_early: bool = False) -> list[Layout]:
+        """So many layouts of a size. If it may stop early, a slow answer gives fewer, or none."""
+
 
 SIZES = {  # with the number of layouts in the first sample of each
     (1, 2, 1): 150,
@@ -30,12 +36,20 @@ SIZES = {  # with the number of layouts in the first sample of each
     (9, 9, 60): 80,
     (16, 30, 99): 120,
     (30, 16, 99): 40,
+    (100, 100, 10): 6,
+    (100, 100, 1000): 3,
 }
 SECOND_SAMPLE_FACTOR = 8  # The second sample is this many times the first.
 SUSPICION = 0.05  # A p-value below this in the first sample calls for the second.
 ALARM = 5e-7  # A p-value below this in the second sample fails the answer.
 ODD = 4  # standard deviations of a pattern's count that call for the second sample
 BEYOND_DOUBT = 6  # and that fail the answer in the second sample
+# The second sample is given up at this many times the first, if it is then no stranger than these.
+# That can only spare an answer, so it adds nothing to the chance of a false alarm.
+GLANCE_FACTOR = 2
+ORDINARY_P_VALUE = 0.5
+ORDINARY_DEVIATIONS = 1
+FEWEST_EXPECTED = 5  # sightings of each layout or cell, for the chi-square test to hold
 MOST_LAYOUTS = 20  # On a board with more cells than this, cells are tallied in place of layouts.
 
 
@@ -58,13 +72,18 @@ def find_bias(sample: Sampler) -> Bias | None:
 
 def bias_at(size: Size, count: int, sample: Sampler) -> Bias | None:
     """Look for anything odd in a first sample of `count` layouts, and test it on a second."""
-    first = sample(size, count)
-    looks_uneven = evenness(tally(first, size)) < SUSPICION
+    first = sample(size, count, may_stop_early=is_large(size))
+    looks_uneven = can_be_tallied(first, size) and evenness(tally(first, size)) < SUSPICION
     odd_patterns = surprising(patterns(size), first, ODD) if is_large(size) else []
     if not looks_uneven and not odd_patterns:
         return None
 
-    second = sample(size, count * SECOND_SAMPLE_FACTOR)
+    second = sample(size, len(first) * GLANCE_FACTOR)
+    is_still_uneven = looks_uneven and evenness(tally(second, size)) < ORDINARY_P_VALUE
+    if not is_still_uneven and not surprising(odd_patterns, second, ORDINARY_DEVIATIONS):
+        return None
+
+    second += sample(size, len(first) * (SECOND_SAMPLE_FACTOR - GLANCE_FACTOR))
     confirmed = surprising(odd_patterns, second, BEYOND_DOUBT)
     if confirmed:
         # Crowding also makes pairs, so a pattern of single mines is the better one to report.
@@ -81,12 +100,18 @@ def is_large(size: Size) -> bool:
     return rows * cols > MOST_LAYOUTS
 
 
+def can_be_tallied(layouts: list[Layout], size: Size) -> bool:
+    """Whether a sample is large enough for the chi-square test. On a small board, it always is."""
+    rows, cols, mines = size
+    return not is_large(size) or len(layouts) * mines >= FEWEST_EXPECTED * rows * cols
+
+
 def tally(layouts: list[Layout], size: Size, by_cell: bool = False) -> dict[Layout, int]:
     """How often each possible layout came up. Where there are many, how often each cell did."""
     rows, cols, mines = size
     cells = list(all_cells((rows, cols)))
     if by_cell or is_large(size):
-        hits = Counter(cell for layout in layouts for cell in layout)
+        hits = hits_in(layouts)
         return {frozenset([cell]): hits[cell] for cell in cells}
     seen = Counter(layouts)
     possible = map(frozenset, combinations(cells, mines))

@@ -2,8 +2,8 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -14,7 +14,8 @@ from minelib.grid import NEIGHBORHOODS, Grid
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
 from minetutor.tracing.tracer import record, tally
-from mineview.guard import MOST_LINES, MOST_SECONDS, Outcome, guarded, is_students
+from mineview.checkpoints.running import Guard
+from mineview.guard import MOST_LINES, MOST_SECONDS, Outcome, is_students
 from mineview.values import SIMPLE, Endless, copied, is_grid, plain
 from mineview.wording import brief
 
@@ -25,7 +26,9 @@ T = TypeVar("T")
 
 MOST_CHECK_LINES = 50_000_000  # for all the calls of one check
 MOST_CHECK_SECONDS = 300.0
-SECONDS_AFTER_A_TIMEOUT = 1  # for one call, once the answer has failed by being too slow
+# A call whose lines are slow is stopped after this long, and so many times what the model took.
+PATIENCE = 1.0
+TIMES_THE_MODEL = 20
 
 MOST_SEEDS = 100  # that are tried, to find which one a generator was made with
 MOST_REPEATS = 13  # A longer list of equal items is written as a repetition.
@@ -108,15 +111,13 @@ class Trial:
 
 @dataclass
 class Budget:
-    """The lines and seconds that one check has used, and the most that its next call may use.
-
-    The grader does not count the lines of a call that ends quickly: see running/quick_trials.py.
-    """
+    """The lines and seconds that one check has used, and the most that its next call may use."""
 
     lines: int = 0
     seconds: float = 0.0
     most_lines: int = field(default_factory=lambda: MOST_LINES)
     most_seconds: float = MOST_SECONDS
+    patience: float = PATIENCE
     lines_for: Callable[[Args], int] | None = None  # if `most_lines` depends on the case
 
     def excess(self) -> str:
@@ -131,8 +132,23 @@ class Budget:
         """Add what a call used."""
         self.lines += outcome.lines
         self.seconds += outcome.seconds
-        if outcome.stopped and outcome.seconds > self.most_seconds:
-            self.most_seconds = SECONDS_AFTER_A_TIMEOUT
+        if outcome.stopped and outcome.seconds > self.most_seconds:  # A long wait is made once.
+            self.patience = PATIENCE
+            self.most_seconds = min(self.most_seconds, PATIENCE)
+
+    def allow_for(self, model_seconds: float) -> None:
+        """Set the time for the next calls, from how long the model answer takes on their case."""
+        self.most_seconds = min(self.patience + TIMES_THE_MODEL * model_seconds, MOST_SECONDS)
+
+    @contextmanager
+    def allowing(self, most_lines: int, most_seconds: float) -> Iterator[None]:
+        """Give each call within this block other limits."""
+        usual = self.most_lines, self.most_seconds
+        self.most_lines, self.most_seconds = most_lines, most_seconds
+        try:
+            yield
+        finally:
+            self.most_lines, self.most_seconds = usual
 
 
 @dataclass
@@ -145,20 +161,24 @@ class Subject:
     # From the evidence of a failure, its exercise's mistakes and its rules, this gives a diagnosis.
     explain: Callable[..., Diagnosis | None] = lambda *_: None
     budget: Budget = field(default_factory=Budget)
-    guard: Callable[[Callable[[], Any], int, float], Outcome] = guarded
 
-    def run(self, *args: Any, most_lines: int = 0) -> Outcome:
+    @cached_property
+    def guard(self) -> Guard:
+        return Guard(self.function)
+
+    def run(self, *args: Any) -> Outcome:
         """Call the function on these very arguments, under the guard."""
-        excess = self.budget.excess()
+        return self.guarded(lambda: self.function(*args))
+
+    def guarded(self, call: Callable[[], Any]) -> Outcome:
+        """The outcome, with a plain value, of some code that calls the function."""
+        budget = self.budget
+        excess = budget.excess()
         if excess:
             return Outcome(stopped=excess)
 
-        def call() -> Any:
-            return plain(self.function(*args))
-
-        most_lines = most_lines or self.budget.most_lines
-        outcome = self.guard(call, most_lines, self.budget.most_seconds)
-        self.budget.spend(outcome)
+        outcome = self.guard.run(lambda: plain(call()), budget.most_lines, budget.most_seconds)
+        budget.spend(outcome)
         if isinstance(outcome.error, Endless):
             return Outcome(stopped=str(outcome.error))
         return outcome
@@ -175,8 +195,7 @@ class Subject:
             raw = self.function(*given)
             return raw
 
-        wrapped = Subject(call_and_keep_raw, self.name, budget=self.budget, guard=self.guard)
-        outcome = wrapped.run()
+        outcome = self.guarded(call_and_keep_raw)
         outcome.value = in_style_of(expected, outcome.value)
         changed = last_change(args, given) if outcome.returned else None
         return Trial(args, expected, outcome, raw, changed, given)

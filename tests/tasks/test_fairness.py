@@ -11,21 +11,33 @@ import scipy
 from minelib.grid import all_cells
 from minetutor import check
 from minetutor.checking import fairness
-from minetutor.checking.clustering import patterns
+from minetutor.checking.clustering import LEAST_VARIANCE, patterns
+from minetutor.checking.verdict import Table
+from minetutor.tasks.checks import placement_samples
 from tests.tasks.answers import function
 
 
 def accuses(size, first, second):
-    """Whether the chi-square test fails an answer that has these two tallies at this size."""
+    """Whether the chi-square test fails an answer that has these two tallies at this size.
+
+    The second sample is drawn whole, since a glance at a part of it can only spare an answer.
+    """
     tallies = iter([first, second])
 
-    def sample(asked, count):
+    def sample(asked, count, may_stop_early=False):
+        if not count:
+            return []
         outcomes = list(fairness.tally([], asked))
         counts = next(tallies)
         assert sum(counts) == draws(size, count)
         return [outcome for outcome, times in zip(outcomes, counts) for _ in range(times)]
 
-    with patch.multiple(fairness, SIZES={size: fairness.SIZES[size]}, patterns=lambda size: []):
+    with patch.multiple(
+        fairness,
+        SIZES={size: fairness.SIZES[size]},
+        patterns=lambda size: [],
+        GLANCE_FACTOR=fairness.SECOND_SAMPLE_FACTOR,
+    ):
         return fairness.find_bias(sample) is not None
 
 
@@ -119,21 +131,31 @@ def chance_beyond(pattern, one, layouts, deviations):
 @pytest.mark.slow
 @pytest.mark.exhaustive
 def test_the_patterns_add_less_than_one_false_alarm_in_ten_million():
-    """A count of mines is hypergeometric. The distribution of a count of pairs is taken from 5,000 fair layouts."""
+    """A count of mines is hypergeometric. The distribution of a count of pairs is taken from 5,000 fair layouts.
+
+    A slow answer gives a smaller first sample, so each size is charged for the worst of several.
+    """
     rng, chance = Random(0), 0
     for size, first in fairness.SIZES.items():
+        if not fairness.is_large(size):
+            continue
         cells = list(all_cells(size[:2]))
         layouts = [frozenset(rng.sample(cells, size[2])) for _ in range(5000)]
-        for pattern in patterns(size) if len(cells) > fairness.MOST_LAYOUTS else ():
+        by_sample = dict.fromkeys({first >> halvings for halvings in range(first.bit_length())}, 0)
+        for pattern in patterns(size):
             n = len(pattern.groups[0])
             one = scipy.stats.hypergeom.pmf(range(min(n, size[2]) + 1), len(cells), size[2], n)
             if pattern.order == 2:
                 counts = np.array(list(map(pattern.count, layouts)))
                 one = np.bincount(counts - counts.min()) / len(counts)
-            odd = chance_beyond(pattern, one, first, fairness.ODD)
-            chance += odd * chance_beyond(
-                pattern, one, first * fairness.SECOND_SAMPLE_FACTOR, fairness.BEYOND_DOUBT
-            )
+            for count in by_sample:
+                if pattern.variance * count >= LEAST_VARIANCE:
+                    second = count * fairness.SECOND_SAMPLE_FACTOR
+                    odd = chance_beyond(pattern, one, count, fairness.ODD)
+                    beyond_doubt = chance_beyond(pattern, one, second, fairness.BEYOND_DOUBT)
+                    by_sample[count] += odd * beyond_doubt
+        chance += max(by_sample.values())
+    print(chance)
     assert 0 < chance < 1e-7
 
 
@@ -176,3 +198,81 @@ def test_a_placement_that_is_unfair_only_on_a_large_board_fails(how, monkeypatch
     )
     verdict = check("place_mines", function(FRAME.format(UNFAIR[how])))
     assert "not equally likely" in verdict.summary and verdict.advice
+
+
+def test_a_second_sample_that_looks_ordinary_is_given_up(monkeypatch):
+    monkeypatch.setattr(fairness, "SIZES", {(1, 2, 1): 100})
+    left, right = frozenset([(0, 0)]), frozenset([(0, 1)])
+    counts = []
+
+    def sample(size, count, may_stop_early=False):
+        counts.append(count)
+        return [left] * count if len(counts) == 1 else [left, right] * (count // 2)
+
+    assert fairness.find_bias(sample) is None and counts == [100, 200]
+
+
+# Each is right on every board up to the expert's, with up to 99 mines.
+ONLY_ON_THE_HARDEST = {
+    "sorted by too few keys": "return sorted(deck, key=lambda _: rng.randrange(100))[:mines]",
+    "fourteen bits": "return retry(lambda: rng.getrandbits(14) % len(deck))",
+    "a byte for the row": "return retry(lambda: rng.randrange(256) % rows * cols + rng.randrange(cols))",
+    "the first thousand": "return rng.sample(deck[:1000], min(mines, 1000))",
+    "gives up": "return retry(lambda: rng.randrange(len(deck)), tries=20_000)",
+    "keeps a few clear": "return rng.sample(deck, min(mines, len(deck) - 9))",
+}
+HARDEST_FRAME = """
+def f(rows, cols, mines, rng):
+    deck = [(r, c) for r in range(rows) for c in range(cols)]
+    if len(deck) <= 480 and mines <= 99:
+        return rng.sample(deck, mines)
+    def retry(pick, tries=10**6):
+        placed = set()
+        while len(placed) < mines and tries:
+            placed.add(deck[pick()])
+            tries -= 1
+        return placed
+    {}
+"""
+
+
+@pytest.fixture
+def only_the_largest(monkeypatch):
+    """Only the largest boards are sampled, and no sample is cut short by a busy computer."""
+    sizes = {size: n for size, n in fairness.SIZES.items() if size[0] == 100}
+    monkeypatch.setattr(fairness, "SIZES", sizes)
+    monkeypatch.setattr(placement_samples, "SECONDS_FOR_A_SAMPLE", 20)
+    monkeypatch.setattr(placement_samples, "SECONDS_FOR_A_HARD_CALL", 20)
+
+
+@pytest.mark.parametrize("how", ONLY_ON_THE_HARDEST)
+def test_a_placement_that_is_wrong_only_on_the_hardest_boards_fails(how, only_the_largest):
+    verdict = check("place_mines", function(HARDEST_FRAME.format(ONLY_ON_THE_HARDEST[how])))
+    assert verdict.status == "wrong", str(verdict)
+    assert all(Table.from_data(table.as_data()) for table in verdict.tables)
+
+
+def test_a_fair_placement_that_is_too_slow_for_the_hardest_boards_passes(only_the_largest):
+    searching = """
+def f(rows, cols, mines, rng):
+    placed = []
+    while len(placed) < mines:
+        cell = (rng.randrange(rows), rng.randrange(cols))
+        if all(other != cell for other in placed):
+            placed.append(cell)
+    return placed
+"""
+    verdict = check("place_mines", function(searching))
+    assert verdict.passed and not verdict.advice
+
+
+def test_a_fair_placement_that_recurses_passes_with_a_note(only_the_largest):
+    recursive = """
+def f(rows, cols, mines, rng):
+    placed = f(rows, cols, mines - 1, rng) if mines else set()
+    while len(placed) < mines:
+        placed.add((rng.randrange(rows), rng.randrange(cols)))
+    return placed
+"""
+    verdict = check("place_mines", function(recursive))
+    assert verdict.passed and "1,000 mines on 100×100" in verdict.advice

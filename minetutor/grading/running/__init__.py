@@ -8,7 +8,7 @@ job                one notebook to grade, with its key (job.py).
 key                the instructor's code cells: the model answers and the hidden tests.
 worker             a process that holds the key, and runs no student's code (workers.py, main.py).
 student's process  a confined process that runs a student's code, and holds no secret. Its side of
-                   the work is in student_side.py and quick_trials.py.
+                   the work is in student_side.py.
 fork server        a copy of a worker, made before the worker knew any secret, from which each
                    student's process is forked (children.py).
 request            a function and its arguments, pickled, for the student's process to call.

@@ -10,7 +10,7 @@ from minetutor.checking.failures import given_line
 from minetutor.checking.trials import Args, Evidence, Function, Seed, Subject, fresh
 from minetutor.checking.verdict import Verdict
 from minetutor.explaining.typos import argument_unused
-from minetutor.grading.running import quick_trials
+from minetutor.grading.running import student_side
 from minetutor.grading.running.drawing import draw_layouts
 from minetutor.grading.running.remote import RemoteSubject
 from minetutor.grading.running.task import Task, cached
@@ -63,7 +63,7 @@ class FairTask(Task):
         """
         if not isinstance(subject, RemoteSubject):
             return super().verdict_on_results(subject)
-        reported = subject.inspected(quick_trials.tally_layouts, self.arguments, SAMPLES)
+        reported = subject.inspected(student_side.tally_layouts, self.arguments, SAMPLES)
         if not reported or reported.total() != SAMPLES or not all(map(self._allows, reported)):
             return super().verdict_on_results(subject)
         for cells, times in reported.items():

@@ -10,9 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from minetutor.checking.comparing import in_style_of
-from minetutor.checking.trials import Args, Subject, T, Trial, fresh
+from minetutor.checking.trials import Args, Budget, Subject, T, Trial, fresh
 from minetutor.grading.running import student_side, wire
-from mineview.guard import Outcome
+from mineview.guard import MOST_SECONDS, Outcome
 from mineview.values import plain
 
 if TYPE_CHECKING:
@@ -130,6 +130,8 @@ class RemoteSubject(Subject):
     """
 
     function: RemoteFunction
+    # Marks are at stake, and nobody is waiting.
+    budget: Budget = field(default_factory=lambda: Budget(patience=MOST_SECONDS))
     coming: deque[Args] = field(default_factory=deque)  # the cases that will be tried next
     reports: deque[Any] = field(default_factory=deque)  # on the first few of those cases
 

@@ -13,9 +13,10 @@ import os
 import pickle
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import IO, Any
 
@@ -24,9 +25,9 @@ from IPython.display import display
 from traitlets.config import Config
 
 from minetutor.checking.examining import repeatable
-from minetutor.checking.trials import Args, Budget, Function, Subject, Trial
+from minetutor.checking.trials import Args, Budget, Function, Subject, Trial, fresh
 from minetutor.grading import cells
-from minetutor.grading.running import confinement, quick_trials, wire
+from minetutor.grading.running import confinement, wire
 from minetutor.tracing.nesting import refusing_nesting
 from mineview.guard import MOST_DEPTH, Outcome, guarded
 from mineview.quiet import Scratchpad, quietly
@@ -36,6 +37,10 @@ MOST_LINES = 2_000_000  # for one statement
 MOST_DISPLAYS = 20  # for one statement
 MOST_PRINTED = 100_000  # characters, in a call that a test makes for itself
 BATCH_SECONDS = 0.2  # After computing for this long, a batch of trials is sent back as it is.
+# A call that uses no more than this is not charged to its check, which saves sending its cost.
+FEW_LINES = 10_000
+FEW_SECONDS = 0.001
+CALLS_UNDER_ONE_GUARD = 50  # in a tally of layouts, since setting it up costs more than a call
 
 Display = tuple[str, bytes]  # the text of something that was displayed, and its PNG if it has one
 ErrorData = tuple[list[str], Args, str]  # see `error_as_data`
@@ -206,13 +211,38 @@ def run_batch(subject: Subject, cases: list[Args]) -> list[list[Any]]:
     """Try these cases, or as many as are soon done. Returns a pair [value, details] for each."""
     reports = []
     deadline = time.thread_time() + BATCH_SECONDS
-    for trial in quick_trials.trials(subject, cases):
+    for args in cases:
+        trial = subject.trial(args)
         details = unusual_details(trial)
         snapshot = wire.Snapshot(details) if details else None
         reports.append([trial.outcome.value, snapshot])
         if trial.ran_away or time.thread_time() > deadline:
             break
     return reports
+
+
+def tally_layouts(subject: Subject, arguments: Args, samples: int) -> Counter[Any] | None:
+    """How often a placement gives each result, with the seeds from 0 up to `samples`.
+
+    Returns None if any call needs a closer look.
+    """
+    tally: Counter[Any] = Counter()
+
+    def tally_batch(seeds: range) -> bool:
+        """Returns False at once if a call changes its arguments."""
+        for seed in seeds:
+            given = tuple(map(fresh, arguments))
+            cells = subject.function(*given, Random(seed))
+            tally[tuple(sorted(map(tuple, cells)))] += 1
+            if given != arguments:
+                return False
+        return True
+
+    for first in range(0, samples, CALLS_UNDER_ONE_GUARD):
+        seeds = range(samples)[first : first + CALLS_UNDER_ONE_GUARD]
+        if not subject.guarded(partial(tally_batch, seeds)).value:
+            return None
+    return tally
 
 
 def unusual_details(trial: Trial) -> dict[str, Any]:
@@ -239,6 +269,6 @@ def unusual_details(trial: Trial) -> dict[str, Any]:
         details["stopped"] = outcome.stopped
     if outcome.printed:
         details["printed"] = outcome.printed
-    if outcome.lines:
+    if outcome.lines > FEW_LINES or outcome.seconds > FEW_SECONDS:
         details["cost"] = outcome.lines, outcome.seconds
     return details

@@ -2,7 +2,8 @@
 
 Start with `cascade`, which adds two large boards to an ordinary exercise. `placement` checks a
 function that has no one right answer. `placement_calls` has the calls that such a function is
-tried on, and `placement_reports` has the sentences and tables of its verdicts.
+tried on, `placement_samples` draws its layouts, and `placement_reports` has the sentences and
+tables of its verdicts.
 
 request  (rows, cols, mines): what a placement function is asked for.
 layout   the set of cells that one call chose as mines.

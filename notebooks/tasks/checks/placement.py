@@ -5,8 +5,7 @@ It has no one right answer, so each layout is judged, and then the odds of the l
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from random import Random
+from functools import cached_property
 from typing import Any, Literal
 
 from minelib.board import Board
@@ -26,7 +25,6 @@ from minetutor.checking.trials import (
     arguments_text,
 )
 from minetutor.checking.verdict import Table, Verdict, drawable
-from mineview.guard import MOST_LINES
 from mineview.student_rules import written
 from mineview.values import frozen, is_cell, is_grid
 from mineview.wording import brief
@@ -40,7 +38,14 @@ from .placement_calls import (
     placement_cases,
     request_of,
 )
-from .placement_reports import bias_summary, bias_tables, invalid_layout_tables, wrong_total_text
+from .placement_reports import (
+    bias_summary,
+    bias_tables,
+    invalid_layout_tables,
+    note_on_recursion,
+    wrong_total_text,
+)
+from .placement_samples import SampleFailed, Sampler
 
 Fault = Literal[
     "heavy",  # It takes too much memory.
@@ -50,18 +55,6 @@ Fault = Literal[
     "unfair",  # Its layouts are not equally likely.
     "wasteful",  # It makes too many picks.
 ]
-
-BATCH = 50  # calls at a time on a small board, since setting up the guard costs more than a call
-# How many seeds are tried in the search for a rare failure.
-SEEDS_ON_SMALL_BOARD = 10_000
-SEEDS_ON_LARGE_BOARD = 500
-
-
-@dataclass
-class SampleFailed(Exception):
-    """A call went wrong in the middle of a sample."""
-
-    request: Request
 
 
 class PlacementExercise(Exercise):
@@ -73,15 +66,18 @@ class PlacementExercise(Exercise):
         """The mines in a result, or None if the result has the wrong form."""
         if not isinstance(result, list | set | dict):
             return None
-        cells = [frozen(item) for item in result]
-        if not all(is_cell(cell) for cell in cells):
+        cells = [item if type(item) is tuple else frozen(item) for item in result]
+        if not all(map(is_cell, cells)):
             return None
         return cells
 
     def _complaint(self, result: Any, request: Request) -> str:
         """What is wrong with a result, or "" if it is valid."""
+        return self._complaint_about(result, self.mines_in_result(result, request), request)
+
+    def _complaint_about(self, result: Any, cells: list[Cell] | None, request: Request) -> str:
+        """The same, given the mines in the result."""
         rows, cols, mines = request
-        cells = self.mines_in_result(result, request)
         if cells is None:
             return "The result should be a collection of (row, col) pairs of ints."
         outside = [(r, c) for r, c in cells if not (0 <= r < rows and 0 <= c < cols)]
@@ -93,6 +89,13 @@ class PlacementExercise(Exercise):
         if placed != mines:
             return wrong_total_text(placed, request)
         return ""
+
+    def layout_of(self, result: Any, request: Request) -> Layout | None:
+        """The layout in a result, or None if the result is not valid."""
+        cells = self.mines_in_result(result, request)
+        if cells is None or self._complaint_about(result, cells, request):
+            return None
+        return frozenset(cells)
 
     def is_valid(self, trial: Trial) -> bool:
         """Whether a call returned a valid result."""
@@ -108,6 +111,7 @@ class PlacementExercise(Exercise):
 
     def verdict_on_results(self, subject: Subject) -> Verdict:
         """The verdict from testing memory, the use of `rng`, validity and fairness, in turn."""
+        subject.budget.allow_for(model_seconds=0)
         heavy = first_too_heavy(subject)
         if heavy is not None:
             summary = (
@@ -132,39 +136,25 @@ class PlacementExercise(Exercise):
 
     def _verdict_on_samples(self, subject: Subject, trials: list[Trial]) -> Verdict:
         """The verdict on a function whose results were valid in all these trials."""
+        sampler = Sampler(subject, self.layout_of)
         try:
-            bias = fairness.find_bias(partial(self.sample, subject, Random(0)))
+            bias = fairness.find_bias(sampler.sample)
+            if bias is None:
+                sampler.try_crowded_boards()
         except SampleFailed as failure:
             # No task asks for speed on a large board, so using up the budget there is no fault.
             if failure.request.is_small or not subject.budget.excess():
-                return self._rare_failure_verdict(subject, failure.request)
+                return self._rare_failure_verdict(subject, failure)
             bias = None
-        if bias is None:
-            return self.passing_verdict(subject, len(trials))
-        shown = subject.trial((*bias.size, Seed(0)))
-        diagnosis = self._explain(subject, "unfair", trials, shown, bias)
-        return self._unfair_verdict(subject, bias, diagnosis)
 
-    def sample(self, subject: Subject, rng: Random, size: Size, count: int) -> list[Layout]:
-        """The layouts of `count` calls. Raises SampleFailed if a call has no valid result."""
-        request = Request(*size)
-
-        def call_repeatedly(calls: int) -> Iterator[Any]:
-            return (subject.function(*size, rng) for _ in range(calls))
-
-        batch = replace(subject, function=call_repeatedly)
-        batch_size = BATCH if request.is_small else 1
-        layouts: list[Layout] = []
-        while len(layouts) < count:
-            calls = min(batch_size, count - len(layouts))
-            outcome = batch.run(calls, most_lines=batch_size * MOST_LINES)
-            if not outcome.returned:
-                raise SampleFailed(request)
-            for result in outcome.value:
-                if self._complaint(result, request):
-                    raise SampleFailed(request)
-                layouts.append(frozenset(self.mines_in_result(result, request) or ()))
-        return layouts
+        if bias is not None:
+            shown = subject.trial((*bias.size, Seed(0)))
+            diagnosis = self._explain(subject, "unfair", trials, shown, bias)
+            return self._unfair_verdict(subject, bias, diagnosis)
+        verdict = self.passing_verdict(subject, len(trials))
+        if verdict.passed and sampler.stopped_on:
+            verdict.advice = note_on_recursion(sampler.stopped_on)
+        return verdict
 
     def _explain(
         self,
@@ -203,16 +193,14 @@ class PlacementExercise(Exercise):
         verdict.printed = trial.outcome.printed
         return verdict
 
-    def _rare_failure_verdict(self, subject: Subject, request: Request) -> Verdict:
-        """The verdict on a failure in a sample, with a seed that repeats it if one can be found."""
-        seeds = SEEDS_ON_SMALL_BOARD if request.is_small else SEEDS_ON_LARGE_BOARD
-        for seed in range(seeds):
-            trial = subject.trial(request.with_seed(seed))
-            if not self.is_valid(trial):
-                diagnosis = self._explain(subject, "rare", [trial], trial)
-                return self._invalid_verdict(subject, trial, diagnosis)
-        summary = "It sometimes fails when it is called many times with this input."
-        return self._fault_verdict(subject, "rare", summary, request)
+    def _rare_failure_verdict(self, subject: Subject, failure: SampleFailed) -> Verdict:
+        """The verdict on a failure in a sample."""
+        trial = failure.trial
+        if trial is None:
+            summary = "It sometimes fails when it is called many times with this input."
+            return self._fault_verdict(subject, "rare", summary, failure.request)
+        diagnosis = self._explain(subject, "rare", [trial], trial)
+        return self._invalid_verdict(subject, trial, diagnosis)
 
     def _invalid_verdict(
         self, subject: Subject, trial: Trial, diagnosis: Diagnosis | None
@@ -275,8 +263,7 @@ class NumberedPlacement(PlacementExercise):
             return None
         return sorted(holding(result, *MINE_MARKERS))
 
-    def _complaint(self, result: Any, request: Request) -> str:
-        cells = self.mines_in_result(result, request)
+    def _complaint_about(self, result: Any, cells: list[Cell] | None, request: Request) -> str:
         if cells is None:
             return f"The result should be a list of rows, {request.rows}×{request.cols} in all."
         if len(cells) != request.mines:
@@ -353,7 +340,7 @@ class PlacementEvidence(Evidence):
         """The layouts of `count` calls, or an empty list if any call goes wrong."""
         if (size, count) not in self.samples:
             try:
-                layouts = self.exercise.sample(self.subject, Random(0), size, count)
+                layouts = Sampler(self.subject, self.exercise.layout_of).sample(size, count)
             except SampleFailed:
                 layouts = []
             self.samples[size, count] = layouts

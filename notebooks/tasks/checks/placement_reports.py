@@ -8,14 +8,18 @@ from minelib.board import Board
 from minelib.grid import Cell, Shape, all_cells
 from minelib.placement import place_shuffle
 from minetutor.checking import fairness
+from minetutor.checking.clustering import hits_in
 from minetutor.checking.fairness import Bias, Layout
+from minetutor.checking.trials import Trial
 from minetutor.checking.verdict import MOST_SHOWN, Table
+from mineview.guard import MOST_DEPTH
 from mineview.student_rules import written
 from mineview.wording import some
 
-from .placement_calls import Request
+from .placement_calls import Request, request_of
 
 LARGEST_INDEX_DRAWN = 30  # A board is enlarged to show a mine that is off it, but only so far.
+BLOCKS_ON_A_SIDE = 5  # of a board that is too large to draw
 
 
 def layout_table(title: str, shape: Shape, mines: Iterable[Cell]) -> Table:
@@ -56,6 +60,17 @@ def invalid_layout_tables(cells: list[Cell], request: Request) -> list[Table]:
     return [fair_example("One right answer", request), yours]
 
 
+def note_on_recursion(trial: Trial) -> str:
+    """A note on a call that went too deep on one of the hardest boards, or "" for any other."""
+    if not isinstance(trial.outcome.error, RecursionError):
+        return ""
+    rows, cols, mines = request_of(trial)
+    return (
+        f"A note: for {some(mines, 'mine')} on {rows}×{cols} it goes more than {MOST_DEPTH} calls "
+        "deep, which is near Python's usual limit. A loop has no such limit."
+    )
+
+
 def bias_summary(bias: Bias) -> str:
     """The summary of the verdict on an unfair function."""
     rows, cols, mines = bias.size
@@ -92,6 +107,8 @@ def bias_tables(bias: Bias) -> list[Table]:
     if is_about_pairs(bias):
         yours = layout_table("One of yours", request.shape, bias.layouts[0])
         return [yours, fair_example("A fair one", request)]
+    if request.rows * request.cols > MOST_SHOWN:
+        return [heat_map_of_blocks(bias.layouts, request)]
 
     tally = fairness.tally(bias.layouts, bias.size)
     if request.rows * request.cols > fairness.MOST_LAYOUTS:
@@ -114,4 +131,21 @@ def heat_map(tally: dict[Layout, int], request: Request) -> Table:
         percentages[row][col] = round(100 * times / calls)
     fair_share = mines / (rows * cols)
     title = f"How often each cell was a mine, in {calls:,} calls. Fair is {fair_share:.0%}."
+    return Table(title, percentages, heat=True)
+
+
+def heat_map_of_blocks(layouts: list[Layout], request: Request) -> Table:
+    """The percentage of all the mines that fell in each block of a very large board."""
+    rows, cols, _ = request
+    hits = hits_in(layouts)
+    blocks: Counter[Cell] = Counter()
+    for (row, col), times in hits.items():
+        blocks[row * BLOCKS_ON_A_SIDE // rows, col * BLOCKS_ON_A_SIDE // cols] += times
+
+    percentages = [[0] * BLOCKS_ON_A_SIDE for _ in range(BLOCKS_ON_A_SIDE)]
+    for (row, col), times in blocks.items():
+        percentages[row][col] = round(100 * times / hits.total())
+    block = f"{rows // BLOCKS_ON_A_SIDE}×{cols // BLOCKS_ON_A_SIDE}"
+    fair_share = 1 / BLOCKS_ON_A_SIDE**2
+    title = f"The share of the mines in each {block} block. Fair is {fair_share:.0%}."
     return Table(title, percentages, heat=True)
