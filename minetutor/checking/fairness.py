@@ -47,8 +47,9 @@ BEYOND_DOUBT = 6  # and that fail the answer in the second sample
 # The second sample is given up at this many times the first, if it is then no stranger than these.
 # That can only spare an answer, so it adds nothing to the chance of a false alarm.
 GLANCE_FACTOR = 2
-ORDINARY_P_VALUE = 0.5
+ORDINARY_P_VALUE = 0.3
 ORDINARY_DEVIATIONS = 1
+OVERWHELMING = 10  # standard deviations that fail the answer there and then
 FEWEST_EXPECTED = 5  # sightings of each layout or cell, for the chi-square test to hold
 MOST_LAYOUTS = 20  # On a board with more cells than this, cells are tallied in place of layouts.
 
@@ -83,7 +84,8 @@ def bias_at(size: Size, count: int, sample: Sampler) -> Bias | None:
     if not is_still_uneven and not surprising(odd_patterns, second, ORDINARY_DEVIATIONS):
         return None
 
-    second += sample(size, len(first) * (SECOND_SAMPLE_FACTOR - GLANCE_FACTOR))
+    if not surprising(odd_patterns, second, OVERWHELMING):
+        second += sample(size, len(first) * (SECOND_SAMPLE_FACTOR - GLANCE_FACTOR))
     confirmed = surprising(odd_patterns, second, BEYOND_DOUBT)
     if confirmed:
         # Crowding also makes pairs, so a pattern of single mines is the better one to report.

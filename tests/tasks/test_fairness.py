@@ -153,9 +153,10 @@ def test_the_patterns_add_less_than_one_false_alarm_in_ten_million():
                     second = count * fairness.SECOND_SAMPLE_FACTOR
                     odd = chance_beyond(pattern, one, count, fairness.ODD)
                     beyond_doubt = chance_beyond(pattern, one, second, fairness.BEYOND_DOUBT)
-                    by_sample[count] += odd * beyond_doubt
+                    glance = count * fairness.GLANCE_FACTOR
+                    overwhelming = chance_beyond(pattern, one, glance, fairness.OVERWHELMING)
+                    by_sample[count] += odd * (beyond_doubt + overwhelming)
         chance += max(by_sample.values())
-    print(chance)
     assert 0 < chance < 1e-7
 
 

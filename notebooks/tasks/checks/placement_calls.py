@@ -124,9 +124,9 @@ def ignores_rng(subject: Subject) -> bool:
     """Whether two calls with the same seed give different layouts."""
     for seed in range(2):
         first = subject.trial(REPEATED_REQUEST.with_seed(seed))
-        second = subject.trial(REPEATED_REQUEST.with_seed(seed))
-        if first.ran_away or second.ran_away:
+        if first.ran_away:
             return False
+        second = subject.trial(REPEATED_REQUEST.with_seed(seed))
         # A result that grows from one call to the next has another cause: something is kept
         # between calls.
         are_comparable = has_no_extra_items(first) and has_no_extra_items(second)

@@ -4,6 +4,7 @@ No task asks for speed. So a slow function gives a smaller sample of a large boa
 hardest boards a call that has to be stopped is no fault.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -20,12 +21,12 @@ BATCH = 50  # calls at a time on a tiny board, since setting up the guard costs 
 
 # What one size's first sample may use. The seconds are for a function whose lines are slow.
 LINES_FOR_A_SAMPLE = 1_000_000
-SECONDS_FOR_A_SAMPLE = 0.08
+SECONDS_FOR_A_SAMPLE = 0.05
 
 CROWDED_REQUESTS = [Request(16, 30, 479), Request(100, 100, 9999)]
 EXPERT_CELLS = 16 * 30
-LINES_FOR_A_HARD_CALL = 2_000_000
-SECONDS_FOR_A_HARD_CALL = 0.2
+LINES_FOR_A_HARD_CALL = 1_000_000
+SECONDS_FOR_A_HARD_CALL = 0.1
 
 
 @dataclass
@@ -42,7 +43,8 @@ class Sampler:
 
     subject: Subject
     layout_of: Callable[[Any, Request], Layout | None]  # gives None for a result that is not valid
-    seeds: Iterator[int] = field(default_factory=count)
+    # For each request, the seeds that have not been used.
+    seeds: dict[Request, Iterator[int]] = field(default_factory=lambda: defaultdict(count))
     stopped_on: Trial | None = None  # a hard call that ran away, after which none is made
 
     def sample(self, size: Size, count: int, may_stop_early: bool = False) -> list[Layout]:
@@ -57,7 +59,8 @@ class Sampler:
             if not fairness.is_large(size):
                 layouts += self.batch(request, min(BATCH, count - len(layouts)))
             elif request.rows * request.cols <= EXPERT_CELLS:
-                layouts.append(self.layout_in(self.trial(request, next(self.seeds)), request))
+                trial = self.trial(request, next(self.seeds[request]))
+                layouts.append(self.layout_in(trial, request))
             else:
                 layouts += self.hard_call(request)
                 if self.stopped_on:
@@ -73,7 +76,7 @@ class Sampler:
 
     def batch(self, request: Request, calls: int) -> list[Layout]:
         """The layouts of several calls under one guard. If any goes wrong, each is made alone."""
-        seeds = list(islice(self.seeds, calls))
+        seeds = list(islice(self.seeds[request], calls))
         function = self.subject.function
         outcome = self.subject.guarded(lambda: (function(*request, Random(n)) for n in seeds))
         if outcome.returned:
@@ -92,7 +95,7 @@ class Sampler:
         if self.stopped_on:
             return []
         with self.subject.budget.allowing(LINES_FOR_A_HARD_CALL, SECONDS_FOR_A_HARD_CALL):
-            trial = self.trial(request, next(self.seeds))
+            trial = self.trial(request, next(self.seeds[request]))
         if trial.ran_away:
             self.stopped_on = trial
             return []
