@@ -15,6 +15,7 @@ from minetutor.checking.shortcuts import no_loop, not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
 
+from .figures.at_scale import neighbor_sums
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 Array = np.ndarray[Any, Any]
@@ -53,7 +54,7 @@ def masks(seed: int = 0) -> Iterator[Args]:
 
 
 def shift_east(mask: Array) -> Array:
-    shifted = np.zeros_like(mask)
+    shifted = np.zeros(mask.shape, bool)
     shifted[:, 1:] = mask[:, :-1]
     return shifted
 
@@ -93,7 +94,7 @@ MaskExercise(
     rules=shift_east_rules,
     mistakes=[wraps, NO_LOOP],
     hints=[
-        "Start from `np.zeros_like(mask)`, an empty array of the same shape.",
+        "Start from `np.zeros(mask.shape, bool)`, an empty mask of the same shape.",
         "You can assign to a slice: `a[:, 1:] = b` fills every column of `a` but the first.",
         "What goes into those columns is every column of `mask` but the last.",
     ],
@@ -109,7 +110,11 @@ MaskExercise(
 
 def count_array(mask: Array) -> Array:
     padded = np.pad(mask, 1).astype(int)
-    counts = padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+    north = padded[:-2, 1:-1]
+    south = padded[2:, 1:-1]
+    west = padded[1:-1, :-2]
+    east = padded[1:-1, 2:]
+    counts = north + south + west + east
     return np.where(mask, 9, counts)
 
 
@@ -144,8 +149,8 @@ Exercise(
     hints=[
         "Pad the mask with an empty border, so that every shift is a slice of the same size.",
         (
-            "With `p = np.pad(mask, 1).astype(int)`, the board itself is `p[1:-1, 1:-1]`, "
-            "and north is `p[:-2, 1:-1]`."
+            "With `padded = np.pad(mask, 1).astype(int)`, the board itself is `padded[1:-1, "
+            "1:-1]`, and north is `padded[:-2, 1:-1]`."
         ),
         "Add the four slices. `np.where(mask, 9, counts)` then takes 9 where there is a mine.",
     ],
@@ -209,13 +214,12 @@ MaskExercise(
 # lonely_cells: how many clear cells no cascade reveals
 
 
-def lonely_cells(numbers: Array) -> int:
-    rows, cols = numbers.shape
-    zeros = np.pad(numbers == 0, 1)
-    opened = numbers == 0
-    for dr, dc in EIGHT:
-        opened = opened | zeros[1 + dr : 1 + dr + rows, 1 + dc : 1 + dc + cols]
-    return int((~opened & (numbers != 9)).sum())
+def lonely_cells(numbers: Array) -> Any:
+    zeros = numbers == 0
+    beside_zero = neighbor_sums(zeros) > 0
+    clear = numbers != 9
+    lonely = clear & ~zeros & ~beside_zero
+    return lonely.sum()
 
 
 def lonely_cells_cases(seed: int = 0) -> Iterator[Args]:
@@ -235,9 +239,9 @@ def lonely_cells_rules(miss: Miss, numbers: Array) -> BrokenRule:
     )
 
 
-def counts_mines(numbers: Array) -> int:
+def counts_mines(numbers: Array) -> Any:
     """The mines are being counted too. They touch no zero, but they need no click."""
-    return lonely_cells(numbers) + int((numbers == 9).sum())
+    return lonely_cells(numbers) + (numbers == 9).sum()
 
 
 Exercise(

@@ -15,7 +15,8 @@ from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
 
-from .deduction import clues_in, fitting_layouts, games_with_clues, hidden_cells, sure_mines, views
+from .deduction import clues_in, games_with_clues, sure_mines, views
+from .figures.deduction import fitting, hidden_in
 from .rules import describe_cells
 
 MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
@@ -25,20 +26,25 @@ MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
 
 
 def safe_cells(view: Grid) -> set[Cell]:
-    shape, near = (len(view), len(view[0])), []
+    shape = (len(view), len(view[0]))
+    clues = []
     for row in range(len(view)):
         for col in range(len(view[0])):
-            hidden = {(r, c) for r, c in neighbors((row, col), shape) if view[r][c] is None}
             if view[row][col] is not None:
-                near.append((hidden, view[row][col]))
-    mines, safe = set(), set()
-    for hidden, number in near:
+                hidden = set()
+                for r, c in neighbors((row, col), shape):
+                    if view[r][c] is None:
+                        hidden.add((r, c))
+                clues.append((hidden, view[row][col]))
+    mines: set[Cell] = set()
+    for hidden, number in clues:
         if len(hidden) == number:
-            mines |= hidden
-    for hidden, number in near:
+            mines = mines | hidden
+    safe: set[Cell] = set()
+    for hidden, number in clues:
         if len(hidden & mines) == number:
-            safe |= hidden - mines
-    return safe
+            safe = safe | hidden
+    return safe - mines
 
 
 def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
@@ -56,7 +62,7 @@ def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
                 f"The {clue.number} at {clue.cell} {reason}, so its hidden neighbor {cell} is safe"
             )
 
-    if cell not in hidden_cells(view):
+    if cell not in hidden_in(view):
         return "not_hidden", f"{cell} is not a hidden cell"
     if cell in mines:
         return "mines_too", f"{cell} is a sure mine, so it is not safe"
@@ -107,14 +113,14 @@ Exercise(
 
 def my_bot(view: Grid, mines: int) -> Cell:
     chances = mine_probabilities(view, mines)
-    return min(sorted(chances), key=lambda cell: chances[cell])
+    return min(chances, key=lambda cell: chances[cell])
 
 
 def my_bot_cases(seed: int = 0) -> Iterator[Args]:
     """(view, mines), for a first move and for games that are not over."""
     yield [[None, None], [None, None]], 1
     for view, mines in games_with_clues(seed):
-        if len(hidden_cells(view)) > len(mines):
+        if len(hidden_in(view)) > len(mines):
             yield view, len(mines)
 
 
@@ -153,20 +159,25 @@ Exercise(
 
 
 def outcomes(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int]:
-    tally: dict[int, int] = {}
+    nearby = set(neighbors(cell, shape))
+    tally = {}
     for layout in layouts:
-        number = 9 if cell in layout else len(layout & set(neighbors(cell, shape)))
-        tally[number] = tally.get(number, 0) + 1
+        number = len(layout & nearby)
+        if cell in layout:
+            number = 9
+        if number not in tally:
+            tally[number] = 0
+        tally[number] += 1
     return tally
 
 
 def outcomes_cases(seed: int = 0) -> Iterator[Args]:
     """(layouts, cell, shape), for the first two hidden cells and the last of each small game."""
     for view, mines in games_with_clues(seed):
-        hidden = sorted(hidden_cells(view))
+        hidden = sorted(hidden_in(view))
         if len(hidden) > MOST_HIDDEN:
             continue
-        layouts = fitting_layouts(view, len(mines))
+        layouts = fitting(view, set(hidden), len(mines))
         guesses = hidden[:2]
         if len(hidden) > 2:
             guesses.append(hidden[-1])
@@ -204,7 +215,7 @@ Exercise(
             "It shows 9 if it is in the layout, "
             "and otherwise how many of `neighbors(cell, shape)` are."
         ),
-        "`tally[number] = tally.get(number, 0) + 1` counts one more.",
+        "If `number not in tally`, start it with `tally[number] = 0`. Then add one to it.",
     ],
     reasoning=(
         "A guess splits the layouts into groups, and you learn which group you are in. "
@@ -217,11 +228,14 @@ Exercise(
 
 
 def luck(a: int, b: int) -> float:
+    tosses = a + b
+    all_ways: int = 2**tosses
     ways = 0
-    for heads in range(a + b + 1):
-        if abs(heads - (a + b - heads)) >= abs(a - b):
-            ways += comb(a + b, heads)
-    return float(ways / 2 ** (a + b))
+    for heads in range(tosses + 1):
+        tails = tosses - heads
+        if abs(heads - tails) >= abs(a - b):
+            ways += comb(tosses, heads)
+    return ways / all_ways
 
 
 def luck_cases(seed: int = 0) -> Iterator[Args]:

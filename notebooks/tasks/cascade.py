@@ -23,7 +23,7 @@ reveal_rules = partial(cascade_rules, EIGHT)
 
 # The lesson's own helper, which the model answers call. It is not `minelib.grid.around`.
 def around(grid: Grid, cell: Cell) -> list[Cell]:
-    return neighbors(cell, (len(grid), len(grid[0])))
+    return neighbors(cell, (len(grid), len(grid[0])), EIGHT)
 
 
 # first_ring: one step of a cascade
@@ -104,14 +104,15 @@ Scaffold(
 
 
 def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen, to_do = {(row, col)}, [(row, col)]
-    while to_do:
-        r, c = to_do.pop()
+    seen = {(row, col)}
+    frontier = [(row, col)]
+    while frontier:
+        r, c = frontier.pop()
         if grid[r][c] == 0:
             for neighbor in around(grid, (r, c)):
                 if neighbor not in seen:
                     seen.add(neighbor)
-                    to_do.append(neighbor)
+                    frontier.append(neighbor)
     return seen
 
 
@@ -238,12 +239,14 @@ Counterexample(
 
 
 def count_openings(grid: Grid) -> int:
-    openings, revealed = 0, []
+    openings = 0
+    seen = set()
     for row in range(len(grid)):
         for col in range(len(grid[0])):
-            if grid[row][col] == 0 and (row, col) not in revealed:
+            if grid[row][col] == 0 and (row, col) not in seen:
                 openings += 1
-                revealed += cascade(grid, row, col)
+                for cell in cascade(grid, row, col):
+                    seen.add(cell)
     return openings
 
 
@@ -284,13 +287,12 @@ Exercise(
             "remembering every cell that any click so far has revealed."
         ),
         (
-            "For each zero that is not yet revealed, add one, "
-            "and add `cascade(grid, row, col)` to what is revealed."
+            "For each zero that is not yet revealed, add one, and put every cell of `cascade(grid, "
+            "row, col)` in a set of the revealed cells."
         ),
     ],
     reasoning=(
         "The first zero met in each opening costs a click, and that click reveals the rest of it. "
-        "This is the standard way to count the connected parts of anything. "
-        "On a large board, make `revealed` a set."
+        "This is the standard way to count the connected parts of anything."
     ),
 )

@@ -13,6 +13,7 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
+from .figures.counting import mines_near
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
@@ -25,7 +26,9 @@ SMALL_BOARD = 12  # cells, which is few enough to try every one
 def total_mines(B: Grid) -> int:
     total = 0
     for row in B:
-        total += row.count("m")
+        for cell in row:
+            if cell == "m":
+                total += 1
     return total
 
 
@@ -49,13 +52,13 @@ Exercise(
         "`for row in B:` gives you the rows, one at a time.",
         "Keep a running total that starts at 0, before the loop.",
         (
-            '`row.count("m")` is the number of mines in one row. '
-            "Add it to the total, and return after the loop."
+            'Inside that loop, go through the cells of the row, and add 1 for each that is `"m"`. '
+            "Return after both loops."
         ),
     ],
     reasoning=(
-        "A board is a list of rows, "
-        "so a question about the board is often a sum of answers about rows."
+        "A board is a list of rows, and a row is a list of cells, so a loop inside a loop meets "
+        "every cell once."
     ),
 )
 
@@ -64,7 +67,11 @@ Exercise(
 
 
 def on_board(B: Grid, row: int, col: int) -> bool:
-    return 0 <= row < len(B) and 0 <= col < len(B[0])
+    if row < 0 or row >= len(B):
+        return False
+    if col < 0 or col >= len(B[0]):
+        return False
+    return True
 
 
 def on_board_cases() -> Iterator[Args]:
@@ -113,8 +120,8 @@ Exercise(
         "There are four ways to be off the board: one for each edge.",
         "The rows are numbered from 0 to `len(B) - 1`. What about the columns?",
         (
-            "`0 <= row < len(B)` tests the top and the bottom at once. "
-            "Join it to a test of `col` with `and`."
+            "If `row < 0 or row >= len(B)`, the answer is `False`. Test `col` in the same way, and "
+            "return `True` if neither is off the board."
         ),
     ],
     reasoning=(
@@ -173,8 +180,6 @@ Scaffold(
 
 # all_counts: that count for every cell, mine or not
 
-mines_near = count_around  # the lesson's name for its own version, which the code below must use
-
 
 def all_counts(B: Grid) -> list[list[int]]:
     result = []
@@ -223,16 +228,15 @@ Exercise(
 
 
 def count_cardinal(B: Grid) -> list[list[Any]]:
-    rows, cols = len(B), len(B[0])
-    result = [list(row) for row in B]
-    for row in range(rows):
-        for col in range(cols):
-            if B[row][col] != "m":
-                count = 0
-                for r, c in [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]:
-                    if 0 <= r < rows and 0 <= c < cols and B[r][c] == "m":
-                        count += 1
-                result[row][col] = count
+    result = []
+    for row in range(len(B)):
+        line: list[Any] = []
+        for col in range(len(B[0])):
+            if B[row][col] == "m":
+                line.append("m")
+            else:
+                line.append(mines_near(B, row, col))
+        result.append(line)
     return result
 
 
@@ -242,24 +246,19 @@ Exercise(
     rules=partial(counting_rules, CARDINAL),
     mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
     hints=[
-        (
-            "Solve one cell first: given `row` and `col`, "
-            "how many of its four neighbors exist and are mines?"
-        ),
+        "It has the outline of `all_counts`. What should be different when the cell is a mine?",
         (
             "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. "
             "Start a new list for each row."
         ),
         (
-            "For a clear cell, loop over "
-            "`[(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]`, and add one for "
-            'each `(r, c)` that is on the board and has `B[r][c] == "m"`, tested in that order.'
+            'Append `"m"` to that list if the cell is a mine, and otherwise its count: '
+            "`mines_near(B, row, col)`, or your own `count_around`."
         ),
     ],
     reasoning=(
-        "The result starts as a copy of each row, so the mines are in place and `B` is safe. "
-        "Each neighbor is tested against the edges before it is read, "
-        "which prevents both the crash and the wrap."
+        "Every row of the result is a new list, so `B` is left as it was. `mines_near` does the "
+        "work of your `count_around`, and all the tests of the edges are in there."
     ),
 )
 
@@ -331,9 +330,11 @@ Counterexample(
 
 
 def diagonal(n: int) -> list[list[int]]:
-    grid = [[0] * n for _ in range(n)]
+    grid = []
     for i in range(n):
-        grid[i][i] = 1
+        line = [0] * n
+        line[i] = 1
+        grid.append(line)
     return grid
 
 
@@ -356,14 +357,13 @@ Exercise(
             "How many lists are inside it?"
         ),
         (
-            "`* n` repeats one row `n` times without copying it. "
-            "Use a loop, so that `[0] * n` runs once for each row."
+            "`[line] * n` repeats one row `n` times without copying it. Use a loop, so that `[0] * "
+            "n` runs once for each row."
         ),
     ],
     reasoning=(
-        "`[row] * n` holds the same row `n` times. The brackets with `for` inside are a "
-        "comprehension, a short way to write a loop, and make a new row on each pass. The inner "
-        "`[0] * n` is safe, because a number cannot be changed."
+        "`[line] * n` holds the same row `n` times. Inside the loop, `[0] * n` makes a new row on "
+        "each pass. Repeating the 0 is safe, because a number cannot be changed."
     ),
 )
 
@@ -372,10 +372,20 @@ Exercise(
 
 
 def count_in_sight(B: Grid) -> list[list[Any]]:
-    rows, cols = range(len(B)), range(len(B[0]))
-    in_row = [B[r].count("m") for r in rows]
-    in_col = [[B[r][c] for r in rows].count("m") for c in cols]
-    return [["m" if B[r][c] == "m" else in_row[r] + in_col[c] for c in cols] for r in rows]
+    result = []
+    for row in range(len(B)):
+        line: list[Any] = []
+        for col in range(len(B[0])):
+            count = B[row].count("m")
+            for r in range(len(B)):
+                if B[r][col] == "m":
+                    count += 1
+            if B[row][col] == "m":
+                line.append("m")
+            else:
+                line.append(count)
+        result.append(line)
+    return result
 
 
 def count_in_sight_rules(miss: Miss, B: Grid) -> BrokenRule:
@@ -401,16 +411,16 @@ Exercise(
     rules=count_in_sight_rules,
     mistakes=[one_step],
     hints=[
-        "All the cells of a row see the same mines in that row.",
-        "A column is not a list in `B`, but you can build it: take `B[r][col]` for each `r`.",
+        "It has the outline of `count_cardinal`. Only the count for one cell changes.",
+        '`B[row].count("m")` is the number of mines in a row. What about a column?',
         (
-            "First make a list of the row totals and a list of the column totals. "
-            "A clear cell adds one of each."
+            "A column is not a list in `B`, so loop over the rows, and add 1 for each `r` where "
+            "`B[r][col]` is a mine."
         ),
     ],
     reasoning=(
-        "Working out each total once saves recounting a whole row and column for every cell. "
-        "Nothing is counted twice: the row and the column share only the cell itself, "
-        "which is clear."
+        "Nothing is counted twice: the row and the column share only the cell itself, which is "
+        "clear. To read each cell only a few times, first make a list of the row totals and a list "
+        "of the column totals. A clear cell then adds one of each."
     ),
 )

@@ -5,13 +5,14 @@ from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
-from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors, shape_of
+from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from .figures.deduction import clues, fitting, hidden_in
 from .rules import describe_cells, neighbors_holding
 
 Cells = set[Cell]
@@ -38,11 +39,6 @@ class Clue(NamedTuple):
     cell: Cell
     number: int
     hidden: Cells
-
-
-def hidden_cells(view: Grid) -> Cells:
-    """The cells of a view that are not revealed."""
-    return cases.holding(view, None)
 
 
 def clues_in(view: Grid) -> list[Clue]:
@@ -76,7 +72,7 @@ def games_with_clues(seed: int = 0) -> Iterator[GameInProgress]:
     """The games in progress that have both a hidden cell and a revealed one."""
     for game in games_in_progress(seed):
         rows, cols = shape_of(game.view)
-        if 0 < len(hidden_cells(game.view)) < rows * cols:
+        if 0 < len(hidden_in(game.view)) < rows * cols:
             yield game
 
 
@@ -90,12 +86,10 @@ def views(seed: int = 0) -> Iterator[Args]:
 
 
 def sure_mines(view: Grid) -> Cells:
-    shape, mines = (len(view), len(view[0])), set()
-    for row in range(len(view)):
-        for col in range(len(view[0])):
-            hidden = [(r, c) for r, c in neighbors((row, col), shape) if view[r][c] is None]
-            if view[row][col] == len(hidden):
-                mines.update(hidden)
+    mines: Cells = set()
+    for cells, need in clues(view):
+        if len(cells) == need:
+            mines = mines | cells
     return mines
 
 
@@ -108,7 +102,7 @@ def sure_mines_rules(miss: Miss, view: Grid) -> BrokenRule:
                 f"The {clue.number} at {clue.cell} has just "
                 f"{some(clue.number, 'hidden neighbor')}, so {cell} is a mine"
             )
-    if cell not in hidden_cells(view):
+    if cell not in hidden_in(view):
         return "not_hidden", f"{cell} is not a hidden cell, so it is no mine"
     return "not_proved", (
         f"No number beside {cell} equals its count of hidden neighbors, so it is no sure mine"
@@ -129,8 +123,8 @@ Exercise(
         ),
     ],
     reasoning=(
-        "With `clues` this is three lines; the answer above spells out what `clues` does. "
-        "It needs no flags, and it finds only the mines that take a single step of reasoning."
+        "It needs no flags, and it finds only the mines that take a single step of reasoning. A "
+        "mine that two clues prove is in the set only once."
     ),
 )
 
@@ -139,7 +133,8 @@ Exercise(
 
 
 def subset_safe(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
-    (small_cells, small_need), (big_cells, big_need) = small, big
+    small_cells, small_need = small
+    big_cells, big_need = big
     if small_cells <= big_cells and small_need == big_need:
         return big_cells - small_cells
     return set()
@@ -208,19 +203,16 @@ Exercise(
 
 
 def fits(view: Grid, layout: Cells) -> bool:
-    shape = len(view), len(view[0])
-    for row in range(len(view)):
-        for col in range(len(view[0])):
-            nearby = set(neighbors((row, col), shape))
-            if view[row][col] is not None and view[row][col] != len(nearby & layout):
-                return False
+    for cells, need in clues(view):
+        if len(cells & layout) != need:
+            return False
     return True
 
 
 def fits_cases(seed: int = 0) -> Iterator[Args]:
     """(view, layout): the true layout, and that with its first or last hidden cell changed."""
     for view, mines in games_with_clues(seed):
-        hidden = hidden_cells(view)
+        hidden = hidden_in(view)
         for changed in ([], [min(hidden)], [max(hidden)]):
             yield view, mines.symmetric_difference(changed)
 
@@ -270,16 +262,9 @@ Exercise(
 
 
 def count_layouts(view: Grid, mines: int) -> int:
-    shape = len(view), len(view[0])
-    cells = [(row, col) for row in range(len(view)) for col in range(len(view[0]))]
-    hidden = [(row, col) for row, col in cells if view[row][col] is None]
-    revealed = [(row, col) for row, col in cells if (row, col) not in hidden]
-    numbers = [(set(neighbors((row, col), shape)), view[row][col]) for row, col in revealed]
-    count = 0
-    for layout in combinations(hidden, mines):
-        if all(len(nearby.intersection(layout)) == number for nearby, number in numbers):
-            count += 1
-    return count
+    hidden = hidden_in(view)
+    layouts = fitting(view, hidden, mines)
+    return len(layouts)
 
 
 def count_layouts_cases(seed: int = 0) -> Iterator[Args]:
@@ -292,16 +277,9 @@ def count_layouts_cases(seed: int = 0) -> Iterator[Args]:
             yield view, len(mines) + 1
 
 
-def fitting_layouts(view: Grid, mines: int) -> list[Cells]:
-    """Every layout of this many mines that agrees with all the clues."""
-    hidden = sorted(hidden_cells(view))
-    candidates = [set(cells) for cells in combinations(hidden, mines)]
-    return [layout for layout in candidates if fits(view, layout)]
-
-
 def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> BrokenRule:
     """Say how many layouts fit, and list them if they are few."""
-    layouts = fitting_layouts(view, mines)
+    layouts = fitting(view, hidden_in(view), mines)
     clause = f"With {some(mines, 'mine')}, every number is right in {some(len(layouts), 'layout')}"
     if mines > 0 and 0 < len(layouts) <= MOST_LAYOUTS_LISTED:
         listing = ", ".join(str(sorted(layout)) for layout in layouts)
@@ -319,10 +297,13 @@ Exercise(
             "The mines can only be in hidden cells, "
             "and that includes hidden cells that touch no number."
         ),
-        "The simple way: count the choices in `combinations(hidden, mines)` that fit the clues.",
         (
-            "The stretch: for each `k` from 0 to `mines`, "
-            "multiply `len(fitting(view, frontier, k))` by `comb(len(far_cells), mines - k)`, "
+            "The simple way: give `fitting` all the cells of `hidden_in(view)`, and count the "
+            "layouts that it lists."
+        ),
+        (
+            "The stretch: for each `k` from 0 to `mines`, multiply the ways to fit `k` mines on "
+            "the frontier by the ways to put the other `mines - k` on the remaining hidden cells, "
             "and add up the products."
         ),
     ],

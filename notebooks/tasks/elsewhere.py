@@ -27,12 +27,20 @@ def worlds(seed: int = 0) -> Iterator[Args]:
 
 
 def life_step(world: Grid) -> list[list[int]]:
-    shape, new = (len(world), len(world[0])), []
+    shape = (len(world), len(world[0]))
+    new = []
     for row in range(len(world)):
         line = []
         for col in range(len(world[0])):
-            alive = sum(world[r][c] for r, c in neighbors((row, col), shape))
-            line.append(1 if alive == 3 or (alive == 2 and world[row][col] == 1) else 0)
+            alive = 0
+            for r, c in neighbors((row, col), shape):
+                alive += world[r][c]
+            if alive == 3:
+                line.append(1)
+            elif alive == 2:
+                line.append(world[row][col])
+            else:
+                line.append(0)
         new.append(line)
     return new
 
@@ -83,15 +91,18 @@ Exercise(
 
 
 def paint(picture: Grid, row: int, col: int, color: int) -> list[list[int]]:
-    shape, new = (len(picture), len(picture[0])), [list(line) for line in picture]
-    seen, frontier = {(row, col)}, [(row, col)]
+    shape = (len(picture), len(picture[0]))
+    old = picture[row][col]
+    new = [list(line) for line in picture]
+    seen = {(row, col)}
+    frontier = [(row, col)]
     while frontier:
-        cell = frontier.pop()
-        new[cell[0]][cell[1]] = color
-        for r, c in neighbors(cell, shape, CARDINAL):
-            if (r, c) not in seen and picture[r][c] == picture[row][col]:
-                seen.add((r, c))
-                frontier.append((r, c))
+        r, c = frontier.pop()
+        new[r][c] = color
+        for nr, nc in neighbors((r, c), shape, CARDINAL):
+            if (nr, nc) not in seen and picture[nr][nc] == old:
+                seen.add((nr, nc))
+                frontier.append((nr, nc))
     return new
 
 
@@ -170,7 +181,10 @@ def way_back(order: list[Cell], goal: Cell) -> list[Cell]:
     way = [goal]
     while way[-1] != order[0]:
         row, col = way[-1]
-        way.append(next((r, c) for r, c in order if abs(r - row) + abs(c - col) == 1))
+        for r, c in order:
+            if abs(r - row) + abs(c - col) == 1:
+                way.append((r, c))
+                break
     return way
 
 

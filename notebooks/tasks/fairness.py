@@ -20,7 +20,11 @@ MOST_TERMS = 5  # of a sum that is written out in a sentence
 
 
 def share_with(layouts: Layouts, cell: Cell) -> float:
-    return len([layout for layout in layouts if cell in layout]) / len(layouts)
+    count = 0
+    for layout in layouts:
+        if cell in layout:
+            count += 1
+    return count / len(layouts)
 
 
 def share_with_cases(seed: int = 0) -> Iterator[Args]:
@@ -71,13 +75,21 @@ Exercise(
 # restless_orders: the orders from a shuffle in which no position may swap with itself
 
 
+# The lesson's own helper, which the model answer calls.
+def swapped(n: int, picks: tuple[int, ...]) -> tuple[int, ...]:
+    deck = list(range(n))
+    for i, j in enumerate(picks):
+        deck[i], deck[j] = deck[j], deck[i]
+    return tuple(deck)
+
+
 def restless_orders(n: int) -> set[tuple[int, ...]]:
+    ranges = []
+    for i in range(n - 1):
+        ranges.append(range(i + 1, n))
     orders = set()
-    for picks in product(*[range(i + 1, n) for i in range(n - 1)]):
-        deck = list(range(n))
-        for i, j in enumerate(picks):
-            deck[i], deck[j] = deck[j], deck[i]
-        orders.add(tuple(deck))
+    for picks in product(*ranges):
+        orders.add(swapped(n, picks))
     return orders
 
 
@@ -136,7 +148,10 @@ Exercise(
 
 def chi_square(counts: list[int]) -> float:
     expected = sum(counts) / len(counts)
-    return sum((count - expected) ** 2 / expected for count in counts)
+    score: float = 0
+    for count in counts:
+        score += (count - expected) ** 2 / expected
+    return score
 
 
 def chi_square_cases(seed: int = 0) -> Iterator[Args]:
@@ -203,8 +218,9 @@ Exercise(
 
 def corner_chance(cells: int, mines: int) -> float:
     already = mines / cells
-    moved_there = (mines / cells) * (cells - mines) / (cells - 1)
-    return already + moved_there
+    click_hits = mines / cells
+    corner_free = (cells - mines) / (cells - 1)
+    return already + click_hits * corner_free
 
 
 def corner_chance_cases() -> Iterator[Args]:

@@ -40,7 +40,8 @@ class OnHexagons(Exercise):
 
 
 def hex_distance(a: Cell, b: Cell) -> int:
-    dr, dc = b[0] - a[0], b[1] - a[1]
+    dr = b[0] - a[0]
+    dc = b[1] - a[1]
     return max(abs(dr), abs(dc), abs(dr + dc))
 
 
@@ -118,14 +119,21 @@ Exercise(
 
 
 def count_hex(B: Grid) -> list[list[int]]:
-    shape, grid = (len(B), len(B[0])), []
+    shape = (len(B), len(B[0]))
+    result = []
     for row in range(len(B)):
         line = []
         for col in range(len(B[0])):
-            nearby = [B[r][c] for r, c in neighbors((row, col), shape, HEX)]
-            line.append(9 if B[row][col] == "m" else nearby.count("m"))
-        grid.append(line)
-    return grid
+            count = 0
+            for r, c in neighbors((row, col), shape, HEX):
+                if B[r][c] == "m":
+                    count += 1
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(count)
+        result.append(line)
+    return result
 
 
 def counts_eight(B: Grid) -> Grid:
@@ -160,7 +168,9 @@ OnHexagons(
 
 
 def reveal_hex(grid: Grid, row: int, col: int) -> set[Cell]:
-    shape, seen, frontier = (len(grid), len(grid[0])), {(row, col)}, [(row, col)]
+    shape = (len(grid), len(grid[0]))
+    seen = {(row, col)}
+    frontier = [(row, col)]
     while frontier:
         r, c = frontier.pop()
         if grid[r][c] == 0:
@@ -201,7 +211,7 @@ OnHexagons(
     hints=[
         "Start from your `reveal`. Which part of it knows what a neighbor is?",
         "A cascade must use the neighborhood that the numbers used.",
-        "In place of `around(grid, cell)`, use `neighbors(cell, shape, HEX)`.",
+        "Where you called `around`, use `neighbors((r, c), shape, HEX)`.",
     ],
     reasoning=(
         "A search needs only a way to list a cell's neighbors. "
@@ -214,9 +224,13 @@ OnHexagons(
 
 
 def zero_chance(cells: int, mines: int, k: int) -> float:
-    chance = 1.0
+    others = cells - 1
+    clear = others - mines
+    if clear < k:
+        return 0.0
+    chance: float = 1
     for i in range(k):
-        chance *= max(0, cells - 1 - mines - i) / (cells - 1 - i)
+        chance = chance * (clear - i) / (others - i)
     return chance
 
 

@@ -21,7 +21,9 @@ Numbers = list[list[int]]
 
 
 def touching(a: Cell, b: Cell) -> bool:
-    return (b[0] - a[0], b[1] - a[1]) in EIGHT
+    dr = b[0] - a[0]
+    dc = b[1] - a[1]
+    return (dr, dc) in EIGHT
 
 
 def touching_cases(seed: int = 0) -> Iterator[Args]:
@@ -66,7 +68,7 @@ Exercise(
     hints=[
         "What step would take you from `a` to `b`?",
         "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
-        "`step in EIGHT` is `True` when the table holds that step.",
+        "`(dr, dc) in EIGHT` is `True` when the table holds that step.",
     ],
     reasoning=(
         "The table already says what a neighbor is, so ask it. "
@@ -79,13 +81,20 @@ Exercise(
 
 
 def count_eight(B: Grid) -> Numbers:
-    rows, cols = len(B), len(B[0])
-    result = [[9] * cols for _ in range(rows)]
-    for row in range(rows):
-        for col in range(cols):
-            if B[row][col] != "m":
-                nearby = [B[r][c] for r, c in neighbors((row, col), (rows, cols), EIGHT)]
-                result[row][col] = nearby.count("m")
+    shape = (len(B), len(B[0]))
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            count = 0
+            for r, c in neighbors((row, col), shape, EIGHT):
+                if B[r][c] == "m":
+                    count += 1
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(count)
+        result.append(line)
     return result
 
 
@@ -109,8 +118,8 @@ Exercise(
         ),
     ],
     reasoning=(
-        "Every cell starts as a 9, and the clear ones are then filled in. "
-        "It reads only `B` and writes only `result`, so a count can never be mistaken for a mine."
+        "`neighbors` gives only cells that exist, so no edge needs a test. The loops read only "
+        "`B`, and never the result, so a count cannot be mistaken for a mine."
     ),
 )
 
@@ -119,9 +128,12 @@ Exercise(
 
 
 def add_mine(grid: Grid, row: int, col: int) -> Numbers:
-    new = [list(line) for line in grid]
+    shape = (len(grid), len(grid[0]))
+    new = []
+    for line in grid:
+        new.append(list(line))
     new[row][col] = 9
-    for r, c in neighbors((row, col), (len(grid), len(grid[0])), EIGHT):
+    for r, c in neighbors((row, col), shape, EIGHT):
         if new[r][c] != 9:
             new[r][c] += 1
     return new
@@ -175,8 +187,8 @@ Exercise(
         "One bug harms the old grid. The other needs a mine that is next to the new one.",
         "`list(grid)` makes a new outer list. Are the rows inside it new?",
         (
-            "Copy each row, with `[list(line) for line in grid]`, "
-            "and add one only to neighbors that are not 9."
+            "Start `new` as an empty list, and append `list(line)` for each `line` of `grid`. Then "
+            "add one only to neighbors that are not 9."
         ),
     ],
     reasoning=(
@@ -190,9 +202,12 @@ Exercise(
 
 
 def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
-    new = [list(line) for line in grid]
+    shape = (len(grid), len(grid[0]))
+    new = []
+    for line in grid:
+        new.append(list(line))
     new[row][col] = 0
-    for r, c in neighbors((row, col), (len(grid), len(grid[0])), EIGHT):
+    for r, c in neighbors((row, col), shape, EIGHT):
         if grid[r][c] == 9:
             new[row][col] += 1
         else:

@@ -67,8 +67,8 @@ Exercise(
         "There are `row` full rows above the cell, and each holds `cols` cells.",
     ],
     reasoning=(
-        "This undoes `divmod(number, cols)`. "
-        "The number of rows is not needed: adding rows at the bottom does not renumber anything."
+        "This undoes the `divmod` in `pick`. The number of rows is not needed: adding rows at the "
+        "bottom does not renumber anything."
     ),
 )
 
@@ -79,7 +79,8 @@ Exercise(
 def place_mines(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     placed: set[Cell] = set()
     while len(placed) < mines:
-        placed.add(divmod(rng.randrange(rows * cols), cols))
+        number = rng.randrange(rows * cols)
+        placed.add(divmod(number, cols))
     return placed
 
 
@@ -96,8 +97,9 @@ PlacementExercise(
         ),
     ],
     reasoning=(
-        "A collision leaves the set as it was, so the loop goes round again. Each mine is equally "
-        "likely to go on any free cell, and that is what makes every layout equally likely."
+        "The two lines in the loop do what `pick` does. A collision leaves the set as it was, so "
+        "the loop goes round again. Each mine is equally likely to go on any free cell, and that "
+        "is what makes every layout equally likely."
     ),
 )
 
@@ -154,8 +156,8 @@ Scaffold(
         "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
     ],
     reasoning=(
-        "A swap needs a spare hand. `cards[i], cards[j] = cards[j], cards[i]` is the same in one "
-        "line: Python reads both cards on the right before it writes either."
+        "A swap needs a spare hand. Without `held`, the first card would be written over before it "
+        "could be put down."
     ),
 )
 
@@ -306,9 +308,10 @@ Counterexample(
 
 
 def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
-    B = [["_"] * cols for _ in range(rows)]
-    for number in rng.sample(range(rows * cols), mines):
-        row, col = divmod(number, cols)
+    B = []
+    for _ in range(rows):
+        B.append(["_"] * cols)
+    for row, col in place_mines(rows, cols, mines, rng):
         B[row][col] = "m"
     return count_mines(B)
 
@@ -320,15 +323,11 @@ NumberedPlacement(
     hints=[
         "There are three steps: choose the cells, write them down as a board, and count.",
         '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
-        (
-            "For each `row, col` in `partial_shuffle(rows, cols, mines, rng)`, "
-            'set `B[row][col] = "m"`.'
-        ),
+        'For each `row, col` in `place_mines(rows, cols, mines, rng)`, set `B[row][col] = "m"`.',
     ],
     reasoning=(
-        "`rng.sample` is Python's own fair way to choose without repeats; "
-        "any of this lesson's fair methods would do as well. "
-        "Keeping placement apart from counting lets each be tested alone."
+        "`shuffle_mines` would do as well as `place_mines`, since both are fair. Keeping placement "
+        "apart from counting lets each be tested alone."
     ),
 )
 
@@ -337,11 +336,14 @@ NumberedPlacement(
 
 
 def place_thrifty(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    cells = [(row, col) for row in range(rows) for col in range(cols)]
-    clear = len(cells) - mines
+    clear = rows * cols - mines
     if mines <= clear:
-        return set(rng.sample(cells, mines))
-    return set(cells) - set(rng.sample(cells, clear))
+        return place_mines(rows, cols, mines, rng)
+    cells = set()
+    for row in range(rows):
+        for col in range(cols):
+            cells.add((row, col))
+    return cells - place_mines(rows, cols, clear, rng)
 
 
 FewPicksPlacement(

@@ -247,7 +247,9 @@ Exercise(
 
 
 def with_mine(B: Grid, row: int, col: int) -> list[list[str]]:
-    new = [list(line) for line in B]
+    new = []
+    for line in B:
+        new.append(list(line))
     new[row][col] = "m"
     return new
 
@@ -282,7 +284,7 @@ Exercise(
     hints=[
         "`new = B` makes no new list.",
         "`list(B)` makes a new list of the same rows, and it is a row that gets changed.",
-        "Copy each row: `[list(line) for line in B]`.",
+        "Start from an empty list, and append `list(line)` for each `line` of `B`.",
     ],
     reasoning="A board is lists inside a list, so a true copy takes a new list at both levels.",
 )

@@ -62,8 +62,10 @@ def moves(seed: int = 0) -> Iterator[Args]:
 
 def toggle_flag(flags: Cells, revealed: Cells, cell: Cell) -> Cells:
     if cell in revealed:
-        return set(flags)
-    return flags - {cell} if cell in flags else flags | {cell}
+        return flags
+    if cell in flags:
+        return flags - {cell}
+    return flags | {cell}
 
 
 def toggle_flag_cases(seed: int = 0) -> Iterator[Args]:
@@ -95,8 +97,7 @@ Exercise(
         "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
     ],
     reasoning=(
-        "Returning a new set leaves the old state whole, which is all that undo needs. "
-        "`flags ^ {cell}` is a shorter way to write the last line."
+        "No line changes `flags`, so the old state is left whole, which is all that undo needs."
     ),
 )
 
@@ -105,11 +106,17 @@ Exercise(
 
 
 def player_view(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
-    view = [list(line) for line in grid]
+    view = []
     for row in range(len(grid)):
+        line = []
         for col in range(len(grid[0])):
-            if (row, col) not in revealed:
-                view[row][col] = "F" if (row, col) in flags else "-"
+            if (row, col) in revealed:
+                line.append(grid[row][col])
+            elif (row, col) in flags:
+                line.append("F")
+            else:
+                line.append("-")
+        view.append(line)
     return view
 
 
@@ -154,9 +161,10 @@ Exercise(
 
 
 def click(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
-    if cell in flags or cell in revealed:
-        return set(revealed)
-    return revealed | (set(cascade(grid, *cell)) - flags)
+    if cell in revealed or cell in flags:
+        return revealed
+    reached = set(cascade(grid, *cell))
+    return revealed | (reached - flags)
 
 
 def click_as_handed_out(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
@@ -205,10 +213,15 @@ Exercise(
 
 
 def game_status(grid: Grid, revealed: Cells) -> str:
-    if any(grid[row][col] == 9 for row, col in revealed):
-        return "lost"
-    clear = sum(number != 9 for line in grid for number in line)
-    return "won" if len(revealed) == clear else "playing"
+    for row, col in revealed:
+        if grid[row][col] == 9:
+            return "lost"
+    clear = 0
+    for line in grid:
+        clear += len(line) - line.count(9)
+    if len(revealed) == clear:
+        return "won"
+    return "playing"
 
 
 def game_status_cases(seed: int = 0) -> Iterator[Args]:
@@ -271,11 +284,14 @@ Exercise(
 
 
 def chord_cells(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
+    if cell not in revealed:
+        return set()
     row, col = cell
-    nearby = set(neighbors(cell, (len(grid), len(grid[0]))))
-    if cell in revealed and len(nearby & flags) == grid[row][col]:
-        return nearby - flags - revealed
-    return set()
+    shape = (len(grid), len(grid[0]))
+    nearby = set(neighbors(cell, shape))
+    if len(nearby & flags) != grid[row][col]:
+        return set()
+    return nearby - flags - revealed
 
 
 def chord_cells_rules(

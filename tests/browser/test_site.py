@@ -294,7 +294,7 @@ def test_a_loop_is_stopped_numpy_is_fetched_when_needed_and_a_reload_leaves_pict
             student.run("def on_board", REVEAL.replace("popleft()", "popleft() # é×"))
         ).to_contain_text("right.")
         assert not site.has_sent("numpy")
-        expect(student.run("def diagonal", "hint('shift_east')")).to_contain_text("np.zeros_like")
+        expect(student.run("def diagonal", "hint('shift_east')")).to_contain_text("np.zeros(")
         assert site.has_sent("numpy")
         student.page.wait_for_timeout(1000)
         student.page.reload()
