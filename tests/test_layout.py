@@ -79,7 +79,8 @@ def test_a_check_loads_only_its_own_lesson():
     )
     lessons = {f"minetutor.tasks.{path.stem}".encode() for path in TASKS.glob("*.py")}
     assert (
-        lessons & loaded == {b"minetutor.tasks.counting", b"minetutor.tasks.rules"}
+        lessons & loaded
+        == {b"minetutor.tasks.counting", b"minetutor.tasks.large_boards", b"minetutor.tasks.rules"}
         and not LARGE & loaded
     )
 

@@ -3,7 +3,7 @@
 They come smallest first, and are always the same for a seed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -24,6 +24,8 @@ LARGER_SHAPES = [
 DENSITIES = 0.08, 0.2, 0.5  # of the mines on a larger board
 FEW_CELLS = 4  # On a board with no more than this, every layout and every click is tried.
 ROW_AXIS, COLUMN_AXIS = 0, 1
+MIDDLE = (1, 1)  # of a 3×3 board
+RING = [cell for cell in all_cells((3, 3)) if cell != MIDDLE]
 
 
 def holding(grid: Grid, *values: Any) -> set[Cell]:
@@ -62,7 +64,7 @@ def tiny_boards() -> Iterator[Board]:
 def chosen_boards() -> list[Board]:
     """Boards that show a mistake which random ones might not."""
     nine_cells = list(all_cells((3, 3)))
-    ring = set(nine_cells) - {(1, 1)}
+    ring = set(RING)
     lone_mines = [Board((3, 3), [cell]) for cell in nine_cells]
     return [
         *lone_mines,
@@ -92,6 +94,22 @@ def random_boards(seed: int) -> Iterator[Board]:
     yield Board.random(11, 13, 14, seed=seed + 1)
 
 
+def rings(middle_is_mine: bool = False) -> list[Board]:
+    """Boards of 3×3, with each number of mines from 0 to 8 around the middle cell."""
+    middle = [MIDDLE] if middle_is_mine else []
+    return [Board((3, 3), RING[:count] + middle) for count in range(len(RING) + 1)]
+
+
+def smallest_first(cases: Iterable[Args]) -> list[Args]:
+    """Cases that begin with a grid, in order of its size. Those of one size keep their order."""
+
+    def size(case: Args) -> int:
+        rows, cols = shape_of(case[0])
+        return rows * cols
+
+    return sorted(cases, key=size)
+
+
 def layouts(seed: int = 0) -> Iterator[Args]:
     """Cases of the form (B,), with 'm' for a mine and '_' for a clear cell."""
     return ((written(board),) for board in boards(seed))
@@ -102,12 +120,16 @@ def grids(seed: int = 0) -> Iterator[Args]:
     return ((board.numbers(),) for board in boards(seed))
 
 
-def clicks(seed: int = 0) -> Iterator[Args]:
-    """Cases of the form (grid, row, col)."""
+def clicks(seed: int = 0) -> list[Args]:
+    """Cases of the form (grid, row, col), with a click on each number from 0 to 9."""
     rng = Random(seed)
+    found: list[Args] = []
     for (grid,) in grids(seed):
         for row, col in cells_to_click(grid, rng):
-            yield grid, row, col
+            found.append((grid, row, col))
+    for board in rings():
+        found.append((board.numbers(), *MIDDLE))
+    return smallest_first(found)
 
 
 def cells_to_click(grid: Grid, rng: Random) -> list[Cell]:

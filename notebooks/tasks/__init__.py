@@ -3,14 +3,15 @@
 These files hold the answers, so reading them spoils the fun. Python knows this folder as
 `minetutor.tasks` (see minetutor/tasks.py), and its files import each other with a leading dot.
 
-NAME.py        one notebook's exercises, in the notebook's order. Start reading at counting.py.
-rules.py       the rules, and the helpers for writing rules, that several notebooks share.
-coursework.py  the known mistakes that the grader looks for in any task of the coursework.
-checks/        the kinds of exercise that need more than a list of cases.
-mistakes/      the known mistakes that several exercises share.
-questions/     each lesson's questions, which `ask` shows.
-quiz/          the generators of questions for practice and for `minelib quiz`.
-figures/       for each lesson, the code that draws and measures.
+NAME.py          one notebook's exercises, in the notebook's order. Start reading at counting.py.
+rules.py         the rules, and the helpers for writing rules, that several notebooks share.
+large_boards.py  the large boards that an answer meets once it is right on the small ones.
+coursework.py    the known mistakes that the grader looks for in any task of the coursework.
+checks/          the kinds of exercise that need more than a list of cases.
+mistakes/        the known mistakes that several exercises share.
+questions/       each lesson's questions, which `ask` shows.
+quiz/            the generators of questions for practice and for `minelib quiz`.
+figures/         for each lesson, the code that draws and measures.
 
 Each exercise has a section of its file, which ends with its declaration. The parts are:
 
@@ -18,6 +19,7 @@ model answer  the function that an answer is compared with. It usually has the e
 starter       the faulty code that a student is given to repair: `NAME_as_handed_out`.
 case          a tuple of arguments to try. `NAME_cases` gives them, the simplest first. If it takes
               a `seed`, a diagnosis must also hold on some of the cases for another seed.
+large case    a case that is tried last, and on which a slow answer may be stopped and yet pass.
 miss          one place where a student's result differs from the model answer's.
 rules         `NAME_rules(miss, *case)` returns a short name, and a clause that says what the task
               asks for at the miss. It returns None to pass on to the next miss.
@@ -31,5 +33,6 @@ declaration   the call `Exercise("name", ...)`. The catalog finds it by reading 
 
 `solution` shows a student the source of a model answer, and of each helper in the same file that
 it calls. A starter must compile to the same code as its cell in the notebook. So these functions
-have no docstrings, and are written as the lesson would write them.
+have no docstrings, and are written as the lesson would write them: one short step on a line, with
+only the Python and the names that the student has been shown by then.
 """

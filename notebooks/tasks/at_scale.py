@@ -1,30 +1,35 @@
 """The exercises of lesson 08, At scale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from minelib import arrays
+from minelib.board import Board
 from minelib.grid import CARDINAL, EIGHT, MINE
 from minetutor.checking import cases
-from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.shortcuts import no_loop, not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
+from mineview.student_rules import written
 
+from . import large_boards
 from .figures.at_scale import neighbor_sums
+from .large_boards import LargeBoardExercise
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 Array = np.ndarray[Any, Any]
+
+LONGEST_SIDE = 500  # of the lesson's boards
 
 NO_LOOP = no_loop(np.eye(400, 5, dtype=bool))
 NOT_THE_LIBRARYS = not_from([arrays.count_mines], np.eye(3, dtype=bool))
 
 
-class MaskExercise(Exercise):
+class MaskExercise(LargeBoardExercise):
     """An exercise that returns a mask.
 
     An array of ones and zeros compares equal to a mask but cannot be used as one, so such an answer
@@ -35,7 +40,7 @@ class MaskExercise(Exercise):
         verdict = super().passing_verdict(subject, tried)
         first_case = next(iter(self.all_cases()))
         result = subject.trial(first_case).raw
-        if np.asarray(result).dtype != bool:
+        if verdict.passed and np.asarray(result).dtype != bool:
             verdict.advice = (
                 "A note: it holds numbers, not True and False, so `~` will not work on it. "
                 "Ask for `bool`."
@@ -43,11 +48,29 @@ class MaskExercise(Exercise):
         return verdict
 
 
+def masks_of(boards: Iterable[Board]) -> Iterator[Args]:
+    """(mask,), for each of these boards."""
+    for board in boards:
+        mask = np.array(written(board)) == "m"
+        yield (mask,)
+
+
 def masks(seed: int = 0) -> Iterator[Args]:
     """(mask,), for each of the standard boards."""
-    for (B,) in cases.layouts(seed):
-        mask = np.array(B) == "m"
-        yield (mask,)
+    return masks_of(cases.boards(seed))
+
+
+def boards_at_scale() -> list[Board]:
+    """The large boards, and three on which an index or a count is too large for one byte."""
+    wide = Board.random(1, LONGEST_SIDE, 100, seed=1)
+    tall = Board.random(LONGEST_SIDE, 1, 100, seed=1)
+    many_lonely_cells = Board.random(20, 30, 200, seed=1)
+    return [*large_boards.boards(), wide, tall, many_lonely_cells]
+
+
+def large_masks() -> Iterator[Args]:
+    """(mask,), for each board at scale."""
+    return masks_of(boards_at_scale())
 
 
 # shift_east: a mask moved one column to the right
@@ -91,6 +114,7 @@ MaskExercise(
     "shift_east",
     shift_east,
     cases=shift_east_cases,
+    large_cases=large_masks,
     rules=shift_east_rules,
     mistakes=[wraps, NO_LOOP],
     hints=[
@@ -140,10 +164,11 @@ def eight_for_four(mask: Array) -> Array:
     return arrays.count_mines(mask)
 
 
-Exercise(
+LargeBoardExercise(
     "count_array",
     count_array,
     cases=masks,
+    large_cases=large_masks,
     rules=count_array_rules,
     mistakes=[adds_booleans, rolls, eight_for_four, NO_LOOP, NOT_THE_LIBRARYS],
     hints=[
@@ -170,14 +195,25 @@ def mask_from(numbers: Array, rows: int, cols: int) -> Array:
     return mask.reshape(rows, cols)
 
 
-def mask_from_cases(seed: int = 0) -> Iterator[Args]:
-    """(numbers, rows, cols). The numbers come in any order, and there may be none."""
-    mine_free_last = sorted(cases.boards(seed), key=lambda board: not board.mines)
-    for board in mine_free_last:
+def numbers_of(boards: Iterable[Board], seed: int = 0) -> Iterator[Args]:
+    """(numbers, rows, cols), for each of these boards. The numbers come in any order."""
+    for board in boards:
         rows, cols = board.shape
         numbers = [row * cols + col for row, col in sorted(board.mines)]
         shuffled = Random(seed).sample(numbers, len(numbers))
         yield np.array(shuffled, int), rows, cols
+
+
+def mask_from_cases(seed: int = 0) -> Iterator[Args]:
+    """(numbers, rows, cols), for the standard boards. Those with no mine come last."""
+    mine_free_last = sorted(cases.boards(seed), key=lambda board: not board.mines)
+    return numbers_of(mine_free_last, seed)
+
+
+def large_numbers() -> Iterator[Args]:
+    """(numbers, rows, cols). The last has a number that is too large for an `int16`."""
+    opening_board = Board((200, 200), [(0, 1), (199, 198)])  # the size that the lesson opens with
+    return numbers_of([*large_boards.boards(), opening_board])
 
 
 def mask_from_rules(miss: Miss, numbers: Array, rows: int, cols: int) -> BrokenRule:
@@ -197,6 +233,7 @@ MaskExercise(
     "mask_from",
     mask_from,
     cases=mask_from_cases,
+    large_cases=large_numbers,
     rules=mask_from_rules,
     mistakes=[swapped],
     hints=[
@@ -222,10 +259,14 @@ def lonely_cells(numbers: Array) -> Any:
     return lonely.sum()
 
 
-def lonely_cells_cases(seed: int = 0) -> Iterator[Args]:
-    """(numbers,): each of the standard grids as an array."""
-    for (grid,) in cases.grids(seed):
-        yield (np.array(grid),)
+def arrays_of(boards: Iterable[Board]) -> list[Args]:
+    """(numbers,): each of these boards' grids as an array."""
+    return [(np.array(board.numbers()),) for board in boards]
+
+
+def lonely_cells_cases(seed: int = 0) -> list[Args]:
+    """(numbers,), for the standard boards."""
+    return arrays_of(cases.boards(seed))
 
 
 def lonely_cells_rules(miss: Miss, numbers: Array) -> BrokenRule:
@@ -234,8 +275,8 @@ def lonely_cells_rules(miss: Miss, numbers: Array) -> BrokenRule:
     numbered = cases.holding(grid, *range(1, MINE))
     lonely = [cell for cell in numbered if not neighbors_holding(grid, cell, EIGHT, 0)]
     return "miscounted", (
-        "A lonely cell is a number with no zero beside it, "
-        f"and this grid has {describe_cells(lonely, 'lonely cell')}"
+        "A number with no zero beside it is lonely, "
+        f"so this grid has {describe_cells(lonely, 'lonely cell')}"
     )
 
 
@@ -244,10 +285,11 @@ def counts_mines(numbers: Array) -> Any:
     return lonely_cells(numbers) + (numbers == 9).sum()
 
 
-Exercise(
+LargeBoardExercise(
     "lonely_cells",
     lonely_cells,
     cases=lonely_cells_cases,
+    large_cases=lambda: arrays_of(boards_at_scale()),
     rules=lonely_cells_rules,
     mistakes=[counts_mines],
     hints=[

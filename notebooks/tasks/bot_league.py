@@ -15,8 +15,9 @@ from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
 
-from .deduction import clues_in, games_with_clues, sure_mines, views
+from .deduction import View, clues_in, games_with_clues, large_games, large_views, sure_mines, views
 from .figures.deduction import fitting, hidden_in
+from .large_boards import EXPERT_SHAPE, TWINS, LargeBoardExercise
 from .rules import describe_cells
 
 MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
@@ -59,7 +60,7 @@ def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
             else:
                 reason = f"has its {describe_cells(clue_mines, 'sure mine')}"
             return "safe_missed", (
-                f"The {clue.number} at {clue.cell} {reason}, so its hidden neighbor {cell} is safe"
+                f"The {clue.number} at {clue.cell} {reason}, so its neighbor {cell} is safe"
             )
 
     if cell not in hidden_in(view):
@@ -90,10 +91,11 @@ def one_pass(view: Grid) -> set[Cell]:
     return safe
 
 
-Exercise(
+LargeBoardExercise(
     "safe_cells",
     safe_cells,
     cases=views,
+    large_cases=large_views,
     rules=safe_cells_rules,
     mistakes=[one_pass],
     hints=[
@@ -124,6 +126,19 @@ def my_bot_cases(seed: int = 0) -> Iterator[Args]:
             yield view, len(mines)
 
 
+def large_positions() -> Iterator[Args]:
+    """(view, mines): large games, an expert's first move, and risks that are tiny but not zero."""
+    for view, mines in large_games():
+        yield view, len(mines)
+
+    rows, cols = EXPERT_SHAPE
+    yield [[None] * cols for _ in range(rows)], 99
+
+    one_zero: View = [[None] * cols for _ in range(rows)]
+    one_zero[11][11] = 0
+    yield one_zero, 1
+
+
 def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
     """What is wrong with a bot's move, or None. It may take a risk only if no cell is safe."""
     cell = frozen(move)
@@ -138,10 +153,11 @@ def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
     return None
 
 
-Exercise(
+LargeBoardExercise(
     "my_bot",
     my_bot,
     cases=my_bot_cases,
+    large_cases=large_positions,
     judge=fault_in_move,
     hints=[
         (
@@ -188,6 +204,13 @@ def outcomes_cases(seed: int = 0) -> Iterator[Args]:
     shape = (3, 3)
     layouts = [set(pair) for pair in combinations(all_cells(shape), 2)]
     yield layouts, (0, 1), shape
+
+    for board in cases.rings():  # Each number can be shown.
+        yield [set(board.mines)], cases.MIDDLE, board.shape
+
+    far_layouts = [{TWINS[0], (14, 28)}, {TWINS[0], (12, 1)}, {TWINS[1], (15, 29)}]
+    for cell in *TWINS, (15, 29):
+        yield far_layouts, cell, EXPERT_SHAPE
 
 
 def outcomes_rules(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Shape) -> BrokenRule:
@@ -249,19 +272,19 @@ def luck_cases(seed: int = 0) -> Iterator[Args]:
     yield from cases.cells(12, seed, size=70)
 
 
+def large_splits() -> list[Args]:
+    """(a, b), as a league of a thousand games might give them."""
+    return [(130, 95), (470, 530)]
+
+
 def luck_rules(miss: Miss, a: int, b: int) -> BrokenRule:
-    """Say which splits count, and in how many ways the coins can give them."""
+    """Say which splits count, and what their chance is."""
     if abs(a - b) < 2:
-        splits = "every split is"
+        splits = "every split counts"
     else:
-        fewer = min(a, b)
-        splits = f"results with at most {fewer} heads or at most {fewer} tails are"
-    coins = a + b
-    all_ways = 2**coins
-    uneven_ways = round(miss.wanted * all_ways)
+        splits = f"the splits with at most {min(a, b)} heads or at most {min(a, b)} tails count"
     return "wrong_chance", (
-        f"With {some(coins, 'coin')}, {splits} at least as uneven as {a} to {b}, "
-        f"which is {uneven_ways:,} of the {some(all_ways, 'way')}"
+        f"With {some(a + b, 'coin')}, {splits}, so the chance is {miss.wanted:.4g}"
     )
 
 
@@ -282,10 +305,11 @@ def tie_twice(a: int, b: int) -> float:
     return 2 * one_side(a, b)
 
 
-Exercise(
+LargeBoardExercise(
     "luck",
     luck,
     cases=luck_cases,
+    large_cases=large_splits,
     rules=luck_rules,
     mistakes=[exact_split, one_side, tie_twice],
     hints=[

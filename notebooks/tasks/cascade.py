@@ -1,5 +1,6 @@
 """The exercises of lesson 04, Cascade."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -8,22 +9,32 @@ from minelib.board import Board
 from minelib.grid import CARDINAL, EIGHT, Cell, Grid, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
-from minetutor.checking.exercise import Exercise
 from minetutor.checking.kinds import Counterexample, Scaffold
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
+from . import large_boards
 from .checks.cascade import CascadeExercise
+from .large_boards import LargeBoardExercise
 from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread
 from .rules import cascade_rules, describe_cells
 
 reveal_rules = partial(cascade_rules, EIGHT)
 
 
+@dataclass(eq=False, repr=False)
+class LargeScaffold(LargeBoardExercise, Scaffold):
+    """A scaffold that is also tried on large boards."""
+
+
+class LargeCascade(LargeBoardExercise, CascadeExercise):
+    """A cascade that is tried on large boards with mines, after those without."""
+
+
 # The lesson's own helper, which the model answers call. It is not `minelib.grid.around`.
 def around(grid: Grid, cell: Cell) -> list[Cell]:
-    return neighbors(cell, (len(grid), len(grid[0])), EIGHT)
+    return neighbors(cell, (len(grid), len(grid[0])))
 
 
 # first_ring: one step of a cascade
@@ -44,10 +55,11 @@ def first_ring_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     return reveal_rules(miss, grid, row, col)
 
 
-Exercise(
+LargeBoardExercise(
     "first_ring",
     first_ring,
     cases=cases.clicks,
+    large_cases=large_boards.clicks,
     rules=first_ring_rules,
     hints=[
         "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
@@ -79,10 +91,11 @@ def visit(grid: Grid, cell: Cell, seen: set[Cell]) -> None:
                 visit(grid, neighbor, seen)
 
 
-Scaffold(
+LargeScaffold(
     "recursive_reveal",
     recursive_reveal,
     cases=cases.clicks,
+    large_cases=large_boards.clicks,
     rules=reveal_rules,
     mistakes=MISTAKES,
     hints=[
@@ -128,10 +141,11 @@ def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
     return seen
 
 
-CascadeExercise(
+LargeCascade(
     "uncover",
     reveal,
     cases=cases.clicks,
+    large_cases=large_boards.clicks,
     rules=reveal_rules,
     mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
     starter=uncover_as_handed_out,
@@ -152,10 +166,11 @@ CascadeExercise(
     ),
 )
 
-CascadeExercise(
+LargeCascade(
     "reveal",
     reveal,
     cases=cases.clicks,
+    large_cases=large_boards.clicks,
     rules=reveal_rules,
     mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
     hints=[
@@ -274,10 +289,11 @@ def four_way(grid: Grid) -> int:
     return len({frozenset(spread(grid, *zero, steps=CARDINAL)) for zero in zeros})
 
 
-Exercise(
+LargeBoardExercise(
     "count_openings",
     count_openings,
     cases=cases.grids,
+    large_cases=large_boards.grids,
     rules=count_openings_rules,
     mistakes=[counts_zeros, four_way],
     hints=[

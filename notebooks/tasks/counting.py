@@ -13,7 +13,9 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
+from . import large_boards
 from .figures.counting import mines_near
+from .large_boards import EXPERT_SHAPE, LargeBoardExercise
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
@@ -43,9 +45,10 @@ def rows_with_mines(B: Grid) -> int:
     return sum("m" in row for row in B)
 
 
-Exercise(
+LargeBoardExercise(
     "total_mines",
     total_mines,
+    large_cases=large_boards.layouts,
     rules=total_mines_rules,
     mistakes=[rows_with_mines],
     hints=[
@@ -82,6 +85,11 @@ def on_board_cases() -> Iterator[Args]:
         B = [["_"] * cols for _ in range(rows)]
         for row, col in product(indexes, indexes):
             yield B, row, col
+
+    rows, cols = EXPERT_SHAPE
+    B = [["_"] * cols for _ in range(rows)]
+    for row, col in product([1, rows - 1, rows], [1, cols - 1, cols]):
+        yield B, row, col
 
 
 def on_board_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
@@ -147,12 +155,13 @@ def count_around(B: Grid, row: int, col: int) -> int:
 
 
 def count_around_cases(seed: int = 0) -> Iterator[Args]:
-    """(B, row, col), for every cell of each small board."""
+    """(B, row, col), for every cell of each small board and a few of each large one."""
     for (B,) in cases.layouts(seed):
         rows, cols = shape_of(B)
         if rows * cols <= SMALL_BOARD:
             for row, col in all_cells((rows, cols)):
                 yield B, row, col
+    yield from large_boards.cells()
 
 
 def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
@@ -207,9 +216,10 @@ def all_counts_rules(miss: Miss, B: Grid) -> BrokenRule:
     return count_around_rules(miss, B, row, col)
 
 
-Exercise(
+LargeBoardExercise(
     "all_counts",
     all_counts,
+    large_cases=large_boards.layouts,
     rules=all_counts_rules,
     starter=all_counts_as_handed_out,
     hints=[
@@ -240,9 +250,10 @@ def count_cardinal(B: Grid) -> list[list[Any]]:
     return result
 
 
-Exercise(
+LargeBoardExercise(
     "count_cardinal",
     count_cardinal,
+    large_cases=large_boards.layouts,
     rules=partial(counting_rules, CARDINAL),
     mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
     hints=[
@@ -348,7 +359,7 @@ def diagonal_as_handed_out(n: int) -> list[list[int]]:
 Exercise(
     "diagonal",
     diagonal,
-    cases=[(n,) for n in range(1, 14)],
+    cases=[*range(1, 14), 24],
     starter=diagonal_as_handed_out,
     hints=[
         "The loop is fine. Look at the line that makes `grid`.",
@@ -405,9 +416,10 @@ def one_step(B: Grid) -> list[list[Any]]:
     return count_cardinal(B)
 
 
-Exercise(
+LargeBoardExercise(
     "count_in_sight",
     count_in_sight,
+    large_cases=large_boards.layouts,
     rules=count_in_sight_rules,
     mistakes=[one_step],
     hints=[

@@ -166,9 +166,8 @@ def has_one_route(trial: Trial) -> bool:
 
 @recognizes("stack_for_queue")
 def stack_for_queue(evidence: Evidence) -> bool:
-    """It is right where there is only one route, but elsewhere it can reach a cell by a detour and
-    keep that longer distance. Which cell does it go on from next: the one found last, as a stack
-    does, or the one found first?
+    """It can reach a cell by a detour and keep that longer distance. Which cell does it go on from
+    next: the one found last, as a stack does, or the one found first?
     """
     if not all(asks_for_distances(trial) for trial in evidence.trials):
         return False

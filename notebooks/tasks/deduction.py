@@ -1,18 +1,21 @@
 """The exercises of lesson 07, Deduction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
-from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, shape_of
+from minelib.board import Board
+from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, around, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from . import large_boards
 from .figures.deduction import clues, fitting, hidden_in
+from .large_boards import EXPERT_SHAPE, TWINS, LargeBoardExercise
 from .rules import describe_cells, neighbors_holding
 
 Cells = set[Cell]
@@ -50,14 +53,19 @@ def clues_in(view: Grid) -> list[Clue]:
     return clues
 
 
+def view_of(grid: Grid, hidden: Cells) -> View:
+    """A view of a grid in which these cells and the mines are hidden."""
+    view: View = [list(line) for line in grid]
+    for row, col in hidden | cases.mines_in(grid):
+        view[row][col] = None
+    return view
+
+
 def random_view(grid: Grid, share: float, rng: Random) -> View:
     """A view of a grid in which about this share of the clear cells is revealed."""
-    view: View = [list(line) for line in grid]
-    for row, col in all_cells(shape_of(grid)):
-        is_revealed = grid[row][col] != MINE and rng.random() < share
-        if not is_revealed:
-            view[row][col] = None
-    return view
+    clear = sorted(cases.holding(grid, *range(MINE)))
+    hidden = {cell for cell in clear if rng.random() >= share}
+    return view_of(grid, hidden)
 
 
 def games_in_progress(seed: int = 0) -> Iterator[GameInProgress]:
@@ -76,10 +84,40 @@ def games_with_clues(seed: int = 0) -> Iterator[GameInProgress]:
             yield game
 
 
-def views(seed: int = 0) -> Iterator[Args]:
-    """(view,), for each game in progress."""
-    for game in games_in_progress(seed):
-        yield (game.view,)
+def large_games() -> Iterator[GameInProgress]:
+    """Games that are nearly over, with the twins, random cells or the far corner left to clear."""
+    for board in large_boards.two_digit_board(), large_boards.pockets_board():
+        yield GameInProgress(view_of(board.numbers(), set(TWINS)), set(board.mines))
+    rng = Random(0)
+    for board in large_boards.tall_board(), large_boards.expert_board():
+        view = random_view(board.numbers(), max(SHARES_REVEALED), rng)
+        yield GameInProgress(view, set(board.mines))
+    yield corner_game()
+
+
+def corner_game() -> GameInProgress:
+    """A game on an expert's board, whose one mine and last hidden cells are in the far corner."""
+    mines = {(14, 28)}
+    grid = Board(EXPERT_SHAPE, mines).numbers()
+    return GameInProgress(view_of(grid, {(15, 28), (15, 29)}), mines)
+
+
+def ring_games() -> Iterator[GameInProgress]:
+    """A game in which only the middle cell is revealed, for each number that it can have."""
+    for board in cases.rings():
+        yield GameInProgress(view_of(board.numbers(), set(cases.RING)), set(board.mines))
+
+
+def views(seed: int = 0) -> list[Args]:
+    """(view,): each game in progress, and each number beside just its mines."""
+    random_views = [game.view for game in games_in_progress(seed)]
+    ring_views = [view_of(board.numbers(), set()) for board in cases.rings()]
+    return cases.smallest_first((view,) for view in random_views + ring_views)
+
+
+def large_views() -> list[Args]:
+    """(view,), for each large game."""
+    return [(game.view,) for game in large_games()]
 
 
 # sure_mines: the mines that one clue alone proves
@@ -109,10 +147,11 @@ def sure_mines_rules(miss: Miss, view: Grid) -> BrokenRule:
     )
 
 
-Exercise(
+LargeBoardExercise(
     "sure_mines",
     sure_mines,
     cases=views,
+    large_cases=large_views,
     rules=sure_mines_rules,
     hints=[
         "Take the numbers one at a time. When does a number leave no choice?",
@@ -141,7 +180,7 @@ def subset_safe(small: tuple[Cells, int], big: tuple[Cells, int]) -> Cells:
 
 
 def subset_safe_cases() -> Iterator[Args]:
-    """(small, big): two clues about one row of four cells, both true of some layout."""
+    """(small, big): two clues that are both true of some layout, first about one row of four."""
     row = list(all_cells((1, 4)))
     groups: list[Cells] = []
     for size in (1, 2, 3, 4):
@@ -152,6 +191,14 @@ def subset_safe_cases() -> Iterator[Args]:
         small_need = len(small_cells & mines)
         big_need = len(big_cells & mines)
         yield (small_cells, small_need), (big_cells, big_need)
+
+    for twin, other_twin in TWINS, TWINS[::-1]:
+        yield ({twin}, 1), ({other_twin, (11, 11), (1, 1)}, 1)
+    ring = around((11, 11), EXPERT_SHAPE, EIGHT)
+    for need in range(len(ring)):
+        all_but_last = (set(ring[:-1]), need)
+        yield all_but_last, (set(ring), need)
+        yield all_but_last, (set(ring), need + 1)
 
 
 def subset_safe_rules(miss: Miss, small: tuple[Cells, int], big: tuple[Cells, int]) -> BrokenRule:
@@ -209,12 +256,21 @@ def fits(view: Grid, layout: Cells) -> bool:
     return True
 
 
-def fits_cases(seed: int = 0) -> Iterator[Args]:
+def layouts_to_try(games: Iterable[GameInProgress]) -> Iterator[Args]:
     """(view, layout): the true layout, and that with its first or last hidden cell changed."""
-    for view, mines in games_with_clues(seed):
+    for view, mines in games:
         hidden = hidden_in(view)
         for changed in ([], [min(hidden)], [max(hidden)]):
             yield view, mines.symmetric_difference(changed)
+
+
+def fits_cases(seed: int = 0) -> list[Args]:
+    """(view, layout), for games with clues. Some have each number, and some have none at all."""
+    with_clues = layouts_to_try([*games_with_clues(seed), *ring_games()])
+    mine_moved = ([[None, 1, 0, None]], {(0, 3)})
+    nothing_hidden: Args = ([[0, 0], [0, 0]], set())
+    nothing_revealed = ([[None, None], [None, None]], {(0, 1)})
+    return cases.smallest_first([*with_clues, mine_moved, nothing_hidden, nothing_revealed])
 
 
 def fits_rules(miss: Miss, view: Grid, layout: Cells) -> BrokenRule:
@@ -240,10 +296,11 @@ def zeros_ignored(view: Grid, layout: Cells) -> bool:
     return fits(zeros_hidden, layout)
 
 
-Exercise(
+LargeBoardExercise(
     "fits",
     fits,
     cases=fits_cases,
+    large_cases=lambda: layouts_to_try(large_games()),
     rules=fits_rules,
     mistakes=[zeros_ignored],
     hints=[
@@ -268,13 +325,33 @@ def count_layouts(view: Grid, mines: int) -> int:
 
 
 def count_layouts_cases(seed: int = 0) -> Iterator[Args]:
-    """(view, mines): each small game with its true number of mines, and with one more."""
+    """(view, mines): each small game with its true number of mines or one more, then others."""
     mine_free_last = sorted(games_with_clues(seed), key=lambda game: not game.mines)
     for view, mines in mine_free_last:
         rows, cols = shape_of(view)
         if rows * cols <= SMALL_BOARD:
             yield view, len(mines)
             yield view, len(mines) + 1
+
+    for mines_in_all in range(5):
+        yield [[None, None], [None, None]], mines_in_all  # no clues
+        yield [[0, 0], [0, 0]], mines_in_all  # nothing hidden
+        yield [[None, 2, None, None]], mines_in_all  # The clue may need more mines than there are.
+    for view, mines in ring_games():
+        yield view, len(mines)
+
+
+def larger_counts() -> Iterator[Args]:
+    """(view, mines): the lesson's pair of ones, and large boards with few layouts to list."""
+    pair: View = [[None] * 7 for _ in range(3)]
+    pair[1][1] = pair[1][3] = 1
+    yield pair, 3
+
+    two_digits = large_boards.two_digit_board()
+    yield view_of(two_digits.numbers(), set(TWINS)), len(two_digits.mines)
+
+    yield corner_game().view, 1
+    yield corner_game().view, 2
 
 
 def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> BrokenRule:
@@ -287,10 +364,11 @@ def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> BrokenRule:
     return "miscounted", clause
 
 
-Exercise(
+LargeBoardExercise(
     "count_layouts",
     count_layouts,
     cases=count_layouts_cases,
+    large_cases=larger_counts,
     rules=count_layouts_rules,
     hints=[
         (

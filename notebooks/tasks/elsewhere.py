@@ -1,26 +1,34 @@
 """The exercises of the project "The same ideas elsewhere": Life, the paint bucket and the maze."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
+from minelib.board import Board
 from minelib.grid import CARDINAL, EIGHT, Cell, Grid, all_cells, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
-from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
+from . import large_boards
+from .large_boards import TWINS, LargeBoardExercise
 from .rules import describe_cells, neighbors_holding
 
-NEW_COLOR = 2  # to paint with. The cases' pictures have only the colors 0, 1 and 3.
+COLORS = range(4)  # as in the project's PAINTS
+NEW_COLOR = 2  # to paint with. The random pictures have only the other colors.
 MARKER = -1  # a color that no case uses, with which the rules find the painted region
 
 
-def worlds(seed: int = 0) -> Iterator[Args]:
-    """(world,): each of the standard boards, with 1 for a mine and 0 for a clear cell."""
-    for (B,) in cases.layouts(seed):
-        world = [[int(value == "m") for value in line] for line in B]
-        yield (world,)
+def world_of(board: Board) -> list[list[int]]:
+    """A board with 1 for a mine and 0 for a clear cell."""
+    rows, cols = board.shape
+    return [[int((row, col) in board.mines) for col in range(cols)] for row in range(rows)]
+
+
+def worlds(seed: int = 0) -> list[Args]:
+    """(world,), for each of the standard boards."""
+    return [(world_of(board),) for board in cases.boards(seed)]
 
 
 # life_step: one generation of Conway's Game of Life
@@ -43,6 +51,19 @@ def life_step(world: Grid) -> list[list[int]]:
                 line.append(0)
         new.append(line)
     return new
+
+
+def life_step_cases(seed: int = 0) -> list[Args]:
+    """(world,): the standard worlds, and a dead and a live cell with each count of neighbors."""
+    rings = [*cases.rings(), *cases.rings(middle_is_mine=True)]
+    return cases.smallest_first(worlds(seed) + [(world_of(board),) for board in rings])
+
+
+def large_worlds() -> list[Args]:
+    """(world,): some large boards, and then a world of the size of the project's film."""
+    film = Board.random(20, 30, 200, seed=1)
+    boards = [large_boards.pockets_board(), large_boards.tall_board(), film]
+    return [(world_of(board),) for board in boards]
 
 
 def life_step_rules(miss: Miss, world: Grid) -> BrokenRule:
@@ -72,10 +93,11 @@ def too_soon(world: Grid) -> Grid:
     return new
 
 
-Exercise(
+LargeBoardExercise(
     "life_step",
     life_step,
-    cases=worlds,
+    cases=life_step_cases,
+    large_cases=large_worlds,
     rules=life_step_rules,
     mistakes=[too_soon],
     hints=[
@@ -107,7 +129,7 @@ def paint(picture: Grid, row: int, col: int, color: int) -> list[list[int]]:
 
 
 def paint_cases(seed: int = 0) -> Iterator[Args]:
-    """(picture, row, col, color). Each picture is clicked once, and painted with three colors."""
+    """(picture, row, col, color). A random picture gets three colors, and stripes get all four."""
     rng = Random(seed)
     for (world,) in worlds(seed):
         picture = []
@@ -120,6 +142,23 @@ def paint_cases(seed: int = 0) -> Iterator[Args]:
         other_color = 1 if same_color == 0 else 0
         for color in (NEW_COLOR, same_color, other_color):
             yield picture, row, col, color
+
+    stripes = [[0, 1, 2, 3, 0], [0, 1, 2, 3, 3]]
+    for col, color in product(COLORS, COLORS):
+        yield stripes, 0, col, color
+
+
+def large_pictures() -> Iterator[Args]:
+    """(picture, row, col, color), at the twins and then where the paint has a long way to go."""
+    pockets = world_of(large_boards.pockets_board())
+    for row, col in TWINS:
+        yield pockets, row, col, NEW_COLOR
+
+    boards = large_boards.two_digit_board(), large_boards.tall_board(), large_boards.winding_board()
+    for board in boards:
+        picture = world_of(board)
+        row, col = max(cases.holding(picture, 0))
+        yield picture, row, col, NEW_COLOR
 
 
 def paint_rules(miss: Miss, picture: Grid, row: int, col: int, color: int) -> BrokenRule:
@@ -157,10 +196,11 @@ def paint_rules(miss: Miss, picture: Grid, row: int, col: int, color: int) -> Br
     )
 
 
-Exercise(
+LargeBoardExercise(
     "paint",
     paint,
     cases=paint_cases,
+    large_cases=large_pictures,
     rules=paint_rules,
     hints=[
         "It has the shape of `reveal`. Copy the picture first, row by row.",
@@ -205,6 +245,13 @@ def way_back_cases(seed: int = 0) -> Iterator[Args]:
                 yield order, goal
 
 
+def large_mazes() -> Iterator[Args]:
+    """(order, goal), from the first free cell of a large maze to the farthest."""
+    for board in large_boards.two_digit_board(), large_boards.winding_board():
+        order = search_order(world_of(board), (0, 0))
+        yield order, order[-1]
+
+
 def search_order(maze: Grid, start: Cell) -> list[Cell]:
     """The free cells in the order that a search with a queue reaches them. A wall is a 1."""
     row, col = start
@@ -245,10 +292,11 @@ def way_back_rules(miss: Miss, order: list[Cell], goal: Cell) -> BrokenRule:
     )
 
 
-Exercise(
+LargeBoardExercise(
     "way_back",
     way_back,
     cases=way_back_cases,
+    large_cases=large_mazes,
     rules=way_back_rules,
     hints=[
         "Start with `[goal]`, and add one cell at a time until you reach `order[0]`.",

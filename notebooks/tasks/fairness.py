@@ -11,9 +11,12 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from .large_boards import TWINS, LargeBoardExercise
+
 Layouts = list[set[Cell]]
 
 MOST_TERMS = 5  # of a sum that is written out in a sentence
+MOST_SWAPS = 3  # that are spelled out in a sentence
 
 
 # share_with: the share of some layouts that have a mine on a cell
@@ -28,7 +31,7 @@ def share_with(layouts: Layouts, cell: Cell) -> float:
 
 
 def share_with_cases(seed: int = 0) -> Iterator[Args]:
-    """(layouts, cell): samples of several sizes, each with two cells of its board."""
+    """(layouts, cell): samples of several sizes, each with two cells, and some chosen ones."""
     rng = Random(seed)
     requests = [(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)]
     sample_sizes = [2, 3, 1, 7, 25]
@@ -38,6 +41,17 @@ def share_with_cases(seed: int = 0) -> Iterator[Args]:
             layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(size)]
             for cell in rng.sample(cells, 2):
                 yield layouts, cell
+
+    yield [set(), {(0, 0)}], (0, 0)  # A layout with no mines counts too.
+    far_layouts = [{TWINS[0]}, {TWINS[0], (0, 10)}, {TWINS[1]}, {(1, 0)}, {(15, 29)}]
+    for cell in *TWINS, (1, 0), (15, 29):
+        yield far_layouts, cell
+
+
+def large_sample() -> Iterator[Args]:
+    """(layouts, cell): a sample in which a count passes 256."""
+    rng = Random(0)
+    yield [place_shuffle(1, 2, 1, rng) for _ in range(601)], (0, 1)
 
 
 def share_with_rules(miss: Miss, layouts: Layouts, cell: Cell) -> BrokenRule:
@@ -54,10 +68,11 @@ def count_not_share(layouts: Layouts, cell: Cell) -> float:
     return sum(cell in layout for layout in layouts)
 
 
-Exercise(
+LargeBoardExercise(
     "share_with",
     share_with,
     cases=share_with_cases,
+    large_cases=large_sample,
     rules=share_with_rules,
     mistakes=[count_not_share],
     hints=[
@@ -97,7 +112,7 @@ def restless_orders_rules(miss: Miss, n: int) -> BrokenRule:
     """Say which swaps give an order, or else which position would have to swap with itself."""
     order = miss.place
     deck = list(range(n))
-    swaps = []
+    picks = []
     for i in range(n - 1):
         j = deck.index(order[i])  # Only this pick can put the right card at position i.
         if j == i:
@@ -105,9 +120,12 @@ def restless_orders_rules(miss: Miss, n: int) -> BrokenRule:
                 f"To end as {order}, position {i} would have to swap with itself, which it may not"
             )
         deck[i], deck[j] = deck[j], deck[i]
-        swaps.append(f"{i} with {j}")
+        picks.append(j)
     if not miss.wanted:
         return None
+    if len(picks) > MOST_SWAPS:
+        return "order_missed", f"The picks {picks} give {order}"
+    swaps = [f"{i} with {j}" for i, j in enumerate(picks)]
     return "order_missed", f"Swapping position {', then '.join(swaps)} gives {order}"
 
 
@@ -121,7 +139,7 @@ def may_stay(n: int) -> set[tuple[int, ...]]:
 Exercise(
     "restless_orders",
     restless_orders,
-    cases=range(2, 7),
+    cases=range(2, 8),
     rules=restless_orders_rules,
     mistakes=[may_stay],
     hints=[
@@ -165,6 +183,8 @@ def chi_square_cases(seed: int = 0) -> Iterator[Args]:
         for largest in (4, 900):
             counts = [rng.randint(1, largest) for _ in range(length)]
             yield (counts,)
+    yield ([1500] * 6 + [1000] * 9,)  # the odds of the lesson's stepping
+    yield ([rng.randint(0, 20_000) for _ in range(81)],)
 
 
 def chi_square_rules(miss: Miss, counts: list[int]) -> BrokenRule:
@@ -226,7 +246,7 @@ def corner_chance(cells: int, mines: int) -> float:
 def corner_chance_cases() -> Iterator[Args]:
     """(cells, mines), with at least one clear cell."""
     for cells in (3, 4, 2, 6, 81, 480):
-        for mines in (1, 2, 0, 3, 10, 99):
+        for mines in (1, 2, 0, 3, 10, 60, 80, 99, 479):
             if mines < cells:
                 yield cells, mines
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from math import comb
 
 from minelib.board import Board
 from minelib.counting import count_mines
@@ -18,12 +17,15 @@ from minetutor.checking.verdict import Verdict
 from mineview.cell_shapes import HEXAGON
 from mineview.wording import some
 
+from . import large_boards
+from .large_boards import LargeBoardExercise
 from .rules import cascade_rules, counting_rules
 
 MIRRORED = tuple((dr, -dc) for dr, dc in HEX)  # the steps if each row were slid to the left
+LONGEST_WAY = 5  # cells, of a way that a sentence writes out
 
 
-class OnHexagons(Exercise):
+class OnHexagons(LargeBoardExercise):
     """An exercise whose failing boards are drawn as honeycombs, in the verdict and by `watch`."""
 
     def verdict_on(self, subject: Subject) -> Verdict:
@@ -65,8 +67,11 @@ def shortest_way(start: Cell, goal: Cell) -> list[Cell]:
 
 
 def hex_distance_rules(miss: Miss, a: Cell, b: Cell) -> BrokenRule:
-    """Write out a shortest way."""
-    way = " → ".join(str(cell) for cell in shortest_way(a, b))
+    """Write out a shortest way, or the ends of a long one."""
+    cells = [str(cell) for cell in shortest_way(a, b)]
+    if len(cells) > LONGEST_WAY:
+        cells = [*cells[:2], "…", cells[-1]]
+    way = " → ".join(cells)
     return "wrong_distance", (
         f"A shortest way by `HEX` is {way}, which takes {some(miss.wanted, 'step')}"
     )
@@ -153,6 +158,7 @@ NO_LIBRARY_COUNT = not_from([count_mines, Board.numbers], [["m", "_"]])
 OnHexagons(
     "count_hex",
     count_hex,
+    large_cases=large_boards.layouts,
     rules=partial(counting_rules, HEX),
     mistakes=[counts_eight, leans_left, NO_LIBRARY_COUNT],
     hints=[
@@ -206,6 +212,7 @@ OnHexagons(
     "reveal_hex",
     reveal_hex,
     cases=reveal_hex_cases,
+    large_cases=partial(large_boards.clicks, HEX),
     rules=partial(cascade_rules, HEX),
     mistakes=[spreads_eight_ways, NO_LIBRARY_CASCADE],
     hints=[
@@ -237,7 +244,7 @@ def zero_chance(cells: int, mines: int, k: int) -> float:
 def zero_chance_cases() -> Iterator[Args]:
     """(cells, mines, k), where the other cells have room for the mines and for the neighbors."""
     cell_counts = (4, 5, 3, 7, 12, 81, 480)
-    mine_counts = (1, 2, 0, 3, 10, 99)
+    mine_counts = (1, 2, 0, 3, 10, 32, 72, 80, 99)
     neighbor_counts = (2, 1, 3, 6, 8, 0, 12)
     for cells, mines, k in product(cell_counts, mine_counts, neighbor_counts):
         if mines < cells and k < cells:
@@ -245,14 +252,11 @@ def zero_chance_cases() -> Iterator[Args]:
 
 
 def zero_chance_rules(miss: Miss, cells: int, mines: int, k: int) -> BrokenRule:
-    """Say how many layouts there are, and how many of them leave the neighbors clear."""
+    """Say which cells the mines are among, and what chance that gives."""
     others = cells - 1
-    all_ways = comb(others, mines)
-    clear_ways = comb(others - k, mines)
     return "wrong_chance", (
-        f"{some(mines, 'mine')} can lie in {some(all_ways, 'way')} among the {others} other cells, "
-        f"and in {clear_ways:,} of them no mine is among the {some(k, 'neighbor')}, "
-        f"so the chance is {miss.wanted:.4g}"
+        f"The other {others} cells hold {some(mines, 'mine')}, so the chance of no mine "
+        f"among {some(k, 'neighbor')} is {miss.wanted:.4g}"
     )
 
 

@@ -1,6 +1,6 @@
 """The exercises of lesson 02, Neighborhoods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 
@@ -11,6 +11,8 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from . import large_boards
+from .large_boards import TWINS, LargeBoardExercise
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
@@ -27,7 +29,7 @@ def touching(a: Cell, b: Cell) -> bool:
 
 
 def touching_cases(seed: int = 0) -> Iterator[Args]:
-    """(a, b): pairs on a small board, then close pairs anywhere, then one pair far apart."""
+    """(a, b): pairs on a small board, then close pairs anywhere, then pairs far apart."""
     yield from product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5)))
 
     gaps = [-2, -1, 0, 1, 2]
@@ -36,6 +38,9 @@ def touching_cases(seed: int = 0) -> Iterator[Args]:
         for dr, dc in product(gaps, gaps):
             yield (row, col), (row + dr, col + dc)
 
+    yield tuple(TWINS)
+    for last_col in (9, 15, 29, 99):  # One row's last cell is just before the next row's first.
+        yield (0, last_col), (1, 0)
     yield (40, 7), (41, 70)
 
 
@@ -98,9 +103,10 @@ def count_eight(B: Grid) -> Numbers:
     return result
 
 
-Exercise(
+LargeBoardExercise(
     "count_eight",
     count_eight,
+    large_cases=large_boards.layouts,
     rules=partial(counting_rules, EIGHT),
     mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
     hints=[
@@ -147,11 +153,14 @@ def add_mine_as_handed_out(grid: Numbers, row: int, col: int) -> Numbers:
     return new
 
 
-def add_mine_cases(seed: int = 0) -> Iterator[Args]:
+def on_clear_cells(clicks: Iterable[Args]) -> list[Args]:
+    """Those of these cases (grid, row, col) whose cell is clear."""
+    return [(grid, row, col) for grid, row, col in clicks if grid[row][col] != MINE]
+
+
+def add_mine_cases(seed: int = 0) -> list[Args]:
     """(grid, row, col), where the cell is clear."""
-    for grid, row, col in cases.clicks(seed):
-        if grid[row][col] != MINE:
-            yield grid, row, col
+    return on_clear_cells(cases.clicks(seed))
 
 
 def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
@@ -177,10 +186,11 @@ def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     return "wrong_update", f"{cell} is a neighbor of {changed}, so its {before} becomes {after}"
 
 
-Exercise(
+LargeBoardExercise(
     "add_mine",
     add_mine,
     cases=add_mine_cases,
+    large_cases=lambda: on_clear_cells(large_boards.clicks()),
     starter=add_mine_as_handed_out,
     rules=update_rules,
     hints=[
@@ -215,17 +225,22 @@ def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
     return new
 
 
-def remove_mine_cases(seed: int = 0) -> Iterator[Args]:
-    """(grid, row, col), where the cell is a mine."""
-    for grid, row, col in cases.clicks(seed):
-        if grid[row][col] == MINE:
-            yield grid, row, col
+def on_mines(clicks: Iterable[Args]) -> list[Args]:
+    """Those of these cases (grid, row, col) whose cell is a mine."""
+    return [(grid, row, col) for grid, row, col in clicks if grid[row][col] == MINE]
 
 
-Exercise(
+def remove_mine_cases(seed: int = 0) -> list[Args]:
+    """(grid, row, col), where the cell is a mine. Once it is gone, its cell may have any number."""
+    ringed = [(board.numbers(), *cases.MIDDLE) for board in cases.rings(middle_is_mine=True)]
+    return cases.smallest_first(on_mines(cases.clicks(seed)) + ringed)
+
+
+LargeBoardExercise(
     "remove_mine",
     remove_mine,
     cases=remove_mine_cases,
+    large_cases=lambda: on_mines(large_boards.clicks()),
     rules=update_rules,
     hints=[
         "Only the cell and its neighbors can change. Copy the grid first, row by row.",

@@ -17,6 +17,7 @@ from minetutor.measure import count_picks
 from mineview.wording import some
 
 from .checks.placement import FewPicksPlacement, NumberedPlacement, PlacementExercise
+from .large_boards import EXPERT_SHAPE, TWINS
 from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS, NUMBERED_MISTAKES, too_many_picks
 
 LONGEST_SIDE = 1000  # of a board that a student may ask the suspect to deal
@@ -30,10 +31,13 @@ def cell_number(row: int, col: int, rows: int, cols: int) -> int:
 
 
 def cell_number_cases() -> Iterator[Args]:
-    """(row, col, rows, cols), for every cell of some boards that are not square."""
+    """(row, col, rows, cols), for every cell of some small boards and a few of two large ones."""
     shapes = [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5), (2, 13), (12, 2)]
     for rows, cols in shapes:
         for row, col in all_cells((rows, cols)):
+            yield row, col, rows, cols
+    for rows, cols in EXPERT_SHAPE, (100, 100):
+        for row, col in *TWINS, (12, 10), (rows - 1, cols - 1):
             yield row, col, rows, cols
 
 
@@ -135,9 +139,9 @@ def swap_cards_cases(seed: int = 0) -> Iterator[Args]:
     yield [0, 1], []
 
     rng = Random(seed)
-    for size in range(3, 14):
+    for size in [*range(3, 14), 24]:
         for count in (size // 2, size):
-            deck = rng.sample(range(20), size)
+            deck = rng.sample(range(max(size, 20)), size)
             picks = [rng.randrange(i, size) for i in range(count)]
             yield deck, picks
 

@@ -1,6 +1,6 @@
 """The exercises of the Python primer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any
 
@@ -11,12 +11,16 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from . import large_boards
+from .large_boards import TWINS, LargeBoardExercise
 from .rules import describe_cells
+
+LONG_ROW = 30  # cells, as on an expert board
 
 
 def distinct_rows(seed: int) -> list[list[str]]:
-    """Each different row of the standard boards: the shortest first, and then the emptiest."""
-    lines = []
+    """Three long rows and each row of the standard boards, the shortest and emptiest first."""
+    lines = [["_"] * LONG_ROW, ["_"] * (LONG_ROW - 1) + ["m"], ["m"] * LONG_ROW]
     for (B,) in cases.layouts(seed):
         for line in B:
             if line not in lines:
@@ -34,7 +38,7 @@ def south_of(cell: Cell) -> Cell:
 
 def south_of_cases(seed: int = 0) -> list[Args]:
     """(cell,): a plain example, then each cell of a small board, then random cells."""
-    cells = [(2, 5), *all_cells((3, 3)), *cases.cells(20, seed)]
+    cells = [(2, 5), *all_cells((3, 3)), *TWINS, *cases.cells(20, seed)]
     return [(cell,) for cell in cells]
 
 
@@ -77,12 +81,17 @@ def different_cells_cases(seed: int = 0) -> list[Args]:
         [(0, 0), (0, 1)],
         [(0, 1), (1, 0)],
         [],
-        [(1, 11), (11, 1)],
+        TWINS,
     ]
     for count in range(3, 30, 2):
         for size in (2, 4, 13):
             click_lists.append(cases.cells(count, seed, size))
     return [(clicks,) for clicks in click_lists]
+
+
+def many_clicks() -> list[Args]:
+    """(clicks,): hundreds of clicks on a large board."""
+    return [(cases.cells(400, size=30),)]
 
 
 def different_cells_rules(miss: Miss, clicks: list[Cell]) -> BrokenRule:
@@ -98,10 +107,11 @@ def counts_repeats(clicks: list[Cell]) -> int:
     return len(clicks)
 
 
-Exercise(
+LargeBoardExercise(
     "different_cells",
     different_cells,
     cases=different_cells_cases,
+    large_cases=many_clicks,
     rules=different_cells_rules,
     mistakes=[counts_repeats],
     hints=[
@@ -135,9 +145,10 @@ def mines_by_row_rules(miss: Miss, B: Grid) -> BrokenRule:
     )
 
 
-Exercise(
+LargeBoardExercise(
     "mines_by_row",
     mines_by_row,
+    large_cases=large_boards.layouts,
     rules=mines_by_row_rules,
     hints=[
         "Start from an empty dictionary, `{}`.",
@@ -160,7 +171,7 @@ def east_of(cell: Cell, cols: int) -> Cell:
 
 def east_of_cases() -> Iterator[Args]:
     """(cell, cols), for every column of a few rows."""
-    for cols in (3, 2, 1, 5, 12):
+    for cols in (3, 2, 1, 5, 12, LONG_ROW):
         for row in (0, 1, 14):
             for col in range(cols):
                 yield (row, col), cols
@@ -275,10 +286,11 @@ def with_mine_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
     return "wrong_cell", f"Only {(row, col)} changes, so {miss.place} stays `{miss.wanted!r}`"
 
 
-Exercise(
+LargeBoardExercise(
     "with_mine",
     with_mine,
     cases=with_mine_cases,
+    large_cases=large_boards.cells,
     rules=with_mine_rules,
     starter=with_mine_as_handed_out,
     hints=[
@@ -321,11 +333,16 @@ class Test:
         return "is_mine" if self.symbol == "m" else "is_clear"
 
 
-def cells_where_cases(seed: int = 0) -> Iterator[Args]:
+def with_each_test(layouts: Iterable[Args]) -> Iterator[Args]:
     """(B, test): each board with a test for mines, and with a test for clear cells."""
-    for (B,) in cases.layouts(seed):
+    for (B,) in layouts:
         yield B, Test("m")
         yield B, Test("_")
+
+
+def cells_where_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, test), for the standard boards."""
+    return with_each_test(cases.layouts(seed))
 
 
 def cells_where_rules(miss: Miss, B: Grid, test: Callable[[str], bool]) -> BrokenRule:
@@ -337,10 +354,11 @@ def cells_where_rules(miss: Miss, B: Grid, test: Callable[[str], bool]) -> Broke
     return "wrong_cell", f"{miss.place} holds `{B[row][col]!r}`, which {verb} `{test}`"
 
 
-Exercise(
+LargeBoardExercise(
     "cells_where",
     cells_where,
     cases=cells_where_cases,
+    large_cases=lambda: with_each_test(large_boards.layouts()),
     rules=cells_where_rules,
     hints=[
         "Go through the cells with two loops, as usual.",

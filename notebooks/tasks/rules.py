@@ -6,7 +6,7 @@ from minelib.grid import MINE, Cell, Grid, Neighborhood, all_cells, around, shap
 from minetutor.checking.misses import BrokenRule, Miss
 from mineview.wording import listed, some
 
-MOST_LISTED = 8  # A sentence counts more cells than this, but does not list them.
+MOST_LISTED = 3  # A sentence counts more cells than this, but does not list them.
 
 
 def describe_cells(cells: Collection[Cell], noun: str) -> str:

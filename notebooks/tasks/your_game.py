@@ -1,16 +1,17 @@
 """The exercises of lesson 05, Your game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
 from minelib.grid import MINE, Cell, Grid, all_cells, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
-from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
+from . import large_boards
+from .large_boards import TWINS, LargeBoardExercise
 from .rules import describe_cells
 
 Cells = set[Cell]
@@ -18,13 +19,14 @@ Cells = set[Cell]
 SHARES_REVEALED = (0, 0.5, 1)  # of the clear cells: at a game's start, middle and end
 RIGHT_FLAG_CHANCE = 0.7  # that a mine has a flag
 WRONG_FLAG_CHANCE = 0.2  # that a hidden clear cell has a flag
+LOST_EVERY = 4  # One state in so many is also tried as a lost game.
 
 
 # The cases that several exercises share
 
 
-def game_states(seed: int = 0) -> Iterator[Args]:
-    """(grid, revealed, flags), at all stages of a game, with flags that may be wrong."""
+def games_not_lost(seed: int) -> Iterator[Args]:
+    """(grid, revealed, flags), from a game's start to its win, with flags that may be wrong."""
     rng = Random(seed)
     for (grid,) in cases.grids(seed):
         cells = list(all_cells(shape_of(grid)))
@@ -46,15 +48,61 @@ def random_flags(hidden: list[Cell], mines: Cells, rng: Random) -> Cells:
     return flags
 
 
-def moves(seed: int = 0) -> Iterator[Args]:
-    """(grid, revealed, flags, cell): each state of a game with a revealed cell and a hidden one."""
+def lost_games(seed: int) -> Iterator[Args]:
+    """(grid, revealed, flags), with one mine revealed, or two as after a chord."""
     rng = Random(seed)
-    for grid, revealed, flags in game_states(seed):
+    for grid, revealed, flags in list(games_not_lost(seed))[::LOST_EVERY]:
+        mines = sorted(cases.mines_in(grid))
+        if mines:
+            count = min(len(mines), rng.choice([1, 1, 2]))
+            exploded = set(rng.sample(mines, count))
+            yield grid, revealed | exploded, flags - exploded
+
+
+def game_states(seed: int = 0) -> list[Args]:
+    """(grid, revealed, flags), in each state that a game can reach."""
+    return cases.smallest_first([*games_not_lost(seed), *lost_games(seed)])
+
+
+def large_states() -> Iterator[Args]:
+    """(grid, revealed, flags): games in which the twins differ, and then larger games."""
+    grid = large_boards.two_digit_board().numbers()
+    mine, clear_cell = TWINS
+    yield grid, {clear_cell}, set()
+    yield grid, set(), {mine}
+    yield grid, set(), {clear_cell}
+
+    for board in large_boards.boards():
+        clear = set(all_cells(board.shape)) - board.mines
+        even_rows = {(row, col) for row, col in clear if row % 2 == 0}
+        yield board.numbers(), even_rows, set(board.mines)
+
+
+def moves_in(states: Iterable[Args], seed: int) -> Iterator[Args]:
+    """(grid, revealed, flags, cell): each state with a revealed cell and with a hidden one."""
+    rng = Random(seed)
+    for grid, revealed, flags in states:
         hidden = set(all_cells(shape_of(grid))) - revealed
         for choices in (revealed, hidden):
             if choices:
                 cell = rng.choice(sorted(choices))
                 yield grid, revealed, flags, cell
+
+
+def moves(seed: int = 0) -> list[Args]:
+    """(grid, revealed, flags, cell), in each state that a game can reach."""
+    before_a_loss = moves_in(games_not_lost(seed), seed)
+    after_a_loss = moves_in(lost_games(seed), seed)
+    return cases.smallest_first([*before_a_loss, *after_a_loss])
+
+
+def large_moves() -> Iterator[Args]:
+    """(grid, revealed, flags, cell), at the twins, the last revealed cell and the last cell."""
+    for grid, revealed, flags in large_states():
+        cells = set(all_cells(shape_of(grid)))
+        chosen = {*TWINS, max(cells), max(revealed or cells)}
+        for cell in sorted(chosen & cells):
+            yield grid, revealed, flags, cell
 
 
 # toggle_flag: the flags after a right click
@@ -68,10 +116,14 @@ def toggle_flag(flags: Cells, revealed: Cells, cell: Cell) -> Cells:
     return flags | {cell}
 
 
-def toggle_flag_cases(seed: int = 0) -> Iterator[Args]:
+def without_grids(some_moves: Iterable[Args]) -> list[Args]:
+    """(flags, revealed, cell), for each of these moves."""
+    return [(flags, revealed, cell) for _, revealed, flags, cell in some_moves]
+
+
+def toggle_flag_cases(seed: int = 0) -> list[Args]:
     """(flags, revealed, cell), for each move."""
-    for _, revealed, flags, cell in moves(seed):
-        yield flags, revealed, cell
+    return without_grids(moves(seed))
 
 
 def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> BrokenRule:
@@ -86,10 +138,11 @@ def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> 
     return "never_adds", f"{cell} is hidden and has no flag, so it gains one"
 
 
-Exercise(
+LargeBoardExercise(
     "toggle_flag",
     toggle_flag,
     cases=toggle_flag_cases,
+    large_cases=lambda: without_grids(large_moves()),
     rules=toggle_flag_rules,
     hints=[
         "There are three cases: the cell is revealed, it has a flag, or it has none.",
@@ -136,10 +189,11 @@ def strings(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
     return [[str(value) for value in row] for row in player_view(grid, revealed, flags)]
 
 
-Exercise(
+LargeBoardExercise(
     "player_view",
     player_view,
     cases=game_states,
+    large_cases=large_states,
     rules=player_view_rules,
     mistakes=[strings],
     hints=[
@@ -190,10 +244,11 @@ def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cel
     return "wrong_cascade", f"The cascade from {cell} {reaches} {miss.place}"
 
 
-Exercise(
+LargeBoardExercise(
     "click",
     click,
     cases=moves,
+    large_cases=large_moves,
     starter=click_as_handed_out,
     rules=click_rules,
     hints=[
@@ -229,7 +284,7 @@ def game_status_cases(seed: int = 0) -> Iterator[Args]:
 
     Some losses reveal just as many cells as a win does.
     """
-    for grid, revealed, _ in game_states(seed):
+    for grid, revealed, _ in games_not_lost(seed):
         yield grid, revealed
 
         if revealed:
@@ -242,6 +297,19 @@ def game_status_cases(seed: int = 0) -> Iterator[Args]:
             all_but_first = set(sorted(revealed)[1:])
             yield grid, all_but_first | {min(mines)}
             yield grid, revealed | {max(mines)}
+        if len(mines) > 1 and not revealed:
+            yield grid, mines
+
+
+def large_endings() -> Iterator[Args]:
+    """(grid, revealed): each large board won, one cell short of a win, and lost on that move."""
+    for board in large_boards.boards():
+        grid = board.numbers()
+        clear = set(all_cells(board.shape)) - board.mines
+        all_but_last = clear - {max(clear)}
+        yield grid, clear
+        yield grid, all_but_last
+        yield grid, all_but_last | {max(board.mines)}
 
 
 def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> BrokenRule:
@@ -260,10 +328,11 @@ def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> BrokenRule:
     )
 
 
-Exercise(
+LargeBoardExercise(
     "game_status",
     game_status,
     cases=game_status_cases,
+    large_cases=large_endings,
     rules=game_status_rules,
     hints=[
         "Ask first whether the game is lost.",
@@ -294,6 +363,16 @@ def chord_cells(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
     return nearby - flags - revealed
 
 
+def chord_cells_cases(seed: int = 0) -> list[Args]:
+    """(grid, revealed, flags, cell): each move, and each number with each count of flags."""
+    chords = []
+    for board in cases.rings():
+        for count in range(len(cases.RING) + 1):
+            flags = set(cases.RING[:count])
+            chords.append((board.numbers(), {cases.MIDDLE}, flags, cases.MIDDLE))
+    return cases.smallest_first([*moves(seed), *chords])
+
+
 def chord_cells_rules(
     miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell
 ) -> BrokenRule:
@@ -309,11 +388,9 @@ def chord_cells_rules(
     nearby_flags = nearby & flags
     fact = f"The {number} at {cell} is beside {describe_cells(nearby_flags, 'flag')}"
     if len(nearby_flags) != number:
-        return "flags_miscounted", (
-            f"{fact}, and not exactly {number}, so {miss.place} is not clicked"
-        )
+        return "flags_miscounted", (f"{fact}, not {number}, so {miss.place} is not clicked")
     if miss.wanted:
-        return "chord_missed", f"{fact}, so its hidden, unflagged neighbor {miss.place} is clicked"
+        return "chord_missed", f"{fact}, so its hidden neighbor {miss.place} is clicked"
 
     if miss.place not in nearby:
         reason = "is not a neighbor"
@@ -331,10 +408,11 @@ def peeks(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
     return chord_cells(grid, revealed, flags, cell) - cases.mines_in(grid)
 
 
-Exercise(
+LargeBoardExercise(
     "chord_cells",
     chord_cells,
-    cases=moves,
+    cases=chord_cells_cases,
+    large_cases=large_moves,
     rules=chord_cells_rules,
     mistakes=[peeks],
     hints=[

@@ -17,11 +17,15 @@ EXERCISES = [
 EQUIVALENT = {
     "add_mine": {"if grid[r][c] != 9:"},
     "remove_mine": {"if new[r][c] == 9:"},
-    "place_thrifty": {"if mines < clear:", "return rng.sample(cells, mines)"},
-    "toggle_flag": {"return flags"},
-    "game_status": {"return 'won' if len(revealed) >= clear else 'playing'"},
-    # Only twelve cards would show this one, and they have 40 million orders.
-    "restless_orders": {"for i, j in list(enumerate(picks))[:10]:"},
+    "place_thrifty": {"if mines < clear:"},
+    "count_openings": {"for cell in list(cascade(grid, row, col))[1:]:"},
+    "game_status": {"if len(revealed) >= clear:"},
+    # Only twelve cards would show these two, and they have 40 million orders.
+    "restless_orders": {
+        "for i in list(range(n - 1))[:10]:",
+        "for i, j in list(enumerate(picks))[:10]:",
+    },
+    "sure_mines": {"if len(cells) <= need:"},
     "subset_safe": {
         "if small_cells < big_cells and small_need == big_need:",
         "if small_cells <= big_cells and small_need >= big_need:",
@@ -32,12 +36,9 @@ EQUIVALENT = {
         "if len(hidden) <= number:",
         "if len(hidden & mines) >= number:",
     },
-    "luck": {"for heads in range(a + b + 2):"},
-    "zero_chance": {"chance *= max(-1, cells - 1 - mines - i) / (cells - 1 - i)"},
-    "life_step": {"line.append(1 if alive == 3 or (alive == 2 and world[row][col] >= 1) else 0)"},
-    "way_back": {
-        "way.append(next(((r, c) for r, c in order if abs(r - row) + abs(c - col) <= 1)))"
-    },
+    "luck": {"for heads in range(tosses + 2):"},
+    "zero_chance": {"if False: for if clear < k:"},
+    "way_back": {"for r, c in list(order)[:-1]:", "if abs(r - row) + abs(c - col) <= 1:"},
 }
 
 
