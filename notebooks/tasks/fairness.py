@@ -139,7 +139,7 @@ def may_stay(n: int) -> set[tuple[int, ...]]:
 Exercise(
     "restless_orders",
     restless_orders,
-    cases=range(2, 8),
+    cases=range(2, 7),
     rules=restless_orders_rules,
     mistakes=[may_stay],
     hints=[

@@ -6,11 +6,15 @@ from functools import cache
 
 from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, all_cells, around
+from minetutor.checking import failures
 from minetutor.checking.cases import holding
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.trials import Args, Evidence, Subject, Trial
-from minetutor.checking.verdict import Verdict
+from minetutor.checking.trials import Args, Budget, Evidence, Subject, Trial
+from minetutor.checking.verdict import Verdict, drawable
 from mineview.student_rules import written
+from mineview.values import is_grid
+
+MOST_SECONDS = 1.0  # for one large case. No more are begun once they have taken that long in all.
 
 EXPERT_SHAPE = (16, 30)
 # Each is "111" if its row and column are written side by side.
@@ -21,8 +25,8 @@ TWINS = [(1, 11), (11, 1)]
 class LargeBoardExercise(Exercise):
     """An exercise with a few large cases, which only an answer that passes the others is given.
 
-    So most wrong answers never wait for them. No task asks for speed, so an answer that has to be
-    stopped on a large case still passes.
+    So most wrong answers never wait for them. No task asks for speed, so an answer that is too
+    slow for them still passes.
     """
 
     _: KW_ONLY
@@ -34,8 +38,13 @@ class LargeBoardExercise(Exercise):
         verdict = super().passing_verdict(subject, tried + len(large_cases))
         if not verdict.passed:
             return verdict
+
+        budget = Budget(most_seconds=MOST_SECONDS)
+        hurried = replace(subject, budget=budget)
         for args in large_cases:
-            trial = self.run_case(subject, args)
+            if budget.seconds > MOST_SECONDS:
+                return with_large_cases_untried(verdict, tried)
+            trial = self.run_case(hurried, args)
             if trial.ran_away:
                 return with_large_cases_untried(verdict, tried)
             if not trial.passed:
@@ -45,12 +54,16 @@ class LargeBoardExercise(Exercise):
     def _large_failure(self, subject: Subject, trial: Trial) -> Verdict:
         """The verdict on a failed large case. Its diagnosis must fit the small cases too."""
         trials = [*self.run_all_cases(subject), trial]
-        return self.failing_verdict(Evidence(subject, trials, trial, model=self.solution))
+        verdict = self.failing_verdict(Evidence(subject, trials, trial, model=self.solution))
+        is_too_large_to_show = trial.wants_grid and not drawable(trial.expected)
+        if is_too_large_to_show and is_grid(trial.actual):  # Its advice says what differs.
+            verdict.details = failures.given_line(subject, trial.args)
+        return verdict
 
 
 def with_large_cases_untried(verdict: Verdict, tried: int) -> Verdict:
     """A passing verdict that claims only the small cases."""
-    note = "A note: it had to be stopped on a large case. Does it do some work over and over?"
+    note = "A note: it was too slow for the large cases. Does it do some work over and over?"
     summary = f"It passed all {tried:,} small cases."
     return replace(verdict, summary=summary, advice=verdict.advice or note)
 
@@ -64,7 +77,7 @@ def two_digit_board() -> Board:
 
 
 def pockets_board() -> Board:
-    """A crowded board with three openings of one zero each. Two are at the twins."""
+    """A crowded board with three tiny openings, of which two are at the twins."""
     shape = (14, 14)
     mines = set(all_cells(shape))
     for zero in [*TWINS, (11, 11)]:

@@ -215,8 +215,20 @@ def f(numbers, rows, cols):
                 mask[row, col] = True
     return mask
 """
+EVERY_SEQUENCE = """
+def f(n):
+    orders = set()
+    for picks in itertools.product(range(n), repeat=n - 1):
+        deck = list(range(n))
+        for i, j in enumerate(picks):
+            deck[i], deck[j] = deck[j], deck[i]
+        if all(j > i for i, j in enumerate(picks)):
+            orders.add(tuple(deck))
+    return orders
+"""
 
 INEFFICIENT = [
+    written("restless_orders", "every sequence of picks", EVERY_SEQUENCE),
     written("count_eight", "every pair of cells", ALL_PAIRS),
     written("reveal", "a list for seen", but(LIST_FOR_SEEN, "STEPS", "EIGHT")),
     written("reveal_hex", "a list for seen", but(LIST_FOR_SEEN, "STEPS", "HEX")),

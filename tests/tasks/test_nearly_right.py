@@ -37,7 +37,7 @@ def test_an_answer_that_is_right_but_inefficient_passes(answer):
 def test_an_answer_that_is_stopped_on_a_large_board_is_not_said_to_have_passed_there(low_limits):
     slow_line = "    for _ in range(3 * len(B[0]) ** 3):\n        pass\n    return total"
     verdict = verdict_on(changed("total_mines", "slow", "    return total", slow_line))
-    assert verdict.passed and "small cases" in verdict.summary and "stopped" in verdict.advice
+    assert verdict.passed and "small cases" in verdict.summary and "too slow" in verdict.advice
 
 
 def test_a_failure_on_a_large_board_is_drawn_and_names_its_cell():
@@ -47,6 +47,19 @@ def test_a_failure_on_a_large_board_is_drawn_and_names_its_cell():
     assert shape_of(expected.grid) == (16, 30)
     assert str(min(yours.mark)) in verdict.advice
     assert all(drawable(grid) for (grid,) in large_boards.grids())
+
+
+def test_a_result_that_is_too_large_to_draw_is_not_written_out():
+    answer = changed("mask_from", "two bytes", "[numbers]", "[numbers.astype(np.int16)]")
+    verdict = verdict_on(answer)
+    assert "rows = 200" in verdict.details and "False" not in verdict.details
+    assert "is cell number" in verdict.advice
+
+
+def test_no_large_case_is_begun_once_their_time_is_used_up(monkeypatch):
+    monkeypatch.setattr(large_boards, "MOST_SECONDS", -1)
+    verdict = verdict_on(changed("total_mines", "right"))
+    assert verdict.passed and "small cases" in verdict.summary
 
 
 def grids_tried_on(exercise):
