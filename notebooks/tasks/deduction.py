@@ -23,7 +23,7 @@ View = list[list[int | None]]
 
 SHARES_REVEALED = (0.5, 0.9)  # of the clear cells, in a game in progress
 SMALL_BOARD = 12  # cells, which is few enough to try every layout
-MOST_LAYOUTS_LISTED = 3  # in a sentence
+MOST_MINES_LISTED = 6  # in all the layouts of a sentence
 
 
 # Views and their clues, which the bot league's exercises use too
@@ -358,7 +358,7 @@ def count_layouts_rules(miss: Miss, view: Grid, mines: int) -> BrokenRule:
     """Say how many layouts fit, and list them if they are few."""
     layouts = fitting(view, hidden_in(view), mines)
     clause = f"With {some(mines, 'mine')}, every number is right in {some(len(layouts), 'layout')}"
-    if mines > 0 and 0 < len(layouts) <= MOST_LAYOUTS_LISTED:
+    if 0 < mines * len(layouts) <= MOST_MINES_LISTED:
         listing = ", ".join(str(sorted(layout)) for layout in layouts)
         clause += f": {listing}"
     return "miscounted", clause
