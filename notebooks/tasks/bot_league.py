@@ -15,7 +15,9 @@ from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
 
-from .deduction import clues_in, fitting_layouts, games_with_clues, hidden_cells, sure_mines, views
+from .deduction import View, clues_in, games_with_clues, large_games, large_views, sure_mines, views
+from .figures.deduction import fitting, hidden_in
+from .large_boards import EXPERT_SHAPE, TWINS, LargeBoardExercise
 from .rules import describe_cells
 
 MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
@@ -25,20 +27,25 @@ MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case
 
 
 def safe_cells(view: Grid) -> set[Cell]:
-    shape, near = (len(view), len(view[0])), []
+    shape = (len(view), len(view[0]))
+    clues = []
     for row in range(len(view)):
         for col in range(len(view[0])):
-            hidden = {(r, c) for r, c in neighbors((row, col), shape) if view[r][c] is None}
             if view[row][col] is not None:
-                near.append((hidden, view[row][col]))
-    mines, safe = set(), set()
-    for hidden, number in near:
+                hidden = set()
+                for r, c in neighbors((row, col), shape):
+                    if view[r][c] is None:
+                        hidden.add((r, c))
+                clues.append((hidden, view[row][col]))
+    mines: set[Cell] = set()
+    for hidden, number in clues:
         if len(hidden) == number:
-            mines |= hidden
-    for hidden, number in near:
+            mines = mines | hidden
+    safe: set[Cell] = set()
+    for hidden, number in clues:
         if len(hidden & mines) == number:
-            safe |= hidden - mines
-    return safe
+            safe = safe | hidden
+    return safe - mines
 
 
 def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
@@ -53,10 +60,10 @@ def safe_cells_rules(miss: Miss, view: Grid) -> BrokenRule:
             else:
                 reason = f"has its {describe_cells(clue_mines, 'sure mine')}"
             return "safe_missed", (
-                f"The {clue.number} at {clue.cell} {reason}, so its hidden neighbor {cell} is safe"
+                f"The {clue.number} at {clue.cell} {reason}, so its neighbor {cell} is safe"
             )
 
-    if cell not in hidden_cells(view):
+    if cell not in hidden_in(view):
         return "not_hidden", f"{cell} is not a hidden cell"
     if cell in mines:
         return "mines_too", f"{cell} is a sure mine, so it is not safe"
@@ -84,10 +91,11 @@ def one_pass(view: Grid) -> set[Cell]:
     return safe
 
 
-Exercise(
+LargeBoardExercise(
     "safe_cells",
     safe_cells,
     cases=views,
+    large_cases=large_views,
     rules=safe_cells_rules,
     mistakes=[one_pass],
     hints=[
@@ -107,15 +115,28 @@ Exercise(
 
 def my_bot(view: Grid, mines: int) -> Cell:
     chances = mine_probabilities(view, mines)
-    return min(sorted(chances), key=lambda cell: chances[cell])
+    return min(chances, key=lambda cell: chances[cell])
 
 
 def my_bot_cases(seed: int = 0) -> Iterator[Args]:
     """(view, mines), for a first move and for games that are not over."""
     yield [[None, None], [None, None]], 1
     for view, mines in games_with_clues(seed):
-        if len(hidden_cells(view)) > len(mines):
+        if len(hidden_in(view)) > len(mines):
             yield view, len(mines)
+
+
+def large_positions() -> Iterator[Args]:
+    """(view, mines): large games, an expert's first move, and risks that are tiny but not zero."""
+    for view, mines in large_games():
+        yield view, len(mines)
+
+    rows, cols = EXPERT_SHAPE
+    yield [[None] * cols for _ in range(rows)], 99
+
+    one_zero: View = [[None] * cols for _ in range(rows)]
+    one_zero[11][11] = 0
+    yield one_zero, 1
 
 
 def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
@@ -132,10 +153,11 @@ def fault_in_move(move: Any, view: Grid, mines: int) -> str | None:
     return None
 
 
-Exercise(
+LargeBoardExercise(
     "my_bot",
     my_bot,
     cases=my_bot_cases,
+    large_cases=large_positions,
     judge=fault_in_move,
     hints=[
         (
@@ -153,20 +175,25 @@ Exercise(
 
 
 def outcomes(layouts: list[set[Cell]], cell: Cell, shape: Cell) -> dict[int, int]:
-    tally: dict[int, int] = {}
+    nearby = set(neighbors(cell, shape))
+    tally = {}
     for layout in layouts:
-        number = 9 if cell in layout else len(layout & set(neighbors(cell, shape)))
-        tally[number] = tally.get(number, 0) + 1
+        number = len(layout & nearby)
+        if cell in layout:
+            number = 9
+        if number not in tally:
+            tally[number] = 0
+        tally[number] += 1
     return tally
 
 
 def outcomes_cases(seed: int = 0) -> Iterator[Args]:
     """(layouts, cell, shape), for the first two hidden cells and the last of each small game."""
     for view, mines in games_with_clues(seed):
-        hidden = sorted(hidden_cells(view))
+        hidden = sorted(hidden_in(view))
         if len(hidden) > MOST_HIDDEN:
             continue
-        layouts = fitting_layouts(view, len(mines))
+        layouts = fitting(view, set(hidden), len(mines))
         guesses = hidden[:2]
         if len(hidden) > 2:
             guesses.append(hidden[-1])
@@ -177,6 +204,13 @@ def outcomes_cases(seed: int = 0) -> Iterator[Args]:
     shape = (3, 3)
     layouts = [set(pair) for pair in combinations(all_cells(shape), 2)]
     yield layouts, (0, 1), shape
+
+    for board in cases.rings():  # Each number can be shown.
+        yield [set(board.mines)], cases.MIDDLE, board.shape
+
+    far_layouts = [{TWINS[0], (14, 28)}, {TWINS[0], (12, 1)}, {TWINS[1], (15, 29)}]
+    for cell in *TWINS, (15, 29):
+        yield far_layouts, cell, EXPERT_SHAPE
 
 
 def outcomes_rules(miss: Miss, layouts: list[set[Cell]], cell: Cell, shape: Shape) -> BrokenRule:
@@ -204,7 +238,7 @@ Exercise(
             "It shows 9 if it is in the layout, "
             "and otherwise how many of `neighbors(cell, shape)` are."
         ),
-        "`tally[number] = tally.get(number, 0) + 1` counts one more.",
+        "If `number not in tally`, start it with `tally[number] = 0`. Then add one to it.",
     ],
     reasoning=(
         "A guess splits the layouts into groups, and you learn which group you are in. "
@@ -217,11 +251,14 @@ Exercise(
 
 
 def luck(a: int, b: int) -> float:
+    tosses = a + b
+    all_ways: int = 2**tosses
     ways = 0
-    for heads in range(a + b + 1):
-        if abs(heads - (a + b - heads)) >= abs(a - b):
-            ways += comb(a + b, heads)
-    return float(ways / 2 ** (a + b))
+    for heads in range(tosses + 1):
+        tails = tosses - heads
+        if abs(heads - tails) >= abs(a - b):
+            ways += comb(tosses, heads)
+    return ways / all_ways
 
 
 def luck_cases(seed: int = 0) -> Iterator[Args]:
@@ -235,19 +272,19 @@ def luck_cases(seed: int = 0) -> Iterator[Args]:
     yield from cases.cells(12, seed, size=70)
 
 
+def large_splits() -> list[Args]:
+    """(a, b), as a league of a thousand games might give them."""
+    return [(130, 95), (470, 530)]
+
+
 def luck_rules(miss: Miss, a: int, b: int) -> BrokenRule:
-    """Say which splits count, and in how many ways the coins can give them."""
+    """Say which splits count, and what their chance is."""
     if abs(a - b) < 2:
-        splits = "every split is"
+        splits = "every split counts"
     else:
-        fewer = min(a, b)
-        splits = f"results with at most {fewer} heads or at most {fewer} tails are"
-    coins = a + b
-    all_ways = 2**coins
-    uneven_ways = round(miss.wanted * all_ways)
+        splits = f"the splits with at most {min(a, b)} heads or at most {min(a, b)} tails count"
     return "wrong_chance", (
-        f"With {some(coins, 'coin')}, {splits} at least as uneven as {a} to {b}, "
-        f"which is {uneven_ways:,} of the {some(all_ways, 'way')}"
+        f"With {some(a + b, 'coin')}, {splits}, so the chance is {miss.wanted:.4g}"
     )
 
 
@@ -268,10 +305,11 @@ def tie_twice(a: int, b: int) -> float:
     return 2 * one_side(a, b)
 
 
-Exercise(
+LargeBoardExercise(
     "luck",
     luck,
     cases=luck_cases,
+    large_cases=large_splits,
     rules=luck_rules,
     mistakes=[exact_split, one_side, tie_twice],
     hints=[

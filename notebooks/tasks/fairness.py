@@ -11,20 +11,27 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from .large_boards import TWINS, LargeBoardExercise
+
 Layouts = list[set[Cell]]
 
 MOST_TERMS = 5  # of a sum that is written out in a sentence
+MOST_SWAPS = 3  # that are spelled out in a sentence
 
 
 # share_with: the share of some layouts that have a mine on a cell
 
 
 def share_with(layouts: Layouts, cell: Cell) -> float:
-    return len([layout for layout in layouts if cell in layout]) / len(layouts)
+    count = 0
+    for layout in layouts:
+        if cell in layout:
+            count += 1
+    return count / len(layouts)
 
 
 def share_with_cases(seed: int = 0) -> Iterator[Args]:
-    """(layouts, cell): samples of several sizes, each with two cells of its board."""
+    """(layouts, cell): samples of several sizes, each with two cells, and some chosen ones."""
     rng = Random(seed)
     requests = [(1, 2, 1), (2, 1, 1), (2, 3, 2), (4, 3, 5)]
     sample_sizes = [2, 3, 1, 7, 25]
@@ -34,6 +41,17 @@ def share_with_cases(seed: int = 0) -> Iterator[Args]:
             layouts = [place_shuffle(rows, cols, mines, rng) for _ in range(size)]
             for cell in rng.sample(cells, 2):
                 yield layouts, cell
+
+    yield [set(), {(0, 0)}], (0, 0)  # A layout with no mines counts too.
+    far_layouts = [{TWINS[0]}, {TWINS[0], (0, 10)}, {TWINS[1]}, {(1, 0)}, {(15, 29)}]
+    for cell in *TWINS, (1, 0), (15, 29):
+        yield far_layouts, cell
+
+
+def large_sample() -> Iterator[Args]:
+    """(layouts, cell): a sample in which a count passes 256."""
+    rng = Random(0)
+    yield [place_shuffle(1, 2, 1, rng) for _ in range(601)], (0, 1)
 
 
 def share_with_rules(miss: Miss, layouts: Layouts, cell: Cell) -> BrokenRule:
@@ -50,10 +68,11 @@ def count_not_share(layouts: Layouts, cell: Cell) -> float:
     return sum(cell in layout for layout in layouts)
 
 
-Exercise(
+LargeBoardExercise(
     "share_with",
     share_with,
     cases=share_with_cases,
+    large_cases=large_sample,
     rules=share_with_rules,
     mistakes=[count_not_share],
     hints=[
@@ -71,13 +90,21 @@ Exercise(
 # restless_orders: the orders from a shuffle in which no position may swap with itself
 
 
+# The lesson's own helper, which the model answer calls.
+def swapped(n: int, picks: tuple[int, ...]) -> tuple[int, ...]:
+    deck = list(range(n))
+    for i, j in enumerate(picks):
+        deck[i], deck[j] = deck[j], deck[i]
+    return tuple(deck)
+
+
 def restless_orders(n: int) -> set[tuple[int, ...]]:
+    ranges = []
+    for i in range(n - 1):
+        ranges.append(range(i + 1, n))
     orders = set()
-    for picks in product(*[range(i + 1, n) for i in range(n - 1)]):
-        deck = list(range(n))
-        for i, j in enumerate(picks):
-            deck[i], deck[j] = deck[j], deck[i]
-        orders.add(tuple(deck))
+    for picks in product(*ranges):
+        orders.add(swapped(n, picks))
     return orders
 
 
@@ -85,7 +112,7 @@ def restless_orders_rules(miss: Miss, n: int) -> BrokenRule:
     """Say which swaps give an order, or else which position would have to swap with itself."""
     order = miss.place
     deck = list(range(n))
-    swaps = []
+    picks = []
     for i in range(n - 1):
         j = deck.index(order[i])  # Only this pick can put the right card at position i.
         if j == i:
@@ -93,9 +120,12 @@ def restless_orders_rules(miss: Miss, n: int) -> BrokenRule:
                 f"To end as {order}, position {i} would have to swap with itself, which it may not"
             )
         deck[i], deck[j] = deck[j], deck[i]
-        swaps.append(f"{i} with {j}")
+        picks.append(j)
     if not miss.wanted:
         return None
+    if len(picks) > MOST_SWAPS:
+        return "order_missed", f"The picks {picks} give {order}"
+    swaps = [f"{i} with {j}" for i, j in enumerate(picks)]
     return "order_missed", f"Swapping position {', then '.join(swaps)} gives {order}"
 
 
@@ -136,7 +166,10 @@ Exercise(
 
 def chi_square(counts: list[int]) -> float:
     expected = sum(counts) / len(counts)
-    return sum((count - expected) ** 2 / expected for count in counts)
+    score: float = 0
+    for count in counts:
+        score += (count - expected) ** 2 / expected
+    return score
 
 
 def chi_square_cases(seed: int = 0) -> Iterator[Args]:
@@ -150,6 +183,8 @@ def chi_square_cases(seed: int = 0) -> Iterator[Args]:
         for largest in (4, 900):
             counts = [rng.randint(1, largest) for _ in range(length)]
             yield (counts,)
+    yield ([1500] * 6 + [1000] * 9,)  # the odds of the lesson's stepping
+    yield ([rng.randint(0, 20_000) for _ in range(81)],)
 
 
 def chi_square_rules(miss: Miss, counts: list[int]) -> BrokenRule:
@@ -203,14 +238,15 @@ Exercise(
 
 def corner_chance(cells: int, mines: int) -> float:
     already = mines / cells
-    moved_there = (mines / cells) * (cells - mines) / (cells - 1)
-    return already + moved_there
+    click_hits = mines / cells
+    corner_free = (cells - mines) / (cells - 1)
+    return already + click_hits * corner_free
 
 
 def corner_chance_cases() -> Iterator[Args]:
     """(cells, mines), with at least one clear cell."""
     for cells in (3, 4, 2, 6, 81, 480):
-        for mines in (1, 2, 0, 3, 10, 99):
+        for mines in (1, 2, 0, 3, 10, 60, 80, 99, 479):
             if mines < cells:
                 yield cells, mines
 

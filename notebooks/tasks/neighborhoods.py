@@ -1,6 +1,6 @@
 """The exercises of lesson 02, Neighborhoods."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 
@@ -11,6 +11,8 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
+from . import large_boards
+from .large_boards import TWINS, LargeBoardExercise
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
@@ -21,11 +23,13 @@ Numbers = list[list[int]]
 
 
 def touching(a: Cell, b: Cell) -> bool:
-    return (b[0] - a[0], b[1] - a[1]) in EIGHT
+    dr = b[0] - a[0]
+    dc = b[1] - a[1]
+    return (dr, dc) in EIGHT
 
 
 def touching_cases(seed: int = 0) -> Iterator[Args]:
-    """(a, b): pairs on a small board, then close pairs anywhere, then one pair far apart."""
+    """(a, b): pairs on a small board, then close pairs anywhere, then pairs far apart."""
     yield from product([(0, 0), (2, 2), (3, 1)], all_cells((5, 5)))
 
     gaps = [-2, -1, 0, 1, 2]
@@ -34,6 +38,9 @@ def touching_cases(seed: int = 0) -> Iterator[Args]:
         for dr, dc in product(gaps, gaps):
             yield (row, col), (row + dr, col + dc)
 
+    yield tuple(TWINS)
+    for last_col in (9, 15, 29, 99):  # One row's last cell is just before the next row's first.
+        yield (0, last_col), (1, 0)
     yield (40, 7), (41, 70)
 
 
@@ -66,7 +73,7 @@ Exercise(
     hints=[
         "What step would take you from `a` to `b`?",
         "`a[0]` is the row of `a`, and `a[1]` is its column. The step is a pair of differences.",
-        "`step in EIGHT` is `True` when the table holds that step.",
+        "`(dr, dc) in EIGHT` is `True` when the table holds that step.",
     ],
     reasoning=(
         "The table already says what a neighbor is, so ask it. "
@@ -79,19 +86,27 @@ Exercise(
 
 
 def count_eight(B: Grid) -> Numbers:
-    rows, cols = len(B), len(B[0])
-    result = [[9] * cols for _ in range(rows)]
-    for row in range(rows):
-        for col in range(cols):
-            if B[row][col] != "m":
-                nearby = [B[r][c] for r, c in neighbors((row, col), (rows, cols), EIGHT)]
-                result[row][col] = nearby.count("m")
+    shape = (len(B), len(B[0]))
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            count = 0
+            for r, c in neighbors((row, col), shape, EIGHT):
+                if B[r][c] == "m":
+                    count += 1
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(count)
+        result.append(line)
     return result
 
 
-Exercise(
+LargeBoardExercise(
     "count_eight",
     count_eight,
+    large_cases=large_boards.layouts,
     rules=partial(counting_rules, EIGHT),
     mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
     hints=[
@@ -109,8 +124,8 @@ Exercise(
         ),
     ],
     reasoning=(
-        "Every cell starts as a 9, and the clear ones are then filled in. "
-        "It reads only `B` and writes only `result`, so a count can never be mistaken for a mine."
+        "`neighbors` gives only cells that exist, so no edge needs a test. The loops read only "
+        "`B`, and never the result, so a count cannot be mistaken for a mine."
     ),
 )
 
@@ -119,9 +134,12 @@ Exercise(
 
 
 def add_mine(grid: Grid, row: int, col: int) -> Numbers:
-    new = [list(line) for line in grid]
+    shape = (len(grid), len(grid[0]))
+    new = []
+    for line in grid:
+        new.append(list(line))
     new[row][col] = 9
-    for r, c in neighbors((row, col), (len(grid), len(grid[0])), EIGHT):
+    for r, c in neighbors((row, col), shape, EIGHT):
         if new[r][c] != 9:
             new[r][c] += 1
     return new
@@ -135,11 +153,14 @@ def add_mine_as_handed_out(grid: Numbers, row: int, col: int) -> Numbers:
     return new
 
 
-def add_mine_cases(seed: int = 0) -> Iterator[Args]:
+def on_clear_cells(clicks: Iterable[Args]) -> list[Args]:
+    """Those of these cases (grid, row, col) whose cell is clear."""
+    return [(grid, row, col) for grid, row, col in clicks if grid[row][col] != MINE]
+
+
+def add_mine_cases(seed: int = 0) -> list[Args]:
     """(grid, row, col), where the cell is clear."""
-    for grid, row, col in cases.clicks(seed):
-        if grid[row][col] != MINE:
-            yield grid, row, col
+    return on_clear_cells(cases.clicks(seed))
 
 
 def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
@@ -165,18 +186,19 @@ def update_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     return "wrong_update", f"{cell} is a neighbor of {changed}, so its {before} becomes {after}"
 
 
-Exercise(
+LargeBoardExercise(
     "add_mine",
     add_mine,
     cases=add_mine_cases,
+    large_cases=lambda: on_clear_cells(large_boards.clicks()),
     starter=add_mine_as_handed_out,
     rules=update_rules,
     hints=[
         "One bug harms the old grid. The other needs a mine that is next to the new one.",
         "`list(grid)` makes a new outer list. Are the rows inside it new?",
         (
-            "Copy each row, with `[list(line) for line in grid]`, "
-            "and add one only to neighbors that are not 9."
+            "Start `new` as an empty list, and append `list(line)` for each `line` of `grid`. Then "
+            "add one only to neighbors that are not 9."
         ),
     ],
     reasoning=(
@@ -190,9 +212,12 @@ Exercise(
 
 
 def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
-    new = [list(line) for line in grid]
+    shape = (len(grid), len(grid[0]))
+    new = []
+    for line in grid:
+        new.append(list(line))
     new[row][col] = 0
-    for r, c in neighbors((row, col), (len(grid), len(grid[0])), EIGHT):
+    for r, c in neighbors((row, col), shape, EIGHT):
         if grid[r][c] == 9:
             new[row][col] += 1
         else:
@@ -200,17 +225,22 @@ def remove_mine(grid: Grid, row: int, col: int) -> Numbers:
     return new
 
 
-def remove_mine_cases(seed: int = 0) -> Iterator[Args]:
-    """(grid, row, col), where the cell is a mine."""
-    for grid, row, col in cases.clicks(seed):
-        if grid[row][col] == MINE:
-            yield grid, row, col
+def on_mines(clicks: Iterable[Args]) -> list[Args]:
+    """Those of these cases (grid, row, col) whose cell is a mine."""
+    return [(grid, row, col) for grid, row, col in clicks if grid[row][col] == MINE]
 
 
-Exercise(
+def remove_mine_cases(seed: int = 0) -> list[Args]:
+    """(grid, row, col), where the cell is a mine. Once it is gone, its cell may have any number."""
+    ringed = [(board.numbers(), *cases.MIDDLE) for board in cases.rings(middle_is_mine=True)]
+    return cases.smallest_first(on_mines(cases.clicks(seed)) + ringed)
+
+
+LargeBoardExercise(
     "remove_mine",
     remove_mine,
     cases=remove_mine_cases,
+    large_cases=lambda: on_mines(large_boards.clicks()),
     rules=update_rules,
     hints=[
         "Only the cell and its neighbors can change. Copy the grid first, row by row.",
