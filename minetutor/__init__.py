@@ -3,7 +3,8 @@
 It knows no lesson. The exercises and questions are in notebooks/tasks, and the game is `minelib`.
 
 A student calls `check`, `hint`, `solution`, `my_answer`, `ask`, `watch`, `progress` and `league`.
-An instructor declares an `Exercise`, a `Question` or a `generator`.
+An instructor declares an `Exercise`, a `Scaffold`, a `Counterexample`, a `Question` or a
+`generator`.
 
 Start reading at `check` in student/tutor.py, and follow it into checking/exercise.py.
 
@@ -19,6 +20,7 @@ bots        the league and its bots.
 
 from minetutor.bots.running import league
 from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Counterexample, Scaffold
 from minetutor.student.asking.ask import ask
 from minetutor.student.asking.generator import generator
 from minetutor.student.asking.question import Question
@@ -28,8 +30,10 @@ from minetutor.student.tutor import check, hint, my_answer, solution
 from minetutor.student.watching.watch import watch
 
 __all__ = [
+    "Counterexample",
     "Exercise",
     "Question",
+    "Scaffold",
     "ask",
     "check",
     "generator",

@@ -73,12 +73,12 @@ def name_to_keep(function: Function, fallback: str) -> str:
     return fallback if fallback.isidentifier() else "answer"
 
 
-def revive(kept: Kept) -> Function:
-    """The function that a program defines, in a namespace of its own."""
+def revive(kept: Kept, surroundings: Mapping[str, Any] | None = None) -> Function:
+    """The function that a program defines, in a namespace of its own with any names given."""
     filename = f"<your {kept.function} {hash(kept.code) % 10**6}>"
     lines = kept.code.splitlines(keepends=True)
     linecache.cache[filename] = len(kept.code), None, lines, filename  # for tracebacks
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+    namespace: dict[str, Any] = {**(surroundings or {}), "__name__": "__main__"}
     exec(compile(kept.code, filename, "exec"), namespace)
     function: Function = namespace[kept.function]
     return function

@@ -7,13 +7,15 @@ import textwrap
 from collections import deque
 
 from minetutor.checking.answer_code import keep
-from minetutor.checking.definitions import import_line
+from minetutor.checking.definitions import CannotKeep, import_line, source_of_function
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Function
 from minetutor.tracing.syntax import globals_read
 
-# The start of an indented line such as `seen: set[Cell] = ...`.
-ANNOTATED_ASSIGNMENT = re.compile(r"^(?P<variable> +\w+): \S+ =", re.MULTILINE)
+# The start of an indented line such as `tally: dict[int, int] = ...`.
+ANNOTATED_ASSIGNMENT = re.compile(
+    r"^(?P<variable> +(?!else:|try:|except:|finally:)\w+): [\w\[\]|., ]+ =(?!=)", re.MULTILINE
+)
 
 
 def model_code(exercise: Exercise) -> str:
@@ -22,19 +24,21 @@ def model_code(exercise: Exercise) -> str:
     if model is None:
         return f"# {exercise.name} has no model answer to show.\n"
     try:
-        if model.__module__.startswith("minetutor.tasks."):
+        if str(getattr(model, "__module__", "")).startswith("minetutor.tasks."):
             return kit_model_code(exercise.name, model)
         return instructors_model_code(exercise.name, model)
-    except (OSError, TypeError, SyntaxError):
+    except (OSError, TypeError, SyntaxError, CannotKeep):
         return f"# Python did not keep the source of {exercise.name}'s model answer.\n"
 
 
 def instructors_model_code(name: str, model: Function) -> str:
     """A model answer as it was written, with its helpers if they can be written down."""
     kept = keep(model, name)
-    if kept.problem:
-        return textwrap.dedent(inspect.getsource(model))
-    return kept.code
+    if not kept.problem:
+        return kept.code
+    if inspect.isfunction(model) and model.__name__ == "<lambda>":
+        return f"{kept.function} = {source_of_function(model, with_decorators=False).text}\n"
+    return textwrap.dedent(inspect.getsource(model))
 
 
 def kit_model_code(name: str, model: Function) -> str:
@@ -71,4 +75,9 @@ def unannotated_source(name: str, function: Function) -> str:
     lines = source.splitlines(keepends=True)
     body = "".join(lines[body_start - 1 :])
     parameters = ", ".join(inspect.signature(function).parameters)
-    return f"def {name}({parameters}):\n" + ANNOTATED_ASSIGNMENT.sub(r"\g<variable> =", body)
+    return f"def {name}({parameters}):\n" + without_annotations(body)
+
+
+def without_annotations(code: str) -> str:
+    """Some code, with no annotation on any variable in a function."""
+    return ANNOTATED_ASSIGNMENT.sub(r"\g<variable> =", code)

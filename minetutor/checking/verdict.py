@@ -155,6 +155,7 @@ class Verdict:
     given: str = ""  # the arguments that it failed on, as code
     printed: str = ""  # by the function, on that input
     warning: str = ""  # about the record, and not about the answer
+    lines: str = ""  # to be put in order, if that is the exercise
     # What `call` says, as objects, for the button that steps through it.
     failing_call: FailingCall | None = field(default=None, compare=False)
     # Shows the verdict with its buttons for help.
@@ -199,7 +200,7 @@ class Verdict:
         parts += [self._tables_as_text(), self.details]
         if self.printed:
             parts.append(f"It printed:\n{self._printed_briefly()}")
-        parts.append(self.advice)
+        parts += [self.advice, self.lines]
         if self.call:
             parts.append(f"{INVITATION}\n{self.call}")
         parts.append(self.warning)
@@ -217,6 +218,8 @@ class Verdict:
             parts.append("<div>It printed:</div>" + code_block(self._printed_briefly()))
         if self.advice:
             parts.append(self._advice_as_html())
+        if self.lines:
+            parts.append(code_block(self.lines))
         if self.call:
             parts.append(invitation_html(self.call))
         if self.warning:

@@ -2,6 +2,7 @@
 
 Start reading at tutor.py, which has `check`, `hint`, `solution` and `my_answer`. `progress` is in
 progress.py, `ask` in asking/, `watch` in watching/, and the buttons under a verdict in helping/.
+The puzzle behind "Build it from lines" is in building/.
 
 course folder  a student's own copy of the lessons.
 manifest       the hidden file that makes a folder a course folder, and lists what it was given.

@@ -10,8 +10,20 @@ from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Entry
 
 State = Literal[
-    "passed", "passed after the solution", "passed by a shortcut", "stuck", "not started"
+    "passed",
+    "passed after the lines",
+    "passed after the solution",
+    "passed by a shortcut",
+    "stuck",
+    "not started",
 ]
+
+# The events of "Build it from lines". Where the lines are the exercise, opening them is no event.
+LINES_OPENED = "lines"
+LINES_CHECKED = "lines checked"
+LINES_HELP = "lines help"
+LINES_EVENTS = LINES_OPENED, LINES_CHECKED, LINES_HELP
+EXERCISE_EVENTS = "attempt", "hint", "solution", "fresh", *LINES_EVENTS
 
 
 @dataclass
@@ -49,6 +61,27 @@ class History:
         return any(entry.event == "solution" for entry in self.entries)
 
     @property
+    def saw_lines(self) -> bool:
+        """Whether the student took the model answer's lines as help, or had help with them."""
+        return any(entry.event in (LINES_OPENED, LINES_HELP) for entry in self.entries)
+
+    @property
+    def used_lines(self) -> bool:
+        """Whether the student did anything with the lines, even where they are the exercise."""
+        return any(entry.event in LINES_EVENTS for entry in self.entries)
+
+    @property
+    def lines_helps(self) -> int:
+        """How many times a line was taken away or fixed in place."""
+        return sum(entry.event == LINES_HELP for entry in self.entries)
+
+    @property
+    def built_from_lines(self) -> bool:
+        """Whether the lines were ever put in a right order."""
+        checks = [entry for entry in self.entries if entry.event == LINES_CHECKED]
+        return any(entry.verdict == "right" for entry in checks)
+
+    @property
     def latest_pass(self) -> Entry | None:
         """The last attempt that was right, even if it took a shortcut."""
         for entry in reversed(self.attempts):
@@ -60,14 +93,20 @@ class History:
     def state(self) -> State:
         """How far the student has got. A pass stands, whatever is tried afterward."""
         for i, entry in enumerate(self.entries):
-            if entry.verdict == "right" and not entry.mistake:
-                before = History(self.entries[:i])
-                return "passed after the solution" if before.saw_solution else "passed"
+            if entry.event == "attempt" and entry.verdict == "right" and not entry.mistake:
+                return History(self.entries[:i]).state_of_next_pass
         if self.latest_pass:
             return "passed by a shortcut"
-        if self.attempts or self.saw_solution:
+        if self.attempts or self.saw_solution or self.used_lines:
             return "stuck"
         return "not started"
+
+    @property
+    def state_of_next_pass(self) -> State:
+        """What a first pass would now be called, after the most help that has been had."""
+        if self.saw_solution:
+            return "passed after the solution"
+        return "passed after the lines" if self.saw_lines else "passed"
 
 
 def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
@@ -75,7 +114,7 @@ def histories(entries: Iterable[Entry]) -> defaultdict[str, History]:
     found: defaultdict[str, History] = defaultdict(History)
     for entry in entries:
         key = entry.exercise
-        if not key or entry.event not in ("attempt", "hint", "solution", "fresh"):
+        if not key or entry.event not in EXERCISE_EVENTS:
             continue
         history = found[key]
         if is_work(entry, history):
@@ -89,7 +128,7 @@ def is_work(entry: Entry, earlier: History) -> bool:
     if entry.event == "solution":
         # Run All repeats any `solution` that is left in a notebook, even for a passed exercise.
         return not earlier.latest_pass
-    return entry.event == "attempt"
+    return entry.event in ("attempt", *LINES_EVENTS)
 
 
 def tried(entries: Iterable[Entry]) -> list[str]:

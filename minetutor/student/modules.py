@@ -17,6 +17,7 @@ from types import ModuleType
 
 from minetutor.checking.declaring import DECLARED
 from minetutor.student.folder import BACKUPS, MANIFEST, RECORD, SITE_MARKER, enclosing_course
+from minetutor.student.outline import EXERCISE_KIND
 from minetutor.student.private import COURSEWORK_FILE, is_private
 
 MOST_FILES = 10_000  # in an instructor's folder
@@ -32,7 +33,7 @@ HIDDEN_OR_COPY = re.compile(
 )
 # A folder with one of these files is a course folder, a site, coursework or a Python environment.
 NOT_MATERIAL = MANIFEST, RECORD, SITE_MARKER, COURSEWORK_FILE, "pyvenv.cfg"
-DECLARING_WORDS = b"Exercise", b"Question", b"@generator"
+DECLARING_WORD = re.compile(f"{EXERCISE_KIND}|Question|@generator".encode())
 
 
 def files_under(source: Path) -> list[Path]:
@@ -102,7 +103,7 @@ def load_all(paths: Iterable[Path], root: Path) -> dict[Path, str]:
 def might_declare(content: bytes) -> bool:
     """Whether a module mentions an exercise, a question or a generator, even in UTF-16."""
     without_nulls = content.replace(b"\0", b"")
-    return any(word in without_nulls for word in DECLARING_WORDS)
+    return bool(DECLARING_WORD.search(without_nulls))
 
 
 @cache

@@ -14,6 +14,8 @@ Notebook = dict[str, Any]  # as its JSON has it
 COURSE_FILE = "course.toml"
 # The lists of notebooks in a course file, and the folder for each.
 FOLDERS = {"lessons": "", "projects": "projects/", "decks": "lectures/"}
+# A pattern for the name of each class with which an instructor declares an exercise.
+EXERCISE_KIND = "(?:Exercise|Scaffold|Counterexample)"
 
 # A key such as "extra:total", whose source is a module and not a notebook.
 MODULES_KEY = re.compile(r"(?!notebook:)[^:]+(?<!\.ipynb):.+")
@@ -120,7 +122,10 @@ def name_in(key: str) -> str:
 
 
 def names_given_to(function: str, source: str) -> list[str]:
-    """The names in this code's calls such as check("name", f), outside comments."""
+    """The names in this code's calls such as check("name", f), outside comments.
+
+    `function` may be a pattern.
+    """
     code = COMMENT.sub("", source)
     calls = re.finditer(rf"\b{function}{QUOTED_FIRST_ARGUMENT}", code)
     return [call["name"] for call in calls]
@@ -160,7 +165,7 @@ def part_for(name: str, kind: str, notebook: Notebook) -> Part:
         exercises=list(dict.fromkeys(names_given_to("check", code))),
         questions=list(dict.fromkeys(names_given_to("ask", code))),
         optional=optional_in(notebook),
-        declared=names_given_to("Exercise", code),
+        declared=names_given_to(EXERCISE_KIND, code),
     )
 
 

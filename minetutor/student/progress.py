@@ -27,6 +27,11 @@ SHORTCUT = Badge("~", "rgba(46, 154, 78, 0.12)")
 TRIED = Badge("✗", "rgba(217, 115, 13, 0.28)")
 UNTRIED = Badge("·", "transparent")
 
+AFTER_HELP = {
+    "passed after the lines": "after the lines",
+    "passed after the solution": "after the solution",
+}
+
 LEGEND = "✓ passed   ✗ tried, and not passed yet   · not started"
 SHORTCUT_LEGEND = "~ right results, but not in the way that the task asks"
 CELL_STYLE = "text-align: left; padding: 3px 10px"
@@ -60,8 +65,12 @@ class Overview:
         return f"You have passed {self.score(keys)} exercises."
 
     def label(self, key: str) -> str:
-        """An exercise's name, after the sign for its state."""
-        return f"{badge_for(self.histories[key]).sign} {name_in(key)}"
+        """An exercise's name, after the sign for its state, and the help that led to a pass."""
+        history = self.histories[key]
+        label = f"{badge_for(history).sign} {name_in(key)}"
+        if history.state in AFTER_HELP:
+            label += f" ({AFTER_HELP[history.state]})"
+        return label
 
     def __repr__(self) -> str:
         top = self.headline()
@@ -153,6 +162,11 @@ def notes_on(book: record.Record, history_of: dict[str, History]) -> list[str]:
     notes = []
     if any(badge_for(history) == SHORTCUT for history in history_of.values()):
         notes.append(SHORTCUT_LEGEND)
+    for key, history in history_of.items():
+        if history.built_from_lines and not history.latest_pass:
+            notes.append(
+                f"You have built `{name_in(key)}` from lines. To pass, run that code in its cell."
+            )
     if not book.folder:
         notes.append(
             "This notebook is not in a course folder, so only what it has checked since its kernel "

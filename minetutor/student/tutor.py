@@ -8,16 +8,19 @@ from minetutor import migrations
 from minetutor.checking.answer_code import MOST_CODE, Kept, keep, revive
 from minetutor.checking.examining import current_examiner, repeatable
 from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Scaffold
 from minetutor.checking.model_answer import model_code
 from minetutor.checking.trials import Function, Subject, fresh
 from minetutor.checking.verdict import FailingCall, Note, Verdict
 from minetutor.commands import command
 from minetutor.explaining.choosing import explain
 from minetutor.student import record
+from minetutor.student.building.model import Model, model_of
+from minetutor.student.building.playing import Play, puzzle_for
 from minetutor.student.catalog import find, key_of
 from minetutor.student.cells import cell_of, running_shell
 from minetutor.student.folder import Manifest
-from minetutor.student.history import History, histories
+from minetutor.student.history import LINES_OPENED, History, histories
 from minetutor.student.magics import restore_source
 from minetutor.student.record import Entry, Record
 from minetutor.student.watching.watch import watch
@@ -50,9 +53,7 @@ def check(name: str | Exercise, function: Function) -> Verdict:
     book.checked.add(key_of(exercise))
     restore_source(function)
     kept = keep(function, exercise.name)  # first, since running it may change its tables
-    with refusing_nesting("check"), repeatable(function):
-        subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
-        verdict = exercise.verdict_on(subject)
+    verdict = examine(exercise, function)
 
     if verdict.status != "not attempted":
         add_attempt(book, exercise, verdict, kept, cell_of(function))
@@ -63,9 +64,24 @@ def check(name: str | Exercise, function: Function) -> Verdict:
                 "This check is not recorded, since the notebook is not in a course folder. "
                 f"`{command('start')}` makes one."
             )
+    if is_to_put_in_order(exercise) and finds_fault(verdict):
+        model = model_of(exercise, kept.function)
+        verdict.lines = puzzle_for(exercise, model, book).as_text() if model else ""
     if verdict.call or exercise.solution or exercise.hints:
-        verdict.display_with_help = partial(offer_help, exercise, verdict, book)
+        verdict.display_with_help = partial(offer_help, exercise, verdict, book, kept.function)
     return verdict
+
+
+def examine(exercise: Exercise, function: Function) -> Verdict:
+    """The verdict on a function. Nothing is recorded."""
+    with refusing_nesting("check"), repeatable(function):
+        subject = Subject(function, exercise.name, exercise.parameter_names(function), explain)
+        return exercise.verdict_on(subject)
+
+
+def is_to_put_in_order(exercise: Exercise) -> bool:
+    """Whether building the answer from its lines is the exercise itself, and not help with it."""
+    return isinstance(exercise, Scaffold) and exercise.put_in_order
 
 
 def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept, cell: str) -> None:
@@ -89,9 +105,9 @@ def add_attempt(book: Record, exercise: Exercise, verdict: Verdict, kept: Kept, 
         book.add(entry)
 
 
-def offer_help(exercise: Exercise, verdict: Verdict, book: Record) -> None:
-    """Show a verdict with its buttons."""
-    from minetutor.student.helping.widget import Help
+def offer_help(exercise: Exercise, verdict: Verdict, book: Record, name: str) -> None:
+    """Show a verdict with its buttons. `name` is what the student calls their function."""
+    from minetutor.student.helping.widget import LINES, Help
 
     hint_count = len(hints_for(exercise, book)) if finds_fault(verdict) else 0
     hints = [partial(hint, exercise, number) for number in range(1, hint_count + 1)]
@@ -99,11 +115,24 @@ def offer_help(exercise: Exercise, verdict: Verdict, book: Record) -> None:
     other_buttons: dict[str, Callable[[], object]] = {}
     if verdict.failing_call:
         other_buttons["Step through it"] = partial(step_through, verdict.failing_call)
+    model = model_of(exercise, name) if finds_fault(verdict) else None
+    if model:
+        other_buttons[LINES] = partial(build_from_lines, exercise, model, book)
     history = history_of(exercise, book)
     if exercise.solution and history.attempts:
         label = "Our version" if verdict.passed else "Solution"
         other_buttons[label] = partial(solution, exercise)
-    Help(verdict, hints, min(history.hints, hint_count), other_buttons).show()
+    hints_opened = min(history.hints, hint_count)
+    Help(verdict, hints, hints_opened, other_buttons, has_tried=bool(history.attempts)).show()
+
+
+def build_from_lines(exercise: Exercise, model: Model, book: Record) -> object:
+    """The widget that deals a model answer's lines."""
+    from minetutor.student.building.widget import Builder
+
+    if not is_to_put_in_order(exercise) and not history_of(exercise, book).saw_lines:
+        book.add(Entry(LINES_OPENED, key_of(exercise)))
+    return Builder(Play(exercise, model, book, examine), step_through)
 
 
 def step_through(call: FailingCall) -> object:

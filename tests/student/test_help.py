@@ -41,6 +41,7 @@ def test_each_verdict_has_its_buttons(help_for):
     assert labels(help_for("total_mines", lambda B: len(B))) == [
         "Hint",
         "Step through it",
+        "Build it from lines",
         "Solution",
     ]
     assert labels(help_for("total_mines", lambda B: str(B).count("m"))) == ["Our version"]

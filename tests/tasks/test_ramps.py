@@ -41,9 +41,22 @@ def test_a_gap_that_is_left_is_not_an_attempt_and_a_wrong_filling_is_explained()
     assert verdict.status == "crashed" and "asks for `B[0][1]`" in verdict.advice
 
 
+# The cell that the released kits handed out, which students still have.
+SHUFFLED_CELL = """def swap_cards(deck, picks):
+    cards = list(deck)
+    for i in range(len(picks)):
+        cards[j] = held
+        cards[i] = cards[j]
+        j = picks[i]
+        held = cards[i]
+    return cards
+"""
+
+
 def test_only_the_right_order_passes():
-    lines = cell_of("swap_cards").splitlines()
+    lines = SHUFFLED_CELL.splitlines()
     for order, status in (
+        ((3, 4, 5, 6), "not attempted"),
         ((5, 3, 6, 4), "crashed"),
         ((5, 4, 6, 3), "wrong"),
         ((5, 6, 4, 3), "right"),

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from minetutor.course import notebook_files
 from minetutor.course.notebook_files import Cell, Notebook
-from minetutor.student.outline import Outline, name_in
+from minetutor.student.outline import EXERCISE_KIND, Outline, name_in
 
 # as in `warmup = Exercise("warmup", ...`
-DECLARATION = re.compile(r"""(?m)^(?P<variable>\w+)\s*=\s*[\w.]*Exercise\(\s*["'](?P<name>\w+)""")
+DECLARATION = re.compile(
+    rf"""(?m)^(?P<variable>\w+)\s*=\s*[\w.]*{EXERCISE_KIND}\(\s*["'](?P<name>\w+)"""
+)
 
 
 class Place(NamedTuple):

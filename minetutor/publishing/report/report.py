@@ -23,6 +23,7 @@ from mineview.safe_files import write_whole
 IN_A_NOTEBOOK = "notebook:"  # begins the key of an exercise or a question that no module declares
 SIGNS: dict[State, str] = {
     "passed": "✓",
+    "passed after the lines": "L",
     "passed after the solution": "S",
     "passed by a shortcut": "~",
     "stuck": "!",

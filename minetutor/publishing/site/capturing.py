@@ -163,8 +163,13 @@ def show_help(buttons: Help) -> None:
 
 
 def show_verdict(verdict: Verdict) -> None:
-    """Show a verdict, unless its exercise is empty. A bug hunt that is not begun is not empty."""
+    """Show a verdict or, if its exercise is empty, only any lines that are to be put in order.
+
+    A bug hunt that is not begun is not empty.
+    """
     if verdict.status == "not attempted" and not verdict.given and not verdict.tables:
+        if verdict.lines:
+            display_bundle({"text/markdown": f"```python\n{verdict.lines}\n```"})
         return
     if verdict.display_with_help:
         verdict.display_with_help()

@@ -1,4 +1,4 @@
-"""Help on a verdict: hints, a step-through and the model answer, each a click away.
+"""Help on a verdict: hints, a step-through, the lines and the model answer, each a click away.
 
 `offer_help` in ../tutor.py chooses the buttons, widget.py opens and closes what is behind them, and
 web/help.js draws them.

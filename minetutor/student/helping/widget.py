@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 from IPython.display import display, publish_display_data
 
-from minetutor.checking.verdict import FOR_HELP, Note, Verdict, invitation_html
+from minetutor.checking.verdict import FOR_HELP, Note, Verdict, code_block, invitation_html
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.picture import Picture, prose
 from mineview.widgets.frames import Frame
@@ -18,6 +18,7 @@ from mineview.widgets.live import Live
 
 WEB = Path(__file__).with_name("web")
 HINT = "Hint"
+LINES = "Build it from lines"
 
 
 class HelpWidget(GridWidget):
@@ -35,7 +36,7 @@ class WhatToType(Picture):
         return ""
 
     def html(self) -> str:
-        content = ""
+        content = code_block(self.verdict.lines) if self.verdict.lines else ""
         _, for_help, hint_call = self.verdict.summary.partition(FOR_HELP)
         if for_help:
             content += f"<p>{prose(for_help + hint_call)}</p>"
@@ -63,18 +64,23 @@ class Help(Live):
         hints: Sequence[Callable[[], Note]],
         hints_opened: int,
         others: dict[str, Callable[[], Any]],
+        has_tried: bool,
     ) -> None:
         """`hints` has a maker for each hint, and `others` one for each further button's label.
 
-        The hints that the student has opened before are open from the start.
+        The hints that the student has opened before are open from the start, and so are any lines
+        that the verdict deals. Other lines wait until the student has tried, or read every hint.
         """
         self._verdict = verdict
         self._hints = hints
         self._hints_shown = hints_opened
         self._panels: dict[str, ipywidgets.Widget] = {}  # those that are open, by their buttons
         self.makers = {label: cache(maker) for label, maker in others.items()}
-        super().__init__(HelpWidget("help", self._frame, CELL_SIZE, self._press))
+        self._offers_lines = has_tried or bool(verdict.lines)
+        if verdict.lines:
+            self._panels[LINES] = self.makers[LINES]()
         self._make_hint_panel()
+        super().__init__(HelpWidget("help", self._frame, CELL_SIZE, self._press))
         self._show_panels()
 
     def _frame(self) -> Frame:
@@ -83,7 +89,8 @@ class Help(Live):
         if self._hints:
             buttons.append([HINT, self._hint_button_text(), self._hints_shown > 0])
         for label in self.makers:
-            buttons.append([label, label, label in self._panels])
+            if label != LINES or self._offers_lines:
+                buttons.append([label, label, label in self._panels])
         return {"buttons": buttons}
 
     def _hint_button_text(self) -> str:
@@ -110,6 +117,8 @@ class Help(Live):
         texts = [maker().text for maker in self._hints[: self._hints_shown]]
         if texts:
             self._panels[HINT] = note_panel(Note("\n\n".join(texts)))
+        if texts and len(texts) == len(self._hints):
+            self._offers_lines = True
 
     def _show_panels(self) -> None:
         open_labels = [name for name in [HINT, *self.makers] if name in self._panels]
@@ -124,7 +133,7 @@ class Help(Live):
         The verdict is an output of its own, so it waits for no widget and outlives its kernel.
         """
         summary, _, _ = self._verdict.summary.partition(FOR_HELP)
-        without_help = replace(self._verdict, call="", summary=summary)
+        without_help = replace(self._verdict, call="", lines="", summary=summary)
         data = {"text/plain": repr(self._verdict), "text/html": without_help.html()}
         publish_display_data(data)  # type: ignore[no-untyped-call]
         display(self)  # type: ignore[no-untyped-call]

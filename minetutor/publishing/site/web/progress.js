@@ -10,7 +10,18 @@ function keyNow(key = "") {
 }
 
 const entries = async () => (await recorded().catch(() => [])).map((entry) => ({ ...entry, exercise: keyNow(entry.exercise) }));
-const passed = (all) => new Set(all.filter(({ verdict }) => verdict === "right").map(({ exercise }) => exercise));
+const isPass = ({ event, verdict }) => event === "attempt" && verdict === "right";
+const passed = (all) => new Set(all.filter(isPass).map(({ exercise }) => exercise));
+
+// As History.state: the words for an exercise that is passed, with the most help that came before.
+function howPassed(key, all) {
+  const own = all.filter(({ exercise }) => exercise === key);
+  own.sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
+  const before = own.slice(0, own.findIndex(isPass)).map(({ event }) => event);
+  if (before.includes("solution")) return "passed after the solution";
+  if (before.includes("lines") || before.includes("lines help")) return "passed after the lines";
+  return "passed";
+}
 
 async function addEntries(added) {
   const start = (await entries()).some(({ event }) => event === "start") ? [] : [{ event: "start", course: SITE.course }];
