@@ -27,7 +27,7 @@ PUT_IN_ORDER = "Put the lines in order, copy them into the cell, and run it agai
 class Scaffold(Exercise):
     """An exercise whose code is handed out with gaps, or whose lines are to be put in order.
 
-    It takes all that `Exercise` does. A gap is a `...`, and until all are filled it is not attempted.
+    It takes all that `Exercise` does. Until each `...` is filled, it is not attempted.
 
     put_in_order: whether the model answer's lines are dealt at once, below the cell. They also are
         if there is a `starter` with no gaps, which is taken for those lines in the wrong order.

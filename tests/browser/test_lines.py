@@ -13,6 +13,7 @@ from tests.browser.site import course_of
 from tests.course.words import write_notebook
 
 pytestmark = pytest.mark.slow
+needs_touch = pytest.mark.skipif(IS_FIREFOX, reason="Playwright has no finger for Firefox")
 
 PHONE = {"width": 390, "height": 800}
 DECLARE = """from minetutor import *
@@ -178,18 +179,13 @@ def build_on_a_phone(lines):
     lines.card("count = 0").tap()
     lines.card("return count").tap()
     lines.expect_line(3, 1, "return count")
-    if IS_FIREFOX:
-        lines.card("count = 0").tap()
-        lines.card("for letter in word:").tap()
-        lines.card(LONG_LINE).tap()
-    else:
-        lines.swipe(*lines.path("for letter in word:", below="count = 0", indent=1))
-        lines.expect_line(3, 1, "for letter in word:")
-        (x, y), (to_x, to_y) = lines.path(LONG_LINE, below="for letter in word:", indent=1)
-        lines.swipe((x + 60, y), (to_x + 60, to_y), hold=400)
-        lines.expect_line(4, 1, LONG_LINE)
-        x, y = middle(lines.card(LONG_LINE))
-        lines.swipe((x, y), (x + 40, y))
+    lines.swipe(*lines.path("for letter in word:", below="count = 0", indent=1))
+    lines.expect_line(3, 1, "for letter in word:")
+    (x, y), (to_x, to_y) = lines.path(LONG_LINE, below="for letter in word:", indent=1)
+    lines.swipe((x + 60, y), (to_x + 60, to_y), hold=400)
+    lines.expect_line(4, 1, LONG_LINE)
+    x, y = middle(lines.card(LONG_LINE))
+    lines.swipe((x, y), (x + 40, y))
     lines.expect_line(4, 2, LONG_LINE)
 
     lines.card("return count").tap()
@@ -204,10 +200,32 @@ def build_on_a_phone(lines):
     expect(lines.root).to_contain_text("You have built it.", timeout=60_000)
 
 
+@needs_touch
 def test_a_finger_builds_it_on_a_phone(lab):
     lab.start(DECLARE, WRONG)
     lab.page.set_viewport_size(PHONE)
     build_on_a_phone(opened(lab.run(1)))
+
+
+@needs_touch
+def test_a_finger_scrolls_over_the_lines_and_a_drag_scrolls_to_the_program(lab):
+    lab.start(DECLARE, WRONG)
+    lab.page.set_viewport_size(PHONE | {"height": 500})
+    lines = opened(lab.run(1))
+    card = lines.pile.get_by_role("button").first
+    card.evaluate("card => card.scrollIntoView({block: 'center'})")
+    x, y = middle(card)
+    lines.swipe((x, y), (x, y + 60))
+    assert middle(card)[1] > y + 20
+    expect(lines.program.get_by_role("button")).to_have_count(1)
+
+    expect(lines.program).not_to_be_in_viewport()
+    lab.page.mouse.move(*middle(card))
+    lab.page.mouse.down()
+    lab.page.mouse.move(x, 460, steps=3)
+    expect(lines.button("Put back")).to_be_in_viewport(ratio=1)
+    lab.page.mouse.up()
+    expect(lines.program.get_by_role("button")).to_have_count(2)
 
 
 def help_until_built(lines):
@@ -229,6 +247,7 @@ def test_the_lessons_own_lines_open_at_once_and_pass_from_the_cell(day, tmp_path
     assert histories(entries)["swap_cards"].state == "passed after the lines"
 
 
+@needs_touch
 def test_on_the_site_a_finger_builds_it_and_only_the_cell_passes(site):
     course = course_of(site.folder / "course", "week")
     again = 'Scaffold("again", model, cases=["a"], put_in_order=True)'

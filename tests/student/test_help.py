@@ -14,22 +14,10 @@ from minetutor import Exercise, Question, ask, check, progress
 from minetutor.checking.kinds import Counterexample
 from minetutor.commands import command
 from minetutor.student import record
-from minetutor.student.helping.widget import Help
 from mineview.cell_shapes import HEXAGON
 from tests.course.kit import COURSE, exercises_of
 from tests.refresh import run
 from tests.tasks.answers import RETRY, but, function
-
-
-@pytest.fixture
-def help_for(monkeypatch):
-    def shown(name, function):
-        found = []
-        monkeypatch.setattr(Help, "show", lambda self: found.append(self))
-        check(name, function)._ipython_display_()
-        return found[0]
-
-    return shown
 
 
 def labels(widget):

@@ -21,7 +21,7 @@ from minetutor.student.building.model import model_of
 from minetutor.student.building.playing import Play
 from minetutor.student.building.puzzle import Placed
 from minetutor.student.catalog import find
-from minetutor.student.helping.widget import LINES, Help
+from minetutor.student.helping.widget import LINES
 from minetutor.student.tutor import examine, history_of
 from tests.course.kit import COURSE, exercises_of
 from tests.course.words import write_course
@@ -285,17 +285,6 @@ def test_a_move_from_before_some_help_does_not_undo_it(vowels):
         play.arrange(before)
         assert play.puzzle.program == after
         before.pop()
-
-
-@pytest.fixture
-def help_for(monkeypatch):
-    def shown(exercise, function):
-        found = []
-        monkeypatch.setattr(Help, "show", lambda self: found.append(self))
-        check(exercise, function)._ipython_display_()
-        return found[0]
-
-    return shown
 
 
 def offers_lines(widget):

@@ -14,7 +14,8 @@ from minetutor.student.building.lines import Wrapping
 
 Changeable = ast.expr | ast.AugAssign
 
-UNLIKELY = re.compile(r"[-+]=? (0\b|-)|-0\b|\b0 \+")  # No one writes `x + 0` or `x - -1`.
+# No one writes `x + 0`, `x - -1` or `x = x`.
+UNLIKELY = re.compile(r"[-+]=? (0\b|-)|-0\b|\b0 \+|^(?P<name>\w+) = (?P=name)$")
 
 
 def confusions_in(code: str) -> Confusions:

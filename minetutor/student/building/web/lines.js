@@ -4,7 +4,8 @@ const HOW_TO = "Drag a line into your program, or tap it. Drag it sideways to in
 const HOW_TO_BY_KEYS =
   "By keyboard: ↑ ↓ choose a line, and Enter adds it. " +
   "In your program, Shift+↑ ↓ move it, ← → indent it, and Delete puts it back.";
-const SOLVED = "You have built it. To pass, put this in your cell in place of your function, and run the cell.";
+const SOLVED =
+  "You have built it. To pass, put this in your cell in place of your function, and run the cell.";
 
 function addButton(parent, text, act, className = "") {
   const button = element(parent, "button", className);
@@ -32,7 +33,8 @@ class Builder {
     this.timer = null;
     this.isAwaitingResult = false;
 
-    const box = element(root, "div", "minelib-builder", { role: "group", "aria-label": "Build it from lines" });
+    const attributes = { role: "group", "aria-label": "Build it from lines" };
+    const box = element(root, "div", "minelib-builder", attributes);
     this.task = element(box, "p", "minelib-lines-task");
     const howTo = element(box, "p", "minelib-note");
     element(howTo, "span").textContent = HOW_TO;
@@ -59,7 +61,7 @@ class Builder {
 
     this.ending = element(box, "div", "minelib-lines-ending");
     element(this.ending, "p", "minelib-lines-task").textContent = SOLVED;
-    this.code = element(this.ending, "pre");
+    this.code = element(this.ending, "pre", "", { tabindex: 0 }); // so that keys can scroll it
     const bar = element(this.ending, "div", "minelib-toolbar");
     addButton(bar, "Copy", () => this.copy(), "minelib-go");
     this.copied = element(bar, "span", "", { role: "status" });
@@ -67,7 +69,7 @@ class Builder {
 
   async copy() {
     const isCopied = await copyText(this.code);
-    write(this.copied, isCopied ? "Copied." : "The code is selected. Copy it as you would any text.");
+    write(this.copied, isCopied ? "Copied." : "The code is selected, for you to copy.");
   }
 
   arrange(program) {
