@@ -115,6 +115,7 @@ class Budget:
 
     lines: int = 0
     seconds: float = 0.0
+    longest_call: int = 0  # in lines
     most_lines: int = field(default_factory=lambda: MOST_LINES)
     most_seconds: float = MOST_SECONDS
     patience: float = PATIENCE
@@ -132,6 +133,7 @@ class Budget:
         """Add what a call used."""
         self.lines += outcome.lines
         self.seconds += outcome.seconds
+        self.longest_call = max(self.longest_call, outcome.lines)
         if outcome.stopped and outcome.seconds > self.most_seconds:  # A long wait is made once.
             self.patience = PATIENCE
             self.most_seconds = min(self.most_seconds, PATIENCE)
@@ -143,12 +145,19 @@ class Budget:
     @contextmanager
     def allowing(self, most_lines: int, most_seconds: float) -> Iterator[None]:
         """Give each call within this block other limits."""
-        usual = self.most_lines, self.most_seconds
-        self.most_lines, self.most_seconds = most_lines, most_seconds
+        usual_lines, usual_seconds, usual_patience = (
+            self.most_lines,
+            self.most_seconds,
+            self.patience,
+        )
+        self.most_lines = most_lines
+        self.most_seconds = self.patience = most_seconds
         try:
             yield
         finally:
-            self.most_lines, self.most_seconds = usual
+            self.most_lines = usual_lines
+            self.most_seconds = usual_seconds
+            self.patience = usual_patience
 
 
 @dataclass

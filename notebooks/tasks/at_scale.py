@@ -17,8 +17,8 @@ from minetutor.checking.verdict import Verdict
 from mineview.student_rules import written
 
 from . import large_boards
+from .checks.large_cases import LargeBoardExercise
 from .figures.at_scale import neighbor_sums
-from .large_boards import LargeBoardExercise
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 Array = np.ndarray[Any, Any]

@@ -15,9 +15,10 @@ from minetutor.checking.trials import Args
 from mineview.values import frozen
 from mineview.wording import some
 
+from .checks.large_cases import LargeBoardExercise
 from .deduction import View, clues_in, games_with_clues, large_games, large_views, sure_mines, views
 from .figures.deduction import fitting, hidden_in
-from .large_boards import EXPERT_SHAPE, TWINS, LargeBoardExercise
+from .large_boards import EXPERT_SHAPE, TWINS
 from .rules import describe_cells
 
 MOST_HIDDEN = 6  # cells in a view whose layouts are all listed in a case

@@ -16,7 +16,7 @@ from mineview.values import is_grid
 
 from . import large_boards
 from .checks.cascade import CascadeExercise
-from .large_boards import LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
 from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread
 from .rules import cascade_rules, describe_cells
 

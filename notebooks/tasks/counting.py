@@ -14,8 +14,9 @@ from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
 from . import large_boards
+from .checks.large_cases import LargeBoardExercise
 from .figures.counting import mines_near
-from .large_boards import EXPERT_SHAPE, LargeBoardExercise
+from .large_boards import EXPERT_SHAPE
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 

@@ -14,8 +14,9 @@ from minetutor.checking.trials import Args
 from mineview.wording import some
 
 from . import large_boards
+from .checks.large_cases import LargeBoardExercise
 from .figures.deduction import clues, fitting, hidden_in
-from .large_boards import EXPERT_SHAPE, TWINS, LargeBoardExercise
+from .large_boards import EXPERT_SHAPE, TWINS
 from .rules import describe_cells, neighbors_holding
 
 Cells = set[Cell]

@@ -11,7 +11,8 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
-from .large_boards import TWINS, LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
+from .large_boards import TWINS
 
 Layouts = list[set[Cell]]
 

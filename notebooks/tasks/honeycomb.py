@@ -18,7 +18,7 @@ from mineview.cell_shapes import HEXAGON
 from mineview.wording import some
 
 from . import large_boards
-from .large_boards import LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
 from .rules import cascade_rules, counting_rules
 
 MIRRORED = tuple((dr, -dc) for dr, dc in HEX)  # the steps if each row were slid to the left

@@ -1,71 +1,17 @@
 """The large boards that an answer is tried on, once it is right on the small ones."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Iterator
 from functools import cache
 
 from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, all_cells, around
-from minetutor.checking import failures
 from minetutor.checking.cases import holding
-from minetutor.checking.exercise import Exercise
-from minetutor.checking.trials import Args, Budget, Evidence, Subject, Trial
-from minetutor.checking.verdict import Verdict, drawable
+from minetutor.checking.trials import Args
 from mineview.student_rules import written
-from mineview.values import is_grid
-
-MOST_SECONDS = 1.0  # for one large case. No more are begun once they have taken that long in all.
 
 EXPERT_SHAPE = (16, 30)
 # Each is "111" if its row and column are written side by side.
 TWINS = [(1, 11), (11, 1)]
-
-
-@dataclass(eq=False, repr=False)
-class LargeBoardExercise(Exercise):
-    """An exercise with a few large cases, which only an answer that passes the others is given.
-
-    So most wrong answers never wait for them. No task asks for speed, so an answer that is too
-    slow for them still passes.
-    """
-
-    _: KW_ONLY
-    large_cases: Callable[[], Iterable[Args]]  # gives them smallest first
-
-    def passing_verdict(self, subject: Subject, tried: int) -> Verdict:
-        """The verdict on an answer that is right on the small cases, after the large ones."""
-        large_cases = list(self.large_cases())
-        verdict = super().passing_verdict(subject, tried + len(large_cases))
-        if not verdict.passed:
-            return verdict
-
-        budget = Budget(most_seconds=MOST_SECONDS)
-        hurried = replace(subject, budget=budget)
-        for args in large_cases:
-            if budget.seconds > MOST_SECONDS:
-                return with_large_cases_untried(verdict, tried)
-            trial = self.run_case(hurried, args)
-            if trial.ran_away:
-                return with_large_cases_untried(verdict, tried)
-            if not trial.passed:
-                return self._large_failure(subject, trial)
-        return verdict
-
-    def _large_failure(self, subject: Subject, trial: Trial) -> Verdict:
-        """The verdict on a failed large case. Its diagnosis must fit the small cases too."""
-        trials = [*self.run_all_cases(subject), trial]
-        verdict = self.failing_verdict(Evidence(subject, trials, trial, model=self.solution))
-        is_too_large_to_show = trial.wants_grid and not drawable(trial.expected)
-        if is_too_large_to_show and is_grid(trial.actual):  # Its advice says what differs.
-            verdict.details = failures.given_line(subject, trial.args)
-        return verdict
-
-
-def with_large_cases_untried(verdict: Verdict, tried: int) -> Verdict:
-    """A passing verdict that claims only the small cases."""
-    note = "A note: it was too slow for the large cases. Does it do some work over and over?"
-    summary = f"It passed all {tried:,} small cases."
-    return replace(verdict, summary=summary, advice=verdict.advice or note)
 
 
 # The boards. A verdict can draw each of them whole.

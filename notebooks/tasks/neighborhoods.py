@@ -12,7 +12,8 @@ from minetutor.checking.trials import Args
 from mineview.wording import some
 
 from . import large_boards
-from .large_boards import TWINS, LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
+from .large_boards import TWINS
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 

@@ -12,7 +12,8 @@ from minetutor.checking.trials import Args
 from mineview.wording import some
 
 from . import large_boards
-from .large_boards import TWINS, LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
+from .large_boards import TWINS
 from .rules import describe_cells
 
 LONG_ROW = 30  # cells, as on an expert board

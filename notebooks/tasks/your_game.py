@@ -11,7 +11,8 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
 from . import large_boards
-from .large_boards import TWINS, LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise
+from .large_boards import TWINS
 from .rules import describe_cells
 
 Cells = set[Cell]

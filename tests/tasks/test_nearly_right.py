@@ -6,6 +6,7 @@ from minelib.grid import shape_of
 from minetutor import check
 from minetutor.checking.verdict import drawable
 from minetutor.tasks import large_boards
+from minetutor.tasks.checks import large_cases
 from mineview.values import is_grid
 from tests.course.kit import COURSE, exercises_of
 from tests.tasks.answers import function
@@ -34,10 +35,17 @@ def test_an_answer_that_is_right_but_inefficient_passes(answer):
     assert verdict.passed and not verdict.mistake
 
 
-def test_an_answer_that_is_stopped_on_a_large_board_is_not_said_to_have_passed_there(low_limits):
-    slow_line = "    for _ in range(3 * len(B[0]) ** 3):\n        pass\n    return total"
+def test_an_answer_that_runs_out_of_time_on_a_large_board_is_not_said_to_have_passed_there():
+    slow_line = "    while len(B[0]) > 20:\n        sum(range(100_000))\n    return total"
     verdict = verdict_on(changed("total_mines", "slow", "    return total", slow_line))
     assert verdict.passed and "small cases" in verdict.summary and "too slow" in verdict.advice
+
+
+def test_an_answer_that_is_stuck_only_on_a_large_board_fails(monkeypatch):
+    monkeypatch.setattr(large_cases, "MOST_SECONDS", 20)
+    endless = "    while total > 200:\n        pass\n    return total"
+    verdict = verdict_on(changed("total_mines", "stuck", "    return total", endless))
+    assert verdict.status == "too slow"
 
 
 def test_a_failure_on_a_large_board_is_drawn_and_names_its_cell():
@@ -57,15 +65,15 @@ def test_a_result_that_is_too_large_to_draw_is_not_written_out():
 
 
 def test_no_large_case_is_begun_once_their_time_is_used_up(monkeypatch):
-    monkeypatch.setattr(large_boards, "MOST_SECONDS", -1)
+    monkeypatch.setattr(large_cases, "MOST_SECONDS", -1)
     verdict = verdict_on(changed("total_mines", "right"))
     assert verdict.passed and "small cases" in verdict.summary
 
 
 def grids_tried_on(exercise):
     """The first argument of each case, small or large, where that is a list of rows."""
-    large_cases = getattr(exercise, "large_cases", list)
-    firsts = [args[0] for args in [*exercise.all_cases(), *large_cases()] if args]
+    large = getattr(exercise, "large_cases", list)
+    firsts = [args[0] for args in [*exercise.all_cases(), *large()] if args]
     return [first for first in firsts if is_grid(first)]
 
 
