@@ -13,8 +13,7 @@ from typing import Any
 from minetutor.tracing.recorder import Recorder
 from minetutor.tracing.syntax import Sources
 from minetutor.tracing.trace import Trace
-from minetutor.tracing.work import work_in
-from mineview.guard import MOST_LINES, MOST_SECONDS, SELF_JUMP, Meter, free_frames
+from mineview.guard import MOST_LINES, MOST_SECONDS, SELF_JUMP, Meter, Outcome, free_frames
 from mineview.quiet import Scratchpad
 from mineview.values import plain
 
@@ -39,15 +38,19 @@ def record(
 
 
 def tally(
-    function: Callable[..., Any],
-    arguments: Sequence[Any],
-    most_lines: int = MOST_LINES,
-    counts_work: bool = False,
+    function: Callable[..., Any], arguments: Sequence[Any], most_lines: int = MOST_LINES
 ) -> Trace:
     """The trace of a call without its steps, which is far quicker."""
     meter = Meter(most_lines, MOST_SECONDS, Scratchpad(), file_of(function))
-    tracer = Tracer(meter, counts_work=counts_work)
-    return tracer.run(lambda: plain(function(*arguments)))
+    return Tracer(meter).run(lambda: plain(function(*arguments)))
+
+
+def outcome_of(call: Callable[[], Any], function: Callable[..., Any], most_lines: int) -> Outcome:
+    """The outcome of a call that runs this function, with no trace at all, which is quickest."""
+    meter = Meter(most_lines, MOST_SECONDS, Scratchpad(), file_of(function))
+    outcome = meter.run(call, meter.on_call)
+    free_frames(outcome)
+    return outcome
 
 
 def file_of(function: Callable[..., Any]) -> str:
@@ -59,13 +62,10 @@ def file_of(function: Callable[..., Any]) -> str:
 class Tracer:
     """The trace functions for one call. The meter gets each event first, and may stop the call."""
 
-    def __init__(self, meter: Meter, most_steps: int = 0, counts_work: bool = False) -> None:
+    def __init__(self, meter: Meter, most_steps: int = 0) -> None:
         self.meter = meter
-        self.counts_work = counts_work
         self.trace = Trace()
-        self.sources = Sources()
-        self.recorder = Recorder(meter, self.sources, most_steps)
-        self.last_lines: dict[FrameType, int] = {}  # for each call that is under way
+        self.recorder = Recorder(meter, Sources(), most_steps)
         if most_steps:
             meter.memory_gauge = self.recorder.memory_gained
 
@@ -90,14 +90,7 @@ class Tracer:
                 return self.recorder.on_library_event
             return None
 
-        if self.counts_work:
-            self.trace.work += work_in(frame, event, self.sources[frame.f_code])
-            needs_instructions = True
-        elif self.recorder.is_on:
-            needs_instructions = self.recorder.enter(frame)
-        else:
-            needs_instructions = False
-        if needs_instructions:
+        if self.recorder.is_on and self.recorder.enter(frame):  # It needs each instruction.
             frame.f_trace = self.on_event
             frame.f_trace_opcodes = True
         return self.on_event
@@ -107,13 +100,7 @@ class Tracer:
         code = frame.f_code
         if event != "opcode" or SELF_JUMP in code.co_code:
             self.meter.on_event(frame, event, arg)
-        if self.counts_work:
-            last_line = self.last_lines.get(frame, 0)
-            self.trace.work += work_in(frame, event, self.sources[code], last_line)
-        elif self.recorder.most_steps:
+        if self.recorder.most_steps:
             self.recorder.on_event(frame, event, arg)
         if event == "line":
             self.trace.lines.add((code.co_filename, frame.f_lineno))
-            self.last_lines[frame] = frame.f_lineno
-        elif event == "return":
-            self.last_lines.pop(frame, None)

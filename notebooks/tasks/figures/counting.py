@@ -3,11 +3,12 @@
 from minelib import CARDINAL, EIGHT, Board, count_mines, neighbors, show
 from minelib.display import plot
 from minelib.grid import MINE, Grid, Neighborhood
-from minetutor.measure import count_steps, count_work
+from minetutor.measure import count_steps
+from minetutor.measure.no_count import Count, NoCount
 from mineview.pictures.picture import Picture
 from mineview.student_rules import written
 
-from . import Function, table
+from . import Function, table, work_on_each
 
 
 def mines_near(B: Grid, row: int, col: int) -> int:
@@ -79,14 +80,17 @@ def expected_and_got(B: Grid, function: Function) -> Picture:
 
 def doubling(count_by_pairs: Function) -> list[Picture | str]:
     """A table of the work of two ways of counting, as the board doubles."""
-    lines = []
-    for rows in 5, 10, 20, 40:
-        B = random_B(rows, 10, mines=2 * rows)
-        from_cells = count_work(count_from_cells, B, EIGHT)
-        by_pairs = count_work(count_by_pairs, B)
-        lines.append([rows * 10, from_cells, by_pairs])
+    heights = 5, 10, 20, 40
+    cells = [rows * 10 for rows in heights]
+    boards = [random_B(rows, 10, mines=2 * rows) for rows in heights]
+    from_cells = work_on_each(count_from_cells, [(B, EIGHT) for B in boards])
+    by_pairs = work_on_each(count_by_pairs, [(B,) for B in boards])
+    lines = list(zip(cells, from_cells, by_pairs))
+    work_table = table(["cells", "count_from_cells", "count_by_pairs"], lines)
+    if any(isinstance(count, NoCount) for count in by_pairs):
+        return [work_table]
     return [
-        table(["cells", "count_from_cells", "count_by_pairs"], lines),
+        work_table,
         "So `count_by_pairs` is quadratic. A fixed factor matters less than the growth: on the "
         "smallest board it is the cheaper one, and with a thousand times the cells it has a "
         "million times the work.",
@@ -98,7 +102,7 @@ def cheaper_end() -> list[Picture | str]:
     cells = 16 * 30
     totals = range(0, cells + 1, 40)
 
-    def steps_tried(method: Function, mines: int) -> int:
+    def steps_tried(method: Function, mines: int) -> Count:
         return count_steps(method, random_B(16, 30, mines), EIGHT)
 
     measured = {

@@ -6,7 +6,8 @@ from time import perf_counter
 from minelib import replay
 from minelib.display import plot, slider
 from minelib.grid import Cell
-from minetutor.measure import count_picks, count_work
+from minetutor.measure import count_picks
+from minetutor.measure.no_count import Count
 from mineview.pictures.picture import FAINT_INK, Picture
 from mineview.pictures.rows import DEALT, box, drawing, text
 from mineview.pictures.svg import OPEN
@@ -14,7 +15,7 @@ from mineview.widgets.replays import Replay
 from mineview.widgets.sliders import Slider
 
 from ..placement import place_mines as retry
-from . import Function, Row, table
+from . import Function, Row, table, work_on_each
 
 # The methods
 
@@ -202,17 +203,16 @@ def side_by_side() -> Replay:
 BOARD_SIZES = 100, 200, 400, 800  # cells
 
 
-def work_when_half_full(method: Function, cells: int) -> int:
-    """A method's work on a board of ten columns, where half of these cells are mines."""
-    return count_work(method, cells // 10, 10, cells // 2, Random(1))
+def work_when_half_full(method: Function) -> list[Count]:
+    """A method's work on each size of board, with ten columns and mines in half of the cells."""
+    cases = [(cells // 10, 10, cells // 2, Random(1)) for cells in BOARD_SIZES]
+    return work_on_each(method, cases)
 
 
 def work_of(*methods: Function) -> Picture:
     """A table of each method's work on half-full boards."""
-    rows = []
-    for cells in BOARD_SIZES:
-        work = [work_when_half_full(method, cells) for method in methods]
-        rows.append([cells, *work])
+    columns = [work_when_half_full(method) for method in methods]
+    rows = list(zip(BOARD_SIZES, *columns))
     names = [method.__name__ for method in methods]
     return table(["cells", *names], rows)
 
@@ -231,7 +231,7 @@ def growth() -> list[Picture | str]:
     """A plot and a table of the work of our three methods, as the board doubles."""
     work = {}
     for name, method in METHODS.items():
-        work[name] = {cells: work_when_half_full(method, cells) for cells in BOARD_SIZES}
+        work[name] = dict(zip(BOARD_SIZES, work_when_half_full(method)))
     rows = []
     for cells in BOARD_SIZES:
         rows.append([cells, *(work[name][cells] for name in work)])

@@ -8,6 +8,7 @@ from typing import Any
 
 from minelib import HEX, neighbors, show
 from minelib.grid import Cell, Grid, shape_of
+from minetutor.measure.no_count import why_unfinished
 from mineview.guard import guarded
 from mineview.pictures.picture import Picture
 
@@ -19,13 +20,18 @@ def attempt(function: Function, *arguments: Any, then: Function = lambda result:
 
     If either function fails, this prints why and returns None.
     """
+    name = function.__name__
     outcome = guarded(lambda: function(*copy.deepcopy(arguments)))
+    if not outcome.returned:
+        print(f"There is nothing to show, since {why_unfinished(name, outcome)}")
+        return None
     result = outcome.value
-    if result is not None:
-        outcome = guarded(lambda: then(result))
+    if result is None:
+        return None
+    outcome = guarded(lambda: then(result))
     if not outcome.returned:
         reason = outcome.trouble().splitlines()[-1]
-        print(f"There is nothing to show for {function.__name__}. {reason}")
+        print(f"There is nothing to show for {name}. {reason}")
     return outcome.value
 
 

@@ -1,0 +1,264 @@
+"""A second version of a function's code, which does the same and also reports to a counter.
+
+Python shows a tracer that something is about to be added or called, but not what. So the text is
+compiled again with each such step passing through the counter, which then has the real values:
+
+    as written              as compiled
+    queue.pop(0)            counter.callee(queue.pop)(0)
+    path + [cell]           counter.operate("+", path, [cell])
+    cell in seen            counter.contains(cell, seen)
+    del queue[0]            del counter.editing(queue)[0]
+    for cell in cells:      for cell in counter.each(cells):
+
+Each expression is still worked out once, in the same order and on the same line.
+"""
+
+import __future__
+
+import ast
+import linecache
+import warnings
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from types import CodeType
+from typing import Any
+
+from minetutor.student.magics import codes_in
+
+# It stands for the counter among a code's constants, so that no name is added to the notebook.
+PLACEHOLDER = "<the counter of work>"
+
+SYMBOLS: dict[type[ast.AST], str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.BitOr: "|",
+    ast.BitAnd: "&",
+    ast.BitXor: "^",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+NOT_RUN = "annotation", "returns", "pattern", "type_params"  # parts of a node that stay as written
+
+
+def report(method: str, *arguments: ast.expr) -> ast.expr:
+    """A call of one of the counter's methods."""
+    function = ast.Attribute(ast.Constant(PLACEHOLDER), method, ast.Load())
+    return ast.Call(function, list(arguments), [])
+
+
+def is_number(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, int | float)
+
+
+def is_text(node: ast.expr) -> bool:
+    """Whether this is a string that is written out, and so is as short on any board."""
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def with_tick(body: list[ast.stmt], position: int = 0) -> list[ast.stmt]:
+    """A block, with a statement at this position that counts one unit."""
+    tick = ast.Expr(report("tick"))
+    neighbor = body[min(position, len(body) - 1)]
+    return [*body[:position], placed(tick, neighbor), *body[position:]]
+
+
+def placed(new: Any, old: Any) -> Any:
+    """A new node, with the place in the text where an old one starts."""
+    new.lineno = new.end_lineno = old.lineno
+    new.col_offset = new.end_col_offset = old.col_offset
+    return new
+
+
+class Rewriter(ast.NodeTransformer):
+    """Each `rewrite_` method is given a node whose parts are done, and returns its new form."""
+
+    def visit(self, node: ast.AST) -> Any:
+        set_aside = {name: vars(node).pop(name) for name in NOT_RUN if vars(node).get(name)}
+        self.generic_visit(node)
+        vars(node).update(set_aside)
+        rewrite = getattr(self, f"rewrite_{type(node).__name__}", None)
+        new = rewrite(node) if rewrite else node
+        if new is node:
+            return node
+        if isinstance(new, list):
+            return [placed(statement, node) for statement in new]
+        return placed(new, node)
+
+    # Calls and turns
+
+    def rewrite_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        has_docstring = ast.get_docstring(node) is not None
+        node.body = with_tick(node.body, position=1 if has_docstring else 0)
+        return node
+
+    rewrite_AsyncFunctionDef = rewrite_FunctionDef
+
+    def rewrite_Lambda(self, node: ast.Lambda) -> ast.AST:
+        node.body = ast.BoolOp(ast.And(), [report("tick"), node.body])  # A tick is never 0.
+        return node
+
+    def rewrite_While(self, node: ast.While) -> ast.AST:
+        node.body = with_tick(node.body)
+        return node
+
+    def rewrite_For(self, node: ast.For) -> ast.AST:
+        node.iter = placed(report("each", node.iter), node.iter)
+        return node
+
+    def rewrite_comprehension(self, node: ast.comprehension) -> ast.AST:
+        if not node.is_async:
+            node.iter = placed(report("each", node.iter), node.iter)
+        return node
+
+    def rewrite_Call(self, node: ast.Call) -> ast.AST:
+        node.func = report("callee", node.func)
+        return node
+
+    # Operators
+
+    def rewrite_BinOp(self, node: ast.BinOp) -> ast.AST:
+        symbol = SYMBOLS.get(type(node.op))
+        if not symbol:
+            return node
+        return report("operate", ast.Constant(symbol), node.left, node.right)
+
+    def rewrite_Compare(self, node: ast.Compare) -> ast.AST:
+        operands = [node.left, *node.comparators]
+        if len(node.ops) > 1:
+            middles_are_names = all(isinstance(middle, ast.Name) for middle in operands[1:-1])
+            if any(map(is_number, operands)) or not middles_are_names:
+                return node
+        links = list(map(self.link, operands, node.ops, node.comparators))
+        return ast.BoolOp(ast.And(), links) if len(links) > 1 else links[0]
+
+    def link(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> ast.expr:
+        """One comparison, which may be part of a chain such as `a == b == c`."""
+        if isinstance(op, ast.In):
+            return report("contains", left, right)
+        if isinstance(op, ast.NotIn):
+            return ast.UnaryOp(ast.Not(), report("contains", left, right))
+        if type(op) not in SYMBOLS or is_text(left) or is_text(right):
+            return ast.Compare(left, [op], [right])
+        return report("operate", ast.Constant(SYMBOLS[type(op)]), left, right)
+
+    def rewrite_AugAssign(self, node: ast.AugAssign) -> Any:
+        """`rows[i] += more` becomes three statements, so that `rows` and `i` are found once."""
+        if type(node.op) not in SYMBOLS:
+            return node
+        statements: list[ast.stmt] = []
+        parts = dict(ast.iter_fields(node.target))
+        for field, part in parts.items():
+            if isinstance(part, ast.expr):
+                name = f".{field}"  # No variable of a student's can have this name.
+                statements.append(ast.Assign([ast.Name(name, ast.Store())], part))
+                parts[field] = ast.Name(name, ast.Load())
+        kind: Any = type(node.target)
+        target = kind(**parts)
+        old_value = kind(**parts | {"ctx": ast.Load()})
+        symbol = ast.Constant(SYMBOLS[type(node.op)] + "=")
+        new_value = report("operate", symbol, old_value, node.value)
+        return [*statements, ast.Assign([target], new_value)]
+
+    # Slices and unpacking
+
+    def rewrite_Subscript(self, node: ast.Subscript) -> ast.AST:
+        is_slice = isinstance(node.slice, ast.Slice)
+        if isinstance(node.ctx, ast.Load):
+            return report("copied", node) if is_slice else node
+        if is_slice or isinstance(node.ctx, ast.Del):
+            node.value = report("editing", node.value)
+        return node
+
+    def rewrite_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        for part in node.values:
+            if isinstance(part, ast.FormattedValue):
+                part.value = report("copied", part.value)
+        return node
+
+    def rewrite_Starred(self, node: ast.Starred) -> ast.AST:
+        if isinstance(node.ctx, ast.Load):
+            node.value = report("read", node.value)
+        return node
+
+    def rewrite_Dict(self, node: ast.Dict) -> ast.AST:
+        for i, key in enumerate(node.keys):
+            if key is None:  # as in `{**old, key: value}`
+                node.values[i] = report("read", node.values[i])
+        return node
+
+    def rewrite_Assign(self, node: ast.Assign) -> ast.AST:
+        targets = getattr(node.targets[0], "elts", [])
+        has_star = any(isinstance(target, ast.Starred) for target in targets)
+        if has_star and len(node.targets) == 1:  # as in `head, *rest = items`
+            node.value = report("read", node.value)
+        return node
+
+
+# From old code to new
+
+
+def reporting_code(code: CodeType, counter: object) -> CodeType | None:
+    """The version of this code that reports to the counter.
+
+    There is none if Python did not keep its text, or if the text has been edited since it was run.
+    """
+    text = "".join(linecache.getlines(code.co_filename))
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    return versions_in(text, code.co_filename, flags, counter).get(code)
+
+
+@lru_cache(maxsize=512)
+def versions_in(text: str, filename: str, flags: int, counter: object) -> dict[CodeType, CodeType]:
+    """For the code of each function in a file or a notebook's cell, the version that reports."""
+
+    def compiled(statements: list[ast.stmt]) -> CodeType:
+        module = ast.fix_missing_locations(ast.Module(statements, []))
+        all_flags = flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code: CodeType = compile(module, filename, "exec", all_flags, dont_inherit=True)
+        return code
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Python gave them when it ran this text.
+            tree = ast.parse(text)
+            as_a_file = by_place([compiled(tree.body)])
+            as_a_cell = by_place(compiled([statement]) for statement in tree.body)  # IPython's way
+            Rewriter().visit(tree)
+            reporting = by_place([with_counter(compiled(tree.body), counter)])
+    except (SyntaxError, ValueError, RecursionError):
+        return {}
+    originals = [*as_a_file.items(), *as_a_cell.items()]
+    return {code: reporting[place] for place, code in originals if place in reporting}
+
+
+def by_place(modules: Iterable[CodeType]) -> dict[tuple[str, int, int], CodeType]:
+    """The code within these modules, by its name, its line, and its turn among any on that line."""
+    found = {}
+    seen: Counter[tuple[str, int]] = Counter()
+    for module in modules:
+        for code in codes_in(module):
+            start = code.co_qualname, code.co_firstlineno
+            seen[start] += 1
+            found[*start, seen[start]] = code
+    return found
+
+
+def with_counter(code: CodeType, counter: object) -> CodeType:
+    """This code and all within it, with the counter where the placeholder was."""
+    constants = []
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            constant = with_counter(constant, counter)
+        elif isinstance(constant, str) and constant == PLACEHOLDER:
+            constant = counter
+        constants.append(constant)
+    return code.replace(co_consts=tuple(constants))
