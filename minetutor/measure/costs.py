@@ -143,7 +143,8 @@ def made(use: Use) -> int:
 
 def everything(use: Use) -> int:
     """The items of all the arguments, or those of the result if it has more."""
-    return max(first(use) + others(use), made(use))
+    given = [*use.arguments, *use.options.values()]
+    return max(sum(map(size, given)), made(use))
 
 
 def every_level(use: Use) -> int:
@@ -205,6 +206,12 @@ def shifting(use: Use) -> int:
     return after
 
 
+def rotating(use: Use) -> int:
+    """The items that go from one end of a deque to the other."""
+    steps = [abs(value) for value in use.arguments[1:] if type(value) is int]
+    return min(sum(steps), first(use))
+
+
 def slicing(use: Use) -> int:
     """The items of a slice. That of a range or an array is not a copy."""
     return made(use) if family(use.result) in SEQUENCES else 0
@@ -248,15 +255,15 @@ def equating(use: Use) -> int:
 COSTS: dict[Cost, str] = {
     nothing: (
         "len iter next isinstance id getattr setattr hasattr callable locals globals vars dir eval "
-        "exec append appendleft popleft rotate add discard clear get put setdefault popitem keys "
-        "values items move_to_end __getitem__ choice randrange randint reshape ravel item"
+        "exec append appendleft popleft add discard clear get put setdefault popitem keys "
+        "values items move_to_end getitem __getitem__ choice randrange randint reshape ravel item"
     ),
-    everything: "+ * / // % ** | ^ list tuple set frozenset dict deque Counter OrderedDict",
-    made: "str *= bytes bytearray defaultdict",
+    everything: "+ * / // % ** | ^ list tuple set frozenset deque Counter OrderedDict",
+    made: "*= str dict bytes bytearray defaultdict",
     others: "extend extendleft update subtract difference_update issuperset startswith endswith",
     combining: "+= -= |= ^= &= %= /= //= **=",
     shifting: "pop insert del",
-    slicing: "[:]",
+    rotating: "rotate",
     searching: "in index find remove __contains__",
     first: "count",
     equating: "== !=",

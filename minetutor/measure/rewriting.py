@@ -65,6 +65,12 @@ def is_text(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
+def has_star(target: ast.expr) -> bool:
+    """Whether what is assigned to is like `head, *rest`."""
+    parts = getattr(target, "elts", [])
+    return any(isinstance(part, ast.Starred) for part in parts)
+
+
 def with_tick(body: list[ast.stmt], position: int = 0) -> list[ast.stmt]:
     """A block, with a statement at this position that counts one unit."""
     tick = ast.Expr(report("tick"))
@@ -111,14 +117,15 @@ class Rewriter(ast.NodeTransformer):
         node.body = with_tick(node.body)
         return node
 
-    def rewrite_For(self, node: ast.For) -> ast.AST:
-        node.iter = placed(report("each", node.iter), node.iter)
+    def rewrite_For(self, node: ast.For | ast.comprehension) -> ast.AST:
+        turns = report("each", node.iter)
+        if has_star(node.target):
+            turns = report("read_each", turns)
+        node.iter = placed(turns, node.iter)
         return node
 
     def rewrite_comprehension(self, node: ast.comprehension) -> ast.AST:
-        if not node.is_async:
-            node.iter = placed(report("each", node.iter), node.iter)
-        return node
+        return node if node.is_async else self.rewrite_For(node)
 
     def rewrite_Call(self, node: ast.Call) -> ast.AST:
         node.func = report("callee", node.func)
@@ -197,9 +204,7 @@ class Rewriter(ast.NodeTransformer):
         return node
 
     def rewrite_Assign(self, node: ast.Assign) -> ast.AST:
-        targets = getattr(node.targets[0], "elts", [])
-        has_star = any(isinstance(target, ast.Starred) for target in targets)
-        if has_star and len(node.targets) == 1:  # as in `head, *rest = items`
+        if len(node.targets) == 1 and has_star(node.targets[0]):
             node.value = report("read", node.value)
         return node
 

@@ -6,11 +6,12 @@ or an item of a list. A notebook or a module is switched whole, when any part of
 
 import gc
 import os
-from functools import cache, partial
+from functools import cache
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 import minelib
+from minelib import require
 from minetutor.tasks import TASKS
 from minetutor.measure.rewriting import reporting_code
 from mineview.guard import is_students
@@ -41,8 +42,6 @@ class Switchboard:
             self.include_function(thing)
         elif kind is MethodType:
             self.include(thing.__func__)
-        elif kind is partial:
-            self.include(thing.func)
         elif kind is CACHED:
             self.include(thing.__wrapped__)
         else:
@@ -50,7 +49,8 @@ class Switchboard:
 
     def include_function(self, function: FunctionType) -> None:
         """Switch a function and those around it, and note if it cannot be done."""
-        if not is_counted(function):
+        # The game's checks of arguments would drown out the work of a helper like `neighbors`.
+        if not is_counted(function) or function.__globals__ is vars(require):
             return
         self.include_namespace(function.__globals__)
         if not self.switch(function):

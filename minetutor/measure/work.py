@@ -139,6 +139,10 @@ class WorkCounter:
         self.items += size(items)
         return self.each(items) if is_plain_iterator(items) else items
 
+    def read_each(self, rows: Any) -> Iterator[Any]:
+        """The same rows, each of which is read to its end as it is taken."""
+        return map(self.read, rows)
+
     def copied(self, value: Any) -> Any:
         """Count a slice that has been taken, or a value that goes into an f-string."""
         self.items += costs.slicing(Use((), {}, value))
@@ -165,7 +169,9 @@ class WorkCounter:
 
     def compared_with(self, item: Any, other: Any) -> Any:
         """Count one step of a search for a row or a grid, and pass on the other item."""
-        self.items += 1 + costs.equating(Use((item, other), {}, None))
+        self.items += 1
+        if other is not item:
+            self.items += costs.equating(Use((item, other), {}, None))
         return other
 
     def editing(self, owner: Any) -> "Editing":
@@ -178,6 +184,8 @@ class WorkCounter:
             return function
         if type(function) is FunctionType and self in function.__code__.co_consts:
             return function
+        if type(function) is partial:
+            return partial(self.callee(function.func), *function.args, **function.keywords)
         name = library_name(function)
         if name in FREE:
             return function
@@ -208,7 +216,7 @@ class WorkCounter:
             result = function(*given, **options)
             return result
         finally:
-            if type(result) not in NUMBERS or not NUMBERS.issuperset(map(type, arguments)):
+            if options or not NUMBERS.issuperset(map(type, [*arguments, result])):
                 cost = COST_OF.get(name, costs.everything)
                 self.items += cost(Use(arguments, options, result))
 

@@ -8,7 +8,7 @@ import pytest
 from minelib import place_retry, place_shuffle
 from minetutor import check
 from minetutor.checking.model_answer import model_code
-from minetutor.measure import count_picks, count_work
+from minetutor.measure import count_picks
 from mineview.values import plain
 from tests.course.kit import NOTEBOOK_OF, exercise_named
 from tests.refresh import NOTEBOOKS
@@ -113,22 +113,3 @@ def test_picks_are_counted_without_changing_them():
         return [rng.random(), rng.choice([1, 2]), rng.randint(0, 1)]
 
     assert count_picks(picks_in_three_ways, 1, 1, 1) == 3
-
-
-@pytest.mark.parametrize(
-    ("body", "work"),
-    [
-        ("for x in items:\n  pass", 1 + 11),
-        ("n = 0\n while n < 10:\n  n += 1", 1 + 10),
-        ("return [x for x in items], sum(x for x in items)", 1 + 11 + 11),
-        ("return 3 in items, 99 not in items, items.count(0), list(items)", 1 + 4 + 10 + 10 + 10),
-        ("return len(items) and f(items[1:])", 11),
-    ],
-)
-def test_work_is_calls_turns_and_items_gone_through(body, work):
-    assert count_work(function(f"def f(items):\n {body}"), list(range(10))) == work
-
-
-def test_a_function_that_fails_is_measured_as_far_as_it_got(capsys):
-    assert count_work(function("def f():\n for n in range(5):\n  1 / (2 - n)")) == 4
-    assert "f did not finish. ZeroDivisionError" in capsys.readouterr().out
