@@ -12,8 +12,8 @@ from typing import Any
 
 import minelib
 from minelib import require
-from minetutor.tasks import TASKS
 from minetutor.measure.rewriting import reporting_code
+from minetutor.tasks import TASKS
 from mineview.guard import is_students
 
 KIT_FOLDERS = os.path.dirname(minelib.__file__) + os.sep, str(TASKS) + os.sep

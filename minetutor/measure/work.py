@@ -66,10 +66,11 @@ CORE_MODULES = "builtins", "itertools", "collections", "_collections"
 FREE = frozenset(name for name, cost in COST_OF.items() if cost is costs.nothing)
 
 # An iterator has no length, so its items are counted as they pass. These read one to its end.
-READ_TO_THE_END = frozenset(
-    "list tuple set frozenset dict deque Counter OrderedDict fromkeys join extend extendleft "
-    "update min max sum sorted union difference intersection difference_update".split()
-)
+READ_TO_THE_END = {
+    *("list", "tuple", "set", "frozenset", "dict", "deque", "Counter", "OrderedDict", "fromkeys"),
+    *("min", "max", "sum", "sorted", "join", "extend", "extendleft", "update"),
+    *("union", "difference", "intersection", "difference_update"),
+}
 # These may stop early, or read only when they are asked, so any items are counted as they pass.
 READ_LAZILY = any, all, map, filter, zip, itertools.zip_longest, itertools.islice, itertools.chain
 # These call a function that they are given: as their first argument, or as their `key`.

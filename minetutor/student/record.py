@@ -7,39 +7,36 @@ kernels can share the file and a crash can cut short only one line.
 import json
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from fnmatch import fnmatch
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, get_origin
 
 from minetutor.student.cells import starting_folder
+from minetutor.student.digest import Digester
 from minetutor.student.folder import RECORD, Manifest, enclosing_course
 from minetutor.student.outline import Outline
+from minetutor.student.record_text import LINE_START as LINE_START
+from minetutor.student.record_text import MOST_AHEAD, as_utf8
+from minetutor.student.record_text import timestamp as timestamp
 from mineview.safe_files import taking_turns
 
 VERSION = 1
-# Within a JSON string its quotes would be escaped, so this text only ever starts an entry.
-LINE_START = '{"minelib":'
 # An entry may follow one that was cut short, with no newline between them.
 BETWEEN_ENTRIES = re.compile(f"\n|(?={re.escape(LINE_START)})")
 # as in "minelib-record-LAPTOP.jsonl" or "minelib-record (conflicted copy).jsonl"
 RECORD_NAMES = RECORD.replace(".", "*.")
-MOST_AHEAD = 24 * 3600  # seconds. Another computer's clock may be set for the wrong time zone.
 EARLIEST = 1.0  # in seconds since 1970
-
-
-def timestamp(time: datetime) -> str:
-    """A time as the record writes it."""
-    return time.astimezone(UTC).isoformat(timespec="milliseconds")
 
 
 def believable(time: str) -> float | None:
     """A written time in seconds since 1970, unless it is well in the future."""
     written = datetime.fromisoformat(time).timestamp()
-    return written if written < datetime.now(UTC).timestamp() + MOST_AHEAD else None
+    return written if written < (datetime.now(UTC) + MOST_AHEAD).timestamp() else None
 
 
 @dataclass
@@ -118,8 +115,7 @@ class Parsed(NamedTuple):
 
 def parse(data: bytes) -> Parsed:
     """Read the content of a record, whatever state it is in."""
-    encoding = json.detect_encoding(data[:3])
-    text = data.decode(encoding, errors="replace")  # A line may be cut within a character.
+    text = as_utf8(data).decode(errors="replace")  # A line may be cut within a character.
     entries = []
     unread = 0
     for piece in BETWEEN_ENTRIES.split(text):
@@ -131,6 +127,11 @@ def parse(data: bytes) -> Parsed:
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             unread += 1
     return Parsed(entries, unread)
+
+
+def standard_lines(data: bytes) -> list[bytes]:
+    """The entries in some of a record, each as this release would write it."""
+    return [entry.line() for entry in parse(data).entries]
 
 
 def with_current_keys(outline: Outline, entries: list[Entry]) -> list[Entry]:
@@ -159,12 +160,12 @@ def in_order(entries: list[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.seconds)
 
 
-def saved_in(folder: Path) -> list[Entry]:
+def saved_in(folder: Path, read: Callable[[Path], bytes]) -> list[Entry]:
     """The entries in a folder's record, and in any second copy that a syncing program has left."""
     entries: list[Entry] = []
     for path in sorted(folder.glob(RECORD_NAMES)):
         with suppress(OSError):
-            found = parse(path.read_bytes()).entries
+            found = parse(read(path)).entries
             entries += lacking(entries, found) if entries else found
     return entries
 
@@ -196,6 +197,7 @@ class Record:
         self.unsaved: list[Entry] = []
         self.trouble = ""  # why the last save failed, if it did
         self.checked: set[str] = set()  # the keys checked in this kernel, attempted or not
+        self.digesters: dict[Path, Digester] = {}  # for the file, and for any second copy
 
     def add(self, entry: Entry) -> None:
         self.unsaved.append(entry)
@@ -204,7 +206,7 @@ class Record:
     def begin(self, outline: Outline) -> None:
         """Note what the course holds, if that has changed, so that a report can follow it."""
         course = asdict(outline)
-        starts = [entry for entry in self.entries() if entry.event == "start"]
+        starts = [entry for entry in self.about("") if entry.event == "start"]
         if not starts or starts[-1].course != course:
             self.add(Entry("start", course=course))
 
@@ -213,9 +215,11 @@ class Record:
         self.trouble = ""
         if not self.folder:
             return
+        path = self.folder / RECORD
         try:
             while self.unsaved:
-                append(self.folder / RECORD, self.unsaved[0])
+                entry = self.unsaved[0]
+                self.digester(path).append(entry.line(), partial(append, path, entry))
                 self.unsaved.pop(0)
         except OSError as error:
             self.trouble = (
@@ -225,11 +229,33 @@ class Record:
             )
 
     def entries(self) -> list[Entry]:
-        """All that has happened, in any kernel, from the earliest."""
+        """All that has happened, in any kernel, from the earliest. This reads the whole record."""
         self.save()
-        saved = saved_in(self.folder) if self.folder else []
+        saved = saved_in(self.folder, Path.read_bytes) if self.folder else []
         outline = Manifest.read(self.folder).course or Outline()
         return with_current_keys(outline, in_order(saved + self.unsaved))
+
+    def about(self, key: str) -> list[Entry]:
+        """The entries that say where one exercise or question stands, from the earliest.
+
+        Of those that are alike, only the first and the last are sure to be here, so they cannot be
+        counted. In return, this is as quick on a long record as on a short one.
+        """
+        self.save()
+        outline = Manifest.read(self.folder).course or Outline()
+
+        def is_wanted(stored_key: str) -> bool:
+            return outline.key_now(stored_key) == key
+
+        def read(path: Path) -> bytes:
+            return self.digester(path).text_about(is_wanted)
+
+        saved = saved_in(self.folder, read) if self.folder else []
+        unsaved = [entry for entry in self.unsaved if is_wanted(entry.exercise)]
+        return with_current_keys(outline, in_order(saved + unsaved))
+
+    def digester(self, path: Path) -> Digester:
+        return self.digesters.setdefault(path, Digester(path, standard_lines))
 
 
 records: dict[Path | None, Record] = {}  # by their folders
