@@ -25,7 +25,7 @@ from typing import BinaryIO, NamedTuple
 
 from minetutor.student.record_text import LINE_START, as_utf8, latest_believable, may_have_utf16
 
-SHORT = 100_000  # bytes. So short a file is always compared, as its date may miss a quick edit.
+SHORT = 100_000  # bytes
 LONG = 1_000_000  # bytes. The digest of a longer file is stored.
 BLOCK = 256_000  # bytes that are read at once
 MOST_ALIKE = 500  # lines that pile up before the two that matter are chosen
@@ -67,6 +67,14 @@ class Digest:
     good_until: float = math.inf  # in seconds since 1970
     # by the key of their exercise, and then by what they have in common
     lines: dict[str, dict[str, list[Line]]] = field(default_factory=dict)
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is best just to read the file again, and not to ask for its stamp.
+
+        In a browser, asking takes as long as reading. And a date may miss a very quick edit.
+        """
+        return 0 < self.size <= SHORT
 
     def is_start_of(self, file: BinaryIO) -> bool:
         """Whether an open file begins with the bytes that have been read. This reads that far."""
@@ -182,6 +190,9 @@ class Digester:
     def append(self, line: bytes, write: Callable[[], None]) -> None:
         """Take in a line that `write` adds to the file, so that the file need not be read again."""
         with self.lock:
+            if self.digest.is_short:
+                write()
+                return
             digest = self.current()
             write()
             with suppress(OSError):
@@ -192,9 +203,9 @@ class Digester:
     def current(self) -> Digest:
         """The digest of the file as it is now. That of a file which cannot be read is empty."""
         try:
-            stamp = stamp_of(self.path)
+            stamp = [] if self.digest.is_short else stamp_of(self.path)
             digest = self.best_known(stamp)
-            if digest.stamp == stamp and digest.size > SHORT:
+            if stamp and digest.stamp == stamp and digest.size > SHORT:
                 self.digest = digest
                 return digest
             with self.path.open("rb") as file:
@@ -209,7 +220,7 @@ class Digester:
     def best_known(self, stamp: list[int]) -> Digest:
         """This kernel's digest or the stored one, whichever leaves less of the file to read."""
         digest = self.digest
-        if digest.stamp != stamp and stamp[0] > LONG:
+        if stamp and digest.stamp != stamp and stamp[0] > LONG:
             stored = load(self.path)
             if stored.stamp == stamp or stored.size > digest.size:
                 digest = stored
