@@ -53,7 +53,8 @@ class Switchboard:
         if not is_counted(function) or function.__globals__ is vars(require):
             return
         self.include_namespace(function.__globals__)
-        if not self.switch(function):
+        is_special = function.__name__.startswith("__")  # A dataclass's methods never had a text.
+        if not self.switch(function) and not is_special:
             self.unread = function.__name__
 
     def include_class(self, kind: type) -> None:

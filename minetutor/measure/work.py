@@ -151,9 +151,12 @@ class WorkCounter:
 
     def operate(self, symbol: str, left: Any, right: Any) -> Any:
         """`left + right`, or the same for another operator."""
+        if type(left) in NUMBERS and type(right) in NUMBERS:
+            return OPERATORS[symbol](left, right)
+        if symbol == "+=" and type(left) in (list, deque) and is_plain_iterator(right):
+            right = self.each(right)
         result = OPERATORS[symbol](left, right)
-        if type(left) not in NUMBERS or type(right) not in NUMBERS:
-            self.items += COST_OF[symbol](Use((left, right), {}, result))
+        self.items += COST_OF[symbol](Use((left, right), {}, result))
         return result
 
     def contains(self, item: Any, owner: Any) -> bool:

@@ -62,6 +62,7 @@ x + [i]
 y += x
 y.extend(x)
 y.extend(reversed(x))
+y += reversed(x)
 [*x, i]
 same(value=0) or max(*x)
 head, *rest = x
@@ -304,6 +305,11 @@ def test_a_function_whose_text_is_lost_or_edited_gets_no_number(tmp_path, capsys
         exec(compile("def f(x):\n    return x + x\n", filename, "exec"), space)
         assert str(count_work(space["f"], [1])) == "not counted"
         assert "The work of f cannot be counted" in capsys.readouterr().out
+
+
+def test_a_dataclass_has_no_text_to_lose():
+    source = "import dataclasses\nCell = dataclasses.make_dataclass('Cell', ['row'])\n"
+    assert count_work(function(source + "def f():\n Cell(0).__init__(1)")) == 1
 
 
 ENDLESS = "def f(*given):\n while True:\n  pass"
