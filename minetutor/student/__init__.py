@@ -13,5 +13,6 @@ key            an exercise's or a question's name in the record. One of the kit'
                and any other has its source too, as in "extra:total".
 record         the file in a course folder that has a line for each thing that the student did.
 entry          one line of the record.
+digest         the few lines of a record that say where each exercise stands.
 history        one student's entries for one exercise.
 """

@@ -223,4 +223,4 @@ def start(hidden_files: dict[str, bytes]) -> None:
             if not path.exists() or path.read_bytes() != content:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
-        record.Record(DRIVE).begin(Manifest.read(DRIVE).outline)
+        record.current().begin(Manifest.read(DRIVE).outline)

@@ -84,8 +84,8 @@ class History:
     @property
     def latest_pass(self) -> Entry | None:
         """The last attempt that was right, even if it took a shortcut."""
-        for entry in reversed(self.attempts):
-            if entry.verdict == "right":
+        for entry in reversed(self.entries):
+            if entry.event == "attempt" and entry.verdict == "right":
                 return entry
         return None
 

@@ -146,7 +146,9 @@ def finds_fault(verdict: Verdict) -> bool:
 
 
 def history_of(exercise: Exercise, book: Record) -> History:
-    return histories(book.entries())[key_of(exercise)]
+    """Where the student stands with an exercise. It has too few entries to count tries from."""
+    key = key_of(exercise)
+    return histories(book.about(key))[key]
 
 
 def hints_for(exercise: Exercise, book: Record) -> Sequence[str]:

@@ -223,7 +223,7 @@ def wastes_picks(subject: Subject) -> dict[str, int] | None:
     """The numbers for the advice, if a sparse or a dense board takes more picks than mines."""
     picks_for = {mines: count_picks(subject.function, 10, 10, mines) for mines in (5, 90)}
     for mines, picks in picks_for.items():
-        if picks > mines:
+        if isinstance(picks, int) and picks > mines:
             return {"picks": picks, "mines": mines}
     return None
 

@@ -120,8 +120,8 @@ class Asking(Live):
 
     def _first_answer(self) -> Any:
         """The reader's first answer that fits the question as it is now, or None."""
-        for entry in self._book.entries():
-            if entry.event == "answer" and entry.exercise == self.record_key:
+        for entry in self._book.about(self.record_key):
+            if entry.event == "answer":
                 with suppress(ValueError, TypeError, SyntaxError):
                     return self.question.read_answer(entry.answer)
         return None

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy import ndimage, stats
 
 from minelib import EIGHT, arrays, show
 from minelib.display import plot, slider
@@ -15,6 +14,8 @@ from mineview.widgets.sliders import Slider
 
 def largest_opening(density: float) -> BoardPicture:
     """A 200×200 board with this density of mines, and the zeros of its largest opening marked."""
+    from scipy import ndimage  # here, so that a check of an exercise needs no SciPy
+
     mask = np.random.default_rng(1).random((200, 200)) < density
     numbers: Any = arrays.count_mines(mask)
     labels, _ = ndimage.label(numbers == 0, np.ones((3, 3)))
@@ -58,6 +59,8 @@ def fast_count(mask: Any) -> Any:
 
 def spread_of(clicks: Any) -> list[Picture | str]:
     """The fewest clicks that each of many expert boards needs, plotted against a bell curve."""
+    from scipy import stats
+
     mean = clicks.mean()
     deviation = clicks.std()
     bell = stats.norm(mean, deviation)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from itertools import combinations
 from math import sqrt
 
-from minelib import neighbors, show
+from minelib import show
 from minelib.display import plot, slider
-from minelib.grid import Cell, Grid, all_cells, shape_of
+from minelib.grid import EIGHT, Cell, Grid, all_cells, around, shape_of
 from mineview.pictures.picture import Picture
 from mineview.widgets.sliders import Slider
 
@@ -30,8 +30,10 @@ def clues(view: Grid) -> Clues:
     found = []
     for row, col in all_cells(shape):
         need = view[row][col]
-        cells = hidden.intersection(neighbors((row, col), shape))
-        if cells and need is not None:
+        if need is None:
+            continue
+        cells = hidden.intersection(around((row, col), shape, EIGHT))
+        if cells:
             found.append((cells, need))
     return found
 
