@@ -1,6 +1,7 @@
 """An exercise, the trials of an answer to it, and the verdict.
 
 Start reading at `Exercise.verdict_on` in exercise.py, then trials.py, failures.py and verdict.py.
+outside/ finds the causes of a failure that are not in the failing call.
 
 exercise      a task: its model answer, cases, hints and known mistakes.
 answer        a student's function. The model answer is the instructor's.
@@ -21,6 +22,7 @@ A new kind of exercise is a subclass of `Exercise`. It overrides the narrowest m
 all_cases           to make its own cases.
 expected_result     to work out a case's right result in another way.
 run_case            to change what passes in one trial.
+is_valid            to judge a trial that has neither an expected result nor a complaint.
 passing_verdict     to ask more of an answer that passed every case.
 diagnose            to look for other mistakes.
 failing_verdict     to show a failure in another way.

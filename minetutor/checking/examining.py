@@ -1,13 +1,11 @@
 """The conditions that a check runs in, for a student's `check` and for the grader alike."""
 
-import copy
-import inspect
-import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from minetutor.checking.exercise import Exercise
+from minetutor.checking.outside.conditions import repeatable as repeatable
 from minetutor.checking.trials import Function
 from minetutor.checking.verdict import Verdict
 
@@ -32,25 +30,3 @@ def examined_by(examiner: Examiner) -> Iterator[None]:
 def current_examiner() -> Examiner | None:
     """The examiner of the enclosing `examined_by`, if there is one."""
     return _examiner.get()
-
-
-@contextmanager
-def repeatable(function: Function) -> Iterator[None]:
-    """Start each check from the same state, and leave no trace in `random` or default arguments."""
-    random_state = random.getstate()
-    random.seed(0)
-    defaults = function.__defaults__ if inspect.isfunction(function) else None
-    if defaults:
-        function.__defaults__ = tuple(map(copy_if_mutable, defaults))
-    try:
-        yield
-    finally:
-        random.setstate(random_state)
-        if defaults:
-            function.__defaults__ = defaults
-
-
-def copy_if_mutable(default: object) -> object:
-    if isinstance(default, list | set | dict):
-        return copy.copy(default)
-    return default

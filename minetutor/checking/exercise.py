@@ -16,6 +16,7 @@ from minetutor.checking.comparing import in_style_of, same
 from minetutor.checking.declaring import declare
 from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import Mistake, Shortcut, as_mistake
+from minetutor.checking.outside.verdicts import with_outside_cause
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import FOR_HELP, Verdict
 from mineview.values import plain
@@ -118,7 +119,7 @@ class Exercise:
         """The verdict on an answer. For a right answer, it also names any shortcut taken."""
         verdict = self.verdict_on_results(subject)
         if not verdict.passed:
-            return verdict
+            return with_outside_cause(self, subject, verdict)
         for shortcut in self.shortcuts:
             diagnosis = shortcut.diagnose(subject)
             if diagnosis:
@@ -161,7 +162,7 @@ class Exercise:
 
         An attempt that keeps the bug is not, and gets a diagnosis like any other.
         """
-        answer_code = getattr(subject.function, "__code__", None)
+        answer_code = getattr(inspect.unwrap(subject.function), "__code__", None)
         starter_code = getattr(self.starter, "__code__", None)
         if not answer_code or not starter_code:
             return False
@@ -209,6 +210,10 @@ class Exercise:
             judge = judging.Judge(self.name, self.judge, self._wanted)
             trial.complaint = judge.complaint_about(trial)
         return trial
+
+    def is_valid(self, trial: Trial) -> bool:
+        """Whether a trial from `run_case` is one that a right answer could have."""
+        return trial.passed
 
     def expected_result(self, args: Args) -> tuple[Any, Any]:
         """A case's right result, twice: as the instructor gave it, and as a plain value."""
@@ -327,7 +332,7 @@ def did_nothing(trial: Trial) -> bool:
 
 def reads_a_variable(subject: Subject) -> bool:
     """Whether an answer's code reads a parameter or a local variable."""
-    code = getattr(subject.function, "__code__", None)
+    code = getattr(inspect.unwrap(subject.function), "__code__", None)
     if not code:
         return False
     operations = [instruction.opname for instruction in dis.get_instructions(code)]
