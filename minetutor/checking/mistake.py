@@ -8,10 +8,17 @@ is given the evidence, and returns whether the mistake is there. If it returns a
 the {blanks} in the advice. If it returns a string, that is the advice.
 """
 
+import ast
+import inspect
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from minetutor.checking.answer_code import keep
+from minetutor.checking.definitions import is_library
 from minetutor.checking.trials import Diagnosis, Evidence, Function, Subject
+from minetutor.tracing.syntax import definition_of
+from mineview.wording import sentences
 
 Blanks = dict[str, Any] | None  # what fills the {blanks} in a mistake's advice, if it is there
 MistakeTest = Callable[[Any], object]
@@ -62,10 +69,34 @@ def as_mistake(declared: Mistake | Function) -> Mistake:
     if isinstance(declared, Mistake):
         return declared
 
-    def behaves_the_same(evidence: Evidence) -> bool:
-        return evidence.behaves_like(declared)
+    advice = advice_in(declared)
 
-    return Mistake(declared.__name__, advice_in(declared), behaves_the_same)
+    def behaves_the_same(evidence: Evidence) -> bool | str:
+        if not evidence.behaves_like(declared):
+            return False
+        return fitted(advice, declared, evidence.subject.function)
+
+    return Mistake(declared.__name__, advice, behaves_the_same)
+
+
+def fitted(advice: str, declared: Function, answer: Function) -> str:
+    """A wrong answer's advice, less any later sentence that quotes code which only it has.
+
+    Another answer can behave the same without that code.
+    """
+    definition = definition_of(declared)
+    is_readable = inspect.isfunction(answer) and not is_library(answer)
+    if not isinstance(definition, ast.FunctionDef) or not is_readable:
+        return advice
+    declared_code = "\n".join(ast.unparse(statement) for statement in definition.body[1:])
+    answers = keep(answer, "answer")
+
+    def fits(sentence: str) -> bool:
+        quotes = re.findall(r"`([^`]+)`", sentence)
+        return all(quote in answers.code or quote not in declared_code for quote in quotes)
+
+    symptom, *rest = sentences(advice)
+    return advice if answers.problem else " ".join([symptom, *filter(fits, rest)])
 
 
 def advice_in(function: Function) -> str:

@@ -2,10 +2,11 @@
 
 Start reading at choosing.py, which has the order in which the explanations are tried.
 
-These modules hold the explanations: common, crashes, runaways, results, patterns, idioms, typos,
-conditions, loops, totals, variables and indexes. When none fits, wrong_values says what the task
-asks for, and origins finds the line that did otherwise. The rest serve them: nodes looks at code,
-cell_tests at what was done about one cell, and quoting and histories put steps into words.
+These modules hold the explanations: common, caught_errors, crashes, runaways, results, patterns,
+idioms, typos, conditions, loops, totals, variables and indexes. When none fits, wrong_values says
+what the task asks for, and origins finds the line that did otherwise. composing joins a rule and a
+line within the limit on words. The rest serve them: nodes looks at code, cell_tests at what was
+done about one cell, and quoting puts steps into words.
 
 evidence     all the trials of a student's function, with the trace of the one that is shown.
 shown        the failing trial that the student will see.

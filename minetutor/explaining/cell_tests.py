@@ -1,16 +1,26 @@
 """What a trace did about one cell: whether it was read, and which test turned it away.
 
-Each sentence begins with a space, so that it can follow another, or is "" if there is none.
+A sentence is "" if there is nothing to say.
 """
 
 import ast
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minelib.grid import Cell
-from minetutor.explaining.nodes import is_if_ending_in
-from minetutor.explaining.quoting import decision_clause
-from minetutor.tracing.trace import Access, Comparison, Step
+from minetutor.explaining.nodes import (
+    called_name,
+    is_if_ending_in,
+    is_item_assignment,
+    nodes_in,
+    value_node,
+)
+from minetutor.explaining.quoting import decision_clause, here, tested_values_clause
+from minetutor.tracing.syntax import name_of
+from minetutor.tracing.trace import Access, Step
+from mineview.wording import listed
+
+MOST_LISTED = 2  # cells
 
 # Which cells were read
 
@@ -25,19 +35,23 @@ def cells_read(steps: list[Step]) -> set[Cell]:
     return cells
 
 
-def is_unread(cell: Cell, steps: list[Step], all_steps: list[Step]) -> bool:
-    """Whether it is sure that these steps, out of all those of a trace, do not read a cell."""
-    return shows_every_read(all_steps) and cell not in cells_read(steps)
+def unread_cells(cells: list[Cell], turn: list[Step], all_steps: list[Step]) -> str:
+    """The sentence about those of these cells that a turn surely leaves out, as it reads others."""
+    read = cells_read(turn)
+    unread = set(cells) - read
+    if len(read) < 2 or not 0 < len(unread) <= MOST_LISTED or not shows_every_read(all_steps):
+        return ""
+    return f"For that cell, it never looks at {listed(unread)}."
 
 
 def shows_every_read(steps: list[Step]) -> bool:
-    """Whether a trace has some reads, and no index that comes from a call, which it could miss."""
+    """Whether a trace has no index that comes from a call, which it could miss."""
     one_for_each_statement = {step.node: step for step in steps}
     for step in one_for_each_statement.values():
         for subscript in step.nodes(ast.Subscript):
             if any(isinstance(node, ast.Call) for node in ast.walk(subscript.slice)):
                 return False
-    return bool(cells_read(steps))
+    return True
 
 
 # Which cell a step is about
@@ -81,22 +95,6 @@ def loop_position(step: Step) -> tuple[int, ...]:
     return tuple(numbers[:2])
 
 
-def is_about(step: Step, cell: Cell) -> bool:
-    """Whether the test of an `if` uses a cell, or is made on the loops' turn for that cell."""
-    test = step.node.test
-    values = list(step.values_in(test).values())
-    loop = step.innermost_loop()
-    if isinstance(loop, ast.For):
-        values += step.values_in(loop.target).values()
-    values += [comparison.left for comparison in step.events_of(Comparison)]
-    return (
-        any(value.data == cell for value in values)
-        or cell == loop_position(step)
-        or cell in cells_named(step, test)
-        or cell in cells_read([step])
-    )
-
-
 # Decisions
 
 
@@ -106,13 +104,10 @@ class Decision(NamedTuple):
     step: Step
     is_true: bool
 
-    @property
-    def line(self) -> int:
-        return int(self.step.node.lineno)
-
-    @property
-    def clause(self) -> str:
-        return decision_clause(self.step, self.is_true)
+    def sentences(self, consequence: str) -> str:
+        """How the test came out and what came of that, and then its values."""
+        values = tested_values_clause(self.step, self.step.node.test)
+        return f"On {decision_clause(self.step, self.is_true)}, so {consequence}.{here(values)}"
 
 
 def decisions_in(steps: list[Step]) -> list[Decision]:
@@ -134,7 +129,7 @@ def decisions_in(steps: list[Step]) -> list[Decision]:
 
 
 def skipped_read(steps: list[Step], cells: list[Cell]) -> str:
-    """The sentence about the latest test that kept one of these cells from being read."""
+    """Sentences about the latest test that kept one of these cells from being read."""
     for decision in decisions_in(steps):
         unread: set[Cell] = set()
         for node in code_skipped_by(decision):
@@ -142,11 +137,11 @@ def skipped_read(steps: list[Step], cells: list[Cell]) -> str:
         unread -= cells_read([decision.step])
         for cell in cells:
             if cell in unread:
-                return f" It would look at {cell}, but on line {decision.line} {decision.clause}."
+                return decision.sentences(f"{cell} is skipped")
     return ""
 
 
-def code_skipped_by(decision: Decision) -> list[ast.AST]:
+def code_skipped_by(decision: Decision) -> list[Any]:
     """The code that a decision may have kept from running, in whole or in part."""
     choice = decision.step.node
     if not decision.is_true:
@@ -157,27 +152,26 @@ def code_skipped_by(decision: Decision) -> list[ast.AST]:
     return []
 
 
-def other_test_before(steps: list[Step], later: Step, cell: Cell) -> str:
-    """The sentence about the nearest test on the way to a step that is not about this cell."""
-    earlier_steps = steps[: steps.index(later)]
-    latest_of_each_if = {}
-    for decision in reversed(decisions_in(earlier_steps)):
-        latest_of_each_if[decision.step.node] = decision
-
-    for decision in sorted(latest_of_each_if.values(), key=lambda each: each.line, reverse=True):
-        step = decision.step
-        is_guard = is_if_ending_in(step.node, ast.Return | ast.Continue)
-        is_on_the_way = is_guard or later.is_inside(step.node)
-        if step.call is later.call and is_on_the_way and not is_about(step, cell):
-            return f" Before that, on line {decision.line}, {decision.clause}."
+def turned_away(steps: list[Step], cell: Cell, wanted: Any) -> str:
+    """Sentences about the latest test that kept a cell from being added, or from a wanted value."""
+    for decision in decisions_in(steps):
+        for node in nodes_in(code_skipped_by(decision)):
+            value = value_node(node)
+            is_unwanted = isinstance(value, ast.Constant) and value.value != wanted
+            if not is_unwanted and cell_stored_by(decision.step, node) == cell:
+                return decision.sentences("it is skipped")
     return ""
 
 
-def last_test(steps: list[Step], cells: list[Cell]) -> str:
-    """The sentence about the last test of the first of these cells that was tested."""
-    decisions = decisions_in(steps)
-    for cell in cells:
-        for decision in decisions:
-            if is_about(decision.step, cell):
-                return f" On line {decision.line}, {decision.clause}."
-    return ""
+def cell_stored_by(step: Step, node: Any) -> Any:
+    """The cell that some code would add to a collection or write to, with a step's values."""
+    if called_name(node) in ("add", "append") and node.args:
+        stored = node.args[0]
+    elif is_item_assignment(node) and isinstance(node.targets[0].value, ast.Subscript):
+        stored = ast.Tuple([node.targets[0].value.slice, node.targets[0].slice])
+    else:
+        return None
+    if isinstance(stored, ast.Tuple):
+        return tuple(whole_number(step, part) for part in stored.elts)
+    value = step.variables.get(name_of(stored))
+    return value.data if value else None

@@ -1,8 +1,8 @@
 """Choosing the explanation of a failure.
 
-A known mistake that accounts for all of an answer's behavior comes first. After that come the facts
-that the trace of the failing call shows, from those that are surely a fault to the rule of the task
-that the result breaks.
+What would spoil any answer comes first, and then a known mistake that accounts for all of an
+answer's behavior. After that come the facts that the trace of the failing call shows, from those
+that are surely a fault to the rule of the task that the result breaks.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,11 @@ from contextlib import suppress
 from minetutor.checking.judging import ODD_RESULT
 from minetutor.checking.misses import Rules
 from minetutor.checking.mistake import LocalMistake, Mistake
+from minetutor.checking.outside.memory import AFRESH
+from minetutor.checking.outside.verdicts import REMEMBERS, RNG_IGNORED
 from minetutor.checking.trials import Diagnosis, Evidence, Trial
 from minetutor.explaining import (
+    caught_errors,
     common,
     conditions,
     crashes,
@@ -27,13 +30,18 @@ from minetutor.explaining import (
     variables,
     wrong_values,
 )
-from minetutor.explaining.origins.finding import origin_of
-from mineview.wording import sentences
+from minetutor.explaining.composing import CITED_LINE, composed
+from minetutor.explaining.origins import origin_of
 
 # Each list is tried in order.
 
 # These would make any answer behave like some other mistake.
-FIRST = [crashes.exits, crashes.guard_too_late, variables.notebooks_variable]
+FIRST = [
+    crashes.exits,
+    crashes.guard_too_late,
+    variables.notebooks_variable,
+    caught_errors.error_swallowed,
+]
 # These explain an error.
 OF_CRASH = [*idioms.BEHIND_ERRORS, typos.not_a_square, *crashes.MISTAKES]
 # These explain a result as a whole, so nothing is said of any one place in it.
@@ -62,6 +70,7 @@ LIKELY_CAUSES = [*indexes.MISTAKES, typos.argument_unused, conditions.never_runs
 
 # The mistakes of no exercise in particular, for the grader and the class report to find by name.
 GENERAL = [
+    Mistake(REMEMBERS, AFRESH, lambda _: False),  # `checking.outside` finds this one.
     *FIRST,
     *common.MISTAKES,
     *runaways.MISTAKES,
@@ -79,7 +88,7 @@ def explain(
     """The diagnosis of a failure, given the exercise's own mistakes and its rules."""
     found = first_of(FIRST, evidence)
     if found:
-        return found
+        return alone(found)
 
     known = known_mistakes(own)
     whole = [mistake for mistake in known if not isinstance(mistake, LocalMistake)]
@@ -87,15 +96,16 @@ def explain(
     found = first_of(whole, evidence)
     if found:
         try:
-            return with_its_line(found, evidence, rules)
+            return with_its_line(found, evidence)
         except ODD_RESULT:
             return found
 
     if evidence.shown.outcome.error and not evidence.shown.ran_away:
-        return first_of([*OF_CRASH, *local], evidence)
+        found = first_of([*OF_CRASH, *local], evidence)
+        return alone(found) if found else None
     found = first_of([*runaways.MISTAKES, *OF_FORM], evidence)
     if found:
-        return found
+        return alone(found)
     return explain_wrong_result(evidence, local, rules)
 
 
@@ -141,10 +151,20 @@ def explain_wrong_result(
             if not cause:
                 origin = origin_of(evidence, miss, broken.advice)
 
+    rule = fault.advice if fault else ""
+    shown = evidence.shown
     if cause:
-        return reworded(cause, symptom(fault) if fault else "", cause.advice)
-    if fault and (fault.advice or origin):
-        return reworded(fault, fault.advice, origin)
+        return cause._replace(advice=composed(rule, cause.advice))
+    # A grid that is changed is usually the result too, and a judge sees the changed arguments.
+    change_bears = shown.wants_grid or bool(shown.complaint)
+    if shown.changed and (change_bears or not origin):
+        line = common.change_to_input(evidence) if change_bears else ""
+        advice = composed(rule, line or common.input_overwritten.advice)
+        return Diagnosis(common.input_overwritten.name, advice)
+    if fault and CITED_LINE.search(rule):
+        return alone(fault)
+    if fault and (rule or origin):
+        return fault._replace(advice=composed(rule, origin, is_cause=False))
     return None
 
 
@@ -155,39 +175,23 @@ def has_result_to_judge(trial: Trial) -> bool:
     return bool(trial.complaint) or trial.expected is not None
 
 
-def with_its_line(found: Diagnosis, evidence: Evidence, rules: Rules | None) -> Diagnosis:
+def with_its_line(found: Diagnosis, evidence: Evidence) -> Diagnosis:
     """A known mistake, with the line where it can be seen."""
     if isinstance(evidence.shown.outcome.error, IndexError):
-        return reworded(found, crashes.missed_index(evidence), found.advice)
-    if found.name == indexes.index_wraps.name:
-        fact = indexes.wrapped_index(evidence) or indexes.wrapped_slice(evidence)
-        return reworded(found, fact, found.advice)
-    if found.name == common.input_overwritten.name:
-        return with_change_to_input(found, evidence, rules)
-
-    causes = idioms.BEHIND_ERRORS if found.name in COMMON_NAMES else CAUSES
-    cause = first_of(causes, evidence)
-    if cause:
-        return found._replace(advice=f"{symptom(found)} {cause.advice}")
-    return reworded(found, found.advice)
-
-
-def with_change_to_input(found: Diagnosis, evidence: Evidence, rules: Rules | None) -> Diagnosis:
-    """A changed input, with the line that changes it. If the result is wrong too, that is first."""
-    fact = common.change_to_input(evidence)
-    if not evidence.shown.right:
-        wrong_result = explain_wrong_result(evidence, [], rules)
-        if wrong_result:
-            advice = f"{wrong_result.advice} {fact} {symptom(found)}"
-            return found._replace(advice=advice.replace("  ", " "))  # The fact may be empty.
-    return reworded(found, fact, found.advice)
+        line = crashes.missed_index(evidence)
+    elif found.name == indexes.index_wraps.name:
+        line = indexes.wrapped_index(evidence) or indexes.wrapped_slice(evidence)
+    elif found.name == common.input_overwritten.name:
+        line = common.change_to_input(evidence)
+    elif found.name == RNG_IGNORED:  # No other fault makes a seed give two results.
+        line = ""
+    else:
+        causes = idioms.BEHIND_ERRORS if found.name in COMMON_NAMES else CAUSES
+        cause = first_of(causes, evidence)
+        line = cause.advice if cause else ""
+    return found._replace(advice=composed(found.advice, line))
 
 
-def symptom(found: Diagnosis) -> str:
-    """The first sentence of the advice, which says what goes wrong. The rest guesses why."""
-    return sentences(found.advice)[0]
-
-
-def reworded(found: Diagnosis, *parts: str) -> Diagnosis:
-    """The same mistake, with these parts as its advice. The first or the last may be empty."""
-    return found._replace(advice=" ".join(parts).strip())
+def alone(found: Diagnosis) -> Diagnosis:
+    """A diagnosis that needs no rule before it."""
+    return found._replace(advice=composed("", found.advice))

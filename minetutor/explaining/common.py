@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Args, Evidence, Function, as_code
-from minetutor.explaining.quoting import because, decision_clause
+from minetutor.explaining.composing import composed
+from minetutor.explaining.quoting import decision_clause
 from minetutor.tracing.trace import Step
-
-MOST_REPEATED = 3  # trials that are run again, to see whether their results change
 
 
 def raised(evidence: Evidence, kind: type[Exception], words: str = "") -> bool:
@@ -41,40 +40,56 @@ def accepts(function: Function, args: Args) -> bool:
 
 
 @recognizes("array_as_condition")
-def array_as_condition(evidence: Evidence) -> bool:
-    """An array is being used as a single yes or no. For masks, write `&`, `|` and `~` in place of
-    `and`, `or` and `not`, with parentheses around each comparison."""
-    return raised(evidence, ValueError, "truth value of an array")
+def array_as_condition(evidence: Evidence) -> str:
+    """An array is being used as a single yes or no."""
+    if not raised(evidence, ValueError, "truth value of an array"):
+        return ""
+    steps = evidence.trace.steps
+    if steps and any(steps[-1].nodes(ast.BoolOp | ast.Not)):
+        remedy = (
+            "For masks, write `&`, `|` and `~` in place of `and`, `or` and `not`, with parentheses "
+            "around each comparison."
+        )
+    else:
+        remedy = "Do you mean any of its cells, all of them, or each one by itself?"
+    return f"{array_as_condition.advice} {remedy}"
 
 
 @recognizes("input_overwritten")
-def input_overwritten(evidence: Evidence) -> Blanks:
-    """Your function changes what it was given, and the caller still needs that. A second name is
-    not a copy{rows}."""
-    if not evidence.shown.changed:
-        return None
-    original, _ = evidence.shown.changed
-    if isinstance(original, list):
-        return {"rows": ", and a copy of a list of rows still shares the rows"}
-    return {"rows": ""}
+def input_overwritten(evidence: Evidence) -> bool:
+    """Your function changes what it was given, and the caller still needs that."""
+    return bool(evidence.shown.changed) and evidence.shown.right
 
 
 def change_to_input(evidence: Evidence) -> str:
-    """The sentence about the first line that changes an argument, or ""."""
+    """Sentences about the first line that changes an argument, or ""."""
     steps = evidence.trace.steps
     if not steps:
         return ""
-    start = steps[0]
-    names = [name for name in start.call.arguments if name in start.drawn_as]
     for before, step in pairwise(steps):
         if step.call is not before.call:
             continue
-        for name in names:
-            old = before.grids.get(name) or before.groups.get(name)
-            new = step.grids.get(name) or step.groups.get(name)
-            if old != new and not step.sets(name):
-                return f"On {step.quote()} changes the caller's `{name}`."
+        for name in steps[0].call.arguments:
+            if contents(before, name) != contents(step, name) and not step.sets(name):
+                return f"On {step.quote()} changes the caller's `{name}`.{about_copy(step, name)}"
     return ""
+
+
+def contents(step: Step, name: str) -> object:
+    """What an argument of the first call holds after a step."""
+    drawing = step.grids.get(name) or step.groups.get(name)
+    return drawing or (None if step.call.caller else step.variables.get(name))
+
+
+def about_copy(change: Step, name: str) -> str:
+    """A sentence, after a space, if a step changes an argument by way of another variable."""
+    if change.reads(name) or change.call.caller:
+        return ""
+    has_own_grid = any(change.reads(grid) for grid in change.grids)
+    if has_own_grid:
+        return " A copy of a list of rows still shares the rows."
+    is_alias = change.variables.get(name) in change.values_in(change.node).values()
+    return " A second name is not a copy." if is_alias else ""
 
 
 @recognizes("prints")
@@ -95,19 +110,18 @@ def no_return(evidence: Evidence) -> str:
     steps = evidence.trace.steps
     if not steps or not steps[-1].returned:
         return no_return.advice
-    return f"{no_return.advice} {how_it_ends(steps[-1])}"
+    return composed(no_return.advice, how_it_ends(steps[-1]))
 
 
 def how_it_ends(end: Step) -> str:
     """Sentences about the last step of a call that returned None."""
     if isinstance(end.node, ast.Return):
-        return f"It ends on {end.quote()}.{because(end)} What should the result be in that case?"
+        return f"It ends on {end.quote()}. What should the result be in that case?"
     if not isinstance(end.node, ast.If):
         return f"It ends after {end.quote()}, without reaching a `return`."
     if end.node.body[0].lineno == end.last_line:  # A body on the same line may or may not have run.
         return f"The last line to run is {end.quote()}. What should the result be in this case?"
-    decision = decision_clause(end, False)
-    return f"On line {end.node.lineno}, {decision}, and no `return` comes after it."
+    return f"On {decision_clause(end, False)}, and no `return` comes after it."
 
 
 @recognizes("rows_aliased")
@@ -129,17 +143,6 @@ def rows_aliased(evidence: Evidence) -> bool:
     return len(result[0]) > len(expected[0])
 
 
-@recognizes("remembers")
-def remembers(evidence: Evidence) -> bool:
-    """Your function gives different answers to the same input. Does something outlive a call, such
-    as a global variable, or a list or set used as a default argument?"""
-    passed = [trial for trial in evidence.trials if trial.passed and trial.expected is not None]
-    repeats = []
-    for trial in passed[:MOST_REPEATED]:
-        repeats.append(evidence.subject.trial(trial.args, trial.expected))
-    return any(repeat.outcome.returned and not repeat.right for repeat in repeats)
-
-
 MISTAKES = [
     wrong_parameters,
     array_as_condition,
@@ -147,5 +150,4 @@ MISTAKES = [
     prints,
     no_return,
     rows_aliased,
-    remembers,
 ]

@@ -7,7 +7,6 @@ from typing import Any
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
 from minetutor.explaining.nodes import is_if_ending_in, is_item_assignment, nodes_in
-from minetutor.explaining.quoting import here, tested_values_clause
 from minetutor.tracing.snapshots import Value
 from minetutor.tracing.syntax import Page, function_name, name_of, page_of
 from minetutor.tracing.trace import Comparison, Step
@@ -42,12 +41,12 @@ def never_equal_advice(step: Step, test: Comparison) -> str:
     line = step.quote(test.node)
     if test.sample:
         return (
-            f"On {line} looks for `{test.left.text}` among items such as `{test.sample.text}`, so "
-            "it never finds it. What does that collection hold, and what are you looking for?"
+            f"On {line} looks for `{test.left.text}` among items such as `{test.sample.text}`. "
+            "Can it ever find it?"
         )
     return (
-        f"On {line} compares `{test.left.text}` with `{test.right.text}`, and such things are "
-        "never equal. What does each side really hold?"
+        f"On {line} compares `{test.left.text}` with `{test.right.text}`, which are never equal. "
+        "What does each side really hold?"
     )
 
 
@@ -99,8 +98,7 @@ def fixed_sides(test: Comparison) -> list[Value]:
 
 @recognizes("half_a_test")
 def half_a_test(evidence: Evidence) -> Blanks:
-    """On {line} treats `{part}` as a whole test of its own. Each side of `and` or `or` needs its
-    own comparison."""
+    """On {line} treats `{part}` as a whole test. Each side needs its own comparison."""
     for step, node in evidence.trace.nodes(ast.BoolOp):
         part = side_without_comparison(step, node)
         if part:
@@ -140,8 +138,7 @@ def is_half_a_comparison(step: Step, side: ast.expr, is_first: bool) -> bool:
 
 @recognizes("never_runs")
 def never_runs(evidence: Evidence) -> Blanks:
-    """The code on {line}, never runs on any input tried, because `{test}` is always
-    {outcome}.{values} What did you mean that test to ask?"""
+    """On {line} is {outcome} on every input tried. What did you mean it to ask?"""
     if not evidence.trace.steps or not evidence.lines:
         return None
     ran = statements_on(evidence.lines)
@@ -149,14 +146,9 @@ def never_runs(evidence: Evidence) -> Blanks:
         choice = step.node
         skipped_if = {"false": choice.body, "true": else_branch(step.page, choice)}
         for outcome, branch in skipped_if.items():
-            work = [node for node in nodes_in(branch) if adds_to_a_result(node)]
-            if work and branch[0] not in ran and branch[0].lineno > step.last_line:
-                return {
-                    "line": step.quote(work[0]),
-                    "test": step.page.quote(choice.test),
-                    "outcome": outcome,
-                    "values": here(tested_values_clause(step, choice.test)),
-                }
+            has_work = any(adds_to_a_result(node) for node in nodes_in(branch))
+            if has_work and branch[0] not in ran and branch[0].lineno > step.last_line:
+                return {"line": step.quote(choice.test), "outcome": outcome}
     return None
 
 

@@ -130,22 +130,10 @@ def question_about_index(step: Step, access: Access) -> str:
 
     maker = step.source_of(access.name)
     if maker and isinstance(maker.node, ast.Assign) and "[" in ast.unparse(maker.node.value):
-        return (
-            f" `{access.name}` is made on {maker.quote()}. "
-            "Is the index too large, or the list too small?"
-        )
-
-    index = access.node.slice
-    if isinstance(index, ast.Constant):
+        return " Is the index too large, or the list too small?"
+    if isinstance(access.node.slice, ast.Constant):
         return " Does every input have that many?"
-    if isinstance(index, ast.Name):
-        source = step.source_of(index.id)
-        if source:
-            return (
-                f" `{index.id}` comes from {source.quote()}. "
-                "Is it the right variable here, with the right range?"
-            )
-    return f"{here(values_clause(step, index))} What should have ruled that index out?"
+    return " Where does that index come from, and what should have ruled it out?"
 
 
 @recognizes("missing_key")
@@ -172,9 +160,8 @@ def no_value_yet(evidence: Evidence) -> str:
     is_a_variable = isinstance(step.error, UnboundLocalError) or "free variable" in message
     if not is_a_variable:
         return (
-            f"Nothing is called `{name}` when line {step.node.lineno} runs. Check its spelling. "
-            "If it is a variable of another function, this one cannot see it; if it is in another "
-            "cell, has that cell been run?"
+            f"Nothing is called `{name}` when line {step.node.lineno} runs. Is it misspelled, "
+            "inside another function, or in a cell that has not been run?"
         )
     if any(function_name(call) == name for call in step.nodes(ast.Call)):
         return (
@@ -221,8 +208,8 @@ def name_hidden(evidence: Evidence) -> Blanks:
 
 @recognizes("wrong_kind")
 def not_a_pair(evidence: Evidence) -> Blanks:
-    """On {line} needs one `(row, col)` pair, but line {adder} put `{item}` in `{name}` as a single
-    item."""
+    """On {line} puts `{item}` in `{name}` as a single item, where one `(row, col)` pair is
+    needed later."""
     if not raised(evidence, ValueError, "unpack") and not raised(evidence, TypeError):
         return None
     step = crashing_step(evidence)
@@ -231,12 +218,7 @@ def not_a_pair(evidence: Evidence) -> Blanks:
     for adder, put in evidence.trace.events(Put):
         is_list_but_no_cell = put.item.kind == "list" and not put.item.has_data
         if is_list_but_no_cell and adder is not step and step.reads(put.name):
-            return {
-                "line": step.quote(),
-                "adder": adder.node.lineno,
-                "item": put.item.text,
-                "name": put.name,
-            }
+            return {"line": adder.quote(), "item": put.item.text, "name": put.name}
     return None
 
 
@@ -291,7 +273,7 @@ def wrong_method(evidence: Evidence) -> str:
         return ""
     owner = step.page.quote(owners[0])
     fact = f"On line {step.node.lineno}, `{owner}` is {noun(kind)}, which has no `.{attribute}`."
-    if kind == "dict" and attribute == "add":
+    if kind == "dict" and attribute == "add" and any(evidence.trace.nodes(ast.Dict)):
         return f"{fact} Empty braces, `{{}}`, make a dictionary. How is an empty set written?"
     return f"{fact} What kind of thing should it be, and what are that kind's methods?"
 

@@ -36,7 +36,7 @@ MEANINGS = {
         "is given {0} where a whole number is needed."
     ),
     r'can only concatenate (str) \(not "(int)"\)': (
-        "adds a number to a cell that holds text. Which cells have no count to add to?"
+        "adds a number to text. Should anything be added to that?"
     ),
     r"unsupported operand type\(s\) for .*: '(\w+)' and '(\w+)'": (
         "combines {0} with {1}, and that operator cannot."
@@ -69,7 +69,7 @@ MEANINGS = {
         "is looping over a collection that the loop itself changes."
     ),
     r"\.(?:add|append)\(\) takes exactly one argument": (
-        "hands over the row and the column as two things. How is a cell written as one?"
+        "must hand over exactly one item. A cell is one item only in its own parentheses."
     ),
     r"positional arguments?|expected at most \d argument": (
         "calls a function with the wrong number of arguments. Compare it with that function's "

@@ -34,8 +34,8 @@ STEPS_FOR_MATCHES = 500
 
 @recognizes("none_kept")
 def none_kept(evidence: Evidence) -> Blanks:
-    """On {line} keeps what `.{name}` returns. That method changes the collection itself, and
-    returns `None`."""
+    """On {line} keeps what `.{name}` returns, which is `None`. That method changes the
+    collection itself."""
     for step in evidence.trace.statements(ast.Assign | ast.Return):
         match step.node.value:
             case ast.Call(ast.Attribute(attr=name)) if name in CHANGING_METHODS:
@@ -63,7 +63,7 @@ def not_called(evidence: Evidence) -> str:
 
 @recognizes("cell_taken_apart")
 def pair_spilled(evidence: Evidence) -> Blanks:
-    """On {line} takes a cell apart, and adds its row and its column as two separate numbers. What
+    """On {line} adds a cell's row and column as two separate numbers. What
     is wanted there is a collection of cells."""
     for step in evidence.trace.steps[:STEPS_FOR_PAIRS]:
         if isinstance(step.node, ast.If):  # A body on the same line may not have run.
@@ -115,8 +115,7 @@ def pairs_joined(evidence: Evidence) -> Blanks:
 
 @recognizes("first_match")
 def first_match(evidence: Evidence) -> Blanks:
-    """On {line} gives the place of the first item that is equal to it, which need not be the one
-    that the loop is at."""
+    """On {line} finds the first equal item, which need not be the loop's own."""
     for step in evidence.trace.steps[:STEPS_FOR_MATCHES]:
         for call in step.nodes(ast.Call):
             if called_name(call) == "index" and may_find_an_earlier_item(step, call.func.value):
@@ -162,8 +161,8 @@ def not_a_column(evidence: Evidence) -> Blanks:
 
 @recognizes("change_stays_inside")
 def change_stays_inside(evidence: Evidence) -> Blanks:
-    """On {line} gives `{name}` a new value inside this one call of `{function}`. The caller's
-    `{name}` does not change, and nothing is returned."""
+    """On {line} changes `{name}` only inside this one call of `{function}`. The caller
+    never sees the new value."""
     for step in evidence.trace.statements(ast.Assign | ast.AugAssign):
         if not is_helper_without_result(step.call):
             continue

@@ -39,7 +39,7 @@ def wrapped_index(evidence: Evidence) -> str:
         target = f"column {access.indexes[-1]}"
     verb = "writes to" if access.writes else "reads"
     line = step.quote(access.node)
-    return f"On {line} {verb} {target}, which Python counts back from the far edge."
+    return f"On {line} {verb} {target}, which Python counts from the far edge."
 
 
 def accidental_wraps(evidence: Evidence) -> list[tuple[Step, Access]]:
@@ -152,10 +152,7 @@ def wrapped_slice(evidence: Evidence) -> str:
             continue
         size_from_zero = min(access.sizes[-1], index.stop)
         if access.value and access.value.size != size_from_zero:
-            return (
-                f"On {step.quote(access.node)} is the slice `{access}`, which starts from the far "
-                f"end and gives `{access.value.text}`."
-            )
+            return f"On {step.quote(access.node)} is `{access}`, which starts from the far end."
     return ""
 
 
@@ -164,8 +161,8 @@ def wrapped_slice(evidence: Evidence) -> str:
 
 @recognizes("rows_aliased")
 def rows_shared(evidence: Evidence) -> Blanks:
-    """On {line} writes to one cell, and it shows in every row that is the same list. Look at how
-    the rows of `{name}` are made."""
+    """On {line} changes several rows at once, since they are one list. How are the rows of
+    `{name}` made?"""
     for step, access in evidence.trace.events(Access):
         names_one_cell = len(access.indexes) == 2 and type(access.indexes[-1]) is int
         if access.writes and names_one_cell and reaches_several_cells(access):

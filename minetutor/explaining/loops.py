@@ -1,12 +1,9 @@
 """Loops that end too soon, or that do not do what their turns are for."""
 
 import ast
-from itertools import takewhile
 
-from minetutor.checking.misses import misses_in
 from minetutor.checking.mistake import Blanks, recognizes
-from minetutor.checking.trials import Evidence, Trial
-from minetutor.explaining.cell_tests import loop_position
+from minetutor.checking.trials import Evidence
 from minetutor.explaining.nodes import loop_variables, mentions, names_in, nodes_in
 from minetutor.explaining.totals import grows
 from minetutor.tracing.syntax import Loop, name_of
@@ -42,8 +39,8 @@ def always_leaves(body: list[ast.stmt]) -> bool:
 
 @recognizes("returns_early")
 def cut_short(evidence: Evidence) -> Blanks:
-    """On {line} ends the loop on line {loop} before all its turns are done, and cells are missing
-    from the result. What about the turns that are left?"""
+    """On {line} ends its loop early.
+    What about the turns that are left?"""
     expected, actual = evidence.shown.expected, evidence.shown.actual
     if not (isinstance(expected, set) and isinstance(actual, set) and actual < expected):
         return None
@@ -51,7 +48,7 @@ def cut_short(evidence: Evidence) -> Blanks:
         loop = step.innermost_loop()
         ends_a_search = step.returned and step.returned.kind == "bool"
         if loop and not ends_a_search and not is_while_true(loop):
-            return {"line": step.quote(), "loop": loop.lineno}
+            return {"line": step.quote()}
     return None
 
 
@@ -81,69 +78,13 @@ def starts_inner_while(step: Step) -> bool:
     return not previous.is_inside(step.node)
 
 
-# An `except` that cuts a turn short
-
-
-@recognizes("error_swallowed")
-def error_swallowed(evidence: Evidence) -> str:
-    """An `except` hides an error, and the rest of the `try` is skipped."""
-    if not evidence.shown.outcome.returned:
-        return ""
-    for step in steps_with_errors(evidence):
-        tries = [node for node in step.page.around(step.node) if isinstance(node, ast.Try)]
-        if not tries:
-            continue
-        fact = f"On {step.quote()} raises {type(step.error).__name__}, and the `except` hides it."
-        if not isinstance(step.error, LookupError):
-            return f"{fact} Run it without the `try` to see what is wrong."
-        if has_neighbors_left(step, tries[0]) and falls_short(evidence.shown):
-            return (
-                f"{fact} The rest of the `try` is then skipped, with the neighbors that it had "
-                "still to look at."
-            )
-    return ""
-
-
-def steps_with_errors(evidence: Evidence) -> list[Step]:
-    """The steps that raised an error, with those on the turn for the first wrong cell first."""
-    steps = [step for step in evidence.trace.steps if step.error]
-    first_miss = next(misses_in(evidence.shown), None)
-    if first_miss:
-        steps.sort(key=lambda step: loop_position(step) != first_miss.place)
-    return steps
-
-
-def has_neighbors_left(step: Step, attempt: ast.Try) -> bool:
-    """Whether a `try` has more to do after a step: turns of a `for`, or an index like `[r + 1]`."""
-    inside_the_try = takewhile(lambda node: node is not attempt, step.page.around(step.node))
-    if any(isinstance(node, ast.For) for node in inside_the_try):
-        return True
-    later = [statement for statement in attempt.body if statement.lineno > step.node.lineno]
-    subscripts = [node for node in nodes_in(later) if isinstance(node, ast.Subscript)]
-    return any(isinstance(subscript.slice, ast.BinOp) for subscript in subscripts)
-
-
-def falls_short(trial: Trial) -> bool:
-    """Whether a result lacks a cell, or has a count that is too small."""
-    if isinstance(trial.expected, set):
-        return not trial.expected <= trial.actual
-    pairs: list[tuple[object, object]] = []
-    for expected_row, actual_row in zip(trial.expected, trial.actual):
-        pairs += zip(expected_row, actual_row)
-    return any(is_too_small(got, wanted) for wanted, got in pairs)
-
-
-def is_too_small(got: object, wanted: object) -> bool:
-    return type(got) is int and type(wanted) is int and got < wanted
-
-
 # Loops that are changed as they run
 
 
 @recognizes("loop_variable_changed")
 def loop_variable_changed(evidence: Evidence) -> Blanks:
-    """On {line} changes `{name}`, but a `for` loop gives it the next value whatever it holds, so no
-    turn is done over. Which kind of loop goes on until a goal is met?"""
+    """On {line} cannot make a `for` loop do a turn over.
+    Which kind of loop goes on until a goal is met?"""
     for step in evidence.trace.statements(ast.AugAssign | ast.Assign):
         loop = step.innermost_loop()
         if not isinstance(loop, ast.For):
@@ -151,14 +92,13 @@ def loop_variable_changed(evidence: Evidence) -> Blanks:
         name = name_of(loop.target)
         subtracts = any(step.nodes(ast.Sub))
         if subtracts and grows(step, name):
-            return {"line": step.quote(), "name": name}
+            return {"line": step.quote()}
     return None
 
 
 @recognizes("changed_while_looping")
 def changed_while_looping(evidence: Evidence) -> Blanks:
-    """On {line} takes an item out of the list that the loop on line {loop} is going through. The
-    rest move up, so the loop skips the next one."""
+    """On {line} shortens the list that its loop is going through, so the loop skips an item."""
     for step in evidence.trace.steps[:EARLY_STEPS]:
         if isinstance(step.node, ast.If):  # A body on the same line may not have run.
             continue
@@ -168,7 +108,7 @@ def changed_while_looping(evidence: Evidence) -> Blanks:
             if not isinstance(loop, ast.For):
                 continue
             if ast.unparse(loop.iter) in shortened and not always_leaves(loop.body):
-                return {"line": step.quote(), "loop": loop.lineno}
+                return {"line": step.quote()}
     return None
 
 
@@ -177,8 +117,8 @@ def changed_while_looping(evidence: Evidence) -> Blanks:
 
 @recognizes("turn_unused")
 def turn_unused(evidence: Evidence) -> Blanks:
-    """On {line} gives `{name}` a new value on each turn, but nothing in the loop uses it. Which
-    cell does each turn look at?"""
+    """On {line} sets `{name}`, which the loop never uses.
+    Which cell does each turn look at?"""
     for step in evidence.trace.statements(ast.For | ast.Assign):
         loop: Loop | None
         if isinstance(step.node, ast.For):
@@ -221,12 +161,11 @@ def cells_for_steps(evidence: Evidence) -> str:
         are_added = adds_any(step.node, names)
         if items.startswith(NEIGHBOR_CALLS) and len(names) == 2 and are_added:
             return (
-                f"On {step.quote()} gives whole cells, and the loop adds them to a cell as if "
-                "they were steps."
+                f"On {step.quote()} gives whole cells, which the loop adds as if they were steps."
             )
         if items in NEIGHBORHOODS and not are_added and indexes_with_any(evidence.trace, names):
             return (
-                f"On {step.quote()} gives steps, and the loop uses them as if they were cells. "
+                f"On {step.quote()} gives steps, which the loop uses as if they were cells. "
                 "A step from where?"
             )
     return ""
@@ -254,6 +193,5 @@ MISTAKES = [
     turn_unused,
     loop_variable_changed,
     changed_while_looping,
-    error_swallowed,
     cut_short,
 ]

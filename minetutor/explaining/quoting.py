@@ -1,7 +1,6 @@
 """Putting one step of a trace into words.
 
-A clause goes inside a sentence. A whole sentence begins with a space, so that it can follow
-another. Either is "" when there is nothing to say.
+A clause goes inside a sentence. A clause or a sentence is "" when there is nothing to say.
 """
 
 import ast
@@ -74,7 +73,7 @@ def tested_values_clause(step: Step, test: ast.expr) -> str:
 
 
 def here(clause: str) -> str:
-    """The sentence that gives a clause of values."""
+    """The sentence that gives a clause of values, after a space."""
     return f" Here {clause}." if clause else ""
 
 
@@ -82,32 +81,25 @@ def here(clause: str) -> str:
 
 
 def decision_clause(step: Step, is_true: bool) -> str:
-    """How the test of an `if` came out, such as "`row > 0` is false (`row` is `0`)"."""
-    test = step.node.test
+    """How the test of an `if` came out, such as "line 3, `row > 0` is false"."""
     outcome = "true" if is_true else "false"
-    clause = f"`{step.page.quote(test)}` is {outcome}"
-    values = tested_values_clause(step, test)
-    return f"{clause} ({values})" if values else clause
+    return f"{step.quote(step.node.test)} is {outcome}"
 
 
-def deciding_step(step: Step) -> Step | None:
-    """The run of the innermost `if` around a statement that led to this step."""
+def about_decision(step: Step, is_true: bool) -> str:
+    """Sentences on how the test of an `if` came out, and on its values."""
+    values = tested_values_clause(step, step.node.test)
+    return f"On {decision_clause(step, is_true)}.{here(values)}"
+
+
+def about_test_behind(step: Step) -> str:
+    """Sentences on the run of the innermost `if` around a statement that led to this step."""
     choices = [node for node in step.page.around(step.node) if isinstance(node, ast.If)]
-    if not choices:
-        return None
     for earlier in step.before():
-        if earlier.node is choices[0]:
-            return earlier
-    return None
-
-
-def because(step: Step) -> str:
-    """The sentence that says which test led to a step."""
-    deciding = deciding_step(step)
-    if not deciding:
-        return ""
-    is_in_body = step.node.lineno <= deciding.node.body[-1].end_lineno  # and not in the `else`
-    return f" That line runs because {decision_clause(deciding, is_in_body)}."
+        if choices and earlier.node is choices[0]:
+            is_in_body = step.node.lineno <= earlier.node.body[-1].end_lineno  # not in the `else`
+            return about_decision(earlier, is_in_body)
+    return ""
 
 
 # Formulas

@@ -10,7 +10,7 @@ from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, Trial
 from minetutor.explaining.nodes import value_node
 from minetutor.tracing.syntax import name_of
-from minetutor.tracing.trace import Put, Step, Trace
+from minetutor.tracing.trace import Put, Trace
 from mineview.values import SIMPLE, is_cell, is_grid, plain
 from mineview.wording import some
 
@@ -19,8 +19,6 @@ ONE_CELL = "one cell on its own"
 ROWS = "a list of rows"
 FLAT_LIST = "one flat list"
 FORMS_BY_TYPE = {"str": "text", "dict": "a dictionary", "set": "a set"}
-
-MOST_LINES_COUNTED = 3  # in a sentence that says how often each ran
 
 
 # The form
@@ -149,58 +147,30 @@ def wrong_size(evidence: Evidence) -> str:
 def question_about_size(evidence: Evidence, shape: Shape, of_rows: bool) -> str:
     """Sentences about the lines that add a grid's rows, or else about those that add its cells."""
     adding_lines: Counter[str] = Counter()
-    added_to = set()
     for step, put in evidence.trace.events(Put):
         adds_a_row = put.item.kind == "list"
-        if adds_a_row != of_rows:
-            continue
-        added_to.add(put.name)
-        if put.item.kind != "tuple":
+        if adds_a_row == of_rows and put.item.kind != "tuple":
             adding_lines[step.quote(put.node)] += 1
-    if not adding_lines or len(adding_lines) > MOST_LINES_COUNTED:
-        question = "What decides how many there are, and where do your loops start and stop?"
-        return question + loop_without_turns(evidence.trace)
+    if not adding_lines:
+        return loop_without_turns(evidence.trace) or "What decides how many there are?"
 
     rows, cols = shape
     needed = rows if of_rows else rows * cols
     if adding_lines.total() == needed:  # Enough were put in, so some went astray.
-        counts = run_counts(lines_that_restart(evidence.trace, added_to))
-        return f"Enough items are added in all, and {counts}. When should a new, empty list begin?"
+        return "Enough items are added in all. When should a new, empty list begin?"
     each = "row" if of_rows else "cell"
-    return (
-        f"On this {rows}×{cols} board, {run_counts(adding_lines)}. "
-        f"How many times should that happen for each {each}?"
-    )
-
-
-def lines_that_restart(trace: Trace, names: set[str]) -> Counter[str]:
-    """How often each line ran that replaces or empties one of these lists."""
-    lines: Counter[str] = Counter()
-    for step in trace.steps:
-        if any(restarts(step, name) for name in names):
-            lines[step.quote()] += 1
-    return lines
-
-
-def restarts(step: Step, name: str) -> bool:
-    return step.sets(name) or f"`{name}.clear()`" in step.quote()
-
-
-def run_counts(lines: Counter[str]) -> str:
-    """A clause that says how often each of these quoted lines runs."""
-    clauses = []
-    for line, times in lines.items():
-        often = "once" if times == 1 else f"{times} times"
-        clauses.append(f"{line} runs {often}")
-    return "; ".join(clauses)
+    if len(adding_lines) > 1:
+        return f"Several lines add to it. How many of them should run for each {each}?"
+    [(line, times)] = adding_lines.items()
+    return f"Here {line}, runs {some(times, 'time')}. How often should it for each {each}?"
 
 
 def loop_without_turns(trace: Trace) -> str:
-    """The sentence about the first loop over a range that has no turn, to follow another, or ""."""
+    """The sentence about the first loop over a range that has no turn, or ""."""
     ran = {step.node for step in trace.steps}
     for step in trace.statements(ast.For):
         first_of_body = step.node.body[0]
         has_own_line = first_of_body.lineno > step.last_line  # or else it is never a step
         if "range(" in step.quote() and has_own_line and first_of_body not in ran:
-            return f" The loop on {step.quote()} has no turn at all."
+            return f"The loop on {step.quote()} has no turn at all."
     return ""

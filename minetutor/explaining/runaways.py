@@ -60,9 +60,8 @@ def call_key(call: Call) -> tuple[str, ...]:
 
 @recognizes("queued_again")
 def queued_again(evidence: Evidence) -> Blanks:
-    """In its first {steps:,} steps, {cell} is put in `{name}` {times:,} times. Each cell needs
-    handling only once. What stops it from being queued while it is still waiting, or after its
-    turn?"""
+    """In its first {steps:,} steps, {cell} is put in `{name}` {times:,} times. What stops it
+    from being queued while it is still waiting, or after its turn?"""
     steps = runaway_steps(evidence)
     if not steps or has_picks(steps):
         return None
@@ -136,13 +135,7 @@ def nothing_changes(turns: list[Step], late: list[Step]) -> str:
     states = {tuple(step.variables.values()) for step in turns}
     if len(states) != 1 or has_picks(late):
         return ""
-    fact = "Every turn leaves every variable as it was."
-    ran = {step.node for step in late}
-    for statement in turns[0].node.body:
-        if isinstance(statement, ast.Assign | ast.AugAssign) and statement not in ran:
-            fact += f" Line {statement.lineno} is never reached."
-            break
-    return f"{fact} What should be different on the next turn?"
+    return "Every turn leaves every variable as it was. What should be different on the next?"
 
 
 def nothing_could_change_the_test(turn: Step) -> str:
@@ -164,8 +157,8 @@ def stuck_comparison(turns: list[Step], late: list[Step]) -> str:
     comparisons = exit_comparisons(turns, late)
     if len({(test.left, test.right) for _, test in comparisons}) != 1:
         return ""
-    step, test = comparisons[-1]
-    fact = f"On {step.quote(test.node)} keeps comparing {test.left.text} with {test.right.text}"
+    _, test = comparisons[-1]
+    fact = f"It keeps comparing {test.left.text} with {test.right.text}"
     if test.op in ("Eq", "NotEq") and test.left.data > test.right.data > 0:
         return f"{fact}. It went past the goal before it was tested."
     cells = cells_seen(late)

@@ -103,8 +103,8 @@ def store_without_reset(total: Total, shown: Trial) -> Step | None:
 
 @recognizes("reset_too_often")
 def reset_too_often(evidence: Evidence) -> Blanks:
-    """On {line} throws away the `{value}` that `{name}` held. What should it keep from one turn of
-    the loop to the next?"""
+    """On {line} throws away the `{value}` that `{name}` held. What should it keep from turn to
+    turn?"""
     for total in totals_in(evidence.trace):
         name = total.name
         unused: Value | None = None  # what the total holds, if no line has used that yet

@@ -2,6 +2,7 @@
 
 import ast
 import dis
+import inspect
 from itertools import pairwise
 from types import CodeType
 
@@ -46,7 +47,7 @@ def argument_unused(evidence: Evidence) -> Blanks:
 
 def unused_parameters(subject: Subject) -> dict[int, str]:
     """The parameters that a function never reads, by their positions."""
-    code = getattr(subject.function, "__code__", None)
+    code = getattr(inspect.unwrap(subject.function), "__code__", None)
     if not code:
         return {}
     used = locals_read(code)

@@ -2,7 +2,7 @@
 
 import ast
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence, Trial
@@ -18,7 +18,6 @@ SIZE_NAMES = {
 }
 POSITION_NAMES = {"row", "col"}  # only in small letters, since ROW and COL may be constants
 REUSABLE_NAMES = {"_", "mines"}  # `mines` is often counted down on purpose.
-MOST_OTHER_NAMES = 2  # in the advice, after the first
 MOST_CALLS_SEARCHED = 50
 
 
@@ -27,19 +26,15 @@ MOST_CALLS_SEARCHED = 50
 
 @recognizes("notebooks_variable")
 def notebooks_variable(evidence: Evidence) -> Blanks:
-    """On {line} uses the notebook's `{name}`, which has nothing to do with the input that was
-    handed in.{others} How can `{function}` get that from its arguments?"""
+    """On {line} uses the notebook's `{name}`, which has nothing to do with the input.
+    How can `{function}` get that from its arguments?"""
     if evidence.shown.right:
         return None
     uses = notebook_inputs_used(evidence)
     if not uses:
         return None
-    name, *other_names = uses
-    others = ""
-    for other in other_names[:MOST_OTHER_NAMES]:
-        others += f" The same goes for `{other}` on line {uses[other].node.lineno}."
-    step = uses[name]
-    return {"line": step.quote(), "name": name, "others": others, "function": step.call.name}
+    name, step = next(iter(uses.items()))
+    return {"line": step.quote(), "name": name, "function": step.call.name}
 
 
 def notebook_inputs_used(evidence: Evidence) -> dict[str, Step]:
@@ -83,19 +78,17 @@ def is_size_or_position(name: str, value: Value) -> bool:
 
 @recognizes("name_reused")
 def name_reused(evidence: Evidence) -> Blanks:
-    """On {line} changes `{name}` from `{old}` to `{new}`, and line {later} goes on to use it. Is it
-    still what that line takes it for?"""
+    """On {line} changes `{name}` from `{old}` to `{new}` while the old value is still needed.
+    Does one name stand for two things?"""
     for call in evidence.trace.calls[:MOST_CALLS_SEARCHED]:
         for before, step in pairwise(call.steps):
             for name in names_overwritten(step, before):
-                later = first_misled_step(step, name)
-                if later:
+                if first_misled_step(step, name):
                     return {
                         "line": step.quote(),
                         "name": name,
                         "old": before.variables[name].text,
                         "new": step.variables[name].text,
-                        "later": later.node.lineno,
                     }
     return None
 
@@ -150,37 +143,27 @@ def compares_with_itself(step: Step) -> bool:
 # One grid for the input and the result
 
 
-class FirstWrite(NamedTuple):
-    """The first step to write to a cell, and what the cell held until then."""
-
-    step: Step
-    old: Any
-
-
 @recognizes("reads_own_writing")
 def reads_own_writing(evidence: Evidence) -> Blanks:
-    """On {line} looks at {cell} after line {writer} has changed it from `{old}` to `{new}`. Which
+    """On {line} reads {cell} after it has been changed from `{old}` to `{new}`. Which
     grid still has the input as it was?"""
-    first_writes: dict[Place, FirstWrite] = {}
+    old_values: dict[Place, Any] = {}  # of the cells that have been written to
     for before, step in pairwise(evidence.trace.steps):
         for access in step.events_of(Access):
-            if len(access.places) != 1 or not access.value:
+            if len({place.cell for place in access.places}) != 1 or not access.value:
                 continue
-            [place] = access.places
+            place = access.places[0]  # Two grids may share the cell's row.
             if access.writes and has_place(before, place):
                 row, col = place.cell
                 old = before.grids[place.grid].rows[row][col]
-                first_writes.setdefault(place, FirstWrite(step, old))
+                old_values.setdefault(place, old)
                 continue
-            write = first_writes.get(place)
-            if not write or access.value.data == write.old:
-                continue
-            if needs_old_value(step, write.old, evidence.shown):
+            old = old_values.get(place, access.value.data)
+            if access.value.data != old and needs_old_value(step, old, evidence.shown):
                 return {
                     "line": step.quote(access.node),
                     "cell": place.cell,
-                    "writer": write.step.node.lineno,
-                    "old": repr(write.old),
+                    "old": repr(old),
                     "new": access.value.text,
                 }
     return None

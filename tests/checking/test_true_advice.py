@@ -49,14 +49,14 @@ def f(B):
 LIST_HIDDEN = "list = [['m', '_']]\ndef f(B, row, col):\n    return [list(line) for line in B]"
 # The exercise, the answer, what must be said, and what must not.
 ANSWERS = [
-    ("life_step", IN_PLACE, "after line 7 has changed it", "right answer"),
+    ("life_step", IN_PLACE, "after it has been changed", "right answer"),
     ("life_step", model("life_step", "alive == 3 or", "alive == 4 or"), "3 live neighbors at", "never"),
     ("way_back", model("way_back", "in order if", "in order[::-1] if"), "to `way` over and over", "queue"),
     ("way_back", model("way_back", "== 1", "<= 2"), "but your way goes from (0, 2) to (0, 0)", "queue"),
     ("way_back", model("way_back", "return way", "return way[::-1]"), "in reverse order", "missing"),
     ("way_back", model("way_back", "return way", "return way[:-1]"), "its last item is missing", "reverse"),
     ("way_back", model("way_back", "!= order[0]", "!= (0, 0)"), "must reach the start", "queue"),
-    ("way_back", model("way_back", "return way", "way.reverse()\n    return way"), "`way.reverse()`", "That comes from"),
+    ("way_back", model("way_back", "return way", "way.reverse()\n    return way"), "in reverse order", "That comes from"),
     ("outcomes", model("outcomes", "0) + 1", "-1) + 1"), "in 1 layout; yours has `0`", "never"),
     ("restless_orders", "def f(n): return set()", "Swapping position 0 with 1", "cells"),
     ("count_hex", model("count_hex", "return grid", "return [*map(list, zip(*grid))]"), "ows and columns", "eight"),
@@ -67,9 +67,9 @@ ANSWERS = [
     ("count_eight", EMPTIED, "That comes from line 10", "set back"),
     ("reveal", but(QUEUE, "    while todo", "    if grid[row][col]:\n        return None\n    while todo"), "`return None`", "without reaching"),
     ("place_mines", NO_COUNT, "No line in it changes `made`", "as many cells"),
-    ("with_mine", LIST_HIDDEN, "the notebook's variable of that name hides", "from its arguments"),
-    ("count_cardinal", FOUR_IFS.replace(": n", ":\n                n").replace("c > 0", "c > 1"), "It would look at (0, 0), but on line 15", "wrap"),
-    ("count_cardinal", but(FOUR_IFS, "out[r][c] = n", "pass"), "That cell never changes", "border"),
+    ("with_mine", LIST_HIDDEN, "`list` is not Python's own", "from its arguments"),
+    ("count_cardinal", FOUR_IFS.replace(": n", ":\n                n").replace("c > 0", "c > 1"), "On line 15, `c > 1 and", "wrap"),
+    ("count_cardinal", but(FOUR_IFS, "out[r][c] = n", "pass"), "so it gets 1", "border"),
     ("different_cells", "def f(clicks): return len({cell[1] for cell in clicks})", "3 different cells", "repeat"),
     ("chi_square", model("chi_square", "in counts)", "in set(counts))"), "25/10 + 25/10 + 100/10", "every turn"),
 ]  # fmt: skip
@@ -111,7 +111,7 @@ def test_an_instructors_rule_is_followed_by_the_line():
     assert verdict.mistake == "doubling"
     assert (
         verdict.advice
-        == "Twice 3 is 6; yours gives `9`. The answer comes from line 2, `return n * n`, which here is `3 * 3`."
+        == "Twice 3 is 6; yours gives `9`. That comes from line 2, `return n * n`. Here that is `3 * 3`."
     )
 
 
@@ -124,7 +124,7 @@ def test_no_line_of_a_right_answer_is_accused(name):
         subject = Subject(function(source), name)
         trials = [exercise.run_case(subject, args) for args in cases[:: len(cases) // 3 + 1]]
         for trial in trials[1:]:
-            accusers = [*choosing.OF_FORM, *choosing.CAUSES, *runaways.MISTAKES]
+            accusers = [*choosing.FIRST, *choosing.OF_FORM, *choosing.CAUSES, *runaways.MISTAKES]
             assert not choosing.first_of(accusers, Evidence(subject, trials, trial)), source
 
 
@@ -132,11 +132,10 @@ def test_no_line_of_a_right_answer_is_accused(name):
     "item", ["'ada'", "('ada', 1)", "type('Item', (), {'__repr__': lambda _: 'ada'})()"]
 )
 def test_what_a_student_puts_in_a_result_is_not_projected(item):
-    verdict = check(
-        "toggle_flag", function(f"def f(flags, revealed, cell):\n flags.add({item})\n return flags")
-    )
+    exercise = Exercise("alone", lambda n: {n}, cases=[1])
+    verdict = check(exercise, function(f"def f(n):\n return {{n, {item}}}"))
     entry = Entry(
-        "attempt", "toggle_flag", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice
+        "attempt", "alone", verdict="wrong", mistake=verdict.mistake, advice=verdict.advice
     )
     assert "ada" in verdict.advice and "ada" not in anonymized(entry).advice
 

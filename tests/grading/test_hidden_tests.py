@@ -151,7 +151,7 @@ def test_a_name_with_no_model_answer_is_refused():
 
 def test_a_result_is_shown_as_it_was_returned(failures):
     keeps = "found = []\ndef wrong_number(grid):\n    found.append((0, 0))\n    return found"
-    assert next(failures("wrong_number", keeps)).details == "Expected: (1, 1)\nYours:    [[0, 0]]"
+    assert next(failures("wrong_number", keeps)).details == "Expected: (1, 1)\nYours:    [(0, 0)]"
     assert next(
         failures("wrong_number", "def wrong_number(grid):\n    return 0, len(grid)")
     ).details.endswith("(0, 3)")

@@ -14,6 +14,10 @@ from tests.tasks.answers import LEARNERS, RIGHT, WRONG, function
 BY_NAME = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
 
 
+def assert_brief(advice):
+    assert len(advice.split()) <= 50 and len(re.findall(r"[Ll]ine \d", advice)) <= 1, advice
+
+
 def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():
     named = {(name, mistake) for name, mistake, _ in [*WRONG, *LEARNERS]}
     named |= {(name, mistake) for name, _, mistake in SHORTCUTS} | {
@@ -51,7 +55,9 @@ def test_each_model_answer_passes_as_it_is_shown(name):
     ids=lambda value: getattr(value, "__name__", value),
 )
 def test_each_declared_mistake_is_caught_and_told_from_the_others(name, mistake, low_limits):
-    assert check(name, mistake).mistake == mistake.__name__
+    verdict = check(name, mistake)
+    assert verdict.mistake == mistake.__name__
+    assert_brief(verdict.advice)
 
 
 @pytest.mark.parametrize(
@@ -80,14 +86,12 @@ def test_wrong_answers_get_the_right_diagnosis(name, mistake, source, low_limits
     assert (verdict.passed, verdict.mistake) == (False, mistake), str(verdict)
     assert verdict.status != "not attempted"
     assert verdict._repr_mimebundle_()["text/html"]
-    imports, line = verdict.call.splitlines()
+    assert_brief(verdict.advice)
+    *preparation, line = verdict.call.splitlines()
     space = {"f": answer, name: answer}
-    exec(imports, space)
     monkeypatch.setattr("minetutor.tracing.tracer.MOST_STEPS", 20)
-    if mistake not in (
-        "wrong_parameters",
-        "remembers",
-    ):  # One cannot be called, and watching would change the other.
+    exec("\n".join(preparation), space)
+    if mistake != "wrong_parameters":  # It cannot be called.
         assert line.startswith("watch(") and len(eval(line, space)) > 1
 
 
@@ -109,6 +113,7 @@ def test_a_wrong_answer_gets_the_same_verdict_each_time(mistake, low_limits):
 def test_answers_in_learners_styles_are_explained_by_lines_that_they_have(name, mistake, source):
     verdict, lines = check(name, function(source, name)), source.splitlines()
     assert (verdict.passed, str(verdict.mistake)) == (False, mistake), str(verdict)
+    assert_brief(verdict.advice)
     for number, code in re.findall(r"line (\d+), `(.*?)`", verdict.advice):
         assert code.removesuffix("...")[:30] in " ".join(
             " ".join(lines[int(number) - 1 :][:3]).split()

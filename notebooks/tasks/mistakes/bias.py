@@ -75,12 +75,10 @@ def odds_of_wrong_shuffles() -> Iterator[Counter[Layout]]:
         yield from (from_top, from_bottom, by_position)
 
 
-def first_pick(trace: Trace) -> str:
-    """The line and the code of the first random pick, or "" if there is no pick."""
-    for step, result in trace.events(Result):
-        if result.is_pick:
-            return step.quote(result.node)
-    return ""
+def only_pick(trace: Trace) -> str:
+    """The line and the code of the random pick, or "" if there is none or there are several."""
+    picks = {step.quote(result.node) for step, result in trace.events(Result) if result.is_pick}
+    return picks.pop() if len(picks) == 1 else ""
 
 
 @recognizes("same_layout")
@@ -99,10 +97,10 @@ def question_about_rng(trace: Trace) -> str:
     for step, call in trace.nodes(ast.Call):
         if ast.unparse(call.func).endswith(("seed", "Random")):
             return f"On {step.quote(call)} starts the random numbers over in every call."
-    pick = first_pick(trace)
+    pick = only_pick(trace)
     if pick:
         return f"What can {pick}, give, and does that reach the result?"
-    return "Where does it use `rng`?"
+    return "How does `rng` affect the result?"
 
 
 @recognizes("biased_shuffle")
@@ -130,8 +128,8 @@ def lopsided(evidence: PlacementEvidence) -> str:
     unused = unused_rows_or_columns(hits, request)
     if unused:
         return (
-            f"On this board it never puts a mine in {unused}. Does the range of your pick follow "
-            "the board's size?"
+            f"On this board it never puts a mine in {unused}. Can every cell of a board "
+            "of this size be chosen?"
         )
     if cells_go_together(bias):
         return (
@@ -144,9 +142,9 @@ def lopsided(evidence: PlacementEvidence) -> str:
         f"In {len(bias.layouts):,} calls, {most} was a mine {hits[most]:,} times and {least} only "
         f"{hits[least]:,}."
     )
-    pick = first_pick(evidence.trace)
+    pick = only_pick(evidence.trace)
     if pick:
-        advice += f" Follow the pick on {pick}, to the cell that it leads to."
+        return f"{advice} Which cells can the pick on {pick}, lead to?"
     return f"{advice} Does every cell have the same chance?"
 
 

@@ -146,7 +146,7 @@ def swapped(evidence: Evidence) -> bool:
 
 @recognizes("wraps")
 def wraps(evidence: Evidence) -> bool:
-    """It leaves by one edge and comes back in at the other. What does index `-1` mean?"""
+    """It leaves by one edge and comes back in at the other."""
 
     def uncovers_enough(trial: Trial) -> bool:
         return is_cells(trial.actual) and trial.actual >= trial.expected

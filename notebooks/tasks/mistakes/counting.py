@@ -142,8 +142,8 @@ def one_row(evidence: Evidence) -> bool:
 
 @recognizes("swapped")
 def transposed(evidence: Evidence) -> bool:
-    """Rows and columns are mixed up somewhere. In `B[row][col]` the row comes first, and `len(B)`
-    counts rows."""
+    """Rows and columns are mixed up somewhere. The row comes first, and a board's length is its
+    number of rows."""
     squares = [trial for trial in evidence.trials if is_square(trial)]
     return len(squares) > FEW_SQUARES and all(is_transposed(trial) for trial in squares)
 
@@ -157,7 +157,7 @@ def only_squares(evidence: Evidence) -> bool:
 
 @recognizes("border_skipped")
 def border_missing(evidence: Evidence) -> bool:
-    """Part of the border is missing. Where do your loops start and stop?"""
+    """Part of the border is missing. Which rows and columns does your code reach?"""
 
     def returns_only(rows: slice, cols: slice) -> bool:
         return evidence.always(lambda trial: trial.actual == cropped(trial.expected, rows, cols))
@@ -306,7 +306,7 @@ GRID_WRAPS: list[Landing] = [
 
 @recognizes("wraps")
 def wraps(evidence: Evidence) -> bool:
-    """Cells on one edge count mines on the opposite edge. What does index `-1` mean?"""
+    """Cells on one edge count mines on the opposite edge."""
     return explains(evidence, steps_in(evidence), GRID_WRAPS)
 
 
@@ -374,7 +374,7 @@ def counts_an_inner_cell(trial: Trial) -> bool:
 
 @recognizes("border_skipped")
 def border_not_counted(evidence: Evidence) -> bool:
-    """Cells on the border never get a count. Where do your loops start and stop?"""
+    """Cells on the border never get a count. Which rows and columns does your code reach?"""
     if not any(counts_an_inner_cell(trial) for trial in evidence.trials):
         return False
     if not evidence.always(has_right_shape):
@@ -394,8 +394,8 @@ def has_only_inner_mines(trial: Trial) -> bool:
 
 @recognizes("bound_missing")
 def bound_missing(evidence: Evidence) -> bool:
-    """It looks for a neighbor beyond the last row or column. What is the largest index that exists,
-    and are your limits measured from the board that you were given?"""
+    """It looks for a neighbor beyond the last row or column. What is the largest index that
+    exists?"""
     if not isinstance(evidence.shown.outcome.error, IndexError):
         return False
     B = ["m__", "___", "_m_"]

@@ -100,13 +100,9 @@ def first_appearance(trace: Trace, cell: Cell) -> str:
     """Advice about the line where a collection first holds this cell, or "" if none does."""
     for step in trace.steps:
         if any(cell in group for group in step.groups.values()):
-            place = step.quote()
-            loops = step.call.page.loops_around(step.node)
-            if loops:
-                place += f" in the loop on {step.quote(loops[0])}"
             return (
-                f"The cell {cell} first appears on {place}. What are the first and last row and "
-                "column of a board?"
+                f"The cell {cell} first appears on {step.quote()}. What are the first and last "
+                "row and column of a board?"
             )
     return ""
 
@@ -214,13 +210,17 @@ def pick_repeats(trace: Trace) -> str:
 def loop_to_follow(trace: Trace, cells: list[Cell]) -> str:
     """Advice about the loop that adds the mines, or about the lack of such a loop, or ""."""
     adding = last_step_adding(trace, cells)
+    if adding is None:
+        return ""
+    helper = adding.call
+    runs = sum(call.definition is helper.definition for call in trace.calls)
+    if runs > 1:
+        return f"`{helper.name}` runs {runs} times, and places mines. How often should it run?"
     for loop in trace.statements(ast.For | ast.While):
-        if adding is None or loop.node in loop.call.page.around(adding.node):
+        if adding.is_inside(loop.node):
             return (
                 f"Follow the loop on {loop.quote()}. How many mines should each turn account for?"
             )
-    if adding is None:
-        return ""
     return f"On {adding.quote()} is in no loop. What decides how often it runs?"
 
 

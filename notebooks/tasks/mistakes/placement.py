@@ -1,16 +1,21 @@
 """Mistakes in placing mines."""
 
+import ast
 from typing import NamedTuple
 
 from minelib.placement import place_retry, place_shuffle
 from minetutor.checking.mistake import Mistake, recognizes
 from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Seed
-from minetutor.tracing.trace import Put
+from minetutor.explaining.nodes import called_name
+from minetutor.tracing.syntax import name_of
+from minetutor.tracing.trace import Put, Step
 
 from ..checks.placement import PlacementEvidence
 from ..checks.placement_calls import Request, request_of
 from . import bias, counting, layouts
+
+PICKS = "random", "uniform", "randint", "randrange", "choice", "choices", "getrandbits"
 
 
 class Total(NamedTuple):
@@ -63,7 +68,10 @@ def too_many_picks(evidence: PlacementEvidence) -> bool:
 def lists_every_layout(evidence: PlacementEvidence) -> bool:
     """Is it listing every possible layout before it picks one? A beginner's board has nearly two
     trillion."""
-    return evidence.fault == "heavy"
+    if evidence.fault != "heavy":
+        return False
+    calls = [called_name(call) for _, call in evidence.trace.nodes(ast.Call)]
+    return any(name in ("combinations", "permutations", "product") for name in calls)
 
 
 @recognizes("swapped")
@@ -111,7 +119,38 @@ def duplicates(evidence: PlacementEvidence) -> str:
 def coin_flip(evidence: PlacementEvidence) -> bool:
     """The number of mines varies from call to call, even when one is asked for. If each cell
     decides for itself, what makes the total come out exact?"""
-    return surpluses(evidence, mines=1) >= {-1, 0} and surpluses(evidence, mines=0) == {0}
+    varies = surpluses(evidence, mines=1) >= {-1, 0} and surpluses(evidence, mines=0) == {0}
+    return varies and flips_coins(evidence)
+
+
+def flips_coins(evidence: PlacementEvidence) -> bool:
+    """Whether the call shown makes a yes or no of a pick, more often than there are mines."""
+    trace = evidence.trace
+    for step, call in trace.nodes(ast.Call):
+        if called_name(call) not in PICKS or not is_tested(step, call):
+            continue
+        runs = sum(other.node is step.node for other in trace.steps)
+        if runs > request_of(evidence.shown).mines or any(step.nodes(ast.comprehension)):
+            return True
+    return False
+
+
+def is_tested(step: Step, pick: ast.Call) -> bool:
+    """Whether a pick, or the variable that it is assigned to, is compared or is a whole test."""
+    uses: list[ast.AST] = [pick]
+    if isinstance(step.node, ast.Assign):
+        name = name_of(step.node.targets[0])
+        uses += [node for node in ast.walk(step.call.definition) if name and name_of(node) == name]
+    for use in uses:
+        parent = step.page.parents[use]
+        if isinstance(parent, ast.BinOp):  # as in `rng.random() * cells < mines`
+            parent = step.page.parents[parent]
+        if isinstance(parent, ast.Compare):
+            if not isinstance(parent.ops[0], ast.In | ast.NotIn):
+                return True
+        elif isinstance(parent, ast.If | ast.IfExp | ast.BoolOp | ast.comprehension):
+            return True
+    return False
 
 
 def in_the_numbers(mistake: Mistake) -> Mistake:

@@ -1,0 +1,67 @@
+"""An explanation is a rule and at most one line, which bears on the wrong value."""
+
+import pytest
+
+from minetutor import Exercise, check
+from minetutor.explaining.composing import composed
+from tests.tasks.answers import FOUR_IFS, but, function
+
+LONG_CODE = " + ".join("abcdefghijklmnop")
+LINE = f"On line 3, `{LONG_CODE}` is false. Here `a` is `1`."
+
+
+def rule_of(words):
+    return " ".join(["rule"] * words) + "."
+
+
+def test_a_nudge_is_given_only_where_the_whole_is_brief():
+    line = "On line 3, `a` is false. Should it be?"
+    assert composed(rule_of(5), line).endswith("Should it be?")
+    assert composed(rule_of(35), line).endswith("`a` is false.")
+
+
+def test_long_code_is_abridged_before_anything_is_left_out():
+    advice = composed(rule_of(30), LINE)
+    assert advice.startswith(rule_of(30)) and advice.endswith("...` is false.")
+    assert len(advice.split()) == 50
+
+
+def test_beside_a_long_rule_only_a_cause_is_kept():
+    assert composed(rule_of(48), LINE) == LINE
+    assert composed(rule_of(48), LINE, is_cause=False) == rule_of(48)
+
+
+SIZED_LAST = """
+def f(B):
+    size = len(B), len(B[0])
+    return [["m" if B[r][c] == "m" else B[r][: c + 1].count("m") for c in range(size[1])] for r in range(size[0])]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("count_in_sight", SIZED_LAST),
+        ("count_cardinal", but(FOUR_IFS, "[c - 1] == 'm': n += 1", "[c - 1] == 'm': n += 2")),
+    ],
+    ids=["a size", "one of four additions"],
+)
+def test_no_line_is_given_unless_one_is_singled_out(name, source):
+    advice = check(name, function(source)).advice
+    assert "; yours has" in advice and "line " not in advice
+
+
+GUARDS = "def f(n):\n if n < -1:\n  return 'minus'\n if n > 9:\n  return 'plus'\n return 'plus'"
+SIGN = Exercise("sign", lambda n: "minus" if n < 0 else "plus", cases=[-1, 1])
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (GUARDS, "line 2, `n < -1` is false"),
+        ("def g(n):\n word = 'plus' * abs(n)\n return word\ndef f(n):\n return g(n)", "line 2, `word = "),
+    ],
+    ids=["the test that decided", "the formula in a helper"],
+)  # fmt: skip
+def test_the_line_is_the_one_that_gave_the_value(source, line):
+    assert line in check(SIGN, function(source)).advice
