@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -15,11 +16,11 @@ LOCK_SECONDS = 5  # to wait for the lock, before going on without it
 def taking_turns(folder: Path) -> Iterator[None]:
     """Keep other kernels waiting, if they too ask for a turn in this folder."""
     with ExitStack() as lock:
-        # A browser has no locks, and nor do some drives.
-        with suppress(ImportError, NotImplementedError, OSError):
-            from filelock import FileLock
+        if sys.platform != "emscripten":  # A browser has no locks, and nor do some drives.
+            with suppress(ImportError, NotImplementedError, OSError):
+                from filelock import FileLock
 
-            lock.enter_context(FileLock(folder / LOCK_FILE, timeout=LOCK_SECONDS))
+                lock.enter_context(FileLock(folder / LOCK_FILE, timeout=LOCK_SECONDS))
         yield
 
 

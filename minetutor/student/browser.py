@@ -19,13 +19,14 @@ from types import CodeType
 from typing import Any, Literal
 
 from minetutor.student import record
-from minetutor.student.folder import Manifest
+from minetutor.student.folder import RECORD, Manifest
 from minetutor.student.outline import task_files
 
 # The libraries that are loaded on demand, each with its name in a sentence.
 LARGE = {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "matplotlib", "tqdm": "tqdm"}
 USES_SCIPY = "arrays.cascade", "arrays.min_clicks"
 DRIVE = Path("/drive")
+INBOX = DRIVE / ".inbox" / RECORD  # see `onlyAddToTheRecord` in the site's uploads.js
 SKIPPED = (
     "This cell was skipped: it needs {}, which could not be loaded. "
     "Check your connection and run it again, or go on, since the cells that do not need it still "
@@ -223,4 +224,7 @@ def start(hidden_files: dict[str, bytes]) -> None:
             if not path.exists() or path.read_bytes() != content:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
-        record.current().begin(Manifest.read(DRIVE).outline)
+        book = record.current()
+        if INBOX.exists():  # The page makes it.
+            book.inbox = INBOX
+        book.begin(Manifest.read(DRIVE).outline)

@@ -194,6 +194,8 @@ class Record:
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder
+        # A browser can only rewrite a whole file. The site adds to the record what is written here.
+        self.inbox: Path | None = None
         self.unsaved: list[Entry] = []
         self.trouble = ""  # why the last save failed, if it did
         self.checked: set[str] = set()  # the keys checked in this kernel, attempted or not
@@ -219,7 +221,7 @@ class Record:
         try:
             while self.unsaved:
                 entry = self.unsaved[0]
-                self.digester(path).append(entry.line(), partial(append, path, entry))
+                self.digester(path).append(entry.line(), partial(append, self.inbox or path, entry))
                 self.unsaved.pop(0)
         except OSError as error:
             self.trouble = (

@@ -1,7 +1,7 @@
 """Running a student's function once, and keeping what it did.
 
 Start reading at trace.py, which defines what is kept, and then at tracer.py, which has the two
-ways in: `record` keeps every step, and `tally` only the calls, the lines and the work.
+ways in: `record` keeps every step, and `tally` only the calls and the lines.
 
 trace     all that is kept of one run of the function.
 call      one call of the function, or of a helper that the student wrote.

@@ -203,7 +203,6 @@ class Source(NamedTuple):
     page: Page | None
     definition: Statement | None
     sites: dict[int, Site]
-    turns: set[int]  # the instructions that begin a turn of a `for`
 
 
 class Sources(dict[CodeType, Source]):
@@ -212,17 +211,11 @@ class Sources(dict[CodeType, Source]):
     def __missing__(self, code: CodeType) -> Source:
         page = page_of(code.co_filename)
         if page:
-            source = Source(page, page.definition(code), sites_in(code, page), turns_in(code))
+            source = Source(page, page.definition(code), sites_in(code, page))
         else:
-            source = Source(None, None, {}, turns_in(code))
+            source = Source(None, None, {})
         self[code] = source
         return source
-
-
-def turns_in(code: CodeType) -> set[int]:
-    """The offsets of the instructions that begin a turn of a `for`."""
-    instructions = dis.get_instructions(code)
-    return {instruction.offset for instruction in instructions if instruction.opname == "FOR_ITER"}
 
 
 def sites_in(code: CodeType, page: Page) -> dict[int, Site]:

@@ -228,7 +228,6 @@ class Trace:
     called: set[CodeType] = field(default_factory=set)
     # The file and number of each of the student's lines that ran.
     lines: set[tuple[str, int]] = field(default_factory=set)
-    work: int = 0  # if it was counted
     steps: list[Step] = field(default_factory=list)  # if they were recorded
     # There were too many steps. Any last step after those that were kept is how the call ended.
     is_cut: bool = False

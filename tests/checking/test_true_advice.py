@@ -50,16 +50,16 @@ LIST_HIDDEN = "list = [['m', '_']]\ndef f(B, row, col):\n    return [list(line) 
 # The exercise, the answer, what must be said, and what must not.
 ANSWERS = [
     ("life_step", IN_PLACE, "after it has been changed", "right answer"),
-    ("life_step", model("life_step", "alive == 3 or", "alive == 4 or"), "3 live neighbors at", "never"),
-    ("way_back", model("way_back", "in order if", "in order[::-1] if"), "to `way` over and over", "queue"),
+    ("life_step", model("life_step", "alive == 3", "alive == 4"), "3 live neighbors at", "never"),
+    ("way_back", model("way_back", "in order:", "in order[::-1]:"), "to `way` over and over", "queue"),
     ("way_back", model("way_back", "== 1", "<= 2"), "but your way goes from (0, 2) to (0, 0)", "queue"),
     ("way_back", model("way_back", "return way", "return way[::-1]"), "in reverse order", "missing"),
     ("way_back", model("way_back", "return way", "return way[:-1]"), "its last item is missing", "reverse"),
     ("way_back", model("way_back", "!= order[0]", "!= (0, 0)"), "must reach the start", "queue"),
     ("way_back", model("way_back", "return way", "way.reverse()\n    return way"), "in reverse order", "That comes from"),
-    ("outcomes", model("outcomes", "0) + 1", "-1) + 1"), "in 1 layout; yours has `0`", "never"),
+    ("outcomes", model("outcomes", "] = 0", "] = -1"), "in 1 layout; yours has `0`", "never"),
     ("restless_orders", "def f(n): return set()", "Swapping position 0 with 1", "cells"),
-    ("count_hex", model("count_hex", "return grid", "return [*map(list, zip(*grid))]"), "ows and columns", "eight"),
+    ("count_hex", model("count_hex", "return result", "return [*map(list, zip(*result))]"), "ows and columns", "eight"),
     ("cells_where", model("cells_where", "add((row, col))", "add((col, row))"), "It gets in on line 6, `found.add((col, row))`", "never"),
     ("hex_distance", model("hex_distance", "dr + dc", "dr - dc"), "wrong diagonal", "eight"),
     ("hex_distance", model("hex_distance", "abs(dr + dc)", "dr + dc"), "(3, 3) → (2, 3) → (2, 2)", "eight"),
@@ -71,7 +71,7 @@ ANSWERS = [
     ("count_cardinal", FOUR_IFS.replace(": n", ":\n                n").replace("c > 0", "c > 1"), "On line 15, `c > 1 and", "wrap"),
     ("count_cardinal", but(FOUR_IFS, "out[r][c] = n", "pass"), "so it gets 1", "border"),
     ("different_cells", "def f(clicks): return len({cell[1] for cell in clicks})", "3 different cells", "repeat"),
-    ("chi_square", model("chi_square", "in counts)", "in set(counts))"), "25/10 + 25/10 + 100/10", "every turn"),
+    ("chi_square", model("chi_square", "in counts:", "in set(counts):"), "25/10 + 25/10 + 100/10", "every turn"),
 ]  # fmt: skip
 
 

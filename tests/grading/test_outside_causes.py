@@ -23,3 +23,4 @@ def test_the_feedback_names_a_cause_outside_the_call(counting):
     points = {student: float(row["count_within"]) for student, row in sheet.items()}
     assert points["ada"] > points["bob"] >= points["cat"]
     assert "whatever the last one left in rows" in words(counting.page("bob", "counting"))
+    assert "len = 0 has replaced it" in words(counting.page("cat", "counting"))

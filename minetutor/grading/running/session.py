@@ -15,6 +15,7 @@ from minetutor.checking.comparing import same
 from minetutor.checking.examining import examined_by, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.mistake import Mistake
+from minetutor.checking.outside.verdicts import BUILTIN_REPLACED, REMEMBERS
 from minetutor.checking.trials import Diagnosis, Evidence, Function, Subject
 from minetutor.checking.verdict import Verdict
 from minetutor.course.files import write_files
@@ -204,6 +205,8 @@ class Session:
         self.exercises.append(exercise)
         with repeatable(function):
             self.latest_verdict = exercise.verdict_on(subject)
+        if self.latest_verdict.mistake in (REMEMBERS, BUILTIN_REPLACED):
+            self.latest_failure = None  # A second run sees one call, and would miss that cause.
         return self.latest_verdict
 
     def points(self, task: str, test_results: dict[str, Result]) -> float:

@@ -91,6 +91,7 @@ async function stop(session) {
 
 async function activate(app) {
   const storage = Promise.all([requireStorage(app), adaptKernels(app)]);
+  storage.then(makeInbox).catch(console.error);
   askToKeep();
   keepWhatIsReplaced(app); // Each of these three sees a save before the one above it does.
   onlyAddToTheRecord(app.serviceManager.contents);
