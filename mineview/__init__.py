@@ -10,8 +10,8 @@ Putting things into words
     advice words the hints, and wording writes values, counts and lists into a sentence.
 Running a student's function
     guard stops a call that does not end, with the help of stopwatch and quiet, and checkpoints/
-    makes that quicker for many calls. values reads the result. student_rules and live_game let a
-    game run on such functions. Start at `guarded`.
+    makes that quicker for many calls, by recompiling. values reads the result. student_rules and
+    live_game let a game run on such functions. Start at `guarded`.
 
 symbol       a short text that says what one cell shows, such as "3", or "F" for a flag.
 paint        a color and a label, drawn in place of a symbol.

@@ -25,7 +25,6 @@ from typing import Any
 
 from mineview.quiet import Scratchpad, quietly
 from mineview.stopwatch import Stopwatch
-from mineview.wording import some
 
 # The limits on one call
 MOST_LINES = 400_000
@@ -245,7 +244,7 @@ class Meter:
         if self.lines > self.most_lines:
             return f"it ran {self.most_lines:,} lines without finishing"
         if self.stopwatch.read() > self.most_seconds:
-            return f"it ran for {some(round(self.most_seconds), 'second')} without finishing"
+            return f"it ran for {self.most_seconds:.2g} seconds without finishing"
         self.next_look = monotonic() + LOOK_EVERY
         gained = self.memory_gained() if self.memory_gauge is None else self.memory_gauge()
         if gained > MOST_MEMORY:

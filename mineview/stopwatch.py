@@ -1,11 +1,12 @@
 """How long a student's code has run, in seconds that do not depend on the computer or its load."""
 
+import sys
 import time
 from functools import cache
 from types import FrameType
 from typing import Any
 
-LONGEST_STEP = 0.25  # seconds that one line can be charged, since it may hold an import
+LONGEST_STEP = 0.25  # seconds that one line can be charged, since a browser's tab may be paused
 USUAL_SAMPLE = 0.00015  # seconds that a quick computer takes over the loop in `slowness`
 
 # A browser has no processor time, only the clock on the wall.
@@ -32,13 +33,16 @@ class Stopwatch:
     def __init__(self) -> None:
         self.seconds = 0.0
         self.last_reading = processor_time()
+        self.modules = len(sys.modules)
         self.fell_asleep_at = 0.0
 
     def read(self) -> float:
         """The seconds so far, as a quick computer would have taken them."""
         now = processor_time()
         step = (now - self.last_reading) / slowness()
-        self.seconds += min(step, LONGEST_STEP)
+        if len(sys.modules) == self.modules:  # A step with an import in it is free.
+            self.seconds += min(step, LONGEST_STEP)
+        self.modules = len(sys.modules)
         self.last_reading = now
         return self.seconds
 

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain
@@ -19,6 +20,7 @@ from minetutor.checking.mistake import Mistake, Shortcut, as_mistake
 from minetutor.checking.outside.verdicts import with_outside_cause
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
 from minetutor.checking.verdict import FOR_HELP, Verdict
+from mineview.stopwatch import processor_time
 from mineview.values import plain
 from mineview.wording import brief
 
@@ -26,7 +28,7 @@ SHRINKABLE = (standard_cases.layouts, standard_cases.grids, standard_cases.click
 MOST_CASES = 1_000_000
 MOST_HINTS = 3
 FRESH_CASES = 20  # that no mistake was written to fit
-MOST_RUNAWAYS = 2  # Each call that must be stopped is slow, so the evidence ends after this many.
+MOST_TOO_DEEP = 2  # calls that recurse too deeply, after which the evidence ends
 
 
 class Example(NamedTuple):
@@ -185,22 +187,29 @@ class Exercise:
         return chain([example.args for example in self._examples], cases)
 
     def run_all_cases(self, subject: Subject) -> Iterator[Trial]:
-        """The trial of each case in turn, until too many calls have had to be stopped."""
+        """The trial of each case in turn. Once one has failed, they end if they are slow."""
         cases = list(self.all_cases())
         subject.prefetch(cases)
-        runaways = 0
+        budget = subject.budget
+        too_deep = 0
+        last_second = math.inf
         for args in cases:
             trial = self.run_case(subject, args)
             yield trial
             if trial.ran_away:
-                runaways += 1
-            if runaways == MOST_RUNAWAYS:
+                too_deep += 1
+            if trial.outcome.stopped or too_deep == MOST_TOO_DEEP or budget.seconds > last_second:
                 return
+            if last_second == math.inf and not self.is_valid(trial):
+                last_second = budget.seconds + budget.patience / 2
 
     def run_case(self, subject: Subject, args: Args) -> Trial:
         """The trial of one case, with its expected result or else with the judge's complaint."""
         if self.judge is None:
+            start = processor_time()
             wanted, expected = self.expected_result(args)
+            if self.solution:
+                subject.budget.allow_for(processor_time() - start)
             trial = subject.trial(args, expected)
             trial.wanted = wanted
             return trial

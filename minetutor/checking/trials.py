@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from minelib.grid import NEIGHBORHOODS, Grid
 from minetutor.checking.comparing import in_style_of, is_list_of_cells, same
 from minetutor.tracing.trace import Trace
-from minetutor.tracing.tracer import record, tally
+from minetutor.tracing.tracer import MOST_STEPS, record, tally
 from mineview.checkpoints.running import Guard
 from mineview.guard import MOST_LINES, MOST_SECONDS, Outcome, is_students
 from mineview.values import SIMPLE, Endless, copied, is_grid, plain
@@ -27,8 +27,9 @@ T = TypeVar("T")
 MOST_CHECK_LINES = 50_000_000  # for all the calls of one check
 MOST_CHECK_SECONDS = 300.0
 # A call whose lines are slow is stopped after this long, and so many times what the model took.
-PATIENCE = 1.0
+PATIENCE = 0.6
 TIMES_THE_MODEL = 20
+SECONDS_TO_RECORD = 2  # at least, since keeping each step is slow
 
 MOST_SEEDS = 100  # that are tried, to find which one a generator was made with
 MOST_REPEATS = 13  # A longer list of equal items is written as a repetition.
@@ -361,7 +362,10 @@ class Evidence:
     def trace(self) -> Trace:
         """What the code did on the input shown. It has no steps if Python kept no source."""
         arguments = list(map(fresh, self.shown.args))
-        return record(self.subject.function, arguments, self.subject.budget.most_seconds)
+        outcome = self.shown.outcome
+        is_long = self.shown.ran_away or (outcome.returned and outcome.lines > MOST_STEPS)
+        seconds = max(self.subject.budget.most_seconds, SECONDS_TO_RECORD)
+        return record(self.subject.function, arguments, seconds, only_the_start=is_long)
 
     def always(self, test: Callable[[Trial], object]) -> bool:
         """Whether every call returned something that passes this test."""

@@ -13,21 +13,10 @@ compiled again with each such step passing through the counter, which then has t
 Each expression is still worked out once, in the same order and on the same line.
 """
 
-import __future__
-
 import ast
-import linecache
-import warnings
-from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
-from types import CodeType
 from typing import Any
 
-from minetutor.student.magics import codes_in
-
-# It stands for the counter among a code's constants, so that no name is added to the notebook.
-PLACEHOLDER = "<the counter of work>"
+from mineview.recompiling import listeners, placed
 
 SYMBOLS: dict[type[ast.AST], str] = {
     ast.Add: "+",
@@ -52,8 +41,7 @@ NOT_RUN = "annotation", "returns", "pattern", "type_params"  # parts of a node t
 
 def report(method: str, *arguments: ast.expr) -> ast.expr:
     """A call of one of the counter's methods."""
-    function = ast.Attribute(ast.Constant(PLACEHOLDER), method, ast.Load())
-    return ast.Call(function, list(arguments), [])
+    return ast.Call(listeners(method), list(arguments), [])
 
 
 def is_number(node: ast.expr) -> bool:
@@ -76,13 +64,6 @@ def with_tick(body: list[ast.stmt], position: int = 0) -> list[ast.stmt]:
     tick = ast.Expr(report("tick"))
     neighbor = body[min(position, len(body) - 1)]
     return [*body[:position], placed(tick, neighbor), *body[position:]]
-
-
-def placed(new: Any, old: Any) -> Any:
-    """A new node, with the place in the text where an old one starts."""
-    new.lineno = new.end_lineno = old.lineno
-    new.col_offset = new.end_col_offset = old.col_offset
-    return new
 
 
 class Rewriter(ast.NodeTransformer):
@@ -207,63 +188,3 @@ class Rewriter(ast.NodeTransformer):
         if len(node.targets) == 1 and has_star(node.targets[0]):
             node.value = report("read", node.value)
         return node
-
-
-# From old code to new
-
-
-def reporting_code(code: CodeType, counter: object) -> CodeType | None:
-    """The version of this code that reports to the counter.
-
-    There is none if Python did not keep its text, or if the text has been edited since it was run.
-    """
-    text = "".join(linecache.getlines(code.co_filename))
-    flags = code.co_flags & __future__.annotations.compiler_flag
-    return versions_in(text, code.co_filename, flags, counter).get(code)
-
-
-@lru_cache(maxsize=512)
-def versions_in(text: str, filename: str, flags: int, counter: object) -> dict[CodeType, CodeType]:
-    """For the code of each function in a file or a notebook's cell, the version that reports."""
-
-    def compiled(statements: list[ast.stmt]) -> CodeType:
-        module = ast.fix_missing_locations(ast.Module(statements, []))
-        all_flags = flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        code: CodeType = compile(module, filename, "exec", all_flags, dont_inherit=True)
-        return code
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # Python gave them when it ran this text.
-            tree = ast.parse(text)
-            as_a_file = by_place([compiled(tree.body)])
-            as_a_cell = by_place(compiled([statement]) for statement in tree.body)  # IPython's way
-            Rewriter().visit(tree)
-            reporting = by_place([with_counter(compiled(tree.body), counter)])
-    except (SyntaxError, ValueError, RecursionError):
-        return {}
-    originals = [*as_a_file.items(), *as_a_cell.items()]
-    return {code: reporting[place] for place, code in originals if place in reporting}
-
-
-def by_place(modules: Iterable[CodeType]) -> dict[tuple[str, int, int], CodeType]:
-    """The code within these modules, by its name, its line, and its turn among any on that line."""
-    found = {}
-    seen: Counter[tuple[str, int]] = Counter()
-    for module in modules:
-        for code in codes_in(module):
-            start = code.co_qualname, code.co_firstlineno
-            seen[start] += 1
-            found[*start, seen[start]] = code
-    return found
-
-
-def with_counter(code: CodeType, counter: object) -> CodeType:
-    """This code and all within it, with the counter where the placeholder was."""
-    constants = []
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            constant = with_counter(constant, counter)
-        elif isinstance(constant, str) and constant == PLACEHOLDER:
-            constant = counter
-        constants.append(constant)
-    return code.replace(co_consts=tuple(constants))

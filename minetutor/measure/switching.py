@@ -12,9 +12,10 @@ from typing import Any
 
 import minelib
 from minelib import require
-from minetutor.measure.rewriting import reporting_code
+from minetutor.measure.rewriting import Rewriter
 from minetutor.tasks import TASKS
 from mineview.guard import is_students
+from mineview.recompiling import recompiled
 
 KIT_FOLDERS = os.path.dirname(minelib.__file__) + os.sep, str(TASKS) + os.sep
 CACHED = type(cache(abs))  # the type of a function that remembers its results
@@ -80,7 +81,7 @@ class Switchboard:
         """Make one function report, and return whether it now does."""
         if self.counter in function.__code__.co_consts:
             return True
-        code = reporting_code(function.__code__, self.counter)
+        code = recompiled(function.__code__, Rewriter, self.counter)
         if code is None:
             return False
         self.own_codes[function] = function.__code__

@@ -5,12 +5,12 @@ Such code is compiled with no file, so Python keeps none of its lines.
 
 import inspect
 import linecache
-from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
 from minetutor.student.cells import running_shell
+from mineview.recompiling import codes_in
 
 
 def restore_source(function: Any) -> None:
@@ -59,11 +59,3 @@ def recompiled(cell: str, shell: Any) -> dict[CodeType, CodeType]:
     with_source = compile(in_place, filename, "exec")
     without_source = compile(python, "", "exec")
     return dict(zip(codes_in(without_source), codes_in(with_source)))
-
-
-def codes_in(code: CodeType) -> Iterator[CodeType]:
-    """The code of each function and class that this code defines, at any depth."""
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield constant
-            yield from codes_in(constant)

@@ -19,22 +19,32 @@ from mineview.values import plain
 
 MOST_STEPS = 3000
 MOST_RECORDED_LINES = 50_000  # After its steps are no longer kept, a call has this long to finish.
+FIRST_STEPS = 1000
+FIRST_LINES = 10_000
 MOST_PRINTED = 20_000  # characters
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
 
 
 def record(
-    function: Callable[..., Any], arguments: Sequence[Any], most_seconds: float = MOST_SECONDS
+    function: Callable[..., Any],
+    arguments: Sequence[Any],
+    most_seconds: float = MOST_SECONDS,
+    only_the_start: bool = False,
 ) -> Trace:
-    """The trace, with steps, of a call on these very arguments. A generator is run to its end."""
+    """The trace, with steps, of a call on these very arguments. A generator is run to its end.
+
+    `only_the_start` is for a call that is known to be too long to keep.
+    """
 
     def call() -> Any:
         result = function(*arguments)
         return list(result) if inspect.isgenerator(result) else result
 
-    meter = Meter(MOST_RECORDED_LINES, most_seconds, Scratchpad(MOST_PRINTED), file_of(function))
-    return Tracer(meter, most_steps=MOST_STEPS).run(call)
+    most_steps = FIRST_STEPS if only_the_start else MOST_STEPS
+    most_lines = FIRST_LINES if only_the_start else MOST_RECORDED_LINES
+    meter = Meter(most_lines, most_seconds, Scratchpad(MOST_PRINTED), file_of(function))
+    return Tracer(meter, most_steps).run(call)
 
 
 def tally(
@@ -46,7 +56,7 @@ def tally(
 
 
 def outcome_of(call: Callable[[], Any], function: Callable[..., Any], most_lines: int) -> Outcome:
-    """The outcome of a call that runs this function, with no trace at all, which is quickest."""
+    """The outcome of a call that runs this function, with nothing kept of what it did."""
     meter = Meter(most_lines, MOST_SECONDS, Scratchpad(), file_of(function))
     outcome = meter.run(call, meter.on_call)
     free_frames(outcome)

@@ -1,18 +1,11 @@
 """Compiling a student's code again, with checkpoints. Start reading at `copy_of`."""
 
-import __future__
-
 import ast
-import linecache
-import warnings
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
 from types import CodeType
 from typing import Any
 
-# A syntax tree cannot hold an object. So this text stands for the slot until the code is compiled.
-PLACEHOLDER = "<the slot that holds the meter>"
+from mineview.recompiling import listeners, placed, recompiled
+
 EXITS = ast.Return, ast.Break, ast.Continue, ast.Raise
 
 
@@ -27,52 +20,7 @@ slot = Slot()
 
 def copy_of(code: CodeType) -> CodeType | None:
     """This code with checkpoints, or None if its source is lost or has changed since it ran."""
-    text = "".join(linecache.getlines(code.co_filename))
-    flags = code.co_flags & __future__.annotations.compiler_flag
-    return copies_in(text, code.co_filename, flags).get(code)
-
-
-@lru_cache(maxsize=64)
-def copies_in(text: str, filename: str, flags: int) -> dict[CodeType, CodeType]:
-    """For the code of each function in a file or a cell, its copy."""
-    copies: dict[CodeType, CodeType] = {}
-
-    def functions_in(statements: list[ast.stmt]) -> list[CodeType]:
-        module = ast.Module(statements, [])
-        return list(code_within(compile(module, filename, "exec", flags, dont_inherit=True)))
-
-    # Python gave any warnings when it ran this text.
-    with warnings.catch_warnings(action="ignore"), suppress(SyntaxError, ValueError):
-        originals = ast.parse(text).body
-        changed = ast.fix_missing_locations(AddCheckpoints().visit(ast.parse(text))).body
-        # A file is compiled whole, and a cell one statement at a time. The code can differ.
-        units = [slice(i, i + 1) for i in range(len(originals))]
-        for unit in [*units, slice(None)]:
-            before = functions_in(originals[unit])
-            after = [with_slot(code) for code in functions_in(changed[unit])]
-            copies.update(list(zip(before, after, strict=True)))
-    return copies
-
-
-def code_within(code: CodeType) -> Iterator[CodeType]:
-    """The code of each function, lambda and comprehension inside this code, at any depth."""
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield constant
-            yield from code_within(constant)
-
-
-def with_slot(code: CodeType) -> CodeType:
-    """The code with the slot in place of its placeholder."""
-    constants: list[Any] = []
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            constants.append(with_slot(constant))
-        elif isinstance(constant, str) and constant == PLACEHOLDER:
-            constants.append(slot)
-        else:
-            constants.append(constant)
-    return code.replace(co_consts=tuple(constants))
+    return recompiled(code, AddCheckpoints, slot)
 
 
 class AddCheckpoints(ast.NodeTransformer):
@@ -96,10 +44,8 @@ class AddCheckpoints(ast.NodeTransformer):
 
 def checkpoint(method: str, lines: int, place: ast.stmt | ast.expr) -> ast.expr:
     """The expression `slot.meter.method(lines)`, which is true, on the first line of a node."""
-    meter = ast.Attribute(ast.Constant(PLACEHOLDER), "meter", ast.Load())
-    call = ast.Call(ast.Attribute(meter, method, ast.Load()), [ast.Constant(lines)], [])
-    call.lineno = call.end_lineno = place.lineno
-    call.col_offset = call.end_col_offset = place.col_offset
+    function = ast.Attribute(listeners("meter"), method, ast.Load())
+    call: ast.expr = placed(ast.Call(function, [ast.Constant(lines)], []), place)
     return call
 
 

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from types import CodeType, CoroutineType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
-from mineview.checkpoints.compiling import code_within
 from mineview.guard import is_students
+from mineview.recompiling import codes_in
 from mineview.values import SIMPLE
 
 MOST_OBJECTS = 20_000  # that are looked through
@@ -87,7 +87,7 @@ def globals_named_by(function: FunctionType) -> list[Any]:
 def names_in(code: CodeType) -> set[str]:
     """Every global name and attribute in a function's code."""
     names: set[str] = set()
-    for part in [code, *code_within(code)]:
+    for part in [code, *codes_in(code)]:
         names.update(part.co_names)
         for instruction in dis.get_instructions(part):
             if instruction.opname == "IMPORT_NAME" and not names_a_library(instruction.argval):

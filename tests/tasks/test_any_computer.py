@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from minetutor import check
+from minetutor import Exercise, check
 from mineview import guard, stopwatch
 from tests.support import ROOT
 from tests.tasks.answers import FOUR_IFS, QUEUE, RETRY, but, function
@@ -31,7 +31,7 @@ def slow_clock(monkeypatch, gaps):
 def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(
     monkeypatch, name, source
 ):
-    # 100 µs a line
+    # 100 µs between looks at the clock
     slow_clock(monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count()))
     verdict = check(name, function(source))
     assert verdict.passed and not verdict.advice
@@ -67,7 +67,8 @@ def test_the_clock_is_the_last_resort_and_is_waited_for_once(monkeypatch):
     ticks = itertools.count()
     slow_clock(monkeypatch, (0.1 for _ in ticks))
     verdict = check("total_mines", function("def f(B):\n while True:\n  pass"))
-    assert verdict.status == "too slow" and "20 seconds" in verdict.details and next(ticks) < 1200
+    assert verdict.status == "too slow" and "seconds without" in verdict.details
+    assert next(ticks) < 1200
 
 
 LIGHT = """
@@ -112,3 +113,12 @@ def test_an_answer_may_import_scipy_for_the_first_time():
     subprocess.run(
         [sys.executable, "-c", script + "assert check('total_mines', f)"], check=True, timeout=120
     )
+
+
+def test_a_call_is_given_longer_where_the_model_answer_is_slow(monkeypatch):
+    slow_clock(monkeypatch, itertools.repeat(0.01))
+    answer = function("def f(n):\n for _ in range(200):\n  pass\n return n")
+    exercise = Exercise("same", lambda n: n, cases=[1])
+    assert check(exercise, answer).status == "too slow"
+    monkeypatch.setattr("minetutor.checking.exercise.processor_time", itertools.count().__next__)
+    assert check(exercise, answer).passed

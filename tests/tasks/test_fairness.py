@@ -251,6 +251,8 @@ def test_a_placement_that_is_wrong_only_on_the_hardest_boards_fails(how, only_th
     verdict = check("place_mines", function(HARDEST_FRAME.format(ONLY_ON_THE_HARDEST[how])))
     assert verdict.status == "wrong", str(verdict)
     assert all(Table.from_data(table.as_data()) for table in verdict.tables)
+    if "not equally likely" in verdict.summary:
+        assert verdict.advice.startswith("On this board it puts too ")
 
 
 def test_a_fair_placement_that_is_too_slow_for_the_hardest_boards_passes(only_the_largest):

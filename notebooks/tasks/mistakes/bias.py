@@ -6,7 +6,16 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from minelib.grid import Cell, all_cells
-from minetutor.checking.fairness import ALARM, Bias, Layout, evenness, p_value, tally
+from minetutor.checking.clustering import hits_in
+from minetutor.checking.fairness import (
+    ALARM,
+    Bias,
+    Layout,
+    can_be_tallied,
+    evenness,
+    p_value,
+    tally,
+)
 from minetutor.checking.mistake import Blanks, notices, recognizes
 from minetutor.tracing.trace import Result, Trace
 
@@ -123,7 +132,15 @@ def lopsided(evidence: PlacementEvidence) -> str:
     if not bias:
         return ""
     request = Request(*bias.size)
-    hits = Counter(cell for layout in bias.layouts for cell in layout)
+    hits = hits_in(bias.layouts)
+    if bias.pattern and not is_about_pairs(bias) and not can_be_tallied(bias.layouts, bias.size):
+        # There are too few mines to speak of any one cell, row or column.
+        has_more = bias.pattern.average(bias.layouts) > bias.pattern.mean
+        amount = "many" if has_more else "few"
+        return (
+            f"On this board it puts too {amount} {bias.pattern.name}. Does every cell have the "
+            "same chance, however large the board?"
+        )
 
     unused = unused_rows_or_columns(hits, request)
     if unused:
