@@ -33,6 +33,7 @@ def test_a_right_answer_passes_on_a_computer_that_is_slow_and_often_paused(
 ):
     # 100 µs between looks at the clock
     slow_clock(monkeypatch, (3600 if n % 20_000 == 5 else 0.0001 for n in itertools.count()))
+    monkeypatch.setattr(stopwatch, "slowness", lambda: 100)
     verdict = check(name, function(source))
     assert verdict.passed and not verdict.advice
 
