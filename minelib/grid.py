@@ -78,7 +78,8 @@ def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> l
     """
     shape = require.sides(shape)
     cell = require.cell(cell, shape)
-    neighborhood = require.neighborhood(neighborhood)
+    if neighborhood is not EIGHT:  # The usual one needs no checking, and that halves the time.
+        neighborhood = require.neighborhood(neighborhood)
     return around(cell, shape, neighborhood)
 
 

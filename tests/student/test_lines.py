@@ -3,6 +3,7 @@
 import ast
 import csv
 import json
+import sys
 import threading
 from functools import partial
 from random import Random
@@ -117,6 +118,7 @@ def test_the_whole_checker_passes_the_model_and_fails_each_decoy(exercise, monke
 
 def test_an_instructors_course_needs_nothing_declared(tmp_path, monkeypatch):
     monkeypatch.chdir(write_course(tmp_path))
+    monkeypatch.delitem(sys.modules, "answers", raising=False)  # another test's
     for name in "count_vowels", "backward", "rhymes":
         play = play_of(find(name, None))
         assert play.puzzle.decoys

@@ -64,6 +64,7 @@ def placement_cases() -> Iterator[Args]:
 # Memory
 
 MOST_BYTES = 1_000_000
+LINES_WHILE_MEASURING = 50_000  # Measuring is slow, and a megabyte takes fewer lines than this.
 WARM_UP_REQUEST = Request(1, 2, 1)
 # Nothing can stop `list(combinations(...))` once it has begun. So the boards grow in small steps,
 # and the memory of each call is measured.
@@ -102,12 +103,14 @@ def never_ends(outcome: Outcome) -> bool:
 
 def run_measuring_memory(subject: Subject, request: Request) -> tuple[Outcome, int]:
     """The outcome of one call, and the most bytes that the call held at once."""
+    budget = subject.budget
     was_tracing = tracemalloc.is_tracing()
     tracemalloc.start()
     tracemalloc.reset_peak()
     before, _ = tracemalloc.get_traced_memory()
     try:
-        outcome = subject.run(*request, Random(0))
+        with budget.allowing(LINES_WHILE_MEASURING, budget.most_seconds):
+            outcome = subject.run(*request, Random(0))
         _, peak = tracemalloc.get_traced_memory()
     finally:
         if not was_tracing:
