@@ -26,6 +26,7 @@ from minetutor.tracing.trace import Access, Place, Result, Step, Trace
 
 CELL_IN_TEXT = r"\((-?\d+), (-?\d+)\)"
 CONVERSIONS = "list", "set", "tuple", "sorted", "int", "float", "bool", "len", "array"
+GATHERING = "sum", "tolist", "reshape"
 
 
 def origin_of(evidence: Evidence, miss: Miss, advice: str) -> str:
@@ -74,7 +75,21 @@ def origin_of_value(trace: Trace, step: Step, miss: Miss) -> str:
         if miss.got is None and not isinstance(helpers_end.node, ast.Return):
             return f"`{helpers_end.call.name}` ends without reaching a `return`."
         return origin_of_value(trace, helpers_end, miss)
+    if isinstance(step.node, ast.Return) and only_gathers(step, value, miss):
+        return ""
     return comes_from(step, value)
+
+
+def only_gathers(step: Step, value: ast.expr, miss: Miss) -> bool:
+    """Whether an expression just joins or adds up collections that may have been wrong already."""
+    if any(isinstance(node, ast.comprehension) for node in ast.walk(value)):
+        return False
+    if miss.kind != "set" and called_name(value) not in GATHERING:
+        return False
+    for name, held in step.values_in(value).items():
+        if name not in step.call.arguments and not held.has_data:
+            return True
+    return False
 
 
 def stored_value(step: Step) -> ast.expr | None:

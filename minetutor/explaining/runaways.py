@@ -125,9 +125,13 @@ def endless_loop(evidence: Evidence) -> str:
         or stuck_comparison(turns, late)
         or same_cells_added(turns)
         or same_values_tested(turns)
-        or "What would make its test false, and does each turn bring that nearer?"
     )
-    return f"The loop on {turns[0].quote()} never ends. {reason}"
+    if reason:
+        return f"The loop on {turns[0].quote()} never ends. {reason}"
+    return (
+        f"The loop on {turns[0].quote()} goes on and on. "
+        "What would end it, and does each turn bring that nearer?"
+    )
 
 
 def nothing_changes(turns: list[Step], late: list[Step]) -> str:
@@ -161,6 +165,8 @@ def stuck_comparison(turns: list[Step], late: list[Step]) -> str:
     fact = f"It keeps comparing {test.left.text} with {test.right.text}"
     if test.op in ("Eq", "NotEq") and test.left.data > test.right.data > 0:
         return f"{fact}. It went past the goal before it was tested."
+    if test.left.data == test.right.data:
+        return f"{fact}. What should change one of them, and can it?"
     cells = cells_seen(late)
     if has_picks(late) and 0 < len(cells) <= MOST_CELLS_LISTED:
         found = ", ".join(str(cell) for cell in sorted(cells))

@@ -7,15 +7,15 @@ import re
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import board, bots, grading, peers, scaling, site, waiting
+from tests.benchmarks import board, bots, checks, grading, peers, scaling, site, waiting
 from tests.support import ROOT
 
 PAGE = """\
 # Performance
 
 `uv run --all-extras --group benchmark python -m tests.benchmarks` measures all of this and writes this page. Add
-`speed`, `grading`, `bots` or `site` to measure only that part. Seconds differ from one computer to another, so the
-ratios are the figures to rely on.
+`speed`, `checks`, `grading`, `bots` or `site` to measure only that part. Seconds differ from one computer to
+another, so the ratios are the figures to rely on.
 
 Measured on {machine}, with {versions}.
 
@@ -126,15 +126,22 @@ def speed():
     )
 
 
-PARTS = {"speed": speed, "grading": grading.section, "bots": bots.section, "site": site.section}
+PARTS = {
+    "speed": speed,
+    "checks": checks.section,
+    "grading": grading.section,
+    "bots": bots.section,
+    "site": site.section,
+}
 
 
 def main(parts):
     if set(parts) - PARTS.keys():
-        sys.exit("The parts are speed, grading, bots and site.")
+        sys.exit("The parts are speed, checks, grading, bots and site.")
     path = ROOT / "docs" / "performance.md"
     old = re.split(
-        r"\n(?=## Grading\n|## The bots\n|## The site\n)", path.read_text(encoding="utf-8")
+        r"\n(?=## Checks\n|## Grading\n|## The bots\n|## The site\n)",
+        path.read_text(encoding="utf-8"),
     )
     page = "\n".join(
         measure() if name in parts else text for (name, measure), text in zip(PARTS.items(), old)

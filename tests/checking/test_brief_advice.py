@@ -65,3 +65,30 @@ SIGN = Exercise("sign", lambda n: "minus" if n < 0 else "plus", cases=[-1, 1])
 )  # fmt: skip
 def test_the_line_is_the_one_that_gave_the_value(source, line):
     assert line in check(SIGN, function(source)).advice
+
+
+GATHERED = """
+def f(grid, revealed, flags, cell):
+    from minelib import cascade
+    opened = set(cascade(grid, *cell)) - flags
+    return revealed | opened
+"""
+
+
+def test_a_return_that_only_gathers_earlier_work_is_not_cited():
+    verdict = check("click", function(GATHERED))
+    assert "yours includes it" in verdict.advice and "line" not in verdict.advice
+
+
+TOSSING = """
+def f(rows, cols, mines, rng):
+    while True:
+        cells = [(r, c) for r in range(rows) for c in range(cols) if rng.random() < 0.5]
+        if len(cells) == mines:
+            return cells
+"""
+
+
+def test_a_loop_that_might_end_by_luck_is_not_said_never_to_end():
+    verdict = check("place_mines", function(TOSSING))
+    assert verdict.status == "too slow" and "goes on and on" in verdict.advice
