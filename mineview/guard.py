@@ -37,6 +37,7 @@ MORE_DEPTH = 3 * MOST_DEPTH  # added to Python's limit, so that the trace functi
 TOO_DEEP = "too deep"  # the one reason for stopping that is reported as the student's own error
 
 MOST_PLACES_SHOWN = 3  # lines of a traceback
+GENERATED = "<lambda>", "__init__"  # what Python writes for a named tuple or a dataclass
 LONGEST_ERROR = 500  # characters
 
 # On Python 3.11, `while True: pass` on one line is a jump to itself, and is not reported as a line.
@@ -116,7 +117,8 @@ def students_places(error: BaseException) -> list[str]:
     """The student's lines in an error's traceback, each given once, from the outermost call."""
     places = []
     for frame in traceback.extract_tb(error.__traceback__):
-        if is_students(frame.filename):
+        is_generated = frame.filename == "<string>" and frame.name in GENERATED
+        if is_students(frame.filename) and not is_generated:
             code = frame.line or ""
             place = f"line {frame.lineno}, in {frame.name}:  {code}"
             places.append(place.rstrip(": "))

@@ -93,6 +93,9 @@ def regions(size: Size) -> dict[str, list[Cell]]:
     found = {}
     found["on the edges"] = [(r, c) for r, c in cells if r in edge_rows or c in edge_cols]
     found["in the top half"] = [(r, c) for r, c in cells if r < rows // 2]
+    if rows * cols > MOST_CELLS_IN_DETAIL:  # A few mines can all come early, or all late.
+        found["in the top third"] = [(r, c) for r, c in cells if r < rows // 3]
+        found["in the bottom third"] = [(r, c) for r, c in cells if r >= rows - rows // 3]
     found["in the left half"] = [(r, c) for r, c in cells if c < cols // 2]
     found[f"in the first {mines} cells"] = cells[:mines]
     found[f"in the last {mines} cells"] = cells[-mines:]

@@ -40,6 +40,8 @@ def same(expected: Any, actual: Any) -> bool:
             return False
         return all(same(expected[key], actual[key]) for key in expected)
     if isinstance(expected, float) and isinstance(actual, Real | Decimal):
+        if math.isnan(expected):
+            return math.isnan(actual)
         tolerance = FLOAT32_TOLERANCE if is_float32(actual) else TOLERANCE
         return math.isclose(expected, float(actual), rel_tol=tolerance, abs_tol=ZERO_TOLERANCE)
     return (expected == actual) is True

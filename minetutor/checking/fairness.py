@@ -36,7 +36,8 @@ SIZES = {  # with the number of layouts in the first sample of each
     (9, 9, 60): 80,
     (16, 30, 99): 120,
     (30, 16, 99): 40,
-    (100, 100, 10): 6,
+    (100, 100, 3): 10,
+    (100, 100, 10): 4,
     (100, 100, 1000): 3,
 }
 SECOND_SAMPLE_FACTOR = 8  # The second sample is this many times the first.

@@ -29,7 +29,7 @@ MOST_CHECK_SECONDS = 300.0
 # A call whose lines are slow is stopped after this long, and so many times what the model took.
 PATIENCE = 0.6
 TIMES_THE_MODEL = 20
-SECONDS_TO_RECORD = 2  # at least, since keeping each step is slow
+SECONDS_TO_RECORD = 2  # at least, for a call that ends, since keeping each step is slow
 
 MOST_SEEDS = 100  # that are tried, to find which one a generator was made with
 MOST_REPEATS = 13  # A longer list of equal items is written as a repetition.
@@ -364,7 +364,9 @@ class Evidence:
         arguments = list(map(fresh, self.shown.args))
         outcome = self.shown.outcome
         is_long = self.shown.ran_away or (outcome.returned and outcome.lines > MOST_STEPS)
-        seconds = max(self.subject.budget.most_seconds, SECONDS_TO_RECORD)
+        seconds = self.subject.budget.most_seconds
+        if not outcome.stopped:
+            seconds = max(seconds, SECONDS_TO_RECORD)
         return record(self.subject.function, arguments, seconds, only_the_start=is_long)
 
     def always(self, test: Callable[[Trial], object]) -> bool:

@@ -51,8 +51,14 @@ def never_equal_advice(step: Step, test: Comparison) -> str:
 
 
 def symbols_in_grids(evidence: Evidence) -> set[Any]:
-    """All that a cell of any input, or of a grid that the function made, can hold."""
+    """All that a cell of any input, or of a grid that the function made, can hold.
+
+    The trials may have ended early, so any text in the model answer counts too.
+    """
     symbols = set(evidence.symbols)
+    model_code = getattr(evidence.model, "__code__", None)
+    if model_code:
+        symbols.update(each for each in model_code.co_consts if isinstance(each, str))
     for step in evidence.trace.steps[-LATE_STEPS:]:
         for grid in step.grids.values():
             symbols.update(*grid.rows)

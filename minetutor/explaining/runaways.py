@@ -7,7 +7,7 @@ from itertools import pairwise
 from minelib.grid import Cell
 from minetutor.checking.mistake import Blanks, recognizes
 from minetutor.checking.trials import Evidence
-from minetutor.explaining.nodes import is_if_ending_in, nodes_in
+from minetutor.explaining.nodes import called_name, is_if_ending_in, nodes_in
 from minetutor.explaining.quoting import here, values_clause
 from minetutor.tracing.snapshots import as_cell
 from minetutor.tracing.trace import Call, Comparison, Result, Step
@@ -28,6 +28,19 @@ def runaway_steps(evidence: Evidence) -> list[Step]:
 def has_picks(steps: list[Step]) -> bool:
     """Whether any of these steps takes a value from a random generator."""
     return any(result.is_pick for step in steps for result in step.events_of(Result))
+
+
+@recognizes("sleeps")
+def sleeps(evidence: Evidence) -> bool:
+    """It spends its time in `sleep`. A check calls it many times, so take the pause out."""
+    outcome = evidence.shown.outcome
+    if not outcome.stopped or outcome.lines > evidence.subject.budget.most_lines:
+        return False
+    return any(map(calls_sleep, evidence.trace.steps))
+
+
+def calls_sleep(step: Step) -> bool:
+    return any(called_name(call) == "sleep" for call in step.nodes(ast.Call))
 
 
 # Recursion
@@ -227,4 +240,4 @@ def same_values_tested(turns: list[Step]) -> str:
     return f"Its test has the same values on every turn.{here(values_clause(turns[0], test))}"
 
 
-MISTAKES = [goes_in_circles, queued_again, endless_loop]
+MISTAKES = [sleeps, goes_in_circles, queued_again, endless_loop]

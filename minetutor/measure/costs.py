@@ -171,7 +171,8 @@ def choosing(use: Use) -> int:
 def summing(use: Use) -> int:
     """The items that are added up. Each step of `sum(rows, [])` also copies the total so far."""
     if family(use.result) in SEQUENCES:
-        return max(1, first(use)) * made(use) // 2
+        steps = first(use) or made(use)  # A generator has no length, so this is the most for one.
+        return steps * made(use) // 2
     return first(use)
 
 

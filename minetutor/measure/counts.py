@@ -11,7 +11,7 @@ from minetutor.measure.work import COUNTER
 from minetutor.student.magics import restore_source
 from minetutor.tracing.tracer import outcome_of
 from mineview.guard import Outcome
-from mineview.values import plain
+from mineview.values import Endless, plain
 
 MOST_LINES = 2_000_000
 NO_TEXT = (
@@ -33,7 +33,10 @@ def run(function: Function, arguments: Sequence[Any]) -> Outcome:
         raise TypeError(
             "Give the function itself first, without parentheses, and then its arguments."
         )
-    return outcome_of(call, function, MOST_LINES)
+    outcome = outcome_of(call, function, MOST_LINES)
+    if isinstance(outcome.error, Endless):
+        return Outcome(stopped=str(outcome.error))
+    return outcome
 
 
 def if_finished(count: int, function: Function, outcome: Outcome) -> Count:

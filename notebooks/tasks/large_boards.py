@@ -31,6 +31,11 @@ def pockets_board() -> Board:
     return Board(shape, mines)
 
 
+def wide_board() -> Board:
+    """One opening that is as wide as the lessons' largest board."""
+    return Board((3, 100), [(2, 99)])
+
+
 def tall_board() -> Board:
     """A board like the last of those on which lesson 02 counts the work."""
     return Board.random(40, 10, 80, seed=1)
@@ -61,6 +66,7 @@ def boards() -> list[Board]:
     return [
         two_digit_board(),
         pockets_board(),
+        wide_board(),
         tall_board(),
         expert_board(),
         winding_board(),

@@ -4,7 +4,7 @@ import pytest
 
 from minetutor import Exercise, check
 from minetutor.explaining.composing import composed
-from tests.tasks.answers import FOUR_IFS, but, function
+from tests.tasks.answers import FOUR_IFS, QUEUE, but, function
 
 LONG_CODE = " + ".join("abcdefghijklmnop")
 LINE = f"On line 3, `{LONG_CODE}` is false. Here `a` is `1`."
@@ -92,3 +92,30 @@ def f(rows, cols, mines, rng):
 def test_a_loop_that_might_end_by_luck_is_not_said_never_to_end():
     verdict = check("place_mines", function(TOSSING))
     assert verdict.status == "too slow" and "goes on and on" in verdict.advice
+
+
+PAUSING = """
+import time
+def f(line, col):
+    n = 0
+    while col + n < len(line) and line[col + n] != "m":
+        time.sleep(0.25)
+        n += 1
+    return n
+"""
+
+
+@pytest.mark.slow
+def test_an_answer_that_is_stopped_for_sleeping_is_told_so(monkeypatch):
+    monkeypatch.setattr("mineview.stopwatch.slowness", lambda: 1)
+    verdict = check("run_east", function(PAUSING))
+    assert (verdict.status, verdict.mistake) == ("too slow", "sleeps")
+
+
+def test_a_cascade_that_gives_up_is_told_how_far_it_got():
+    verdict = check("reveal", function(but(QUEUE, "while todo", "while todo and len(seen) < 999")))
+    assert "only 999 of the 1,200 cells" in verdict.advice
+
+
+def test_two_results_that_are_not_numbers_are_the_same():
+    assert check(Exercise("nan", lambda: float("nan"), cases=[()]), lambda: float("nan")).passed

@@ -216,6 +216,7 @@ def test_a_second_sample_that_looks_ordinary_is_given_up(monkeypatch):
 # Each is right on every board up to the expert's, with up to 99 mines.
 ONLY_ON_THE_HARDEST = {
     "sorted by too few keys": "return sorted(deck, key=lambda _: rng.randrange(100))[:mines]",
+    "sorted by a thousand keys": "return sorted(deck, key=lambda _: rng.randint(0, 1000))[:mines]",
     "fourteen bits": "return retry(lambda: rng.getrandbits(14) % len(deck))",
     "a byte for the row": "return retry(lambda: rng.randrange(256) % rows * cols + rng.randrange(cols))",
     "the first thousand": "return rng.sample(deck[:1000], min(mines, 1000))",
@@ -279,3 +280,16 @@ def f(rows, cols, mines, rng):
 """
     verdict = check("place_mines", function(recursive))
     assert verdict.passed and "1,000 mines on 100×100" in verdict.advice
+
+
+def test_a_placement_that_cannot_fill_a_board_with_two_digit_rows_fails(only_the_largest):
+    joining = """
+def f(rows, cols, mines, rng):
+    placed = {}
+    while len(placed) < mines:
+        r, c = rng.randrange(rows), rng.randrange(cols)
+        placed[f"{r}{c}"] = (r, c)
+    return list(placed.values())
+"""
+    verdict = check("place_mines", function(joining))
+    assert verdict.status == "too slow" and verdict.given.startswith("12, 12, 144")

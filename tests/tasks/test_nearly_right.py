@@ -52,7 +52,7 @@ def test_a_failure_on_a_large_board_is_drawn_and_names_its_cell():
     answer = changed("count_eight", "stops at column 20", "if B[r][c]", "if c < 20 and B[r][c]")
     verdict = verdict_on(answer)
     _, expected, yours = verdict.tables
-    assert shape_of(expected.grid) == (16, 30)
+    assert shape_of(expected.grid) == (3, 100)
     assert str(min(yours.mark)) in verdict.advice
     assert all(drawable(grid) for (grid,) in large_boards.grids())
 

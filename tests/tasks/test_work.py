@@ -388,3 +388,19 @@ def test_a_projects_figure_says_that_it_stopped_a_function_and_why(figure, monke
     monkeypatch.setattr(projects, "guarded", partial(projects.guarded, most_lines=3000))
     figure(function(ENDLESS))
     assert STOPPED in capsys.readouterr().out
+
+
+def test_adding_up_lists_from_a_generator_is_quadratic():
+    def flatten(items):
+        return sum(([item] for item in items), [])
+
+    assert count_work(flatten, [0] * 200) > 3.5 * count_work(flatten, [0] * 100)
+
+
+def test_an_endless_generator_is_stopped(capsys):
+    def endless():
+        while True:
+            yield 1
+
+    assert str(count_work(endless)) == "stopped"
+    assert "without end" in capsys.readouterr().out

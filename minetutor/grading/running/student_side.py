@@ -38,7 +38,7 @@ MOST_DISPLAYS = 20  # for one statement
 MOST_PRINTED = 100_000  # characters, in a call that a test makes for itself
 BATCH_SECONDS = 0.2  # After computing for this long, a batch of trials is sent back as it is.
 # A call that uses no more than this is not charged to its check, which saves sending its cost.
-FEW_LINES = 10_000
+FEW_LINES = 2000
 FEW_SECONDS = 0.001
 CALLS_UNDER_ONE_GUARD = 50  # in a tally of layouts, since setting it up costs more than a call
 

@@ -8,7 +8,9 @@ from minetutor.student.building.model import Model
 from minetutor.student.building.puzzle import Puzzle
 
 MOST_DEALT = 20  # lines. The opening of a longer function is given.
-MOST_WITH_HELPERS = 12  # A helper is given if it would make more lines than this.
+# A helper is given, unless there would be too few lines without it, and not too many with it.
+FEWEST_DEALT = 4
+MOST_WITH_HELPERS = 12
 
 
 def deal(exercise: Exercise, model: Model) -> Puzzle:
@@ -27,10 +29,10 @@ def deal(exercise: Exercise, model: Model) -> Puzzle:
 
 
 def positions_to_deal(model: Model) -> list[int]:
-    """The positions of the function's own lines, and of those of its helpers that fit."""
+    """The positions of the function's own lines, and of a helper's if that does the work."""
     helpers = model.bodies()
     dealt = list(helpers.pop(model.name)[-MOST_DEALT:])
     for body in reversed(helpers.values()):
-        if len(dealt) + len(body) <= MOST_WITH_HELPERS:
+        if len(dealt) < FEWEST_DEALT and len(dealt) + len(body) <= MOST_WITH_HELPERS:
             dealt += body
     return sorted(dealt)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from minetutor.checking import failures
+from minetutor.checking.comparing import is_cells
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Evidence, Subject, Trial
 from minetutor.checking.verdict import Verdict
@@ -38,6 +39,12 @@ class CascadeExercise(Exercise):
         elif not trial.passed:
             verdict = failures.failure(subject, trial, None)
             verdict.summary = f"It is right on small boards, but not on {board}."
+            if is_cells(trial.actual) and trial.actual < trial.expected:
+                verdict.details = failures.given_line(subject, trial.args)
+                verdict.advice = (
+                    f"It uncovers only {len(trial.actual):,} of the {ROW_LENGTH:,} cells. "
+                    "What makes it stop while there are cells left to visit?"
+                )
         return verdict
 
     def _failure_on_square(self, subject: Subject) -> Verdict | None:

@@ -138,6 +138,7 @@ class PlacementExercise(Exercise):
         """The verdict on a function whose results were valid in all these trials."""
         sampler = Sampler(subject, self.layout_of)
         try:
+            sampler.try_full_board()
             bias = fairness.find_bias(sampler.sample)
             if bias is None:
                 sampler.try_crowded_boards()

@@ -23,6 +23,9 @@ BATCH = 50  # calls at a time on a tiny board, since setting up the guard costs 
 LINES_FOR_A_SAMPLE = 1_000_000
 SECONDS_FOR_A_SAMPLE = 0.05
 
+# It has the cells (1, 11) and (11, 1), and is small enough to tell a stuck call from a slow one.
+FULL_REQUEST = Request(12, 12, 144)
+STUCK = 50  # times the lines of the longest call so far
 CROWDED_REQUESTS = [Request(16, 30, 479), Request(100, 100, 9999)]
 EXPERT_CELLS = 16 * 30
 LINES_FOR_A_HARD_CALL = 1_000_000
@@ -68,6 +71,15 @@ class Sampler:
             if may_stop_early and (budget.lines > last_line or budget.seconds > last_second):
                 break
         return layouts
+
+    def try_full_board(self) -> None:
+        """Ask for a mine in every cell. Running out of lines is a fault here, but not of time."""
+        budget = self.subject.budget
+        most_lines = max(budget.most_lines, STUCK * budget.longest_call)
+        with budget.allowing(most_lines, budget.most_seconds):
+            trial = self.trial(FULL_REQUEST, seed=0)
+        if not trial.ran_away or trial.outcome.lines > most_lines:
+            self.layout_in(trial, FULL_REQUEST)
 
     def try_crowded_boards(self) -> None:
         """Ask for a mine in every cell but one."""

@@ -208,7 +208,11 @@ class Cards {
     const slot = document.createElement("li");
     const button = element(slot, "button", "minelib-card", { "data-card": card });
     element(button, "span", "minelib-grip");
-    element(button, "span", "minelib-card-text").textContent = this.frame.texts[card];
+    const text = element(button, "span", "minelib-card-text");
+    // A narrow page may wrap the line after a bracket, and so need not split a name.
+    for (const piece of this.frame.texts[card].split(/(?<=[([])/)) {
+      text.append(piece, document.createElement("wbr"));
+    }
     button.onclick = () => this.tap(card);
     button.onfocus = () => this.noteFocus(card);
     button.onkeydown = (event) => this.press(card, event);
