@@ -36,7 +36,7 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
         press(output, "Step through it"), press(output, "Step forward")
         expect(output.locator(".minelib-told")).to_contain_text("total_mines returns 0")
         press(output, "Solution")
-        expect(output).to_contain_text("a sum of answers about rows")
+        expect(output).to_contain_text("a loop inside a loop meets every cell once")
         expect(output.get_by_text("run this in a new cell")).to_be_hidden()
 
         update = [sys.executable, "-c", "from minetutor.cli import main; main()", "update"]
@@ -57,7 +57,7 @@ def test_help_opens_in_place_and_an_update_waits_for_the_open_lesson(day, tmp_pa
         expect(output).to_contain_text("Hint 2 of 3.")
         output = student.run('check("total_mines"', WRONG.replace("B[0]", "str(B)"))
         press(output, "Our version")
-        expect(output).to_contain_text("a sum of answers about rows")
+        expect(output).to_contain_text("a loop inside a loop meets every cell once")
 
 
 def test_the_button_steps_through_a_call_that_is_given_a_function(lab):

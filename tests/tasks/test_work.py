@@ -392,7 +392,7 @@ def test_a_projects_figure_says_that_it_stopped_a_function_and_why(figure, monke
 
 def test_adding_up_lists_from_a_generator_is_quadratic():
     def flatten(items):
-        return sum(([item] for item in items), [])
+        return sum(([item] for item in items), [])  # noqa: RUF017
 
     assert count_work(flatten, [0] * 200) > 3.5 * count_work(flatten, [0] * 100)
 

@@ -26,7 +26,8 @@ SECONDS_FOR_A_SAMPLE = 0.05
 # It has the cells (1, 11) and (11, 1), and is small enough to tell a stuck call from a slow one.
 FULL_REQUEST = Request(12, 12, 144)
 STUCK = 50  # times the lines of the longest call so far
-CROWDED_REQUESTS = [Request(16, 30, 479), Request(100, 100, 9999)]
+CROWDED_EXPERT = Request(16, 30, 479)
+CROWDED_LARGEST = Request(100, 100, 9999)
 EXPERT_CELLS = 16 * 30
 LINES_FOR_A_HARD_CALL = 1_000_000
 SECONDS_FOR_A_HARD_CALL = 0.1
@@ -82,9 +83,13 @@ class Sampler:
             self.layout_in(trial, FULL_REQUEST)
 
     def try_crowded_boards(self) -> None:
-        """Ask for a mine in every cell but one."""
-        for request in CROWDED_REQUESTS:
-            self.hard_call(request)
+        """Ask for a mine in every cell but one, on the larger board only if there will be time."""
+        budget = self.subject.budget
+        start = budget.seconds
+        self.hard_call(CROWDED_EXPERT)
+        times_larger = CROWDED_LARGEST.mines / CROWDED_EXPERT.mines
+        if (budget.seconds - start) * times_larger < 2 * SECONDS_FOR_A_HARD_CALL:
+            self.hard_call(CROWDED_LARGEST)
 
     def batch(self, request: Request, calls: int) -> list[Layout]:
         """The layouts of several calls under one guard. If any goes wrong, each is made alone."""

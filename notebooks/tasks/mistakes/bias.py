@@ -13,6 +13,7 @@ from minetutor.checking.fairness import (
     Layout,
     can_be_tallied,
     evenness,
+    is_large,
     p_value,
     tally,
 )
@@ -116,9 +117,13 @@ def question_about_rng(trace: Trace) -> str:
 def biased_shuffle(evidence: PlacementEvidence) -> bool:
     """These are the odds of a shuffle that picks from the wrong range. At each step, which cards
     are still waiting to be chosen?"""
-    if evidence.fault != "unfair":
+    bias = evidence.bias
+    if not bias or is_large(bias.size):  # Such a shuffle shows on the small boards first.
         return False
-    layouts = evidence.sample(SHUFFLE_REQUEST, SHUFFLE_CALLS)
+    if bias.size == SHUFFLE_REQUEST:
+        layouts = bias.layouts
+    else:
+        layouts = evidence.sample(SHUFFLE_REQUEST, SHUFFLE_CALLS)
     if not layouts or evenness(tally(layouts, SHUFFLE_REQUEST)) > ALARM:
         return False
     counts = Counter(layouts)
