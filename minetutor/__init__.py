@@ -2,8 +2,8 @@
 
 It knows no lesson. The exercises and questions are in notebooks/tasks, and the game is `minelib`.
 
-A student calls `check`, `hint`, `solution`, `my_answer`, `ask`, `watch`, `progress` and `league`.
-An instructor declares an `Exercise`, a `Scaffold`, a `Counterexample`, a `Question` or a
+A student calls `check`, `hint`, `solution`, `my_answer`, `yours`, `ask`, `watch`, `progress` and
+`league`. An instructor declares an `Exercise`, a `Scaffold`, a `Counterexample`, a `Question` or a
 `generator`.
 
 Start reading at `check` in student/tutor.py, and follow it into checking/exercise.py.
@@ -25,8 +25,9 @@ from minetutor.student.asking.ask import ask
 from minetutor.student.asking.generator import generator
 from minetutor.student.asking.question import Question
 from minetutor.student.kernel_note import leave_note
+from minetutor.student.past_answers import my_answer, yours
 from minetutor.student.progress import progress
-from minetutor.student.tutor import check, hint, my_answer, solution
+from minetutor.student.tutor import check, hint, solution
 from minetutor.student.watching.watch import watch
 
 __all__ = [
@@ -43,6 +44,7 @@ __all__ = [
     "progress",
     "solution",
     "watch",
+    "yours",
 ]
 
 leave_note()  # so that `minelib update` leaves this kernel's notebook alone

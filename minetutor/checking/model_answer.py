@@ -1,4 +1,4 @@
-"""A model answer as text."""
+"""A model answer as text, and as the function that this text defines."""
 
 import ast
 import inspect
@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections import deque
 
-from minetutor.checking.answer_code import keep
+from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.definitions import CannotKeep, import_line, source_of_function
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.trials import Function
@@ -24,11 +24,22 @@ def model_code(exercise: Exercise) -> str:
     if model is None:
         return f"# {exercise.name} has no model answer to show.\n"
     try:
-        if str(getattr(model, "__module__", "")).startswith("minetutor.tasks."):
+        if is_from_the_kit(model):
             return kit_model_code(exercise.name, model)
         return instructors_model_code(exercise.name, model)
     except (OSError, TypeError, SyntaxError, CannotKeep):
         return f"# Python did not keep the source of {exercise.name}'s model answer.\n"
+
+
+def model_function(exercise: Exercise) -> Function | None:
+    """The model answer to run in a notebook. One of the kit's is just as `solution` shows it."""
+    if is_from_the_kit(exercise.solution):
+        return revive(Kept(exercise.name, model_code(exercise)))
+    return exercise.solution
+
+
+def is_from_the_kit(model: Function | None) -> bool:
+    return str(getattr(model, "__module__", "")).startswith("minetutor.tasks.")
 
 
 def instructors_model_code(name: str, model: Function) -> str:

@@ -2,13 +2,12 @@
 
 import sys
 
-from minetutor.checking.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.model_answer import model_code
+from minetutor.checking.model_answer import model_function
 from minetutor.checking.trials import Function
 from minetutor.checking.verdict import Verdict
 from minetutor.student import record, tutor
-from minetutor.student.catalog import find, key_of
+from minetutor.student.catalog import find
 
 
 class ModelAnswerFails(Exception):
@@ -25,14 +24,10 @@ def check(name: str | Exercise, function: Function) -> Verdict:
     function_name = getattr(function, "__name__", "")
     verdict = tutor.check(exercise, function)
     is_to_write = function_name == exercise.name or verdict.status == "not attempted"
-    if not exercise.solution or not is_to_write:
+    model = model_function(exercise)
+    if not model or not is_to_write:
         return verdict
 
-    is_from_the_kit = key_of(exercise) == exercise.name
-    if is_from_the_kit:  # The kit's answers are pasted in as `solution` shows them.
-        model = revive(Kept(exercise.name, model_code(exercise)))
-    else:
-        model = exercise.solution
     notebook_names = vars(sys.modules["__main__"])
     notebook_names[function_name] = model
 

@@ -1,11 +1,10 @@
-"""`check`, `hint`, `solution` and `my_answer`: what a student calls to work on an exercise."""
+"""`check`, `hint` and `solution`: what a student calls to work on an exercise."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from minelib import require
-from minetutor import migrations
-from minetutor.checking.answer_code import MOST_CODE, Kept, keep, revive
+from minetutor.checking.answer_code import MOST_CODE, Kept, keep
 from minetutor.checking.examining import current_examiner, repeatable
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.kinds import Scaffold
@@ -193,33 +192,3 @@ def solution(name: str | Exercise) -> Note:
     exercise = find(name, book.folder)
     book.add(Entry("solution", key_of(exercise)))
     return Note(f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip())
-
-
-def my_answer(name: str | Exercise) -> Function:
-    """Your latest function that passed this exercise, with the helpers that it had then.
-
-    In a course folder, it may have passed in any lesson and on any day.
-
-    >>> from minetutor import Exercise, check
-    >>> size = Exercise("size", abs, cases=[-2])
-    >>> verdict = check(size, abs)
-    >>> my_answer(size)(-5)
-    5
-    """
-    book = record.current()
-    exercise = find(name, book.folder)
-    entry = history_of(exercise, book).latest_pass
-    if entry is None:
-        where = "" if book.folder else " in this notebook, which is not in a course folder"
-        raise ValueError(f"You have not passed {exercise.name} yet{where}.")
-
-    problem = entry.problem
-    if not problem:
-        try:
-            code = migrations.runnable_answer(entry.code)
-            return revive(Kept(entry.function, code))
-        except Exception as error:
-            problem = f"it no longer runs ({type(error).__name__}: {error})"
-    raise ValueError(
-        f"Your {exercise.name} passed, but it cannot be brought back, because {problem}."
-    )

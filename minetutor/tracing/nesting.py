@@ -1,14 +1,14 @@
-"""Refusing to `check` or `watch` from inside a function that one of them is running."""
+"""Refusing `check`, `watch` and `yours` inside a function that is being checked or watched."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_running = threading.local()  # Its `name` is "check" or "watch" while this thread is in one.
+_running = threading.local()  # Its `name` says which of them this thread is in, if any.
 
 
 class NestedRun(Exception):
-    """`check` or `watch` was called by the function that one of them is running."""
+    """One of them was called by the function that is being checked or watched."""
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def refusing_nesting(name: str) -> Iterator[None]:
     if getattr(_running, "name", None):
         raise NestedRun(
             f"`{name}` is inside the function that is being run. "
-            "Move it to the left margin, below the function."
+            "Move it to the left margin, outside the function."
         )
     _running.name = name
     try:

@@ -1,8 +1,10 @@
 """Answers are passed in one IPython, and brought back in another."""
 
+import inspect
+
 import pytest
 
-from minetutor import check, my_answer
+from minetutor import Exercise, check, my_answer, yours
 from minetutor.checking.model_answer import model_code
 from minetutor.cli import main
 from tests.course.kit import COURSE, exercises_of
@@ -153,3 +155,26 @@ def test_what_cannot_be_kept_still_passes_and_is_explained(course_folder, cell, 
         ValueError, match=f"passed, but it cannot be brought back, because.* {reason}"
     ):
         my_answer("total_mines")
+
+
+def test_yours_is_the_model_answer_until_an_answer_has_passed(capsys):
+    assert yours("total_mines")(["m_m"]) == 2
+    assert capsys.readouterr().out == "Using our total_mines, until yours has passed its check.\n"
+
+    def total_mines(B):
+        return sum(row.count("m") for row in B)
+
+    assert check("total_mines", total_mines).passed
+    assert not check("total_mines", lambda B: 0).passed
+    assert "sum(row.count" in inspect.getsource(yours("total_mines"))
+    assert capsys.readouterr().out == "Using your total_mines.\n"
+
+
+def test_an_answer_cannot_pass_by_calling_yours():
+    verdict = check("total_mines", lambda B: yours("total_mines")(B))
+    assert verdict.status == "crashed" and "`yours` is inside the function" in str(verdict)
+
+
+def test_yours_is_an_error_if_there_is_no_model_answer_to_stand_in():
+    with pytest.raises(ValueError, match="You have not passed secret yet"):
+        yours(Exercise("secret", examples=[(1, 2)]))

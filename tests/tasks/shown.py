@@ -13,13 +13,13 @@ from tests.course.kit import LESSONS, NOTEBOOK_OF
 from tests.refresh import NOTEBOOKS
 
 PRIMER = "python-primer.ipynb"
-FIRST_TO_NEED_THE_PRIMER = 6
+FIRST_TO_NEED_THE_PRIMER = "06"
 # The last lesson that each of these says that it needs. The primer is begun from lesson 00.
 LAST_LESSON_NEEDED = {
-    PRIMER: 0,
-    "projects/bot-league.ipynb": 7,
-    "projects/honeycomb.ipynb": 5,
-    "projects/elsewhere.ipynb": 4,
+    PRIMER: "00",
+    "projects/bot-league.ipynb": "07",
+    "projects/honeycomb.ipynb": "05",
+    "projects/elsewhere.ipynb": "04",
 }
 
 # The course takes loops, lists and functions for granted.
@@ -67,6 +67,11 @@ def cells_of(notebook):
     return nbformat.read(NOTEBOOKS / notebook, 4).cells
 
 
+def position_of(number):
+    """The place in the course of the lesson with this number, such as "04"."""
+    return [lesson.notebook.partition("-")[0] for lesson in LESSONS].index(number)
+
+
 def notebooks_before(notebook):
     """The notebooks that a reader of this one has finished."""
     lessons = [lesson.notebook for lesson in LESSONS]
@@ -74,9 +79,9 @@ def notebooks_before(notebook):
         reached = lessons.index(notebook)
         earlier = lessons[:reached]
     else:
-        reached = LAST_LESSON_NEEDED[notebook]
+        reached = position_of(LAST_LESSON_NEEDED[notebook])
         earlier = lessons[: reached + 1]
-    if reached >= FIRST_TO_NEED_THE_PRIMER:
+    if reached >= position_of(FIRST_TO_NEED_THE_PRIMER):
         earlier.append(PRIMER)
     return earlier
 
@@ -136,13 +141,15 @@ def called_in(code):
 
 
 def functions_and_imports(code):
-    """The names that some code defines at its top level with `def` or `import`."""
+    """The names that some code defines at its top level with `def`, `import` or `yours`."""
     names = set()
     for statement in ast.parse(code).body:
         if isinstance(statement, ast.FunctionDef):
             names.add(statement.name)
         elif isinstance(statement, ast.Import | ast.ImportFrom):
             names |= {alias.asname or alias.name for alias in statement.names}
+        elif isinstance(statement, ast.Assign) and "= yours(" in ast.unparse(statement):
+            names |= variables_in(ast.unparse(statement))
     return names
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import nbformat
 import pytest
@@ -87,6 +88,7 @@ def test_order_matters_only_in_a_list():
         ("a", {}, "must be a number, one of"),
         ({(0, 0)}, {}, "needs a board"),
         ({(2, 0)}, {"board": BOARD}, "not on"),
+        (1, {"follow_up": "Text."}, "must be a function"),
         (1, {"within": -1}, "0 or more"),
         (1, {"board": ["_" * 601]}, "at most 600"),
     ],
@@ -94,6 +96,15 @@ def test_order_matters_only_in_a_list():
 def test_a_faulty_declaration_is_refused(answer, options, words):
     with pytest.raises((ValueError, TypeError), match=words):
         Question("q", "?", answer, **options)
+
+
+def test_a_declared_follow_up_is_made_from_the_notebooks_variables(monkeypatch):
+    question = Question("q", "?", 1, follow_up=lambda total: f"We got {total}.")
+    with pytest.raises(ValueError, match="needs `total`"):
+        ask(question)
+    monkeypatch.setattr(sys.modules["__main__"], "total", 7, raising=False)
+    assert ask(question).follow_ups() == [["We got 7."]]
+    assert ask(question, "Something else.").follow_ups() == [["Something else."]]
 
 
 def test_a_wrong_name_gets_the_nearest():

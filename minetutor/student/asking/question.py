@@ -3,7 +3,7 @@
 import ast
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Real
@@ -47,6 +47,9 @@ class Question:
     focus: a cell of the board to outline.
     mark: cells of the board to outline more lightly.
     code: a listing, which is shown with line numbers.
+    follow_up: a function that gives what to show once the question is answered: a picture, a live
+        widget, a paragraph, or a list of them. Each of its parameters is given the notebook's
+        variable of that name.
 
     >>> replies = {2: "One more meets it at a corner."}
     >>> Question("corner", "How many neighbors has a corner?", 3, replies=replies)
@@ -66,11 +69,14 @@ class Question:
     focus: Cell | None = None
     mark: Iterable[Cell] = ()
     code: str = ""
+    follow_up: Callable[..., Any] | None = None
 
     def __post_init__(self) -> None:
         for name in "name", "prompt", "reason", "code":
             if not isinstance(getattr(self, name), str):
                 raise TypeError(f"A question's {name} must be text.")
+        if self.follow_up is not None and not callable(self.follow_up):
+            raise TypeError(f"The follow-up of {self.name} must be a function that gives it.")
         if self.mistakes:
             self._add_mistakes()
         self._read_board()
