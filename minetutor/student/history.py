@@ -1,7 +1,7 @@
 """What a student has done with each exercise, worked out from their record."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -136,10 +136,13 @@ def tried(entries: Iterable[Entry]) -> list[str]:
     return [key for key, history in histories(entries).items() if history.state != "not started"]
 
 
-def parts_for(outline: Outline, entries: Sequence[Entry]) -> list[Part]:
+def parts_for(
+    outline: Outline, entries: Sequence[Entry], checked: Collection[str] = ()
+) -> list[Part]:
     """A course's parts, with a place for every exercise in these entries.
 
-    A project is left out until it is begun. An exercise in two notebooks belongs to the first.
+    A project is left out until it is begun, or has one of the `checked` keys. An exercise in two
+    notebooks belongs to the first.
     """
     added = [key for entry in entries for key in entry.exercises]
     begun = dict.fromkeys(added + tried(entries))
@@ -147,7 +150,7 @@ def parts_for(outline: Outline, entries: Sequence[Entry]) -> list[Part]:
     parts = []
     placed: set[str] = set()
     for part in outline.parts:
-        is_begun = any(key in begun for key in part.exercises)
+        is_begun = any(key in begun or key in checked for key in part.exercises)
         if part.kind == "projects" and not is_begun:
             continue
         own_keys = [key for key in part.exercises if key not in placed]

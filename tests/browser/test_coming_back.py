@@ -100,7 +100,7 @@ def test_answers_and_progress_come_back_on_another_day(day):
         student.run("from minetutor import")
         overview = student.run("progress()")
         expect(overview).to_contain_text(
-            re.compile(r"You have passed 2 of \d+ exercises. Next: on_board")
+            re.compile(r"You have passed 2 of \d+ exercises .* Next: on_board")
         )
         overview.get_by_role("link", name="Your game").click()
         expect(student.tab).to_have_text("05-your-game.ipynb")

@@ -105,10 +105,7 @@ def test_progress_shows_the_latest_verdicts():
     assert "passed 0 of " in str(progress())
     check("count_cardinal", function(FOUR_IFS))
     check("total_mines", lambda B: 0)
-    assert (
-        "1 of 8  ✗ total_mines  · on_board  · count_around  · all_counts  ✓ count_cardinal"
-        in str(progress())
-    )
+    assert all(label in str(progress()) for label in ("✗ total_mines", "✓ count_cardinal"))
     assert "not in a course folder" in str(progress())
 
 

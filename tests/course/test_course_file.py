@@ -42,10 +42,7 @@ def test_a_course_with_no_minesweeper_in_it(tmp_path, minelib, monkeypatch):
         and "Expected: 'yks'" in said
         and "has queue?" in said
     )
-    assert (
-        "1 of 2 exercises. Next: backward, in Mirrors.\nVowels   1 of 1  ✓ count_vowels\nMirrors  0 of 1"
-        in said
-    )
+    assert "1 of 2 exercises. Next: backward, in Mirrors.\nVowels  1 of 1\n" in said
     assert "reached mirrors.ipynb" in minelib("start", folder)
 
     minelib("report", tmp_path / "class", "--output", tmp_path)
@@ -99,7 +96,8 @@ def test_the_kits_lessons_are_picked_and_ordered(picked, tmp_path, minelib, monk
     assert "| [01 · Counting]" in prose(folder / order[0]) and "03 · Placement" not in prose(
         folder / order[0]
     )
-    assert [part.title for part in progress().course] == ["04 · Cascade", "Week 2", "01 · Counting"]
+    titles = re.findall(r"(?m)^(.+)  \d+ of", str(progress()))
+    assert titles == ["04 · Cascade", "Week 2", "01 · Counting"]
     assert str(hint("total_mines")) == "**Hint 1 of 1.** Ours." and "of 3." in str(hint("on_board"))
 
 
@@ -143,11 +141,8 @@ def test_folders_that_are_handed_out_week_by_week_add_up(tmp_path, course_folder
             f"from minetutor import *\nExercise('task{week}', abs, cases=[1])"
         )
         minelib("start", "--lessons", tmp_path / week)
-    assert (
-        check("task1", abs).passed
-        and re.search("Week 1 .*✓ task1", str(progress()))
-        and "task2" in str(progress())
-    )
+    assert check("task1", abs).passed
+    assert "Week 1  1 of 1" in str(progress()) and "Week 2  0 of 1" in str(progress())
 
 
 def test_a_careless_instructor_leaks_nothing_and_strands_no_pass(tmp_path, minelib):

@@ -165,7 +165,7 @@ def test_an_added_exercise_works_by_name(own, tmp_path, minelib):
         "top_row: wrong",
         "✗ top_row",
         "✓ reveal",
-        "· reveal",
+        "04 · Cascade  0 of",
         "week%209.ipynb",
     ):
         assert words in said
@@ -175,7 +175,7 @@ def test_an_added_exercise_works_by_name(own, tmp_path, minelib):
         "check(top_row, lambda B: B[0].count('m'))",
         "my_answer('top_row')",
     )
-    assert "1 of 1  ✓ top_row" in run_cells(folder, *by_object, "progress()")
+    assert "1 of 1\n  Required: ✓ top_row" in run_cells(folder, *by_object, "progress()")
 
 
 def test_added_material_is_updated_from_where_it_came_and_outlives_it(own, tmp_path, minelib):

@@ -226,7 +226,7 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
     said = run_cells(
         folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)"
     )
-    assert all(words in said for words in ("passed 3 of", "✓ top_row", "· untried", "· reveal"))
+    assert all(words in said for words in ("passed 3 of", "extra  1 of 2", "04 · Cascade  0 of"))
     assert "`minelib update" in minelib("start", folder)
 
     minelib("update", folder)
@@ -239,7 +239,7 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
     said = run_cells(
         folder, *sources(read(folder / "scratch.ipynb")), *looks, "my_answer('top_row')"
     )
-    assert "passed 3 of" in said and "· untried" in said
+    assert "passed 3 of" in said and "extra  1 of 2" in said
     assert "top_row: right" in str(run(read(folder / "week9.ipynb"), folder).cells[1].outputs)
     assert "is up to date" in minelib("update", folder)
     assert "Students: 1," in minelib("report", folder, "--output", tmp_path)

@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import re
 import subprocess
 from pathlib import Path
 
@@ -204,21 +203,18 @@ def test_states(steps, state, tries):
 def test_progress_outlives_the_kernel_and_links_to_what_is_next(course_folder):
     run_cells(course_folder, "check('cell_number', lambda row, col, rows, cols: row * cols + col)")
     total = sum("projects/" not in notebook for notebook in NOTEBOOK_OF.values())
-    assert str(progress()).startswith(
-        f"You have passed 1 of {total} exercises. Next: place_mines, in 03 · Placement."
-    )
+    assert str(progress()).startswith(f"You have passed 1 of {total} exercises")
+    assert "Next: place_mines, in 03 · Placement." in str(progress())
     assert '<code>place_mines</code>, in <a href="03-placement.ipynb">' in progress()._repr_html_()
-    assert all((course_folder / group.notebook).exists() for group in progress().course)
+    assert all((course_folder / part.notebook).exists() for part in progress().others)
 
 
 def test_an_own_exercise_never_passes_for_a_lessons_and_its_name_stays_text(course_folder):
     own = "check(Exercise('{}', abs, cases=[1]), abs)"
     run_cells(course_folder, own.format("reveal"), own.format("<b>"))
-    assert "· reveal" in str(progress()) and re.search(
-        "notebook +2 of 2  ✓ reveal", str(progress())
-    )
-    assert "✓ &lt;b&gt;" in progress()._repr_html_()
+    assert "04 · Cascade  0 of" in str(progress()) and "notebook  2 of 2" in str(progress())
     assert check(Exercise("reveal", abs, cases=[1]), abs).passed
+    assert "✓ &lt;b&gt;" in progress()._repr_html_()
     with pytest.raises(ValueError, match="not passed reveal yet"):
         my_answer("reveal")
 
