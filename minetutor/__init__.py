@@ -26,6 +26,7 @@ from minetutor.student.asking.generator import generator
 from minetutor.student.asking.question import Question
 from minetutor.student.kernel_note import leave_note
 from minetutor.student.past_answers import my_answer, yours
+from minetutor.student.plot_text import describe_plots
 from minetutor.student.progress import progress
 from minetutor.student.tutor import check, hint, solution
 from minetutor.student.watching.watch import watch
@@ -48,3 +49,4 @@ __all__ = [
 ]
 
 leave_note()  # so that `minelib update` leaves this kernel's notebook alone
+describe_plots()

@@ -2,6 +2,7 @@
 
 Start reading at `show` in boards.py. It makes a Panel for each board, and panel.py draws that from
 the pieces in svg.py. picture.py has the base class, which hands a picture to Jupyter.
+pyplot_figures.py makes a picture of what a notebook draws for itself with matplotlib.
 
 picture  an object with `html()` for the page, and a repr that says the same as text.
 panel    one board of a picture: a grid of symbols, with marks and paints on top.

@@ -4,7 +4,7 @@ import html
 import io
 import reprlib
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import cycle
@@ -17,6 +17,7 @@ from mineview.pictures.picture import FAINT_INK, INK, Picture, data_url, image_t
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from PIL.Image import Image
 
 Series = Mapping[Any, float]  # y for each x
 
@@ -63,12 +64,38 @@ def tidy(value: Any, _position: Any = None) -> str:
     return f"{value:.4g}"
 
 
-def in_words(series: Series) -> str:
+def in_words(
+    points: Sequence[tuple[Any, float]],
+    x_text: Callable[[Any], str] = tidy,
+    y_text: Callable[[Any], str] = tidy,
+) -> str:
     """The first, middle and last points of a series, such as "1 at 1, 4 at 2, 9 at 3"."""
-    points = list(series.items())
-    middle = len(points) // 2
-    chosen = dict([points[0], points[middle], points[-1]])  # In a short series, some are the same.
-    return ", ".join(f"{tidy(y)} at {tidy(x)}" for x, y in chosen.items())
+    positions = {0, len(points) // 2, len(points) - 1}  # In a short series, some are the same.
+    chosen = [points[position] for position in sorted(positions)]
+    return ", ".join(f"{y_text(y)} at {x_text(x)}" for x, y in chosen)
+
+
+def against(ylabel: str, xlabel: str) -> str:
+    """What a plot's axes measure, as far as they have labels."""
+    return " against ".join(label for label in (ylabel, xlabel) if label)
+
+
+def alternative_text(lines: Sequence[str]) -> str:
+    """The lines that describe a plot, as sentences."""
+    return ". ".join(["A plot", *lines])
+
+
+def small_png(image: "Image") -> bytes:
+    """An image with a palette, which makes the file, and so the notebook, much smaller."""
+    from PIL.Image import Quantize
+
+    image = image.convert("RGB").quantize(256, Quantize.FASTOCTREE)
+    # The palette averages colors, so restore pure white.
+    palette = image.getpalette() or []
+    image.putpalette([255 if level > NEARLY_WHITE else level for level in palette])
+    png = io.BytesIO()
+    image.save(png, "png")
+    return png.getvalue()
 
 
 @dataclass(repr=False)
@@ -84,11 +111,11 @@ class Plot(Picture):
     size: float
 
     def __repr__(self) -> str:
-        lines = [self.title, f"{self.ylabel} against {self.xlabel}"]
+        lines = [self.title, against(self.ylabel, self.xlabel)]
         for name, series in self.measured.items():
-            lines.append(f"{name}, measured: {in_words(series)}")
+            lines.append(f"{name}, measured: {in_words(list(series.items()))}")
         for name, series in self.theory.items():
-            lines.append(f"{name}, theory: {in_words(series)}")
+            lines.append(f"{name}, theory: {in_words(list(series.items()))}")
         return "\n".join(lines)
 
     def html(self) -> str:
@@ -96,7 +123,7 @@ class Plot(Picture):
             png, width = self.image
         except ImportError:
             return f"<p>{NO_MATPLOTLIB}</p><pre>{html.escape(repr(self))}</pre>"
-        alt = "A plot. " + repr(self).replace("\n", ". ")
+        alt = alternative_text(repr(self).splitlines())
         return image_tag(alt, data_url("png", png), width)
 
     @cached_property
@@ -107,17 +134,8 @@ class Plot(Picture):
 
         canvas = FigureCanvasAgg(self.figure())
         pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
-        image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-
-        # A palette makes the file, and so the notebook, much smaller.
-        # It averages colors, so restore pure white.
-        image = image.quantize(256, Image.Quantize.FASTOCTREE)
-        palette = image.getpalette() or []
-        image.putpalette([255 if level > NEARLY_WHITE else level for level in palette])
-
-        png = io.BytesIO()
-        image.save(png, "png")
-        return png.getvalue(), image.width // SHARPNESS
+        image = Image.frombytes("RGBA", size, pixels)
+        return small_png(image), image.width // SHARPNESS
 
     def figure(self) -> "Figure":
         """The plot as a matplotlib figure.
