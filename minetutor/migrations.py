@@ -115,6 +115,8 @@ MOVED_MODULES = {
     "minetutor.asking.ask": "minetutor",
     "minetutor.asking.question": "minetutor",
     "minetutor.overview": "minetutor",
+    "minetutor.tasks.figures.at_scale": "minetutor.tasks.at_scale",
+    "minetutor.tasks.figures.deduction": "minetutor.tasks.deduction",
     "minetutor.tutor": "minetutor",
     "minetutor.watching.watch": "minetutor",
 }

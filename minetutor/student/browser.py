@@ -8,7 +8,6 @@ A cell that needs one that failed is skipped too, or a right answer would be rec
 import ast
 import builtins
 import dis
-import inspect
 import re
 import warnings
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -25,6 +24,8 @@ from minetutor.student.outline import task_files
 # The libraries that are loaded on demand, each with its name in a sentence.
 LARGE = {"numpy": "NumPy", "scipy": "SciPy", "matplotlib": "matplotlib", "tqdm": "tqdm"}
 USES_SCIPY = "arrays.cascade", "arrays.min_clicks"
+# A browser has no threads. tqdm warns that it cannot start one, and then works well without it.
+NO_THREAD_WARNING = "tqdm:disabling monitor support"
 DRIVE = Path("/drive")
 INBOX = DRIVE / ".inbox" / RECORD  # see `onlyAddToTheRecord` in the site's uploads.js
 SKIPPED = (
@@ -59,8 +60,7 @@ class Loader:
 
         reads = globals_in(code, "LOAD")
         defines = globals_in(code, "STORE")
-        for_figures = self.needs_of_figures(tree)
-        missing = await self.load_all(libraries_for(ast.walk(tree)) | for_figures)
+        missing = await self.load_all(libraries_for(ast.walk(tree)))
         undefined = sorted(reads - defines - self.defined.keys() - vars(builtins).keys())
         missing += [self.lacking[name] for name in undefined if name in self.lacking]
 
@@ -73,7 +73,7 @@ class Loader:
                 message = WAITING.format(name=name, first_line=self.unfinished[name])
                 self.note_unfinished(lines)
                 return printing(message)
-        if "plot" in reads or "plot" in for_figures:
+        if "plot" in reads:
             await self.load("matplotlib")  # If this fails, the plot says so itself.
         return lines
 
@@ -94,18 +94,6 @@ class Loader:
             if library in libraries and not await self.load(library):
                 failed.append(library)
         return failed
-
-    def needs_of_figures(self, tree: ast.AST) -> set[str]:
-        """What the functions of a task module need, where a cell has `figures.name(...)`."""
-        needs = set()
-        for node in ast.walk(tree):
-            if not isinstance(node, ast.Attribute) or not isinstance(node.value, ast.Name):
-                continue
-            module = self.defined.get(node.value.id)
-            if inspect.ismodule(module) and module.__name__.startswith("minetutor.tasks."):
-                with suppress(AttributeError, TypeError, OSError):
-                    needs |= needs_of_function(getattr(module, node.attr))
-        return needs
 
 
 def printing(message: str) -> list[str]:
@@ -135,15 +123,6 @@ def names_defined_by(lines: list[str]) -> set[str]:
 def is_magic(line: str) -> bool:
     """Whether a line is for IPython or the shell, and is not Python."""
     return line.lstrip().startswith(("%", "!"))
-
-
-def needs_of_function(function: Callable[..., Any]) -> set[str]:
-    """The libraries that a function's own code needs, and also "plot" if it draws one."""
-    nodes = list(ast.walk(ast.parse(inspect.getsource(function))))
-    needs = libraries_for(nodes)
-    if any(isinstance(node, ast.Name) and node.id == "plot" for node in nodes):
-        needs.add("plot")
-    return needs
 
 
 def libraries_for(nodes: Iterable[ast.AST]) -> set[str]:
@@ -216,6 +195,7 @@ def start(hidden_files: dict[str, bytes]) -> None:
     shell: Any = get_ipython()
     loader = Loader(load_with_pyodide, shell.user_ns)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(loader)
+    warnings.filterwarnings("ignore", NO_THREAD_WARNING)
     record.home = DRIVE
     shell.events.register("post_run_cell", loader.after_cell)
     with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.

@@ -18,7 +18,6 @@ from mineview.student_rules import written
 
 from . import large_boards
 from .checks.large_cases import LargeBoardExercise
-from .figures.at_scale import neighbor_sums
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 Array = np.ndarray[Any, Any]
@@ -249,6 +248,17 @@ MaskExercise(
 
 
 # lonely_cells: how many clear cells no cascade reveals
+
+
+# The lesson's own helper, which the model answer calls.
+def neighbor_sums(mask: Array) -> Array:
+    """For each cell, how many of its eight neighbors are True."""
+    rows, cols = mask.shape
+    padded = np.pad(mask, 1)
+    sums = np.zeros(mask.shape, np.uint8)
+    for dr, dc in EIGHT:
+        sums += padded[1 + dr : 1 + dr + rows, 1 + dc : 1 + dc + cols]
+    return sums
 
 
 def lonely_cells(numbers: Array) -> Any:

@@ -16,8 +16,17 @@ from mineview.values import frozen
 from mineview.wording import some
 
 from .checks.large_cases import LargeBoardExercise
-from .deduction import View, clues_in, games_with_clues, large_games, large_views, sure_mines, views
-from .figures.deduction import fitting, hidden_in
+from .deduction import (
+    View,
+    clues_in,
+    fitting,
+    games_with_clues,
+    hidden_in,
+    large_games,
+    large_views,
+    sure_mines,
+    views,
+)
 from .large_boards import EXPERT_SHAPE, TWINS
 from .rules import describe_cells
 

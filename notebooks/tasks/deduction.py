@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from minelib.board import Board
-from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, around, shape_of
+from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, around, neighbors, shape_of
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
@@ -15,7 +15,6 @@ from mineview.wording import some
 
 from . import large_boards
 from .checks.large_cases import LargeBoardExercise
-from .figures.deduction import clues, fitting, hidden_in
 from .large_boards import EXPERT_SHAPE, TWINS
 from .rules import describe_cells, neighbors_holding
 
@@ -25,6 +24,40 @@ View = list[list[int | None]]
 SHARES_REVEALED = (0.5, 0.9)  # of the clear cells, in a game in progress
 SMALL_BOARD = 12  # cells, which is few enough to try every layout
 MOST_MINES_LISTED = 6  # in all the layouts of a sentence
+
+
+# The lesson's own helpers, which the model answers call
+
+
+def hidden_in(view: Grid) -> Cells:
+    hidden = set()
+    for row in range(len(view)):
+        for col in range(len(view[0])):
+            if view[row][col] is None:
+                hidden.add((row, col))
+    return hidden
+
+
+def clues(view: Grid) -> list[tuple[Cells, int]]:
+    """A pair (cells, need) for each number that has hidden neighbors."""
+    shape = (len(view), len(view[0]))
+    hidden = hidden_in(view)
+    found = []
+    for row in range(len(view)):
+        for col in range(len(view[0])):
+            if (row, col) not in hidden:
+                cells = hidden & set(neighbors((row, col), shape))
+                if cells:
+                    found.append((cells, view[row][col]))
+    return found
+
+
+def fitting(view: Grid, cells: Cells, mines: int) -> list[Cells]:
+    """Every way to put this many mines on these cells that fits the view."""
+    ways = [set(way) for way in combinations(sorted(cells), mines)]
+    for near, need in clues(view):
+        ways = [way for way in ways if len(way & near) == need]
+    return ways
 
 
 # Views and their clues, which the bot league's exercises use too
@@ -47,11 +80,11 @@ class Clue(NamedTuple):
 
 def clues_in(view: Grid) -> list[Clue]:
     """The clue of each revealed cell, in reading order."""
-    clues = []
+    found = []
     for row, col in sorted(cases.holding(view, *range(MINE))):
         hidden = neighbors_holding(view, (row, col), EIGHT, None)
-        clues.append(Clue((row, col), view[row][col], hidden))
-    return clues
+        found.append(Clue((row, col), view[row][col], hidden))
+    return found
 
 
 def view_of(grid: Grid, hidden: Cells) -> View:

@@ -22,6 +22,7 @@ from tests.browser.lab import IS_FIREFOX, Student, engine
 from tests.support import ROOT, missing, released
 
 CACHE = ROOT / ".pyodide_cache"
+PACKAGES = "micropip", "ipython", "jedi", "typing-extensions", "tqdm"
 
 
 def needs_site_extra():
@@ -30,11 +31,11 @@ def needs_site_extra():
 
 
 def small_pyodide():
-    """Pyodide's runtime from npm, with IPython and NumPy. Its lock file also lists packages that are not there."""
+    """Pyodide's runtime from npm, with IPython, tqdm and NumPy. Its lock file also lists packages that are not there."""
     needs_site_extra()
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 
-    folder, uv = CACHE / PYODIDE_VERSION, shutil.which("uv")
+    folder, uv = CACHE / "-".join([PYODIDE_VERSION, *PACKAGES]), shutil.which("uv")
     if folder.exists():
         return folder
     if not uv or not shutil.which("npm"):
@@ -48,7 +49,7 @@ def small_pyodide():
             archive.extractall(scratch, filter="data")
         made = Path(scratch, "package")
         lock = json.loads((made / "pyodide-lock.json").read_text())
-        packages, names = lock["packages"], ["micropip", "ipython", "jedi", "typing-extensions"]
+        packages, names = lock["packages"], list(PACKAGES)
         for name in names:  # The list grows as it is read.
             names += {other.replace("_", "-") for other in packages[name]["depends"]} - set(names)
         command = [

@@ -59,24 +59,12 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
             follow(student, path.name[:2] + " ·" if path.name[0] == "0" else "Python primer")
             student.run_all()
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
-            # This Pyodide has no matplotlib or SciPy, so each cell that needs them says so.
+            # This Pyodide has no matplotlib, so each cell that plots says so, and no other does.
             code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-            skips = [
-                bool(re.search(r"stats\.|fair_scores|larger_samples", cell.source)) for cell in code
-            ]
-            plots = sum(
-                "image/png" in str(cell.outputs) and not is_skipped
-                for cell, is_skipped in zip(code, skips)
-            )
-            skipped = sum(skips)
+            plots = sum("plt." in cell.source for cell in code)
             outputs = student.notebook.locator(".jp-OutputArea")
-            expect(outputs.filter(has_text="matplotlib could not be loaded")).to_have_count(plots)
-            expect(
-                outputs.filter(has_text="it needs SciPy, which could not be loaded")
-            ).to_have_count(skipped)
-            assert (site.has_sent("matplotlib-3") or not plots) and (
-                site.has_sent("scipy-1") or not skipped
-            )
+            expect(outputs.filter(has_text="This cell was skipped")).to_have_count(plots)
+            assert site.has_sent("matplotlib-3") or not plots
 
 
 def new_tab(student, url):

@@ -294,3 +294,29 @@ def test_an_answer_of_version_3_comes_back_with_its_pictures_and_its_game(kits, 
     with_kit(kits[3], folder, *command(DRAWS, "assert check('on_board', on_board).passed"))
     said = run_cells(folder, PLAYS_ON)
     assert "['folded', 'plot', 'show', 'slider', 'source'] 0 F - - -\n0 F - - -\n0 0 1 - -" in said
+
+
+USES_HELPERS = """
+from minetutor.tasks.figures.at_scale import neighbor_sums
+from minetutor.tasks.figures.deduction import fitting, hidden_in
+
+def count_layouts(view, mines):
+    return len(fitting(view, hidden_in(view), mines))
+
+def lonely_cells(numbers):
+    return ((numbers % 9 > 0) & (neighbor_sums(numbers == 0) == 0)).sum()
+
+assert check("count_layouts", count_layouts).passed and check("lonely_cells", lonely_cells).passed
+"""
+CALLS_THEM = """
+import numpy as np
+print(my_answer("count_layouts")([[None, 1, None]], 1), "layouts")
+print(my_answer("lonely_cells")(np.array([[0, 1, 9, 2, 9]])), "lonely")
+"""
+
+
+@pytest.mark.slow
+def test_an_answer_of_version_3_finds_the_helpers_that_its_lesson_imported(kits, tmp_path):
+    folder = start_with(kits[3], "minetutor.cli", tmp_path / "old")
+    with_kit(kits[3], folder, *command(USES_HELPERS))
+    assert "2 layouts\n1 lonely" in run_cells(folder, CALLS_THEM)

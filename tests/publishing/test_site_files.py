@@ -14,7 +14,6 @@ import pytest
 from minetutor.cli import main
 from minetutor.student.browser import LARGE, Loader
 from minetutor.student.outline import names_given_to, text_of
-from minetutor.tasks.figures import fairness
 from tests.browser.site import course_of, needs_site_extra, small_pyodide
 from tests.course.words import write_notebook
 from tests.refresh import NOTEBOOKS
@@ -25,7 +24,7 @@ class Kernel:
     """The loader, where only some libraries can be had."""
 
     def __init__(self, *available):
-        self.available, self.asked, self.names = available, [], {"figures": fairness}
+        self.available, self.asked, self.names = available, [], {}
         self.loader = Loader(self.load, self.names)
 
     async def load(self, library):
@@ -50,8 +49,7 @@ class Kernel:
         ("arrays.min_clicks(stack)", ["scipy"]),
         ("from minelib.arrays import cascade", ["numpy", "scipy"]),
         ("check('mask_from', f)", ["numpy"]),
-        ("ask('q', figures.fair_scores(scores))", ["scipy", "matplotlib"]),
-        ("figures.heat_map(fair, 5, 6, 'T')", []),
+        ("import matplotlib.pyplot as plt", ["matplotlib"]),
         ("def broken(:", []),
     ],
 )

@@ -85,7 +85,7 @@ def f(a, b):
 """
 FRONTIER_WEIGHTS = """
 from math import comb
-from minetutor.tasks.figures.deduction import clues, fitting, hidden_in
+from minetutor.tasks.deduction import clues, fitting, hidden_in
 def f(view, mines):
     frontier = set().union(*[cells for cells, need in clues(view)])
     far = len(hidden_in(view) - frontier)

@@ -18,20 +18,20 @@ Question(
 Question(
     "08-picks",
     prompt=(
-        "We ask for 200,000 cell numbers on a board of a million. About how many thousand "
-        "different ones do we get?"
+        "We ask it for 200,000 cell numbers on a board of a million. How many different ones do we "
+        "get?"
     ),
-    answer=181,
+    answer="About 181,000.",
     reason="Speed does not cure collisions: this is the naive method of lesson 03, done faster.",
-    within=6,
-    replies={200: "Nothing here remembers which numbers have come up already."},
+    choices=["All 200,000.", "About 199,000.", "About 181,000.", "About 126,000."],
+    replies={"All 200,000.": "Nothing here remembers which numbers have come up already."},
 )
 
 Question(
     "08-label",
     prompt=(
-        "One click on any zero here reveals them all. How many components does `ndimage.label(grid "
-        "== 0)` find?"
+        "One click on any zero here reveals them all. Given just a mask of these zeros, how many "
+        "components does `ndimage.label` find?"
     ),
     answer=2,
     reason=(
@@ -44,7 +44,7 @@ Question(
 
 Question(
     "08-speed",
-    prompt="On this 500×500 board, which of the three gains from arrays?",
+    prompt="On this 500×500 board, which of placement, counting and the cascade gain from arrays?",
     answer="All three.",
     reason=(
         "The arrays do no fewer operations. Counting even does more, since it shifts every cell "
@@ -55,8 +55,8 @@ Question(
 
 Question(
     "08-clicks",
-    prompt="An expert board has 381 clear cells. How many clicks does a typical one need?",
-    answer=174,
+    prompt="An expert board has 381 clear cells. What is the 3BV of a typical one, in clicks?",
+    answer=173,
     reason="Cascades reveal over half of the clear cells for free.",
     within=25,
 )

@@ -32,13 +32,11 @@ Question(
 
 Question(
     "07-one-cell-rules",
-    prompt=(
-        "How many of the five hidden cells do the one-cell rules settle in the position at the top "
-        "of this lesson?"
-    ),
+    prompt="How many of these five hidden cells do the one-cell rules settle?",
     answer=0,
-    reason="No number there needs all its cells or none of them, so neither rule can even start.",
+    reason="No number here needs all its cells or none of them, so neither rule can even start.",
     replies={5: "A person can settle all five, but by looking at two numbers together."},
+    board=WALL,
 )
 
 Question(
@@ -48,7 +46,7 @@ Question(
         "touches both. Is its risk more than that, or less?"
     ),
     answer="Less.",
-    reason="It is 8%. The next section finds out why.",
+    reason="The next section works out how much less, and why.",
     choices=["More.", "Exactly 1 in 8.", "Less."],
     replies={
         "More.": (
@@ -63,8 +61,8 @@ Question(
 Question(
     "07-whole-layouts",
     prompt=(
-        "The right way is to list whole layouts, with all three mines. What does that do to the "
-        "risk of a shared cell?"
+        "The frontier's patterns gave the outlined cell a risk of 4%. If we list whole layouts "
+        "instead, with all three mines, what happens to that figure?"
     ),
     answer="It about doubles.",
     reason=(
@@ -77,6 +75,8 @@ Question(
             "The far cells touch no number, but they have to hold the mines that are left over."
         ),
     },
+    board=PAIR,
+    focus=(1, 2),
 )
 
 Question(

@@ -76,14 +76,18 @@ Question(
     "06-corner",
     prompt=(
         "You click the middle of a beginner's board. A fair rule gives each other cell a risk of "
-        "12.5%. What is the top-left corner's risk, in percent, under the old rule?"
+        "12.5%. What is the top-left corner's risk under the old rule?"
     ),
-    answer=23.3,
+    answer="About 23%.",
     reason=(
         "The corner has its own mine one time in eight, and is given the click's almost as often. "
         "A player who knew that would never guess there. A heat map is a sample, so it can be a "
         "point off."
     ),
-    within=3,
-    replies={12.5: "It starts as safe as any other. But where does the mine under your click go?"},
+    choices=["Still 12.5%.", "About 14%.", "About 23%.", "About 50%."],
+    replies={
+        "Still 12.5%.": (
+            "It starts as safe as any other. But where does the mine under your click go?"
+        ),
+    },
 )
