@@ -31,7 +31,7 @@ def needs_site_extra():
 
 
 def small_pyodide():
-    """Pyodide's runtime from npm, with IPython, tqdm and NumPy. Its lock file also lists packages that are not there."""
+    """Pyodide's runtime from npm, with IPython, tqdm and NumPy. Its lock file also lists absent packages."""
     needs_site_extra()
     from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 

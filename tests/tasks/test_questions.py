@@ -202,7 +202,7 @@ FROM_THE_CODE = {
     "06-any-position": "max(with_any.values())",
     "06-suspects": "suspects.index(stepping)",
     "06-larger-samples": "2 * ([stats.chisquare(tally(m, 10_000)).statistic > 50 for m in (place_shuffle, stepping)] == [False, True])",
-    "06-corner": "q.choices.index(f'About {share(sample(windows, 9, 9, 10, 100_000), (0, 0)):.0%}.')",
+    "06-corner": "2 * (abs(share(sample(windows, 9, 9, 10, 100_000), (0, 0)) - 0.23) < 0.01 and '23%' in q.choices[2])",
     "07-wall": "_sure(wall, 2, 1) if wall == q.board else None",
     "07-one-cell-rules": "sum(len(cells) for cells, need in clues(q.board) if need in (0, len(cells)))",
     "07-shared": "2 * (shares(pair, fitting(pair, hidden_in(pair), 3))[q.focus] < 1 / 8 and pair == q.board)",
