@@ -30,6 +30,7 @@ from minetutor.student.plot_text import describe_plots
 from minetutor.student.progress import progress
 from minetutor.student.tutor import check, hint, solution
 from minetutor.student.watching.watch import watch
+from minetutor.student.widget_text import describe_widgets
 
 __all__ = [
     "Counterexample",
@@ -50,3 +51,4 @@ __all__ = [
 
 leave_note()  # so that `minelib update` leaves this kernel's notebook alone
 describe_plots()
+describe_widgets()

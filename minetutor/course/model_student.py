@@ -15,17 +15,12 @@ class ModelAnswerFails(Exception):
 
 
 def check(name: str | Exercise, function: Function) -> Verdict:
-    """Replace a function that is the student's to write with the model answer, and check that.
-
-    A function is the student's to write if it is named for its exercise, or is not attempted.
-    Any other function may be meant to fail.
-    """
+    """Replace a function that is the student's to write with the model answer, and check that."""
     exercise = find(name, record.current().folder)
     function_name = getattr(function, "__name__", "")
     verdict = tutor.check(exercise, function)
-    is_to_write = function_name == exercise.name or verdict.status == "not attempted"
     model = model_function(exercise)
-    if not model or not is_to_write:
+    if not model or not tutor.is_to_write(exercise, function, verdict):
         return verdict
 
     notebook_names = vars(sys.modules["__main__"])

@@ -10,6 +10,9 @@ from minetutor.student.catalog import find
 from minetutor.student.tutor import history_of
 from minetutor.tracing.nesting import refusing_nesting
 
+# What `yours` says when there is no answer. A reading page has its own words for it.
+using_ours = "Using our {}, until yours has passed its check."
+
 
 def my_answer(name: str | Exercise) -> Function:
     """Your latest function that passed this exercise, with the helpers that it had then.
@@ -65,7 +68,7 @@ def yours(name: str | Exercise) -> Function:
             if model is None:
                 raise
             function = model
-            news = f"Using our {exercise.name}, until yours has passed its check."
+            news = using_ours.format(exercise.name)
             if history_of(exercise, book).latest_pass:
                 news = f"Using our {exercise.name}. {reason}"
     print(news)

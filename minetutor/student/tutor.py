@@ -78,6 +78,15 @@ def examine(exercise: Exercise, function: Function) -> Verdict:
         return exercise.verdict_on(subject)
 
 
+def is_to_write(exercise: Exercise, function: Function, verdict: Verdict) -> bool:
+    """Whether a lesson's function is the student's to write. Any other may be meant to fail.
+
+    It is theirs if it is named for its exercise, or is not attempted.
+    """
+    is_named_for_it = getattr(function, "__name__", "") == exercise.name
+    return is_named_for_it or verdict.status == "not attempted"
+
+
 def is_to_put_in_order(exercise: Exercise) -> bool:
     """Whether building the answer from its lines is the exercise itself, and not help with it."""
     return isinstance(exercise, Scaffold) and exercise.put_in_order
@@ -191,4 +200,9 @@ def solution(name: str | Exercise) -> Note:
     book = record.current()
     exercise = find(name, book.folder)
     book.add(Entry("solution", key_of(exercise)))
-    return Note(f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip())
+    return Note(solution_text(exercise))
+
+
+def solution_text(exercise: Exercise) -> str:
+    """A model answer and its reasoning, in Markdown."""
+    return f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip()

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 import re
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,7 @@ from minetutor.cli import main
 from minetutor.publishing.site.capturing import data_of
 from minetutor.publishing.site.lite import WEB
 from minetutor.student import record
+from minetutor.student.folder import RECORD
 from tests.browser.lab import IS_FIREFOX, LiveBoard, middle
 from tests.browser.site import Site, course_of, download, serve_files
 from tests.browser.test_asking import practice
@@ -30,12 +32,39 @@ OWN = [
     "ask('counting')",
     "print('</script><b>plain</b>')\n1 / 0",
 ]
+WIDE_TABLE = "|" + " measurements |" * 4 + "\n|" + "---|" * 4
+SQUARES = """
+slider = IntSlider(3, min=1, max=500, description="Side")
+label = Label()
+
+def update(change):
+    label.value = f"{slider.value ** 2} cells"
+    print("noise", random.random())
+
+slider.observe(update, "value")
+label.value = "9 cells"
+random.seed(1)
+VBox([slider, label])
+"""
+EXPERIMENTS = [
+    f"# Experiments\n\n{WIDE_TABLE}\n\nAnd\n\n| narrow |\n|---|",
+    "import random\nfrom ipywidgets import *\nfrom minelib import *\nfrom minetutor import *",
+    'def total_mines(B):\n    # Your code goes here.\n    ...\n\n\ncheck("total_mines", total_mines)',
+    "print(total_mines([['m', 'm']]), 'mines')",
+    "watch(total_mines, [['m']])",
+    "play(Board.parse('m___'), reveal=yours('reveal'))",
+    "import matplotlib.pyplot as plt\nplt.plot([1, 2], [3, 4])\nplt.title('It rises')\nplt.show()",
+    SQUARES,
+    "print('then', random.random())",
+    "VBox([Checkbox(True, description='Wrap'), Label('8 neighbors')])",
+]
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, browser, playwright):
     folder = tmp_path_factory.mktemp("site")
-    own = course_of(folder / "own", "00-play", "01-counting", "my #1")
+    own = course_of(folder / "own", "00-play", "01-counting", "my #1", "experiments")
+    write_notebook(own / "experiments.ipynb", EXPERIMENTS)
     write_notebook(own / "my #1.ipynb", OWN)
     with serve_files(folder / "www") as server:
         site = Site(folder, *server, playwright)
@@ -171,6 +200,56 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
         editor = LiveBoard(widget(page, "edit"))
         editor.cell(0, 1).click()
         expect(editor.root.locator(".minelib-message")).to_have_text("3 mines.", timeout=60_000)
+
+
+def test_a_page_has_our_version_in_place_of_the_readers(site, tmp_path):
+    with site.visit("ours", "read/experiments.html") as student:
+        page, text = student.page, student.page.locator("main")
+        expect(text).to_contain_text("Using our total_mines. In the notebook, yours takes")
+        expect(text).to_contain_text("2 mines")
+        expect(text).to_contain_text("Using our reveal. In the notebook, yours takes its place.")
+        expect(page.get_by_role("link", name="Do total_mines in the notebook")).to_be_visible()
+        LiveBoard(widget(page, "play")).cell(0, 3).click()
+        expect(widget(page, "play")).to_contain_text("You won", timeout=60_000)
+        assert not re.search(r"def total_mines|Your code|check\(|attempted", text.inner_text())
+        page.locator(".ours").get_by_text("Our version").click()
+        expect(page.locator(".ours .code")).to_contain_text("def total_mines", use_inner_text=True)
+        widget(page, "watch").get_by_text("Step through our version").click()
+        expect(widget(page, "watch")).to_contain_text("def total_mines", use_inner_text=True)
+        page.get_by_role("link", name="Minesweeper in Jupyter").click()
+        with zipfile.ZipFile(download(page, tmp_path)) as work:
+            [name] = [name for name in work.namelist() if name.endswith(RECORD)]
+            look = json.loads(work.read(name).splitlines()[-1])
+        assert (look["event"], look["exercise"]) == ("solution", "total_mines")
+
+
+def test_a_phone_gets_plots_with_words_and_is_told_which_tables_scroll(site):
+    with site.visit("tables", "read/experiments.html", width=390) as student:
+        page = student.page
+        plot = page.get_by_alt_text("A plot. It rises. a line: 3 at 1, 4 at 2")
+        narrow_picture = plot.evaluate("picture => picture.currentSrc")
+        wide, narrow = page.locator(".wide:has(table)").all()
+        expect(wide).to_have_attribute("data-scrolls", "")
+        assert "Scroll sideways" in wide.evaluate("box => getComputedStyle(box, ':before').content")
+        assert narrow.get_attribute("data-scrolls") is None and not scrolls_sideways(page)
+        wide.press("ArrowRight")
+        page.wait_for_function("box => box.scrollLeft > 0", arg=wide.element_handle())
+        page.set_viewport_size({"width": 1280, "height": 900})
+        expect(page.locator("[data-scrolls]")).to_have_count(0)
+        expect(plot).not_to_have_js_property("currentSrc", narrow_picture)
+
+
+def test_a_plain_slider_moves_its_labels_and_any_other_widget_leads_to_the_notebook(site):
+    with site.visit("widgets", "read/experiments.html") as student:
+        page, slider = student.page, widget(student.page, "slider")
+        expect(slider).to_contain_text("9 cells")
+        slider.get_by_role("slider", name="Side").press("End")
+        expect(slider).to_contain_text("250000 cells")
+        outputs = "".join(page.locator(".output").all_inner_texts())
+        assert f"then {random.Random(1).random()}" in outputs and "noise" not in outputs
+        expect(page.locator(".output").last).to_have_text(
+            "Wrap: True 8 neighbors Use this widget in the notebook", use_inner_text=True
+        )
 
 
 @pytest.mark.skipif(IS_FIREFOX, reason="needs controls that only Chromium has")

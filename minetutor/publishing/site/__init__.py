@@ -1,8 +1,9 @@
 """`minelib site`: the course as static files, with pages to read and JupyterLite to write code in.
 
 Start with `build`. It has `lite` build JupyterLite, `wheels` pack the Python that a browser needs,
-and `pages` run each notebook. `capturing` runs in that notebook's kernel, and `reading` turns the
-result into HTML. `worker` and the scripts in web/ run in the browser.
+and `pages` run each notebook. `capturing` and `our_versions` run in that notebook's kernel, and
+`reading` turns the result into HTML, with no empty `stubs`. `worker` and the scripts in web/ run in
+the browser.
 
 front page    index.html, with the list of lessons and the buttons that carry a student's work.
 reading page  a notebook that has been run, as HTML whose widgets work with no kernel.

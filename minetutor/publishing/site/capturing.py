@@ -5,21 +5,28 @@ While a reading page is built, `start` makes the kernel display each widget in t
 
 import html
 import os
-from random import Random
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from IPython.utils.capture import capture_output
 
 from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
+from minetutor.publishing.site import our_versions
 from minetutor.publishing.site.worker import pickled
+from minetutor.student import plot_text
 from minetutor.student.asking.widget import Asking, Practice
 from minetutor.student.folder import enclosing_course
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
 from minetutor.student.record import Record
-from mineview.pictures.picture import Together
+from minetutor.student.widget_text import state_in_words
+from mineview.pictures.picture import Together, data_url
 from mineview.widgets import drawing_text
 from mineview.widgets.drawing import Drawing
 from mineview.widgets.editor import Editor
@@ -29,6 +36,7 @@ from mineview.widgets.player import Player
 from mineview.widgets.sliders import Slider
 
 WIDGET = "application/vnd.minetutor.widget+json"  # the MIME type of an output with widget data
+NARROW_SCREEN = "(max-width: 500px)"  # as in page.css
 MOST_POSITIONS = 100  # of a slider
 VARIANTS = 20  # of each generator, for practice
 STEP_THROUGH = "Step through it"  # the label of a button under a verdict
@@ -85,7 +93,7 @@ def practice_data(practice: Practice) -> WidgetData:
     rounds = []
     for seed in range(VARIANTS):
         for generator in practice.generators:
-            question = generator.draw(Random(seed))
+            question = generator.draw(random.Random(seed))
             asking = Asking(question, Record(None), practice.grid.size, ())
             rounds.append(question_data(asking))
     first = rounds[0]
@@ -129,6 +137,55 @@ def slider_data(slider: Slider) -> WidgetData:
     return data
 
 
+def is_slider_with_labels(widget: ipywidgets.Widget) -> bool:
+    """Whether a widget is a box with one IntSlider, and otherwise only labels."""
+    children = getattr(widget, "children", ())
+    controls = [child for child in children if not isinstance(child, ipywidgets.Label)]
+    return len(children) > 1 and [type(control) for control in controls] == [ipywidgets.IntSlider]
+
+
+def labels_data(box: ipywidgets.Box) -> WidgetData:
+    """Such a box as a slider, whose pictures are what its labels say at each position."""
+    labels = [child for child in box.children if isinstance(child, ipywidgets.Label)]
+    [control] = [child for child in box.children if child not in labels]
+    start = control.value
+    every_value = sorted({start, *range(control.min, control.max + 1, control.step)})
+    positions = slider_positions(len(every_value), every_value.index(start))
+    values = [every_value[position] for position in positions]
+
+    pictures = {start: paragraph([label.value for label in labels])}
+    with trying_out(control):
+        for value in values:
+            control.value = value
+            pictures.setdefault(value, paragraph([label.value for label in labels]))
+    return {
+        "mode": "slider",
+        "label": control.description or "value",
+        "values": [str(value) for value in values],
+        "start": values.index(start),
+        "pictures": [pictures[value] for value in values],
+    }
+
+
+@contextmanager
+def trying_out(control: ipywidgets.IntSlider) -> Iterator[None]:
+    """Within the block, nothing is shown. After it, the slider and `random` are as they were."""
+    value = control.value
+    random_state = random.getstate()
+    with capture_output():
+        try:
+            yield
+        finally:
+            control.value = value
+            random.setstate(random_state)
+
+
+def paragraph(lines: list[str]) -> str:
+    """The HTML of a widget's words."""
+    text = "<br>".join(html.escape(line) for line in lines if line)
+    return f'<p class="widget-words">{text}</p>' if text else ""
+
+
 def slider_positions(count: int, start: int) -> list[int]:
     """Up to MOST_POSITIONS of a slider's positions, evenly spread, and its starting one."""
     positions = {start}
@@ -155,7 +212,7 @@ def show_widget(live: Live) -> None:
 
 
 def show_help(buttons: Help) -> None:
-    """Show only the stepping through. Hints and solutions belong in the notebook."""
+    """Show only the stepping through. Hints belong in the notebook."""
     make_widget = buttons.makers.get(STEP_THROUGH)
     if make_widget:
         data = data_of(make_widget()) | {"summary": STEP_THROUGH}
@@ -163,11 +220,8 @@ def show_help(buttons: Help) -> None:
 
 
 def show_verdict(verdict: Verdict) -> None:
-    """Show a verdict or, if its exercise is empty, only any lines that are to be put in order.
-
-    A bug hunt that is not begun is not empty.
-    """
-    if verdict.status == "not attempted" and not verdict.given and not verdict.tables:
+    """Show a verdict or, if its answer is unwritten, only any lines that are to be put in order."""
+    if our_versions.is_unwritten(verdict):
         if verdict.lines:
             display_bundle({"text/markdown": f"```python\n{verdict.lines}\n```"})
         return
@@ -181,12 +235,38 @@ def show_progress(_overview: Overview) -> None:
     display_bundle({WIDGET: {"mode": "progress"}})
 
 
+def show_other_widget(widget: ipywidgets.Widget) -> None:
+    """Show a widget that is not the kit's: as a slider if it can be, or else as it starts."""
+    state = state_in_words(widget)
+    with suppress(Exception):  # Whatever its callback raises, the page still has the words.
+        if is_slider_with_labels(widget):
+            display_bundle({WIDGET: labels_data(widget), "text/html": paragraph(state)})
+            return
+    display_bundle({WIDGET: {"mode": "other"}, "text/html": paragraph(state)})
+
+
+def figure_forms(figure: Any) -> dict[str, str]:
+    """A figure that pyplot drew, with a second layout that a phone takes in its place."""
+    from mineview.pictures.pyplot_figures import narrow_image_of
+
+    forms = plot_text.forms_of(figure)
+    with suppress(Exception):  # A figure that cannot be copied has only its own layout.
+        png, width = narrow_image_of(figure)
+        address = data_url("png", png)
+        source = f'<source media="{NARROW_SCREEN}" srcset="{address}" width="{width}">'
+        forms["text/html"] = f"<picture>{source}{forms['text/html']}</picture>"
+    return forms
+
+
 def start() -> None:
-    """Make this kernel display widgets, help, verdicts and progress as a page needs them."""
+    """Make this kernel show widgets, plots, exercises and progress as a page needs them."""
     for name in "UV", "JPY_SESSION_NAME":  # With these, advice would name this computer's folders.
         os.environ.pop(name, None)
     shell: Any = get_ipython()
+    our_versions.start(shell)
+    plot_text.show_plots_with(figure_forms)
     formatter = shell.display_formatter.ipython_display_formatter
+    formatter.for_type(ipywidgets.Widget, show_other_widget)
     formatter.for_type(Live, show_widget)
     formatter.for_type(Help, show_help)
     formatter.for_type(Verdict, show_verdict)

@@ -26,7 +26,7 @@ from mineview.widgets.grid_widget import joined, script, style
 
 SETUP_CODE = "__import__('importlib').import_module('minetutor.publishing.site.capturing').start()"
 # drawings.js starts work as soon as it is read, so it comes after those that it calls.
-COMMON_SCRIPTS = "store.js", "loading.js", "python.js", "progress.js", "drawings.js"
+COMMON_SCRIPTS = "store.js", "loading.js", "python.js", "progress.js", "scrolling.js", "drawings.js"
 PAGE_SCRIPTS = {
     "front": ("zip.js", "work.js", "front.js", "front_drawings.js"),
     "reading": ("reading.js",),

@@ -22,6 +22,8 @@ from minetutor.course.notebook_files import Cell, exercise_in
 from minetutor.publishing.formulas import formulas
 from minetutor.publishing.site.capturing import WIDGET, WidgetData
 from minetutor.publishing.site.lite import link
+from minetutor.publishing.site.our_versions import EXERCISE
+from minetutor.publishing.site.stubs import without_stub
 from minetutor.student.outline import Part, name_in, names_given_to
 from mineview.pictures.folds import fold
 from mineview.widgets.live import WIDGET_VIEW
@@ -32,7 +34,7 @@ IMAGE_TYPES = "image/png", "image/jpeg", "image/gif", "image/svg+xml"
 # A cell whose output says it all, so that its code is not shown.
 ONLY_ASKS_OR_SHOWS_PROGRESS = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")
 OTHER_HOST = re.compile(r"(?i)(https?:)?//")
-TABLE = re.compile(r"(?s)<table>.*?</table>")
+TABLE = re.compile(r"(?s)<table\b.*?</table>")
 # A link or a picture whose address has no scheme and does not start at the root.
 RELATIVE_ADDRESS = re.compile(
     r'(?P<tag_start><(?:a|img)\s[^>]*?\b(?:href|src)=")(?![\w+]+:|/)(?P<path>[^"#?]+)'
@@ -69,12 +71,21 @@ def widget_block(data: WidgetData, still_picture: str) -> Markup:
     )
 
 
+def exercises_to_do(cell: Cell) -> dict[str, str]:
+    """The key of each exercise that a cell leaves to the reader, and our version in Markdown."""
+    bundles = [output.get("data", {}) for output in cell["outputs"]]
+    exercises = [bundle[EXERCISE] for bundle in bundles if EXERCISE in bundle]
+    return {exercise["key"]: exercise["ours"] for exercise in exercises}
+
+
 def shown_code(cell: Cell) -> str:
     """The HTML of a code cell's source. A hidden source is folded under its first line."""
     source = cell["source"].strip()
-    if ONLY_ASKS_OR_SHOWS_PROGRESS.fullmatch(source):
+    if exercises_to_do(cell):
+        source = without_stub(source)
+    if not source or ONLY_ASKS_OR_SHOWS_PROGRESS.fullmatch(source):
         return ""
-    code = code_block(cell["source"])
+    code = code_block(source)
     if cell["metadata"].get("jupyter", {}).get("source_hidden"):
         title = source.splitlines()[0].lstrip("# ")
         return fold(title, code)
@@ -105,6 +116,8 @@ def text_output(output: Output) -> str:
     text = OVERWRITTEN_OR_COLOR.sub("", text).rstrip()
     if not text:
         return ""
+    if "\n" not in text:  # It has no columns to keep in line.
+        return f'<pre class="wraps">{html.escape(text)}</pre>'
     return f"<pre>{html.escape(text)}</pre>"
 
 
@@ -163,18 +176,32 @@ class PageWriter:
         return text
 
     def code_cell(self, cell: Cell) -> str:
-        """A cell's code, its outputs, and a button for each exercise that it has."""
+        """A cell's code, its outputs, and a button and our version for each of its exercises."""
         text = shown_code(cell)
         outputs = "".join(self.output(output, cell) for output in cell["outputs"])
         if outputs:
             text += f'<div class="output">{outputs}</div>'
         names = {exercise_in(cell), *names_given_to("check", cell["source"])}
-        for key in self.part.exercises:
-            if key in names or name_in(key) in names:
-                button = self.button_to(cell, f"Do {name_in(key)} in the notebook")
-                passed_sign = f'<b data-exercise="{html.escape(key)}" hidden>✓ passed</b>'
-                text += f'<p class="exercise">{button}{passed_sign}</p>'
+        checked = [key for key in self.part.exercises if key in names or name_in(key) in names]
+        our_versions = dict.fromkeys(checked, "") | exercises_to_do(cell)
+        for key, ours in our_versions.items():
+            text += self.exercise(key, ours, cell)
         return text
+
+    def exercise(self, key: str, ours: str, cell: Cell) -> str:
+        """The button to an exercise, and any model answer in a closed fold."""
+        button = self.button_to(cell, f"Do {name_in(key)} in the notebook")
+        passed_sign = f'<b data-exercise="{html.escape(key)}" hidden>✓ passed</b>'
+        text = f'<p class="exercise">{button}{passed_sign}</p>'
+        if ours:
+            folded = fold("Our version", self.markdown(ours))
+            text += f'<div class="ours" data-solution="{html.escape(key)}">{folded}</div>'
+        return text
+
+    def other_widget(self, words: str, cell: Cell) -> str:
+        """A widget that needs a kernel: how it starts, and a button that leads to it."""
+        button = self.button_to(cell, "Use this widget in the notebook")
+        return f'{words}<p class="exercise">{button}</p>'
 
     def button_to(self, cell: Cell, label: str) -> str:
         """A button that opens the notebook at this cell."""
@@ -187,12 +214,13 @@ class PageWriter:
         widget = data.get(WIDGET, {})
         if widget.get("mode") == "progress":
             return '<p><a href="../index.html">The front page</a> shows your progress.</p>'
+        if widget.get("mode") == "other":
+            return self.other_widget(data["text/html"], cell)
         if "mode" in widget:
             widget = self.with_drawing_files(widget, cell)
             return widget_block(self.with_pictures_in_files(widget), data["text/html"])
-        if WIDGET_VIEW in data:  # This is some other widget, which needs a kernel.
-            button = self.button_to(cell, "Use this widget in the notebook")
-            return f'<p class="exercise">{button}</p>'
+        if WIDGET_VIEW in data:  # An object that is not a widget itself has shown one.
+            return self.other_widget("", cell)
         if "text/html" in data:
             return f'<div class="wide">{self.with_site_links(data["text/html"])}</div>'
         for mime_type in "text/markdown", "text/latex":

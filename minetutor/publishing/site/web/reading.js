@@ -1,4 +1,4 @@
-// A reading page: which of its exercises are passed.
+// A reading page: which of its exercises are passed, and which solutions the reader looks at.
 
 onReturn(async () => {
   const all = await entries();
@@ -8,6 +8,9 @@ onReturn(async () => {
     if (!mark.hidden) mark.textContent = `✓ ${howPassed(mark.dataset.exercise, all)}`;
   }
 });
-for (const node of document.querySelectorAll("pre, .wide, math[display=block]")) {
-  if (node.scrollWidth > node.clientWidth + 1) node.tabIndex = 0; // so that the keyboard can scroll it
+
+// A fold starts closed, so its first toggle opens it. A browser that stores nothing still shows the solution.
+for (const ours of document.querySelectorAll("[data-solution]")) {
+  const noteLook = () => addEntry({ event: "solution", exercise: ours.dataset.solution }).catch(console.warn);
+  ours.querySelector("details").addEventListener("toggle", noteLook, { once: true });
 }

@@ -74,7 +74,6 @@ function answerHere(model, node, { frame: question, marking, then }) {
     for (const part of then) {
       const place = element(node, "div", part.html ? "minelib-then" : "");
       part.html ? (place.innerHTML = part.html) : mount(place, part);
-      for (const text of place.querySelectorAll(".minelib-then pre")) text.tabIndex = 0; // It may need scrolling.
     }
   }
   let queue = Promise.resolve();

@@ -1,4 +1,4 @@
-"""A plot that a notebook draws with pyplot is stored with words, which nbval compares."""
+"""A notebook's own plots and ipywidgets are stored with words, which nbval compares."""
 
 import os
 import subprocess
@@ -24,11 +24,17 @@ plt.bar(["set", "list"], [random.random(), random.random()])
 plt.ylabel("seconds")
 plt.show()
 """
+BOX = """
+from ipywidgets import IntSlider, Label, VBox
+
+VBox([IntSlider(20, description="Density:"), Label("2,231 picks")])
+"""
 
 
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
-    notebook = new_notebook(cells=[new_code_cell(source) for source in (SETUP, PICKS, TIMES)])
+    cells = [new_code_cell(source) for source in (SETUP, PICKS, TIMES, BOX)]
+    notebook = new_notebook(cells=cells)
     return clean(run(notebook, tmp_path_factory.mktemp("plots")))
 
 
@@ -47,9 +53,16 @@ def test_a_plot_is_stored_once_with_its_alternative_text(stored):
     assert output.data["text/html"].startswith(f'<img alt="{words}" src="data:image/png')
 
 
+def test_a_box_of_widgets_is_stored_as_what_it_first_says(stored):
+    [output] = stored.cells[3].outputs
+    assert list(output.data) == ["text/plain"]
+    opening, *state = output.data["text/plain"].splitlines()
+    assert "only in a running notebook" in opening and state == ["Density: 20", "2,231 picks"]
+
+
 @pytest.mark.slow
 def test_nbval_compares_a_plots_points_unless_they_are_seconds(stored, tmp_path):
-    assert "3 passed" in nbval_on(stored, tmp_path)
+    assert "4 passed" in nbval_on(stored, tmp_path)
     changed = nbformat.reads(nbformat.writes(stored).replace("[1, 4, 9]", "[1, 4, 8]"), 4)
     said = nbval_on(changed, tmp_path)
-    assert "Cell 1: Cell outputs differ" in said and "1 failed, 2 passed" in said
+    assert "Cell 1: Cell outputs differ" in said and "1 failed, 3 passed" in said
