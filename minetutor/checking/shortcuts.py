@@ -29,6 +29,19 @@ def not_from(library: list[Function], *case: Any) -> Shortcut:
     return Shortcut("library_does_it", advice, calls_the_library)
 
 
+def not_by_calling(other: str, *case: Any) -> Shortcut:
+    """The shortcut of handing the job to another exercise's function, from another cell."""
+
+    def calls_the_other(subject: Subject) -> bool:
+        trace = tally(subject.function, list(map(fresh, case)))
+        own_code = getattr(inspect.unwrap(subject.function), "__code__", None)
+        own_cell = own_code.co_filename if own_code else ""
+        return any(code.co_name == other and code.co_filename != own_cell for code in trace.called)
+
+    advice = f"`{other}` does the work here, and that work is the exercise. Try it without."
+    return Shortcut("another_exercise_does_it", advice, calls_the_other)
+
+
 def no_loop(*large_case: Any) -> Shortcut:
     """The shortcut of looping over an array. It shows in the lines that run on a large case."""
 

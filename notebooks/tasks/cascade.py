@@ -1,16 +1,19 @@
 """The exercises of lesson 04, Cascade."""
 
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from minelib import require
 from minelib.board import Board
-from minelib.grid import CARDINAL, EIGHT, Cell, Grid, neighbors, shape_of
+from minelib.grid import CARDINAL, EIGHT, KNIGHT, Cell, Grid, Shape, all_cells, neighbors, shape_of
 from minelib.reveal import cascade
 from minetutor.checking import cases
-from minetutor.checking.kinds import Counterexample, Scaffold
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Counterexample
 from minetutor.checking.misses import BrokenRule, Miss
+from minetutor.checking.shortcuts import not_by_calling
 from minetutor.checking.trials import Args
 from mineview.values import is_grid
 
@@ -21,11 +24,6 @@ from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread
 from .rules import cascade_rules, describe_cells
 
 reveal_rules = partial(cascade_rules, EIGHT)
-
-
-@dataclass(eq=False, repr=False)
-class LargeScaffold(LargeBoardExercise, Scaffold):
-    """A scaffold that is also tried on large boards."""
 
 
 class LargeCascade(LargeBoardExercise, CascadeExercise):
@@ -73,53 +71,52 @@ LargeBoardExercise(
 )
 
 
-# recursive_reveal: the cascade by recursion
-
-
-def recursive_reveal(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen: set[Cell] = set()
-    visit(grid, (row, col), seen)
-    return seen
-
-
-def visit(grid: Grid, cell: Cell, seen: set[Cell]) -> None:
-    seen.add(cell)
-    row, col = cell
-    if grid[row][col] == 0:
-        for neighbor in around(grid, cell):
-            if neighbor not in seen:
-                visit(grid, neighbor, seen)
-
-
-LargeScaffold(
-    "recursive_reveal",
-    recursive_reveal,
-    cases=cases.clicks,
-    large_cases=large_boards.clicks,
-    rules=reveal_rules,
-    mistakes=MISTAKES,
-    hints=[
-        "The three gaps are: what to remember, when to spread, and which neighbors to visit.",
-        (
-            "Two of them are as in `click`. "
-            "The new one is what stops two zeros from visiting each other forever."
-        ),
-        "Remember `cell`, spread only from a 0, and visit a neighbor only if it is `not in seen`.",
-    ],
-    reasoning=(
-        "A cell goes into `seen` before its neighbors are visited, so they cannot come back to it. "
-        "Each cell is visited once, and a board has only so many cells, so it must end."
-    ),
-)
-
-
-# uncover and reveal: the cascade with a to-do list, first to repair and then to write
+# reveal: the cascade with a to-do list
 
 
 def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
     seen = {(row, col)}
     frontier = [(row, col)]
-    while frontier:
+    while len(frontier) > 0:
+        r, c = frontier.pop(0)
+        if grid[r][c] == 0:
+            for neighbor in around(grid, (r, c)):
+                if neighbor not in seen:
+                    seen.add(neighbor)
+                    frontier.append(neighbor)
+    return seen
+
+
+LargeCascade(
+    "reveal",
+    reveal,
+    cases=cases.clicks,
+    large_cases=large_boards.clicks,
+    rules=reveal_rules,
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS, not_by_calling("uncover", [[0, 0, 1, 9]], 0, 0)],
+    hints=[
+        "It has the outline of `wet`. A place is now a pair, so begin with `(row, col)`.",
+        "Unpack each cell that you take as `r, c`. It passes the click on if `grid[r][c]` is 0.",
+        (
+            "Its neighbors are `around(grid, (r, c))`, which needs no test of the edges. Put each "
+            "that is not in `seen` into both `seen` and the frontier."
+        ),
+    ],
+    reasoning=(
+        "A cell enters `seen` when it is first found, so it is listed once and the loop must end. "
+        "Every neighbor of a zero is uncovered, but only zeros spread: "
+        "that is what leaves a rim of numbers."
+    ),
+)
+
+
+# uncover: a cascade that is handed out without its numbers
+
+
+def uncover(grid: Grid, row: int, col: int) -> set[Cell]:
+    seen = {(row, col)}
+    frontier = [(row, col)]
+    while len(frontier) > 0:
         r, c = frontier.pop()
         if grid[r][c] == 0:
             for neighbor in around(grid, (r, c)):
@@ -130,8 +127,9 @@ def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
 
 
 def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen, frontier = {(row, col)}, [(row, col)]
-    while frontier:
+    seen = {(row, col)}
+    frontier = [(row, col)]
+    while len(frontier) > 0:
         r, c = frontier.pop()
         if grid[r][c] == 0:
             for nr, nc in around(grid, (r, c)):
@@ -143,7 +141,7 @@ def uncover_as_handed_out(grid: Grid, row: int, col: int) -> set[Cell]:
 
 LargeCascade(
     "uncover",
-    reveal,
+    uncover,
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=reveal_rules,
@@ -162,90 +160,81 @@ LargeCascade(
     ],
     reasoning=(
         "The test when a cell is taken off the list already stops numbers from spreading. "
-        "Testing again before adding a neighbor kept the rim from being uncovered at all."
-    ),
-)
-
-LargeCascade(
-    "reveal",
-    reveal,
-    cases=cases.clicks,
-    large_cases=large_boards.clicks,
-    rules=reveal_rules,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    hints=[
-        "Keep a set of the cells that have been uncovered. It is both your memory and your answer.",
-        (
-            "Handle a neighbor only if it is not in the set yet, "
-            "and put it in the set before you go on from it."
-        ),
-        (
-            "Keep a to-do list that starts with the click. While it is not empty, "
-            "take a cell off it; if that cell is a zero, "
-            "put each of its unseen neighbors in the set and on the list."
-        ),
-    ],
-    reasoning=(
-        "A cell enters `seen` when it is first found, so it is listed once and the loop must end. "
-        "Every neighbor of a zero is uncovered, but only zeros spread: "
-        "that is what leaves a rim of numbers."
+        "Testing again before adding a neighbor kept the numbers from being uncovered at all."
     ),
 )
 
 
-# break_cascade: a click that one sweep over the board gets wrong
+# knight_moves: distances, by a breadth-first search
 
 
-def suspect(grid: Grid, row: int, col: int) -> set[Cell]:
-    seen = {(row, col)}
-    for r in range(len(grid)):
-        for c in range(len(grid[0])):
-            if (r, c) in seen and grid[r][c] == 0:
-                for neighbor in around(grid, (r, c)):
-                    seen.add(neighbor)
-    return seen
+def knight_moves(shape: Shape, start: Cell) -> dict[Cell, int]:
+    moves = {start: 0}
+    frontier = deque([start])
+    while len(frontier) > 0:
+        cell = frontier.popleft()
+        for neighbor in neighbors(cell, shape, KNIGHT):
+            if neighbor not in moves:
+                moves[neighbor] = moves[cell] + 1
+                frontier.append(neighbor)
+    return moves
 
 
-def break_cascade() -> tuple[Grid, int, int]:
-    return [[0, 0, 0]], 0, 2
+def knight_moves_cases() -> Iterator[Args]:
+    """(shape, start): from each cell of some small boards, and from one of some larger ones."""
+    for shape in (2, 3), (1, 1), (2, 5), (3, 3), (3, 4), (5, 3):
+        for start in all_cells(shape):
+            yield shape, start
+    yield (8, 8), (0, 0)
+    yield (12, 13), (11, 10)
 
 
-def as_click(answer: Any) -> Args:
-    """A student's (grid, row, col) as the suspect's arguments, if a game could have that click."""
-    is_triple = isinstance(answer, list) and len(answer) == 3
-    if not is_triple or not is_grid(answer[0]):
-        raise ValueError("Return three things: a grid of numbers, a row and a column.")
-
-    grid, row, col = answer
-    shape = shape_of(grid)
-    board = Board(shape, cases.mines_in(grid))
-    if grid != board.numbers():
-        raise ValueError(
-            "The numbers of your grid do not fit its mines. "
-            "Each counts the 9s among its eight neighbors."
-        )
-    row, col = require.cell([row, col], shape)
-    return grid, row, col
+def knight_moves_rules(miss: Miss, shape: Shape, start: Cell) -> BrokenRule:
+    """Say from which cell a shortest way comes, if the result is right about that cell."""
+    cell = miss.place
+    if miss.wanted is None:
+        return "spreads_too_far", f"No knight's moves lead to {cell}, so it is left out"
+    if cell == start:
+        return "wrong_distance", f"The knight starts on {start}, so that takes 0 moves"
+    fewer = miss.wanted - 1
+    for before in neighbors(cell, shape, KNIGHT):
+        if miss.expected[before] == fewer == miss.result.get(before):
+            return "wrong_distance", (
+                f"{cell} is one move from {before}, which takes {fewer}, so it takes {miss.wanted}"
+            )
+    return None
 
 
-Counterexample(
-    "break_cascade",
-    break_cascade,
-    starter=lambda: ([[0, 0, 0, 1, 9]], 0, 0),
-    suspect=suspect,
-    truth=reveal,
-    arguments=as_click,
+def takes_the_newest(shape: Shape, start: Cell) -> dict[Cell, int]:
+    """Its frontier is a stack, so it may first find a cell by a long way round. Take the oldest."""
+    moves = {start: 0}
+    frontier = [start]
+    while frontier:
+        cell = frontier.pop()
+        for neighbor in neighbors(cell, shape, KNIGHT):
+            if neighbor not in moves:
+                moves[neighbor] = moves[cell] + 1
+                frontier.append(neighbor)
+    return moves
+
+
+Exercise(
+    "knight_moves",
+    knight_moves,
+    cases=knight_moves_cases,
+    rules=knight_moves_rules,
+    mistakes=[takes_the_newest],
     hints=[
+        "It has the outline of `reveal`, and every cell passes the search on.",
+        "The dictionary does the job of `seen`: a cell has been found if it is a key.",
         (
-            "It goes through the cells once, in reading order. "
-            "What if a zero is found after its turn has passed?"
+            "Take the oldest `cell` from the frontier. For each neighbor that is not in `moves`, "
+            "store `moves[cell] + 1`, and put it in the frontier."
         ),
-        "In which directions must the cascade travel for that to happen?",
-        "Keep the grid, and click its last zero.",
     ],
     reasoning=(
-        "One sweep carries a cascade to the right and downward, but only one step against the "
-        "reading order. A to-do list gives every zero its turn, whenever it is found."
+        "A queue hands out the cells in order of their distance, so the first way that is found "
+        "to a cell is a shortest one. With a stack the same cells are found, but by longer ways."
     ),
 )
 
@@ -310,5 +299,62 @@ LargeBoardExercise(
     reasoning=(
         "The first zero met in each opening costs a click, and that click reveals the rest of it. "
         "This is the standard way to count the connected parts of anything."
+    ),
+)
+
+
+# break_cascade: a click that one sweep over the board gets wrong
+
+
+def suspect(grid: Grid, row: int, col: int) -> set[Cell]:
+    seen = {(row, col)}
+    for r in range(len(grid)):
+        for c in range(len(grid[0])):
+            if (r, c) in seen and grid[r][c] == 0:
+                for neighbor in around(grid, (r, c)):
+                    seen.add(neighbor)
+    return seen
+
+
+def break_cascade() -> tuple[Grid, int, int]:
+    return [[0, 0, 0]], 0, 2
+
+
+def as_click(answer: Any) -> Args:
+    """A student's (grid, row, col) as the suspect's arguments, if a game could have that click."""
+    is_triple = isinstance(answer, list) and len(answer) == 3
+    if not is_triple or not is_grid(answer[0]):
+        raise ValueError("Return three things: a grid of numbers, a row and a column.")
+
+    grid, row, col = answer
+    shape = shape_of(grid)
+    board = Board(shape, cases.mines_in(grid))
+    if grid != board.numbers():
+        raise ValueError(
+            "The numbers of your grid do not fit its mines. "
+            "Each counts the 9s among its eight neighbors."
+        )
+    row, col = require.cell([row, col], shape)
+    return grid, row, col
+
+
+Counterexample(
+    "break_cascade",
+    break_cascade,
+    starter=lambda: ([[0, 0, 0, 1, 9]], 0, 0),
+    suspect=suspect,
+    truth=reveal,
+    arguments=as_click,
+    hints=[
+        (
+            "It goes through the cells once, in reading order. "
+            "What if a zero is found after its turn has passed?"
+        ),
+        "In which directions must the cascade travel for that to happen?",
+        "Keep the grid, and click its last zero.",
+    ],
+    reasoning=(
+        "One sweep carries a cascade to the right and downward, but only one step against the "
+        "reading order. A to-do list gives every zero its turn, whenever it is found."
     ),
 )

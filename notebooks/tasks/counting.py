@@ -15,12 +15,25 @@ from mineview.values import is_grid
 
 from . import large_boards
 from .checks.large_cases import LargeBoardExercise
-from .figures.counting import mines_near
 from .large_boards import EXPERT_SHAPE
 from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 SMALL_BOARD = 12  # cells, which is few enough to try every one
+
+
+# The lesson's own helper, which the model answers call.
+def mines_near(B: Grid, row: int, col: int) -> int:
+    near = []
+    if row > 0:
+        near.append(B[row - 1][col])
+    if row < len(B) - 1:
+        near.append(B[row + 1][col])
+    if col > 0:
+        near.append(B[row][col - 1])
+    if col < len(B[0]) - 1:
+        near.append(B[row][col + 1])
+    return near.count("m")
 
 
 # total_mines: how many mines a board has
@@ -63,6 +76,142 @@ LargeBoardExercise(
     reasoning=(
         "A board is a list of rows, and a row is a list of cells, so a loop inside a loop meets "
         "every cell once."
+    ),
+)
+
+
+# count_around: the mines on the four sides of one cell
+
+
+def count_around(B: Grid, row: int, col: int) -> int:
+    count = 0
+    if row > 0 and B[row - 1][col] == "m":
+        count += 1
+    if row < len(B) - 1 and B[row + 1][col] == "m":
+        count += 1
+    if col > 0 and B[row][col - 1] == "m":
+        count += 1
+    if col < len(B[0]) - 1 and B[row][col + 1] == "m":
+        count += 1
+    return count
+
+
+def count_around_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, row, col), for every cell of each small board and a few of each large one."""
+    for (B,) in cases.layouts(seed):
+        rows, cols = shape_of(B)
+        if rows * cols <= SMALL_BOARD:
+            for row, col in all_cells((rows, cols)):
+                yield B, row, col
+    yield from large_boards.cells()
+
+
+def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
+    """Say which mines share a side with the cell."""
+    cell = (row, col)
+    mines = neighbors_holding(B, cell, CARDINAL, "m")
+    return "miscounted", f"On its four sides {cell} has {describe_cells(mines, 'mine')}"
+
+
+Scaffold(
+    "count_around",
+    count_around,
+    cases=count_around_cases,
+    rules=count_around_rules,
+    hints=[
+        "Each test has two parts: does that neighbor exist, and is it a mine?",
+        "North is missing only in row 0. In which column is west missing, and in which is east?",
+        "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
+    ],
+    reasoning=(
+        "Each direction is missing along exactly one edge, so a corner needs no case of its own."
+    ),
+)
+
+
+# count_cardinal: a board with a count in each clear cell
+
+
+def count_cardinal(B: Grid) -> list[list[Any]]:
+    result = []
+    for row in range(len(B)):
+        line: list[Any] = []
+        for col in range(len(B[0])):
+            if B[row][col] == "m":
+                line.append("m")
+            else:
+                line.append(mines_near(B, row, col))
+        result.append(line)
+    return result
+
+
+LargeBoardExercise(
+    "count_cardinal",
+    count_cardinal,
+    large_cases=large_boards.layouts,
+    rules=partial(counting_rules, CARDINAL),
+    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
+    hints=[
+        "`count_line` builds one new list. Here you need one for each row, and a list of those.",
+        (
+            "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. "
+            "Start a new list for each row."
+        ),
+        (
+            'Append `"m"` to that list if the cell is a mine, and otherwise its count: '
+            "`mines_near(B, row, col)`, or your own `count_around`."
+        ),
+    ],
+    reasoning=(
+        "Every row of the result is a new list, so `B` is left as it was. `mines_near` does the "
+        "work of your `count_around`, and all the tests of the edges are in there."
+    ),
+)
+
+
+# all_counts: that count for every cell, mine or not
+
+
+def all_counts(B: Grid) -> list[list[int]]:
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            line.append(mines_near(B, row, col))
+        result.append(line)
+    return result
+
+
+def all_counts_as_handed_out(B: Grid) -> list[list[int]]:
+    result = []
+    line = []
+    for row in range(len(B)):
+        for col in range(len(B[0])):
+            line.append(mines_near(B, row, col))
+        result.append(line)
+    return result
+
+
+def all_counts_rules(miss: Miss, B: Grid) -> BrokenRule:
+    """Say which mines share a side with the cell whose count is wrong."""
+    row, col = miss.place
+    return count_around_rules(miss, B, row, col)
+
+
+LargeBoardExercise(
+    "all_counts",
+    all_counts,
+    large_cases=large_boards.layouts,
+    rules=all_counts_rules,
+    starter=all_counts_as_handed_out,
+    hints=[
+        "Look at the rows that come back. How long is each, and how long should it be?",
+        "Step through it, and keep an eye on `line` when the second row begins.",
+        "A new, empty list is needed for each row. One line has to move.",
+    ],
+    reasoning=(
+        "`line = []` makes a list each time that it runs. Above both loops it runs once, "
+        "so every row of the result was the same list, and it kept growing."
     ),
 )
 
@@ -139,142 +288,6 @@ Exercise(
 )
 
 
-# count_around: the mines on the four sides of one cell
-
-
-def count_around(B: Grid, row: int, col: int) -> int:
-    count = 0
-    if row > 0 and B[row - 1][col] == "m":
-        count += 1
-    if row < len(B) - 1 and B[row + 1][col] == "m":
-        count += 1
-    if col > 0 and B[row][col - 1] == "m":
-        count += 1
-    if col < len(B[0]) - 1 and B[row][col + 1] == "m":
-        count += 1
-    return count
-
-
-def count_around_cases(seed: int = 0) -> Iterator[Args]:
-    """(B, row, col), for every cell of each small board and a few of each large one."""
-    for (B,) in cases.layouts(seed):
-        rows, cols = shape_of(B)
-        if rows * cols <= SMALL_BOARD:
-            for row, col in all_cells((rows, cols)):
-                yield B, row, col
-    yield from large_boards.cells()
-
-
-def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
-    """Say which mines share a side with the cell."""
-    cell = (row, col)
-    mines = neighbors_holding(B, cell, CARDINAL, "m")
-    return "miscounted", f"On its four sides {cell} has {describe_cells(mines, 'mine')}"
-
-
-Scaffold(
-    "count_around",
-    count_around,
-    cases=count_around_cases,
-    rules=count_around_rules,
-    hints=[
-        "Each test has two parts: does that neighbor exist, and is it a mine?",
-        "North is missing only in row 0. In which column is west missing, and in which is east?",
-        "West is `B[row][col - 1]`, and exists when `col > 0`. The last column is `len(B[0]) - 1`.",
-    ],
-    reasoning=(
-        "Each direction is missing along exactly one edge, so a corner needs no case of its own."
-    ),
-)
-
-
-# all_counts: that count for every cell, mine or not
-
-
-def all_counts(B: Grid) -> list[list[int]]:
-    result = []
-    for row in range(len(B)):
-        line = []
-        for col in range(len(B[0])):
-            line.append(mines_near(B, row, col))
-        result.append(line)
-    return result
-
-
-def all_counts_as_handed_out(B: Grid) -> list[list[int]]:
-    result = []
-    line = []
-    for row in range(len(B)):
-        for col in range(len(B[0])):
-            line.append(mines_near(B, row, col))
-        result.append(line)
-    return result
-
-
-def all_counts_rules(miss: Miss, B: Grid) -> BrokenRule:
-    """Say which mines share a side with the cell whose count is wrong."""
-    row, col = miss.place
-    return count_around_rules(miss, B, row, col)
-
-
-LargeBoardExercise(
-    "all_counts",
-    all_counts,
-    large_cases=large_boards.layouts,
-    rules=all_counts_rules,
-    starter=all_counts_as_handed_out,
-    hints=[
-        "Look at the rows that come back. How long is each, and how long should it be?",
-        "Run the `watch` line, and keep an eye on `line` when the second row begins.",
-        "A new, empty list is needed for each row. One line has to move.",
-    ],
-    reasoning=(
-        "`line = []` makes a list each time that it runs. Above both loops it runs once, "
-        "so every row of the result was the same list, and it kept growing."
-    ),
-)
-
-
-# count_cardinal: a board with a count in each clear cell
-
-
-def count_cardinal(B: Grid) -> list[list[Any]]:
-    result = []
-    for row in range(len(B)):
-        line: list[Any] = []
-        for col in range(len(B[0])):
-            if B[row][col] == "m":
-                line.append("m")
-            else:
-                line.append(mines_near(B, row, col))
-        result.append(line)
-    return result
-
-
-LargeBoardExercise(
-    "count_cardinal",
-    count_cardinal,
-    large_cases=large_boards.layouts,
-    rules=partial(counting_rules, CARDINAL),
-    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
-    hints=[
-        "It has the outline of `all_counts`. What should be different when the cell is a mine?",
-        (
-            "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. "
-            "Start a new list for each row."
-        ),
-        (
-            'Append `"m"` to that list if the cell is a mine, and otherwise its count: '
-            "`mines_near(B, row, col)`, or your own `count_around`."
-        ),
-    ],
-    reasoning=(
-        "Every row of the result is a new list, so `B` is left as it was. `mines_near` does the "
-        "work of your `count_around`, and all the tests of the edges are in there."
-    ),
-)
-
-
 # break_count: a board on which a faulty count_cardinal goes wrong
 
 
@@ -338,48 +351,6 @@ Counterexample(
 )
 
 
-# diagonal: a grid whose rows must be separate lists
-
-
-def diagonal(n: int) -> list[list[int]]:
-    grid = []
-    for i in range(n):
-        line = [0] * n
-        line[i] = 1
-        grid.append(line)
-    return grid
-
-
-def diagonal_as_handed_out(n: int) -> list[list[int]]:
-    grid = [[0] * n] * n
-    for i in range(n):
-        grid[i][i] = 1
-    return grid
-
-
-Exercise(
-    "diagonal",
-    diagonal,
-    cases=[*range(1, 14), 24],
-    starter=diagonal_as_handed_out,
-    hints=[
-        "The loop is fine. Look at the line that makes `grid`.",
-        (
-            "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. "
-            "How many lists are inside it?"
-        ),
-        (
-            "`[line] * n` repeats one row `n` times without copying it. Use a loop, so that `[0] * "
-            "n` runs once for each row."
-        ),
-    ],
-    reasoning=(
-        "`[line] * n` holds the same row `n` times. Inside the loop, `[0] * n` makes a new row on "
-        "each pass. Repeating the 0 is safe, because a number cannot be changed."
-    ),
-)
-
-
 # count_in_sight: the mines in each clear cell's whole row and column
 
 
@@ -435,5 +406,47 @@ LargeBoardExercise(
         "Nothing is counted twice: the row and the column share only the cell itself, which is "
         "clear. To read each cell only a few times, first make a list of the row totals and a list "
         "of the column totals. A clear cell then adds one of each."
+    ),
+)
+
+
+# diagonal: a grid whose rows must be separate lists
+
+
+def diagonal(n: int) -> list[list[int]]:
+    grid = []
+    for i in range(n):
+        line = [0] * n
+        line[i] = 1
+        grid.append(line)
+    return grid
+
+
+def diagonal_as_handed_out(n: int) -> list[list[int]]:
+    grid = [[0] * n] * n
+    for i in range(n):
+        grid[i][i] = 1
+    return grid
+
+
+Exercise(
+    "diagonal",
+    diagonal,
+    cases=[*range(1, 14), 24],
+    starter=diagonal_as_handed_out,
+    hints=[
+        "The loop is fine. Look at the line that makes `grid`.",
+        (
+            "Try `grid = [[0] * 2] * 2`, then `grid[0][0] = 1`, then look at `grid`. "
+            "How many lists are inside it?"
+        ),
+        (
+            "`[line] * n` repeats one row `n` times without copying it. Use a loop, so that `[0] * "
+            "n` runs once for each row."
+        ),
+    ],
+    reasoning=(
+        "`[line] * n` holds the same row `n` times. Inside the loop, `[0] * n` makes a new row on "
+        "each pass. Repeating the 0 is safe, because a number cannot be changed."
     ),
 )

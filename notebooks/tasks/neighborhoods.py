@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import product
+from itertools import cycle, product
 
-from minelib.grid import EIGHT, MINE, Cell, Grid, all_cells, neighbors
+from minelib.counting import count_mines
+from minelib.grid import (
+    CARDINAL,
+    EIGHT,
+    KNIGHT,
+    MINE,
+    Cell,
+    Grid,
+    Neighborhood,
+    all_cells,
+    neighbors,
+)
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.misses import BrokenRule, Miss
+from minetutor.checking.shortcuts import not_from
 from minetutor.checking.trials import Args
 from mineview.wording import some
 
@@ -127,6 +139,66 @@ LargeBoardExercise(
     reasoning=(
         "`neighbors` gives only cells that exist, so no edge needs a test. The loops read only "
         "`B`, and never the result, so a count cannot be mistaken for a mine."
+    ),
+)
+
+
+# count_with: the numbers for any table of steps
+
+LEAPS = [(0, -2), (0, 2)]  # a table that no lesson has
+
+
+def count_with(B: Grid, steps: Neighborhood) -> Numbers:
+    shape = (len(B), len(B[0]))
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            count = 0
+            for r, c in neighbors((row, col), shape, steps):
+                if B[r][c] == "m":
+                    count += 1
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(count)
+        result.append(line)
+    return result
+
+
+def count_with_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, steps): each board with the knight's table, and with one of the others in turn."""
+    other_tables = cycle([CARDINAL, EIGHT, LEAPS])
+    for (B,) in cases.layouts(seed):
+        yield B, list(next(other_tables))
+        yield B, list(KNIGHT)
+
+
+def count_with_rules(miss: Miss, B: Grid, steps: Neighborhood) -> BrokenRule:
+    """Say that the cell is a mine, or else which mines its steps lead to."""
+    return counting_rules(steps, miss, B)
+
+
+def ignores_steps(B: Grid, steps: Neighborhood) -> Numbers:
+    """It counts eight neighbors whatever table it is given. Where does it use `steps`?"""
+    return count_eight(B)
+
+
+LargeBoardExercise(
+    "count_with",
+    count_with,
+    cases=count_with_cases,
+    large_cases=lambda: [(B, list(KNIGHT)) for (B,) in large_boards.layouts()],
+    rules=count_with_rules,
+    mistakes=[ignores_steps, not_from([count_mines], [["m", "_"]], list(EIGHT))],
+    hints=[
+        "Copy the body of your `count_eight`. Which word in it says what a neighbor is?",
+        "The table is now a parameter, called `steps`.",
+        "Hand `steps` to `neighbors`, where you had `EIGHT`.",
+    ],
+    reasoning=(
+        "One word has changed, because all that differs between the games is in the table. With "
+        "an `if` for each direction, each game would have needed a function of its own."
     ),
 )
 

@@ -1,78 +1,93 @@
 """The exercises of lesson 03, Placement."""
 
-from collections.abc import Iterator
+import math
 from random import Random
 from typing import Any
 
-from minelib.counting import count_mines
-from minelib.grid import Cell, all_cells
-from minelib.placement import place_shuffle
+from minelib.grid import Cell
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.kinds import Counterexample, Scaffold
-from minetutor.checking.misses import BrokenRule, Miss
-from minetutor.checking.mistake import Shortcut
-from minetutor.checking.shortcuts import not_from
-from minetutor.checking.trials import Args, Seed, Subject
-from minetutor.measure import count_picks
-from mineview.wording import some
+from minetutor.checking.trials import Seed
 
-from .checks.placement import FewPicksPlacement, NumberedPlacement, PlacementExercise
-from .large_boards import EXPERT_SHAPE, TWINS
-from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS, NUMBERED_MISTAKES, too_many_picks
+from .checks.averages import AverageExercise, Spread
+from .checks.placement import PlacementExercise
+from .mistakes.placement import MISTAKES, NOT_THE_LIBRARYS
 
-LONGEST_SIDE = 1000  # of a board that a student may ask the suspect to deal
+# The lesson's own functions, which the model answers call
 
 
-# cell_number: a cell's place in reading order
+def pick(rows: int, cols: int, rng: Random) -> Cell:
+    return (rng.randrange(rows), rng.randrange(cols))
 
 
-def cell_number(row: int, col: int, rows: int, cols: int) -> int:
-    return row * cols + col
+def naive(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
+    placed = set()
+    for _ in range(mines):
+        placed.add(pick(rows, cols, rng))
+    return placed
 
 
-def cell_number_cases() -> Iterator[Args]:
-    """(row, col, rows, cols), for every cell of some small boards and a few of two large ones."""
-    shapes = [(1, 2), (2, 1), (2, 3), (3, 4), (7, 5), (2, 13), (12, 2)]
-    for rows, cols in shapes:
-        for row, col in all_cells((rows, cols)):
-            yield row, col, rows, cols
-    for rows, cols in EXPERT_SHAPE, (100, 100):
-        for row, col in *TWINS, (12, 10), (rows - 1, cols - 1):
-            yield row, col, rows, cols
+# mines_lost: how many mines the naive method loses, on average
 
 
-def cell_number_rules(miss: Miss, row: int, col: int, rows: int, cols: int) -> BrokenRule:
-    """Say how many rows and cells come before the cell."""
-    earlier = f"{some(row, 'full row')} of {cols} and {some(col, 'more cell')}"
-    return "misnumbered", f"Before {(row, col)} come {earlier}, so its number is {miss.wanted}"
+def mines_lost(rows: int, cols: int, mines: int, runs: int, rng: Random) -> float:
+    total = 0
+    for _ in range(runs):
+        placed = naive(rows, cols, mines, rng)
+        total += mines - len(placed)
+    return total / runs
 
 
-def swapped(row: int, col: int, rows: int, cols: int) -> int:
-    """It is right on square boards, but not on this one.
-    How many cells are there in one full row?
-    """
-    return row * rows + col
+def spread_of_losses(cells: int, mines: int) -> Spread:
+    """The mines that one run loses. They go up and down with the cells that it leaves clear."""
+    one_clear = (1 - 1 / cells) ** mines
+    two_clear = (1 - 2 / cells) ** mines
+    clear = cells * one_clear
+    variance = clear + cells * (cells - 1) * two_clear - clear**2
+    return Spread(mean=mines - (cells - clear), variance=max(variance, 0))
 
 
-def down_the_columns(row: int, col: int, rows: int, cols: int) -> int:
-    """It numbers the cells down each column. Reading order goes along each row."""
-    return col * rows + row
+def judge_mines_lost(
+    result: Any, rows: int, cols: int, mines: int, runs: int, rng: Random
+) -> str | None:
+    """What is wrong with an average, if luck cannot explain it."""
+    if isinstance(result, bool) or not isinstance(result, int | float):
+        return "It should return a number: the average of the mines that were lost."
+    losses = spread_of_losses(rows * cols, mines)
+    if losses.allows(result, runs):
+        if math.isclose(result * runs, round(result * runs)):
+            return None
+        return f"No {runs} whole numbers have that average. Divide their total by `runs`, exactly."
+    if losses.allows(result / runs, runs):
+        return "That is the total of all the runs. Their average is the total divided by `runs`."
+    if losses.allows(mines - result, runs):
+        return "That is how many mines were kept. The rest of those asked for were lost."
+    return (
+        f"About {losses.mean:.2f} are lost on average. Does each run call `naive` afresh, with the "
+        "same `rng`, and add its loss to a total? Divide with `/`, after the loop."
+    )
 
 
 Exercise(
-    "cell_number",
-    cell_number,
-    cases=cell_number_cases,
-    rules=cell_number_rules,
-    mistakes=[swapped, down_the_columns],
+    "mines_lost",
+    mines_lost,
+    cases=[
+        (2, 3, 1, 4, Seed(1)),
+        (1, 2, 2, 199, Seed(1)),
+        (2, 3, 5, 199, Seed(2)),
+        (5, 2, 8, 101, Seed(3)),
+        (2, 3, 0, 3, Seed(4)),
+        (16, 30, 99, 1, Seed(5)),
+        (16, 30, 479, 7, Seed(6)),
+    ],
+    judge=judge_mines_lost,
     hints=[
-        "A cell's number is how many cells come before it.",
-        "Before (2, 1) come two full rows, and then one more cell.",
-        "There are `row` full rows above the cell, and each holds `cols` cells.",
+        "Start with one run. If `placed` is what `naive` returned, how many mines were lost?",
+        "One run loses `mines - len(placed)`. Keep a total of that, which starts at 0.",
+        "Call `naive` inside `for _ in range(runs):`, and return `total / runs` after the loop.",
     ],
     reasoning=(
-        "This undoes the `divmod` in `pick`. The number of rows is not needed: adding rows at the "
-        "bottom does not renumber anything."
+        "Every run is handed the same `rng`, which carries on where it left off, so each gets new "
+        "picks. A new `Random(1)` for each run would only make the same board again."
     ),
 )
 
@@ -83,8 +98,7 @@ Exercise(
 def place_mines(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
     placed: set[Cell] = set()
     while len(placed) < mines:
-        number = rng.randrange(rows * cols)
-        placed.add(divmod(number, cols))
+        placed.add(pick(rows, cols, rng))
     return placed
 
 
@@ -93,278 +107,130 @@ PlacementExercise(
     place_mines,
     mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
     hints=[
-        "There are two ways to deal with a collision: recover from it, or make it impossible.",
-        "To recover, think about when your loop should end. Is it after a certain number of picks?",
+        "`naive` draws the right things, and `lottery` stops at the right time.",
+        "When should your loop end? It is not after a certain number of picks.",
         (
             "Start with an empty set, "
             "and keep adding `pick(rows, cols, rng)` while it is smaller than `mines`."
         ),
     ],
     reasoning=(
-        "The two lines in the loop do what `pick` does. A collision leaves the set as it was, so "
-        "the loop goes round again. Each mine is equally likely to go on any free cell, and that "
-        "is what makes every layout equally likely."
+        "A collision leaves the set as it was, so the loop goes round again. Each mine is equally "
+        "likely to go on any free cell, and that is what makes every layout equally likely."
     ),
 )
 
 
-# swap_cards: the swaps of a shuffle, whose lines are handed out in the wrong order
+# picks_needed: how many picks one run of retry makes
 
 
-def swap_cards(deck: list[int], picks: list[int]) -> list[int]:
-    cards = list(deck)
-    for i in range(len(picks)):
-        j = picks[i]
-        held = cards[i]
-        cards[i] = cards[j]
-        cards[j] = held
-    return cards
+def picks_needed(rows: int, cols: int, mines: int, rng: Random) -> int:
+    placed: set[Cell] = set()
+    picks = 0
+    while len(placed) < mines:
+        placed.add(pick(rows, cols, rng))
+        picks += 1
+    return picks
 
 
-def swap_cards_as_handed_out(deck: list[int], picks: list[int]) -> list[int]:
-    cards = list(deck)
-    for i in range(len(picks)):
-        cards[j] = held  # type: ignore[has-type]  # noqa: F821
-        cards[i] = cards[j]  # type: ignore[has-type]  # noqa: F821
-        j = picks[i]  # noqa: F841
-        held = cards[i]  # noqa: F841
-    return cards
+def spread_of_picks(rows: int, cols: int, mines: int) -> Spread:
+    """The picks of one run, added up over the waits for each mine."""
+    cells = rows * cols
+    waits = [cells / (cells - down) for down in range(mines)]
+    return Spread(mean=sum(waits), variance=sum(wait * (wait - 1) for wait in waits))
 
 
-def swap_cards_cases(seed: int = 0) -> Iterator[Args]:
-    """(deck, picks): a few tiny decks, then random ones with picks for half or all of the cards."""
-    yield [0, 1], [1]
-    yield [0, 1], [0]
-    yield [0, 1, 2], [2, 2]
-    yield [0, 1], []
-
-    rng = Random(seed)
-    for size in [*range(3, 14), 24]:
-        for count in (size // 2, size):
-            deck = rng.sample(range(max(size, 20)), size)
-            picks = [rng.randrange(i, size) for i in range(count)]
-            yield deck, picks
-
-
-Scaffold(
-    "swap_cards",
-    swap_cards,
-    cases=swap_cards_cases,
-    starter=swap_cards_as_handed_out,
-    hints=[
-        (
-            "A name must be given its value before any line uses it. "
-            "Which lines use `j`, and which use `held`?"
-        ),
-        "Writing over `cards[i]` loses the card that was there, unless you are holding it.",
-        "Find `j`, hold card `i`, put card `j` in its place, and put the held card down at `j`.",
-    ],
-    reasoning=(
-        "A swap needs a spare hand. Without `held`, the first card would be written over before it "
-        "could be put down."
-    ),
-)
-
-
-# deal_mines: a shuffle that is handed out with a bias
-
-
-def deal_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
-    deck = [(row, col) for row in range(rows) for col in range(cols)]
-    for i in range(mines):
-        j = rng.randrange(i, len(deck))
-        deck[i], deck[j] = deck[j], deck[i]
-    return deck[:mines]
-
-
-def deal_mines_as_handed_out(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
-    deck = [(row, col) for row in range(rows) for col in range(cols)]
-    for i in range(mines):
-        j = rng.randrange(len(deck))
-        deck[i], deck[j] = deck[j], deck[i]
-    return deck[:mines]
-
-
-PlacementExercise(
-    "deal_mines",
-    deal_mines,
-    starter=deal_mines_as_handed_out,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS],
-    hints=[
-        "Once a card has been chosen, should it ever move again?",
-        "When `i` is 1, position 0 already holds a chosen card. Can `j` be 0?",
-        (
-            "`rng.randrange(a, b)` picks from `a` up to, but not including, `b`. "
-            "Where do the unchosen cards begin?"
-        ),
-    ],
-    reasoning=(
-        "With 3 cells and 2 mines the faulty loop can run in 3 × 3 = 9 ways, "
-        "and 4 of them give the first two cells. Picking from `i` onward gives 3 × 2 = 6 ways, "
-        "two for each of the three layouts."
-    ),
-)
-
-
-# shuffle_mines: a partial shuffle, with one pick for each mine
-
-
-def shuffle_mines(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
-    deck = list(range(rows * cols))
-    chosen = []
-    for i in range(mines):
-        j = rng.randrange(i, len(deck))
-        deck[i], deck[j] = deck[j], deck[i]
-        chosen.append(divmod(deck[i], cols))
-    return chosen
-
-
-def wastes_picks(subject: Subject) -> dict[str, int] | None:
-    """The numbers for the advice, if a sparse or a dense board takes more picks than mines."""
-    picks_for = {mines: count_picks(subject.function, 10, 10, mines) for mines in (5, 90)}
-    for mines, picks in picks_for.items():
-        if isinstance(picks, int) and picks > mines:
-            return {"picks": picks, "mines": mines}
+def judge_picks_needed(result: Any, rows: int, cols: int, mines: int, rng: Random) -> str | None:
+    """What is wrong with a count that no run could have."""
+    if isinstance(result, bool) or not isinstance(result, int):
+        return "It should return its counter: a whole number of picks."
+    if result < mines:
+        return "Each mine takes at least one pick. Count every pick, and not just the collisions."
+    if mines <= 1 and result > mines:
+        return f"Nothing can collide here, so it is {mines}. Start from 0, and add 1 for each cell."
     return None
 
 
-ONE_PICK_EACH = Shortcut(
-    name="wastes_picks",
-    advice="It makes {picks} picks for {mines} mines, and the task asks for one each.",
-    test=wastes_picks,
-)
-NO_LIBRARY_SHUFFLE = not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0))
-
-PlacementExercise(
-    "shuffle_mines",
-    shuffle_mines,
-    mistakes=[*MISTAKES, NO_LIBRARY_SHUFFLE, ONE_PICK_EACH],
+AverageExercise(
+    "picks_needed",
+    picks_needed,
+    cases=[
+        (2, 3, 1, Seed(1)),
+        (2, 3, 0, Seed(1)),
+        (2, 3, 4, Seed(2)),
+        (3, 2, 6, Seed(3)),
+        (16, 30, 479, Seed(4)),
+    ],
+    judge=judge_picks_needed,
+    samples=[(1, 2, 2), (4, 2, 7)],
+    theory=spread_of_picks,
+    too_low="Some picks are not counted. A pick that collides counts too, every time.",
+    too_high="It counts too many. One pick is one whole cell, and it stops at the last mine.",
     hints=[
-        (
-            "There are three parts: make the deck, swap once for each mine, "
-            "and turn the chosen numbers into cells."
-        ),
-        (
-            "`list(range(rows * cols))` is the deck. "
-            "After the swap for position `i`, `deck[i]` is a chosen card."
-        ),
-        (
-            "For each `i` in `range(mines)`: pick `j` from `i` onward, swap, "
-            "and keep `divmod(deck[i], cols)`."
-        ),
+        "Begin with the body of your `place_mines`. Which line makes a pick?",
+        "Set a counter to 0 before the loop.",
+        "Put `picks += 1` inside the loop, beside the pick, and return `picks` at the end.",
     ],
     reasoning=(
-        "A chosen card is out of reach of every later pick, so no pick is wasted. "
-        "And each pick is fair among the cards that are left, so every layout is equally likely."
+        "The set grows only when a pick finds a free cell, but the counter goes up every time. "
+        "The difference between the two is the number of collisions."
     ),
 )
 
 
-# break_deal: a request for which a faulty shuffle deals the wrong number of mines
+# first_collision: how many picks it takes until one is repeated
 
 
-def suspect(rows: int, cols: int, mines: int) -> int:
-    """How many mines the lesson's suspect deals."""
-    return len(range(rows * cols)[-mines:])
+def first_collision(rows: int, cols: int, rng: Random) -> int:
+    placed = set()
+    cell = pick(rows, cols, rng)
+    while cell not in placed:
+        placed.add(cell)
+        cell = pick(rows, cols, rng)
+    return len(placed) + 1
 
 
-def break_deal() -> tuple[int, int, int]:
-    return 2, 2, 0
+def spread_of_first_collision(rows: int, cols: int) -> Spread:
+    """The picks up to the first collision, from the chance of each number of them."""
+    cells = rows * cols
+    chance_of = {}
+    all_different = 1.0
+    for down in range(1, cells + 1):
+        chance_of[down + 1] = all_different * down / cells
+        all_different *= 1 - down / cells
+    mean = sum(picks * chance for picks, chance in chance_of.items())
+    variance = sum((picks - mean) ** 2 * chance for picks, chance in chance_of.items())
+    return Spread(mean, variance)
 
 
-def as_request(answer: Any) -> Args:
-    """A student's (rows, cols, mines) as the suspect's arguments, if the request can be met."""
-    is_triple = isinstance(answer, list) and len(answer) == 3
-    if not is_triple or any(type(number) is not int for number in answer):
-        raise ValueError("Return three whole numbers: rows, cols, mines.")
-
-    rows, cols, mines = answer
-    sides_fit = 1 <= rows <= LONGEST_SIDE and 1 <= cols <= LONGEST_SIDE
-    mines_fit = 0 <= mines <= rows * cols
-    if not (sides_fit and mines_fit):
-        raise ValueError(
-            "Ask for something that can be done: "
-            f"1 to {LONGEST_SIDE:,} rows and columns, and mines that fit."
-        )
-    return rows, cols, mines
+def judge_first_collision(result: Any, rows: int, cols: int, rng: Random) -> str | None:
+    """What is wrong with a count that no run could have."""
+    if isinstance(result, bool) or not isinstance(result, int):
+        return "It should return a whole number of picks."
+    if result < 2:
+        return "A collision takes at least 2 picks. The one that collides counts too."
+    most = rows * cols + 1
+    if result > most:
+        return f"Pick number {most} must collide on this board, if none has before."
+    return None
 
 
-Counterexample(
-    "break_deal",
-    break_deal,
-    starter=lambda: (9, 9, 10),
-    suspect=suspect,
-    truth=lambda rows, cols, mines: mines,
-    arguments=as_request,
+AverageExercise(
+    "first_collision",
+    first_collision,
+    cases=[(1, 1, Seed(1)), (1, 2, Seed(2)), (3, 2, Seed(3)), (5, 73, Seed(4))],
+    judge=judge_first_collision,
+    samples=[(1, 3), (6, 3)],
+    theory=spread_of_first_collision,
+    too_low="It stops too soon. Only a cell with the same row and the same column collides.",
+    too_high="It goes on too long. Hold each pick against all the earlier ones, and stop at once.",
     hints=[
-        "Ordinary requests all work. What are the most extreme ones that still make sense?",
-        "Try the smallest board, the fullest board and the emptiest board.",
-        "What is `deck[-mines:]` when `-mines` is not a negative number?",
+        "Retry stops when it has enough. What should stop this loop?",
+        "Keep each pick in a variable, so that you can ask if it is `in` the set before adding it.",
+        "Pick once before the loop. Then, `while cell not in placed:`, add it and pick again.",
     ],
     reasoning=(
-        "`-0` is `0`, so `deck[-0:]` is the whole deck: ask for no mines, and every cell gets one. "
-        "Bugs gather at none, one and all."
-    ),
-)
-
-
-# make_field: a fair layout, with its numbers
-
-
-def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
-    B = []
-    for _ in range(rows):
-        B.append(["_"] * cols)
-    for row, col in place_mines(rows, cols, mines, rng):
-        B[row][col] = "m"
-    return count_mines(B)
-
-
-NumberedPlacement(
-    "make_field",
-    make_field,
-    mistakes=NUMBERED_MISTAKES,
-    hints=[
-        "There are three steps: choose the cells, write them down as a board, and count.",
-        '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
-        'For each `row, col` in `place_mines(rows, cols, mines, rng)`, set `B[row][col] = "m"`.',
-    ],
-    reasoning=(
-        "`shuffle_mines` would do as well as `place_mines`, since both are fair. Keeping placement "
-        "apart from counting lets each be tested alone."
-    ),
-)
-
-
-# place_thrifty: a fair layout in few picks, even on a board that is nearly full
-
-
-def place_thrifty(rows: int, cols: int, mines: int, rng: Random) -> set[Cell]:
-    clear = rows * cols - mines
-    if mines <= clear:
-        return place_mines(rows, cols, mines, rng)
-    cells = set()
-    for row in range(rows):
-        for col in range(cols):
-            cells.add((row, col))
-    return cells - place_mines(rows, cols, clear, rng)
-
-
-FewPicksPlacement(
-    "place_thrifty",
-    place_thrifty,
-    mistakes=[too_many_picks, *MISTAKES],
-    hints=[
-        "Choosing where the mines go also chooses where they do not.",
-        "If more than half the cells are mines, choose the clear cells instead.",
-        (
-            "`a - b` is the set of the items of `a` that are not in `b`. "
-            "Take the clear cells away from all the cells."
-        ),
-    ],
-    reasoning=(
-        "Each set of clear cells belongs to exactly one layout, "
-        "so choosing them fairly is choosing the layout fairly. "
-        "With this trick even retry never has to work on a board more than half full."
+        "Every pick but the last went into the set, so the set's size is the counter. The answer "
+        "grows only about as fast as the side of a square board, so collisions come early."
     ),
 )

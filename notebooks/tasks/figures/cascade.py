@@ -1,4 +1,4 @@
-"""The figures of lesson 04."""
+"""The films and diagrams of lessons 04 and 04b."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,14 +9,7 @@ from minelib.grid import EIGHT, Cell, Grid, around, shape_of
 from mineview.pictures.picture import Picture
 from mineview.widgets.replays import Replay
 
-from . import Row, table
-
 pond = Board((7, 7), [(0, 0), (6, 5)]).numbers()  # a grid that is nearly all one opening
-
-
-def empty(n: int) -> Grid:
-    """An n×n grid with no mines."""
-    return [[0] * n for _ in range(n)]
 
 
 def recursion(grid: Grid, start: Cell) -> dict[Cell, Cell | None]:
@@ -77,19 +70,13 @@ def by_queue(grid: Grid, row: int, col: int) -> Replay:
     return film("Queue", grid, (row, col))
 
 
-def overflow() -> list[Picture | str]:
-    """What recursion does on an empty 100×100 board, and its path on a small one."""
-    try:
-        revealed = recursion(empty(100), (0, 0))
-        outcome = f"revealed {len(revealed):,} cells"
-    except RecursionError:
-        outcome = "raised `RecursionError`"
-    small = empty(7)
+def winding_path() -> list[Picture | str]:
+    """The order of the recursive calls on a small board with no mines."""
+    empty = Board((7, 7), []).numbers()
     return [
-        f"We have just tried it, and it {outcome}. The pile of calls grew past Python's limit, "
-        "which is called a stack overflow. Here is the order of the calls on a smaller board. "
-        "Follow the numbers: each call is still waiting when the next begins.",
-        show(small, "Recursion wanders in one long path", order=recursion(small, (0, 0))),
+        "Here is the order of the calls on a smaller board. Follow the numbers: a call is still "
+        "waiting when its neighbor's begins.",
+        show(empty, "Recursion wanders in one long path", order=recursion(empty, (0, 0))),
     ]
 
 
@@ -97,20 +84,10 @@ def stack_and_queue() -> list[Replay | str]:
     """One click, replayed with a stack and with a queue side by side."""
     return [
         "Step to 9, and compare how far from the click each has been. The stack follows its latest "
-        "discovery as far as it can, as recursion did. The queue finishes all the cells one step "
-        "from the click, then those two steps away.",
+        "discovery as far as it can. The queue finishes all the cells one step from the click, "
+        "then those two steps away.",
         film("Stack", pond, (3, 3)) + film("Queue", pond, (3, 3)),
     ]
-
-
-def longest_frontiers(side: int) -> Picture:
-    """A table of the most cells that wait in a stack and in a queue, on an empty board."""
-    rows: list[Row] = []
-    for name in "stack", "queue":
-        steps = flood(empty(side), (0, 0), is_queue=name == "queue")
-        lengths = [len(frontier) for _, frontier in steps]
-        rows.append([name, len(lengths), max(lengths)])
-    return table(["", "revealed", "most waiting"], rows)
 
 
 def mismatch() -> Picture:

@@ -1,11 +1,9 @@
 """The questions of lesson 04."""
 
 from minelib import CARDINAL, Board
-from minetutor.student.asking.question import Question
+from minetutor import Question
 
-RIGHT = "It reveals the right cells."
-TOO_FEW = "It reveals too few cells."
-ENDLESS = "It never finishes, and Python gives up."
+from ..figures import cascade as figures
 
 Question(
     "04-by-hand",
@@ -31,51 +29,10 @@ Question(
 )
 
 Question(
-    "04-first-attempt",
-    prompt="What does `click` do on this tiny board, starting from the outlined cell?",
-    answer=ENDLESS,
-    reason=(
-        "(0, 0) clicks its neighbor (0, 1), whose first neighbor is (0, 0), and the two click each "
-        "other forever. Python gives up with a `RecursionError` when too many calls are waiting on "
-        "one another. Press Play, and watch the pile of calls beside the board. The function needs "
-        "to remember where it has been."
-    ),
-    choices=[RIGHT, TOO_FEW, ENDLESS],
-    replies={
-        RIGHT: (
-            "It is the rule word for word. But a person would also skip a cell that is already "
-            "open."
-        ),
-    },
-    board=[[0, 0, 1, 9]],
-    focus=(0, 0),
-)
-
-Question(
-    "04-empty-board",
-    prompt=(
-        "The easiest board of all has no mines. What does the recursive cascade do on an empty "
-        "100×100 board?"
-    ),
-    answer="It stops with an error.",
-    reason=(
-        "There is no endless loop this time. The first call waits for the second, which waits for "
-        "the third, along a path that winds through nearly the whole board. Python allows only a "
-        "thousand or a few thousand calls to wait."
-    ),
-    choices=["It reveals all 10,000 cells.", "It stops with an error.", "It runs forever."],
-    replies={
-        "It reveals all 10,000 cells.": (
-            "It would, if Python had room for all the calls that are waiting."
-        ),
-        "It runs forever.": "It cannot: each cell is visited only once.",
-    },
-)
-
-Question(
     "04-queue",
     prompt=(
-        "The player clicks the outlined zero. Always take the oldest cell from the frontier, and "
+        "A cascade on one row goes the same way. The player clicks the outlined zero. "
+        "Always take the oldest cell from the frontier, and "
         "add a zero's new neighbors from left to right. Click all five cells in the order that "
         "they are taken."
     ),
@@ -89,6 +46,7 @@ Question(
     replies={
         (0, 0): "(0, 0) joins the end of the line. Which cell is already waiting in front of it?",
     },
+    follow_up=lambda: figures.by_queue([[0] * 5], 0, 2),
 )
 
 Question(
@@ -106,6 +64,7 @@ Question(
             "Some cells do wait much longer. But can any be left waiting at the end?"
         ),
     },
+    follow_up=figures.stack_and_queue,
 )
 
 Question(
@@ -127,4 +86,5 @@ Question(
     },
     board=Board((4, 5), {(2, 3)}, CARDINAL),
     focus=(0, 0),
+    follow_up=figures.mismatch,
 )

@@ -1,6 +1,8 @@
 """The questions of lesson 01."""
 
-from minetutor.student.asking.question import Question
+from minelib.grid import Grid
+from minetutor import Question, watch
+from minetutor.checking.trials import Function
 
 B = ["mm___", "mm___", "__m__"]
 
@@ -29,7 +31,7 @@ Question(
 
 Question(
     "01-bottom-row",
-    prompt="The outlined cell is on the bottom row. What does `mines_near(B, 2, 3)` do?",
+    prompt="The outlined cell is on the bottom row. What does `inner_count(B, 2, 3)` do?",
     answer=ERROR,
     reason=(
         "South of row 2 is `B[3]`, and there is no such row, so Python raises an `IndexError`. "
@@ -43,9 +45,18 @@ Question(
     focus=(2, 3),
 )
 
+
+def top_row_call(inner_count: Function, B: Grid) -> list[object]:
+    """The call that wraps around, a step at a time."""
+    return [
+        "Press ▸ to go through the call. Each step marks a line, and outlines the cell it reads.",
+        watch(inner_count, B, 0, 2),
+    ]
+
+
 Question(
     "01-top-row",
-    prompt="This one is on the top row. What does `mines_near(B, 0, 2)` do?",
+    prompt="This one is on the top row. What does `inner_count(B, 0, 2)` do?",
     answer=WRONG,
     reason=(
         "North of row 0 is `B[-1]`, and in Python, index `-1` means the last item. So the function "
@@ -62,4 +73,5 @@ Question(
     },
     board=B,
     focus=(0, 2),
+    follow_up=top_row_call,
 )

@@ -1,12 +1,18 @@
 """The questions of lesson 02."""
 
-from minetutor.student.asking.question import Question
+from minelib import EIGHT, count_mines, show
+from minelib.grid import Grid
+from minetutor import Question
+from minetutor.checking.trials import Function
+from mineview.pictures.picture import Picture
 
 B = ["m____", "__m__", "_____", "_mm_m"]
 
-SAME = "It stays about the same."
-DOUBLE = "It about doubles."
-FOURFOLD = "It grows about four times."
+
+def expected_and_got(B: Grid, add_hastily: Function) -> Picture:
+    """The right numbers for B, beside those that the hasty version gives."""
+    return show(count_mines(B), "Expected") + show(add_hastily(B, EIGHT), "What we got")
+
 
 Question(
     "02-eight",
@@ -20,7 +26,7 @@ Question(
 
 Question(
     "02-steps",
-    prompt="How many steps will `steps` hold when these loops have run?",
+    prompt="How many steps does `steps` hold, now that those loops have run?",
     answer=9,
     reason=(
         "Three times three is nine. The odd one out is `(0, 0)`, the step that goes nowhere, which "
@@ -45,10 +51,10 @@ Question(
 
 Question(
     "02-bug",
-    prompt="This version has a bug. Click every cell of this board that it gets wrong.",
+    prompt="`add_hastily` has a bug. Click every cell of this board that it gets wrong.",
     answer={(3, 1)},
     reason=(
-        "There is the price of the sentinel. The mine at (3, 1) is marked 9, and then the mine "
+        "Arithmetic does not know that 9 is special. The mine at (3, 1) gets its 9, and the mine "
         "beside it adds one. It ends as a 10, and is no longer a mine at all. A board with no two "
         "mines touching would have hidden this."
     ),
@@ -56,25 +62,7 @@ Question(
     replies={
         (3, 2): "(3, 2) is added to as well, but that is before its own 9 is written over the top.",
     },
-)
-
-Question(
-    "02-doubling",
-    prompt=(
-        "A board gets twice the cells and twice the mines. What happens to the work of "
-        "`count_by_pairs`?"
-    ),
-    answer=FOURFOLD,
-    reason=(
-        "There are twice as many cells, and each of them goes through twice as many mines. Two "
-        "times two is four."
-    ),
-    choices=[SAME, DOUBLE, FOURFOLD],
-    replies={
-        DOUBLE: (
-            "The number of cells does double. But does each cell take as long as it did before?"
-        ),
-    },
+    follow_up=expected_and_got,
 )
 
 Question(
@@ -86,7 +74,7 @@ Question(
     answer=3.8,
     reason=(
         "Counting tries 8 steps from each of the 381 clear cells, which is 3,048. Adding tries 8 "
-        "from each of the 99 mines, which is 792."
+        "from each of the 99 mines, which is 792. So the library adds from each mine."
     ),
     within=0.5,
     replies={

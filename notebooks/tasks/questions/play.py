@@ -1,7 +1,7 @@
 """The questions of lesson 00."""
 
 from minelib import Board, Game
-from minetutor.student.asking.question import Question
+from minetutor import Question
 
 
 def after_one_click(board: Board, row: int, col: int) -> Game:

@@ -1,0 +1,191 @@
+"""The exercises of lesson 03c, Cost."""
+
+from random import Random
+from time import perf_counter, sleep
+from typing import Any
+
+from minelib.grid import Cell
+from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Scaffold
+from minetutor.checking.misses import BrokenRule, Miss
+from minetutor.checking.mistake import Shortcut
+from minetutor.checking.trials import Function, Seed, Subject
+from minetutor.measure import count_work
+from minetutor.measure.no_count import Count
+
+Request = tuple[int, int, int]  # rows, cols, mines
+
+# The lesson's own methods, which the cases hand to a student's function
+
+
+def partial_shuffle(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
+    deck = list(range(rows * cols))
+    chosen = []
+    for i in range(mines):
+        j = rng.randrange(i, len(deck))
+        deck[i], deck[j] = deck[j], deck[i]
+        chosen.append(divmod(deck[i], cols))
+    return chosen
+
+
+def retry_with_set(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
+    used = set()
+    chosen: list[Cell] = []
+    while len(chosen) < mines:
+        number = rng.randrange(rows * cols)
+        if number not in used:
+            used.add(number)
+            chosen.append(divmod(number, cols))
+    return chosen
+
+
+# work_on: a method's work on each of several boards
+
+
+def work_on(method: Function, boards: list[Request]) -> list[Count]:
+    counts = []
+    for rows, cols, mines in boards:
+        work = count_work(method, rows, cols, mines, Random(1))
+        counts.append(work)
+    return counts
+
+
+def work_on_rules(miss: Miss, method: Function, boards: list[Request]) -> BrokenRule:
+    """Say which call gives the count that is wrong or missing."""
+    if miss.wanted is None:
+        return "miscounted", "The list has one count for each board, and no more"
+    rows, cols, mines = boards[miss.place]
+    call = f"count_work(method, {rows}, {cols}, {mines}, Random(1))"
+    return "miscounted", f"Item {miss.place} is `{call}`, which is {miss.wanted}"
+
+
+def ignores_method(method: Function, boards: list[Request]) -> list[Count]:
+    """It ignores `method`, and always counts the work of `partial_shuffle`."""
+    return work_on(partial_shuffle, boards)
+
+
+Exercise(
+    "work_on",
+    work_on,
+    cases=[
+        (partial_shuffle, [(10, 10, 5)]),
+        (partial_shuffle, [(2, 3, 1), (4, 3, 2)]),
+        (retry_with_set, [(2, 3, 5), (4, 3, 11), (2, 3, 5)]),
+        (retry_with_set, []),
+    ],
+    rules=work_on_rules,
+    mistakes=[ignores_method],
+    hints=[
+        "Build a list, with one call of `count_work` for each board.",
+        "`for rows, cols, mines in boards:` unpacks each tuple into three names.",
+        "Append `count_work(method, rows, cols, mines, Random(1))`, and return after the loop.",
+    ],
+    reasoning=(
+        "`method` is a parameter like any other, but what it holds is a function. So this one "
+        "experiment can measure any way of placing mines."
+    ),
+)
+
+
+# retry_with_list: retry that searches a list for each pick
+
+
+def retry_with_list(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
+    used = []
+    chosen: list[Cell] = []
+    while len(chosen) < mines:
+        number = rng.randrange(rows * cols)
+        if number not in used:
+            used.append(number)
+            chosen.append(divmod(number, cols))
+    return chosen
+
+
+def searches_nothing(subject: Subject) -> bool:
+    """Whether an answer does far less work than one that searches a list."""
+    request = 10, 10, 90, Random(1)
+    return count_work(subject.function, *request) < count_work(retry_with_list, *request) / 4
+
+
+def forgets_picks(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
+    """It never finds a number in `used`, so a cell can be chosen twice. What goes into `used`?"""
+    return [divmod(rng.randrange(rows * cols), cols) for _ in range(mines)]
+
+
+STILL_A_SET = Shortcut(
+    name="keeps_a_set",
+    advice="It does not search a list, and that is what we want to measure. Make `used` a list.",
+    test=searches_nothing,
+)
+
+Scaffold(
+    "retry_with_list",
+    retry_with_list,
+    cases=[
+        (1, 2, 1, Seed(1)),
+        (1, 2, 2, Seed(1)),
+        (2, 3, 5, Seed(2)),
+        (3, 2, 6, Seed(3)),
+        (2, 3, 0, Seed(4)),
+        (16, 30, 99, Seed(5)),
+    ],
+    mistakes=[forgets_picks, STILL_A_SET],
+    hints=[
+        "Hold it beside `retry_with_set`. Only the two lines that need a set have to change.",
+        "One gap makes an empty list. The other remembers the number that was just picked.",
+        "An empty list is `[]`, and a list has `.append` where a set has `.add`.",
+    ],
+    reasoning=(
+        "The line `if number not in used:` has not changed, and it gives the same answers. But "
+        "now it has to go through the list to find them."
+    ),
+)
+
+
+# seconds_for: a stopwatch
+
+PAUSE = 0.02  # seconds
+SHORTEST_PAUSE = 0.75 * PAUSE  # A coarse clock can read less than the pause.
+LONGEST_PAUSE = 5  # on a very busy computer
+
+
+def seconds_for(method: Function, rows: int, cols: int, mines: int) -> float:
+    start = perf_counter()
+    method(rows, cols, mines, Random(1))
+    return perf_counter() - start
+
+
+def slow_method(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
+    """A method that takes a known time, and fails if its arguments are mixed up."""
+    sleep(PAUSE)
+    return partial_shuffle(rows, cols, mines, rng)
+
+
+def judge_seconds_for(result: Any, *_: Any) -> str | None:
+    """What is wrong with a time for the slow method."""
+    if not isinstance(result, float):
+        return "It should return the seconds, as a number with its decimal places."
+    if result < 0:
+        return "A time is never negative. Take the earlier reading away from the later one."
+    if result < SHORTEST_PAUSE:
+        return f"This method takes {PAUSE} seconds. Is it called between the two readings?"
+    if result > LONGEST_PAUSE:
+        return f"This method takes {PAUSE} seconds. Return the difference between two readings."
+    return None
+
+
+Exercise(
+    "seconds_for",
+    seconds_for,
+    cases=[(slow_method, 2, 3, 4)],
+    judge=judge_seconds_for,
+    hints=[
+        "There are three steps: read the clock, run the method, and read the clock again.",
+        "`method` holds a function, so you call it as you would any other.",
+        "Keep the first reading as `start`. After the call, return `perf_counter() - start`.",
+    ],
+    reasoning=(
+        "One reading means nothing alone, since the clock starts from no moment in particular. "
+        "The method's result is not needed, so it is not kept."
+    ),
+)
