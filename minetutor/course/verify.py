@@ -32,7 +32,7 @@ SETUP_CODE = {
     ),
 }
 
-FUNCTIONS_WITH_NAMES = "check", "hint", "solution", "my_answer", "ask"
+FUNCTIONS_WITH_NAMES = "check", "hint", "solution", "my_answer", "yours", "ask"
 CODE_OR_FORMULA = re.compile(r"(?s)(`+).*?\1|(\$+).*?\2")  # in Markdown
 HEADING = re.compile(r"(?m)^#+ (.*)")
 HTML_ANCHOR = re.compile(r"""\b(?:id|name)=["']([^"']+)""")

@@ -23,6 +23,7 @@ ALWAYS_THERE = {*dir(builtins), "display", "get_ipython", "exit", "quit"}
 EVERY_NAME = "*"  # what `from module import *` defines
 FILE_NAME = re.compile(r"[\w ./\\:~-]{1,200}\.(?i:txt|csv|tsv|json|dat|npy|npz|pkl|pickle|py)")
 FILE_SAVED_BY_MAGIC = re.compile(r"%%(?:write)?file +(\S+)")
+RECORD_READERS = "my_answer", "yours"
 NEAR = 0.8  # how alike two names are, from 0 to 1, if one may be meant for the other
 
 
@@ -34,7 +35,7 @@ class Need(NamedTuple):
 
 
 RECORD = Need(
-    what="the record that `my_answer` reads",
+    what="the record of passed answers",
     remedy="Paste the function that it fetches into this notebook.",
 )
 
@@ -142,7 +143,7 @@ def needs_in(node: ast.AST, files: Collection[str]) -> Iterator[Need]:
         text = node.value
         if FILE_NAME.fullmatch(text) and posixpath.normpath(text) not in files:
             yield Need(f"the file `{text}`", "Hand that in too, and open it by its name alone.")
-    if isinstance(node, ast.Call) and name_called(node) == "my_answer":
+    if isinstance(node, ast.Call) and name_called(node) in RECORD_READERS:
         yield RECORD
 
 

@@ -36,14 +36,20 @@ LACKING = {
     "fetches_above": (
         f"{FETCH}eight = my_answer('count_eight')\nCALLS(eight)",
         "",
-        "needs the record that my_answer reads",
-        "It needs the record that `my_answer` reads",
+        "needs the record of passed answers",
+        "It needs the record of passed answers",
     ),
     "fetches_inside": (
         "import minetutor\nCALLS(minetutor.my_answer('count_eight'))",
         "",
-        "needs the record that my_answer reads",
-        "It needs the record that `my_answer` reads",
+        "needs the record of passed answers",
+        "It needs the record of passed answers",
+    ),
+    "fetches_or_ours": (
+        "from minetutor import yours\neight = yours('count_eight')\nCALLS(eight)",
+        "",
+        "needs the record of passed answers",
+        "It needs the record of passed answers",
     ),
     "module": (
         "import mine\nCALLS(mine.wrap)",
