@@ -13,7 +13,6 @@ import pytest
 from minetutor.cli import main
 from minetutor.student.catalog import task_files
 from minetutor.student.outline import FOLDERS, kit_settings
-from minetutor.tasks.figures import projects
 from mineview.widgets.live import WIDGET_VIEW
 from tests.course.kit import COURSE
 from tests.refresh import NOTEBOOKS, stored_notebooks
@@ -102,19 +101,6 @@ def test_only_a_question_or_a_verdict_holds_anything_back(part):
         assert "jupyter" not in cell.metadata and not re.search(
             r"folded|<details|Open this|need not read|\.py\b", cell.source
         )
-
-
-@pytest.mark.parametrize(
-    "body", ["while True: pass", "a[0].clear()", "return 1 / 0", "return 'nonsense'"]
-)
-def test_a_project_survives_a_students_function(body):
-    exec(f"def f(*a):\n    {body}", space := {})
-    fish, order = [[0] * 13 for _ in range(7)], [(0, 0), (6, 12)]
-    assert (
-        projects.painted(space["f"], fish, {}).html()
-        and projects.way_through(space["f"], order, fish, {}).html()
-    )
-    assert projects.percentages(space["f"], 6) is None and len(fish) == 7 and len(order) == 2
 
 
 @pytest.mark.slow

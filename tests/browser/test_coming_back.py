@@ -106,16 +106,16 @@ def test_answers_and_progress_come_back_on_another_day(day):
         expect(student.tab).to_have_text("05-your-game.ipynb")
         student.wait_for_kernel()
         student.run_all()
-        expect(student.cell("play(game, count")).to_contain_text(
-            "count_eight: still the library's. You have not passed"
+        expect(student.cell("count=yours")).to_contain_text(
+            "Using our count_eight, until yours has passed"
         )
-        expect(student.cell("play(game, count").locator(".jp-OutputArea")).to_contain_text(
-            "reveal: yours"
+        expect(student.cell("count=yours").locator(".jp-OutputArea")).to_contain_text(
+            "Using your reveal."
         )
-        board = student.board("play(game, count")
+        board = student.board("count=yours")
         board.cell(4, 4).click()
-        expect(board.status).to_have_text("23 clear cells to go.")
-        expect(board.root).to_contain_text("Seed 49 · your reveal")
+        expect(board.status).to_have_text("15 clear cells to go.")
+        expect(board.root).to_contain_text("your reveal")
 
 
 def test_saving_by_hand_during_an_automatic_save_asks_nothing(day):

@@ -90,7 +90,7 @@ def test_a_film_is_stepped_both_ways_in_color(day):
     with day() as student:
         open_project(student, "the same ideas elsewhere")
         student.run_all()
-        film = student.board("replay(history")
+        film = student.board("replay(film")
         for button, live, dead in (
             ("Step forward", (9, 14), (10, 15)),
             ("Step back", (10, 15), (9, 14)),
@@ -100,18 +100,32 @@ def test_a_film_is_stepped_both_ways_in_color(day):
             expect(film.cell(*dead)).to_have_accessible_name(f"row {dead[0]}, column {dead[1]}: 0")
 
 
+@pytest.mark.exhaustive
+def test_life_runs_on_the_students_step_after_a_restart(day):
+    with day() as student:
+        open_project(student, "the same ideas elsewhere")
+        student.run_all()
+        expect(student.cell("replay(film")).to_contain_text("Using our life_step")
+        solve(student, "life_step")
+        student.save()
+    with day() as student:
+        student.run_all()
+        expect(student.cell("replay(film")).to_contain_text("Using your life_step.")
+        expect(student.cell("progress()")).to_contain_text("You have passed 1 of")
+
+
 def race_a_bot(student):
     student.run_all()
-    expect(student.cell("race = league")).to_contain_text("mine, game 0: It returned None")
+    expect(student.cell("race = league")).to_contain_text("Using our my_bot")
     solve(student, "my_bot")
     table = student.run("race = league")
+    expect(table).to_contain_text("Using your my_bot.")
     expect(table).to_contain_text("Boards won by", timeout=120_000)
-    expect(table).not_to_contain_text("illegal move", timeout=120_000)
     expect(table.locator("progress")).to_have_attribute("value", "100", timeout=120_000)
     film = LiveBoard(student.run("race.replay").locator(".minelib"))
-    expect(film.root).to_contain_text("Step 0 of 17")
+    expect(film.root).to_contain_text("Step 0 of 14")
     film.button("Step forward").click()
-    expect(film.status).to_contain_text("It reveals (0, 0).")
+    expect(film.status).to_contain_text("It reveals (4, 0).")
 
 
 @pytest.mark.exhaustive

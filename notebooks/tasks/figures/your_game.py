@@ -3,10 +3,9 @@
 from minelib import Board, show
 from minelib.display import slider
 from minelib.grid import Cell, Grid, all_cells
+from minetutor.checking.trials import Function
 from mineview.pictures.picture import Picture
 from mineview.widgets.sliders import Slider
-
-from . import Function
 
 
 def undoing(grid: Grid, history: list[set[Cell]]) -> Slider:

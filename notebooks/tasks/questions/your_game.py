@@ -2,6 +2,8 @@
 
 from minetutor.student.asking.question import Question
 
+from ..figures.your_game import unlucky
+
 Question(
     "05-scribble",
     prompt=(
@@ -51,6 +53,7 @@ Question(
             "They have certainly not won. But the function asks only how many cells are revealed."
         ),
     },
+    follow_up=unlucky,
 )
 
 Question(
