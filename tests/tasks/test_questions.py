@@ -164,6 +164,7 @@ def _sure(view, mines, chance): return {cell for cell, p in _lib.mine_probabilit
 def _outcome(call, right):
     try: return 0 if call() == right else 1
     except (IndexError, RecursionError): return 2
+def _best_time(call): return min(__import__('timeit').repeat(call, number=1, repeat=2))
 def _growth(small, large): return round(large / small)
 """
 # What the lesson's own code gives, worked out at the end of the notebook unless the name is in AT_THE_QUESTION.
@@ -211,7 +212,7 @@ FROM_THE_CODE = {
     "08-roll": "set(map(tuple, np.argwhere(rolled).tolist()))",
     "08-picks": "q.choices.index(f'About {round(len(np.unique(picks)), -3):,}.')",
     "08-label": "int(by_default.max())",
-    "08-speed": "2 * all(min(repeat(slow, number=1, repeat=2)) > min(repeat(fast, number=1, repeat=2)) for slow, fast in [(lambda: place_shuffle(500, 500, 5000, Random(1)), lambda: fast_place(500, 500, 5000, rng)), (lambda: count_mines(B), lambda: fast_count(big)), (lambda: cascade(grid, row, col), lambda: fast_cascade(numbers, row, col))])",
+    "08-speed": "2 * all(_best_time(slow) > _best_time(fast) for slow, fast in [(lambda: place_shuffle(500, 500, 5000, Random(1)), lambda: fast_place(500, 500, 5000, rng)), (lambda: count_mines(B), lambda: fast_count(big)), (lambda: cascade(grid, row, col), lambda: fast_cascade(numbers, row, col))])",
     "08-clicks": "float(clicks.mean())",
     "08-larger": "2 * (sorted(curves, key=lambda side: curves[side][percents.index(8.5)] - curves[side][percents.index(10.5)]) == [30, 100, 300])",
 }

@@ -48,7 +48,7 @@ Question(
     answer="All three.",
     reason=(
         "The arrays do no fewer operations. Counting even does more, since it shifts every cell "
-        "where our loop visited only the mines' neighbors. Each operation is simply far cheaper."
+        "where `count_mines` visits only the mines' neighbors. Each operation is far cheaper."
     ),
     choices=["Only placement and counting.", "Only the cascade.", "All three."],
 )
