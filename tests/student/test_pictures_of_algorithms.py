@@ -7,7 +7,8 @@ import pytest
 
 from minelib import neighbors, place_shuffle, replay
 from minetutor import watch
-from minetutor.tasks.figures import placement
+from minetutor.tasks import cost
+from minetutor.tasks.figures import shuffle
 from mineview.pictures.rows import pile
 
 
@@ -111,13 +112,13 @@ def test_recursion_is_a_pile_and_other_lists_are_left_alone():
     )
     assert (
         watch(tally, [["m"]])._stage.strips
-        == watch(placement.retry_with_list, 2, 2, 3, Random(1))._stage.strips
+        == watch(cost.retry_with_list, 2, 2, 3, Random(1))._stage.strips
         == []
     )
 
 
 def test_the_tree_of_picks_has_each_order_once():
-    ends = [tuple(deck) for picks, deck in placement.Tree().decks.items() if len(picks) == 2]
+    ends = [tuple(deck) for picks, deck in shuffle.Tree().decks.items() if len(picks) == 2]
     assert len(ends) == len(set(ends)) == 6
 
 
@@ -132,12 +133,3 @@ def test_a_list_that_grows_under_its_loop_is_a_queue():
 
     [piles] = watch(along, [[0] * 5], 0, 2)._stage.strips
     assert "todo: 1, from the bottom: (0, 1) out, (0, 3)" in map(repr, piles)
-
-
-def test_the_lessons_own_methods_are_measured():
-    work = [
-        line.replace(",", "").split()
-        for line in repr(placement.work_of(*placement.METHODS.values())).splitlines()
-    ]
-    growth = [int(large) / int(small) for small, large in zip(work[-2][1:], work[-1][1:])]
-    assert list(map(round, growth)) == [2, 2, 4]

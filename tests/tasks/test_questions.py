@@ -156,7 +156,10 @@ def test_the_first_answer_is_kept_and_the_report_shows_the_split(tmp_path, monke
 HELPERS = """
 import minelib as _lib
 from itertools import product as _product
+from minetutor.checking.model_answer import model_function
 from minetutor.measure import count_steps, count_work
+from minetutor.student.catalog import find
+from mineview.student_rules import written
 globals().update({k: v for k, v in vars(globals().get("figures", _lib)).items() if k not in globals()})
 def _taken(grid, start, is_queue=True): return [cell for cell, _ in flood(grid, start, is_queue)]
 def _cells(grid): return [(r, c) for r in range(len(grid)) for c in range(len(grid[0]))]
@@ -165,35 +168,39 @@ def _outcome(call, right):
     try: return 0 if call() == right else 1
     except (IndexError, RecursionError): return 2
 def _best_time(call): return min(__import__('timeit').repeat(call, number=1, repeat=2))
+def _model(name): return model_function(find(name, None))
+_expert = written(_lib.Board.random(16, 30, 99, seed=1))
 def _growth(small, large): return round(large / small)
 """
-# What the lesson's own code gives, worked out at the end of the notebook unless the name is in AT_THE_QUESTION.
+# What the lesson's own code gives, worked out at the end of the notebook.
 # `q` is the question, and for a choice the value is its place in the list.
 FROM_THE_CODE = {
     "00-mines": "_sure(q.board.view(), 2, 1)",
     "00-clear": "_sure(q.board.view(), 2, 0) & set(_lib.neighbors(q.focus, q.board.shape))",
     "00-first-click": "losses / 400",
     "01-by-hand": "{(r, c) for r, c in _cells(B) if numbered(q.board)[r][c] == 1}",
-    "01-bottom-row": "_outcome(lambda: mines_near(B, *q.focus), 1)",
-    "01-top-row": "_outcome(lambda: mines_near(B, *q.focus), 1)",
+    "01-bottom-row": "_outcome(lambda: inner_count(B, *q.focus), 1)",
+    "01-top-row": "_outcome(lambda: inner_count(B, *q.focus), 1)",
     "02-eight": "count_from_cells(B, EIGHT)[2][2]",
     "02-steps": "len(steps)",
     "02-knight": "set(neighbors(q.focus, (4, 4), KNIGHT))",
-    "02-bug": "{(r, c) for r, c in _cells(B) if add_from_mines(B, EIGHT)[r][c] != eight[r][c]}",
-    "02-cheaper": "(lambda B: count_steps(count_from_cells, B, EIGHT) / count_steps(add_from_mines, B, EIGHT))(random_B(16, 30, 99))",
-    "02-doubling": "[1, 2, 4].index(_growth(*(count_work(count_by_pairs, random_B(n, 10, 2 * n)) for n in (20, 40))))",
-    "03-how-many": "len(naive(16, 30, 99, Random(1)))",
-    "03-beginner": "sum(len(naive(9, 9, 10, Random(n))) == 10 for n in range(100_000)) / 1000",
-    "03-crowded": "q.choices.index(f'about {round(sum(count_picks(retry, 16, 30, 479, n) for n in range(99)) / 99, -2):,.0f}')",
-    "03-by-hand": "partial_shuffle(2, 3, 3, type('Picks', (), {'randrange': lambda _, i, n: [4, 4, 3][i]})())",
-    "03-list-or-set": "[(2, 2), (2, 4), (4, 4)].index(tuple(_growth(*(count_work(f, n, 10, 5 * n, Random(1)) for n in (40, 80))) for f in (retry, retry_with_list)))",
-    "03-crossing": "max(p for p in range(100) if expected_picks(400, 4 * p) < 399)",
-    "04-by-hand": "set(recursion(q.board.numbers(), q.focus))",
+    "02-bug": "{(r, c) for r, c in _cells(B) if add_hastily(B, EIGHT)[r][c] != add_from_mines(B, EIGHT)[r][c]}",
+    "02-cheaper": "count_steps(count_from_cells, _expert, EIGHT) / count_steps(add_from_mines, _expert, EIGHT)",
+    "02-doubling": "[1, 2, 4].index(_growth(*measure(field_by_pairs, fifth_full)[-2:]))",
+    "03-how-many": "len(q.board.mines)",
+    "03-beginner": "sum(len(naive(9, 9, 10, rng)) == 10 for _ in range(100_000)) / 1000",
+    "03-crowded": "q.choices.index(f'about {round(picks[-1], -2):,.0f}')",
+    "03-by-hand": "[divmod(card, 3) for card in shuffled(range(6), type('Picks', (), {'randrange': lambda _, i, n: [4, 4, 3, 3, 4, 5][i]})())[:3]]",
+    "03c-ten-mines": "[(1, 1), (2, 1), (1, 2)].index(tuple(_growth(*measure(f, sparse)[-2:]) for f in (retry_with_set, partial_shuffle)))",
+    "03-list-or-set": "[(2, 2), (2, 4), (4, 4)].index((_growth(*set_work[-2:]), _growth(*list_work[-2:])))",
+    "03c-race": "[(True, True), (False, True), (False, False)].index(tuple(work > 10**8 for work in (count_work(retry_with_set, 100, 100, 9999, Random(1)), count_picks(retry_with_set, 100, 100, 9999) * 9999 / 2)))",
+    "03-crossing": "min(percents, key=lambda percent: abs(picks[percents.index(percent)] - 399))",
+    "04-by-hand": "_model('reveal')(q.board.numbers(), *q.focus)",
     "04-first-attempt": "_outcome(lambda: click(q.board, q.focus, []), None)",
-    "04-empty-board": "_outcome(lambda: recursion(empty(100), (0, 0)), None) // 2",
+    "04-empty-board": "_outcome(lambda: spread(empty, (0, 0), set()), None) // 2",
     "04-queue": "_taken(q.board, q.focus)",
     "04-stack-or-queue": "(lambda a, b: (a != b) + (set(a) != set(b)))(_taken(pond, (3, 3)), _taken(pond, (3, 3), False))",
-    "04-mismatch": "2 * ((2, 3) in _taken(q.board.numbers(), q.focus))",
+    "04-mismatch": "2 * ((2, 3) in _model('reveal')(q.board.numbers(), *q.focus))",
     "05-scribble": "count_nines(scribbled)",
     "05-lazy": "[won_by_flags(board.mines, set(f)) for f in (_cells(grid)[:3], _cells(grid))].index(True)",
     "05-counting": "[True, False].index(won_by_counting(grid, set(_cells(grid)) - board.mines - {(3, 0)} | {(2, 0)}))",
@@ -216,36 +223,18 @@ FROM_THE_CODE = {
     "08-clicks": "float(clicks.mean())",
     "08-larger": "2 * (sorted(curves, key=lambda side: curves[side][percents.index(8.5)] - curves[side][percents.index(10.5)]) == [30, 100, 300])",
 }
-# Their functions are mended further down.
-AT_THE_QUESTION = {
-    "01-bottom-row",
-    "01-top-row",
-    "02-bug",
-}
-
-
-def asked_in(notebook):
-    return [
-        (n, name)
-        for n, cell in enumerate(notebook.cells)
-        for name in re.findall(r'(?m)^ask\("(.*?)"', cell.source)
-    ]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
 def test_each_right_answer_is_what_the_lessons_code_gives(lesson):
     notebook, probes = nbformat.read(NOTEBOOKS / lesson.notebook, 4), {}
-    for n, name in reversed(
-        [(n, name) for n, name in asked_in(notebook) if name in lesson.questions]
-    ):  # not practice
+    for name in lesson.questions:
         lookup = f"from minetutor.student.catalog import find_question\nq = find_question({name!r}, None)"
         probes[name] = nbformat.v4.new_code_cell(
             f"{HELPERS}\n{lookup}\nprint({FROM_THE_CODE[name]})"
         )
-        notebook.cells.insert(
-            n + 1 if name in AT_THE_QUESTION else len(notebook.cells), probes[name]
-        )
+        notebook.cells.append(probes[name])
     run(notebook, NOTEBOOKS)
     for question in questions_of(lesson):
         found = eval(probes[question.name].outputs[0].text)

@@ -10,7 +10,7 @@ import pytest
 from minelib import EIGHT
 from minelib.display import plot
 from minetutor.measure import count_picks, count_steps, count_work
-from minetutor.tasks.figures import counting, placement, projects
+from minetutor.tasks.figures import projects
 from tests.student.kernel import run_cells
 from tests.tasks.answers import function
 
@@ -357,21 +357,6 @@ def test_a_loop_that_prints_or_plots_goes_on_without_the_number():
     )
     picture = plot("Work", "cells", "work", measured={"f": {1: 5, 2: missing}})
     assert "5 at 1, crashed at 2" in repr(picture) and "<img" in picture.html()
-
-
-def test_a_table_says_which_function_was_stopped_and_why(few_lines, capsys):
-    stub = function("def stub(*given):\n ...", "stub")
-    picture = placement.work_of(function(ENDLESS), stub)
-    lines = repr(picture).splitlines()
-    assert lines[1].split() == ["100", "stopped", "not", "written", "yet"]
-    assert lines[4].split()[:3] == ["800", "not", "tried"]
-    assert len(lines) == 6 and lines[5].startswith(STOPPED) and STOPPED in picture.html()
-    assert capsys.readouterr().out == ""
-
-
-def test_no_growth_is_claimed_for_a_function_that_was_stopped(few_lines):
-    [picture] = counting.doubling(function(ENDLESS))
-    assert STOPPED in repr(picture)
 
 
 @pytest.mark.parametrize(
