@@ -82,17 +82,18 @@ UNTAUGHT = (
     ast.Dict,
     ast.DictComp,
 )
+TAUGHT_IN = {"03b-shuffle": ast.Dict, "04-cascade": ast.Dict, "04b-recursion": ast.Try}
 
 
 @pytest.mark.parametrize(
     "path", sorted(NOTEBOOKS.glob("0[0-5]*.ipynb")), ids=lambda path: path.stem
 )
 def test_the_code_in_sight_needs_no_python_that_the_first_lessons_do_not_teach(path):
+    untaught = set(UNTAUGHT) - {TAUGHT_IN.get(path.stem)}
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "code":
-            assert not [
-                node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, UNTAUGHT)
-            ], cell.source
+            used = {type(node) for node in ast.walk(ast.parse(cell.source))}
+            assert not used & untaught, cell.source
 
 
 @pytest.mark.parametrize("part", COURSE, ids=lambda part: part.notebook)

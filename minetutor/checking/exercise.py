@@ -316,7 +316,7 @@ def not_attempted(
 ) -> Verdict:
     """The verdict on an answer that is not written yet."""
     if exercise.file and exercise.hints:
-        summary += f'{FOR_HELP} `hint("{exercise.name}")`'
+        summary += f'{FOR_HELP} `from minetutor import hint; hint("{exercise.name}")`'
     return Verdict(exercise.name, "not attempted", summary)
 
 

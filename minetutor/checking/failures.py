@@ -1,6 +1,7 @@
 """Turning a failed trial into a verdict: the input, with expected beside actual."""
 
 from random import Random
+from types import FunctionType
 from typing import Any
 
 from minelib.grid import Cell, Grid, all_cells, shape_of
@@ -91,7 +92,8 @@ def given_line(subject: Subject, args: Args, drawn: int = 0) -> str:
     texts = []
     for i in range(drawn, len(args)):
         argument = args[i]
-        text = as_code(argument) if isinstance(argument, Random) else brief(argument)
+        has_short_code = isinstance(argument, Random | FunctionType)
+        text = as_code(argument) if has_short_code else brief(argument)
         if i < len(subject.parameters):
             text = f"{subject.parameters[i]} = {text}"
         texts.append(text)

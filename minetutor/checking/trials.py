@@ -299,7 +299,9 @@ def arguments_text(args: Iterable[Any]) -> str:
 
 
 def as_code(argument: Any) -> str:
-    """An argument as code that makes it."""
+    """An argument as code that makes it. A function goes by its name."""
+    if inspect.isfunction(argument):
+        return argument.__name__
     if isinstance(argument, Random):
         return generator_as_code(argument)
     if type(argument) is list:

@@ -179,7 +179,8 @@ def hint(name: str | Exercise, number: int = 1) -> Note:
     if number > len(hints):
         argument = f'"{name}"' if isinstance(name, str) else "..."
         count = some(len(hints), "hint")
-        return Note(f"{exercise.name} has {count}. `solution({argument})` shows a model answer.")
+        call = f"from minetutor import solution; solution({argument})"
+        return Note(f"{exercise.name} has {count}. For a model answer, run `{call}`.")
 
     if number > history_of(exercise, book).hints:
         book.add(Entry("hint", key_of(exercise), hint=number))

@@ -11,7 +11,7 @@ checks/          the kinds of exercise that need more than a list of cases.
 mistakes/        the known mistakes that several exercises share.
 questions/       each lesson's questions, which `ask` shows.
 quiz/            the generators of questions for practice and for `minelib quiz`.
-figures/         for each lesson, the code that draws and measures.
+figures/         the diagrams and films whose code would teach a student nothing.
 
 Each exercise has a section of its file, which ends with its declaration. The parts are:
 

@@ -1,7 +1,7 @@
 """The exercises of lesson 03c, Cost."""
 
 from random import Random
-from time import perf_counter, sleep
+from time import perf_counter
 from typing import Any
 
 from minelib.grid import Cell
@@ -144,9 +144,9 @@ Scaffold(
 
 # seconds_for: a stopwatch
 
-PAUSE = 0.02  # seconds
-SHORTEST_PAUSE = 0.75 * PAUSE  # A coarse clock can read less than the pause.
-LONGEST_PAUSE = 5  # on a very busy computer
+# The call that is timed compares millions of numbers. On any computer it takes between these times.
+FEWEST_SECONDS = 0.0005
+MOST_SECONDS = 5
 
 
 def seconds_for(method: Function, rows: int, cols: int, mines: int) -> float:
@@ -155,29 +155,23 @@ def seconds_for(method: Function, rows: int, cols: int, mines: int) -> float:
     return perf_counter() - start
 
 
-def slow_method(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
-    """A method that takes a known time, and fails if its arguments are mixed up."""
-    sleep(PAUSE)
-    return partial_shuffle(rows, cols, mines, rng)
-
-
 def judge_seconds_for(result: Any, *_: Any) -> str | None:
-    """What is wrong with a time for the slow method."""
+    """What is wrong with a time that this call cannot have taken."""
     if not isinstance(result, float):
         return "It should return the seconds, as a number with its decimal places."
     if result < 0:
         return "A time is never negative. Take the earlier reading away from the later one."
-    if result < SHORTEST_PAUSE:
-        return f"This method takes {PAUSE} seconds. Is it called between the two readings?"
-    if result > LONGEST_PAUSE:
-        return f"This method takes {PAUSE} seconds. Return the difference between two readings."
+    if result < FEWEST_SECONDS:
+        return "That is too quick. Call `method` between the two readings, and do not round."
+    if result > MOST_SECONDS:
+        return "That is too long. Return the difference between two readings, in seconds."
     return None
 
 
 Exercise(
     "seconds_for",
     seconds_for,
-    cases=[(slow_method, 2, 3, 4)],
+    cases=[(retry_with_list, 25, 36, 899)],
     judge=judge_seconds_for,
     hints=[
         "There are three steps: read the clock, run the method, and read the clock again.",

@@ -315,30 +315,19 @@ def cells_where(B: Grid, test: Callable[[str], bool]) -> set[Cell]:
     return found
 
 
-class Test:
-    """A function that tests whether a cell holds one symbol.
+def is_mine(value: str) -> bool:
+    return value == "m"
 
-    A verdict writes a case as code to paste, so the repr is the primer's name for that function.
-    """
 
-    def __init__(self, symbol: str) -> None:
-        self.symbol = symbol
-
-    def __call__(self, value: str) -> bool:
-        return value == self.symbol
-
-    def __eq__(self, other: object) -> bool:
-        return repr(self) == repr(other)
-
-    def __repr__(self) -> str:
-        return "is_mine" if self.symbol == "m" else "is_clear"
+def is_clear(value: str) -> bool:
+    return value == "_"
 
 
 def with_each_test(layouts: Iterable[Args]) -> Iterator[Args]:
     """(B, test): each board with a test for mines, and with a test for clear cells."""
     for (B,) in layouts:
-        yield B, Test("m")
-        yield B, Test("_")
+        yield B, is_mine
+        yield B, is_clear
 
 
 def cells_where_cases(seed: int = 0) -> Iterator[Args]:
@@ -352,7 +341,7 @@ def cells_where_rules(miss: Miss, B: Grid, test: Callable[[str], bool]) -> Broke
     if miss.place not in all_cells(shape_of(B)):
         return "wrong_cell", f"{miss.place} is not on the board"
     verb = "passes" if miss.wanted else "fails"
-    return "wrong_cell", f"{miss.place} holds `{B[row][col]!r}`, which {verb} `{test}`"
+    return "wrong_cell", f"{miss.place} holds `{B[row][col]!r}`, which {verb} `{test.__name__}`"
 
 
 LargeBoardExercise(

@@ -137,10 +137,11 @@ def adds_the_piles(grid: Grid, row: int, col: int) -> int:
     return len(recursive_reveal(grid, row, col))
 
 
-Scaffold(
+LargeScaffold(
     "deepest",
     deepest,
     cases=cases.clicks,
+    large_cases=large_boards.clicks,
     rules=deepest_rules,
     mistakes=[adds_the_piles],
     hints=[
@@ -196,10 +197,11 @@ def mine_cluster_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule
     return "stops_short", f"{cell} is a mine beside the mine at {min(beside)}, so it belongs too"
 
 
-Exercise(
+LargeBoardExercise(
     "mine_cluster",
     mine_cluster,
     cases=lambda seed=0: from_first_and_last_mine(cases.grids(seed)),
+    large_cases=lambda: from_first_and_last_mine(large_boards.grids()),
     rules=mine_cluster_rules,
     hints=[
         "It has two parts, as `recursive_reveal` has. One makes the set, and one calls itself.",

@@ -266,11 +266,11 @@ Scaffold(
 
 
 def unswap(deck: list[int], picks: list[int]) -> list[int]:
-    cards = list(deck)
+    deck = list(deck)
     for i in reversed(range(len(picks))):
         j = picks[i]
-        cards[i], cards[j] = cards[j], cards[i]
-    return cards
+        deck[i], deck[j] = deck[j], deck[i]
+    return deck
 
 
 def same_order(deck: list[int], picks: list[int]) -> list[int]:

@@ -98,7 +98,7 @@ def test_a_solution_is_plain_code_and_reasoning():
         "```python\nfrom minelib import neighbors\n\n\ndef around(grid, cell):\n"
     )
     assert "\ndef uncover(grid, row, col):\n" in text
-    assert "rim" in text
+    assert "kept the numbers from being uncovered" in text
 
 
 def test_progress_shows_the_latest_verdicts():

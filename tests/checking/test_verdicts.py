@@ -15,6 +15,7 @@ from minetutor.checking import fairness
 from minetutor.checking.verdict import Verdict
 from minetutor.cli import main
 from minetutor.student import record
+from minetutor.tasks import cascade, cost, shuffle
 from minetutor.tasks.primer import with_mine_as_handed_out
 from tests.refresh import run
 from tests.tasks.answers import FOUR_IFS, QUEUE, RETRY, SHUFFLE, but, function, placing
@@ -72,6 +73,9 @@ SHORTCUTS = [
     ("deal_mines", lambda *args: minelib.place_retry(*args), "library_does_it"),
     ("reveal", minelib.cascade, "library_does_it"),
     ("uncover", lambda *args: set(minelib.cascade(*args)), "library_does_it"),
+    ("reveal", lambda *args: cascade.uncover(*args), "another_exercise_does_it"),
+    ("shuffle_mines", lambda *args: shuffle.deal_mines(*args), "another_exercise_does_it"),
+    ("retry_with_list", cost.retry_with_set, "keeps_a_set"),
 ]
 
 
@@ -141,6 +145,7 @@ def test_listing_every_layout_is_stopped_on_a_board_where_it_is_still_safe(every
     source = placing(f"rng.choice(list(itertools.{every}))[:mines]")
     script = f"""
 import resource
+from minetutor.tasks import cascade, cost, shuffle
 from tests.tasks.answers import function
 from minetutor import check
 f = function({source!r})

@@ -85,9 +85,6 @@ def pasted(widget, **notebook):
     return eval(line, notebook).grid.frame
 
 
-PRIMER = {"is_mine": lambda value: value == "m", "is_clear": lambda value: value == "_"}
-
-
 @pytest.mark.parametrize("exercise", exercises_of(*COURSE), ids=lambda exercise: exercise.name)
 def test_the_button_steps_through_a_wrong_answer_to_each_exercise(exercise, help_for):
     names = ", ".join(exercise.parameter_names(None))
@@ -95,9 +92,8 @@ def test_the_button_steps_through_a_wrong_answer_to_each_exercise(exercise, help
     widget = help_for(exercise, wrong)
     frame = stepped(widget)
     assert frame["calls"][0][0].startswith("f(") and "TypeError" in frame["ending"]
-    by_hand = pasted(widget, f=wrong, **PRIMER)
-    if exercise.name != "cells_where":  # The case's test is an object, and the primer's a function.
-        assert frame == by_hand
+    functions = {f.__name__: f for f in next(iter(exercise.all_cases())) if callable(f)}
+    assert frame == pasted(widget, f=wrong, **functions)
 
 
 def test_the_button_passes_the_test_of_cells_where(help_for):

@@ -204,8 +204,8 @@ def test_progress_outlives_the_kernel_and_links_to_what_is_next(course_folder):
     run_cells(course_folder, "check('cell_number', lambda row, col, rows, cols: row * cols + col)")
     total = sum("projects/" not in notebook for notebook in NOTEBOOK_OF.values())
     assert str(progress()).startswith(f"You have passed 1 of {total} exercises")
-    assert "Next: place_mines, in 03 · Placement." in str(progress())
-    assert '<code>place_mines</code>, in <a href="03-placement.ipynb">' in progress()._repr_html_()
+    assert "Next: shuffle_mines, in 03b · Shuffle." in str(progress())
+    assert '<code>shuffle_mines</code>, in <a href="03b-shuffle.ipynb">' in progress()._repr_html_()
     assert all((course_folder / part.notebook).exists() for part in progress().others)
 
 

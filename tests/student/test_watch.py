@@ -203,6 +203,7 @@ def test_nothing_is_run_twice():
 
 
 CASES = {exercise.name: exercise for exercise in exercises_of(*COURSE)}
+del CASES["seconds_for"]  # It returns a time.
 
 
 @pytest.mark.parametrize("name", CASES)

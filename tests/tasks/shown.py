@@ -141,7 +141,10 @@ def called_in(code):
 
 
 def functions_and_imports(code):
-    """The names that some code defines at its top level with `def`, `import` or `yours`."""
+    """The names that some code defines at its top level with `def`, `import` or `yours`.
+
+    A constant counts too, but no other variable, since an answer should not lean on one.
+    """
     names = set()
     for statement in ast.parse(code).body:
         if isinstance(statement, ast.FunctionDef):
@@ -150,14 +153,18 @@ def functions_and_imports(code):
             names |= {alias.asname or alias.name for alias in statement.names}
         elif isinstance(statement, ast.Assign) and "= yours(" in ast.unparse(statement):
             names |= variables_in(ast.unparse(statement))
+        elif isinstance(statement, ast.Assign):
+            names |= {name for name in variables_in(ast.unparse(statement)) if name.isupper()}
     return names
 
 
 def variables_in(code):
-    """The parameters and variables of some code."""
+    """The functions, parameters and variables of some code."""
     names = set()
     for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.arg):
+        if isinstance(node, ast.FunctionDef):
+            names.add(node.name)
+        elif isinstance(node, ast.arg):
             names.add(node.arg)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
