@@ -31,7 +31,7 @@ class Controller:
 
     def __init__(self, game: Game, functions: dict[str, Function]) -> None:
         self.game = game
-        self.roles = list(functions)
+        self.functions = functions  # by role
         self.printed: dict[str, str] = {}  # by the student's functions since the last move, by role
         self.rules: Rules = LIBRARY_RULES
         if functions:
@@ -53,7 +53,7 @@ class Controller:
         """Have moves that are made in code use this board's functions."""
         game = self.game
         live_game.use_rules(game, self.rules)
-        if "place" in self.roles and game.setup.first_click == "any" and not is_begun(game):
+        if "place" in self.functions and game.setup.first_click == "any" and not is_begun(game):
             game.restart(game.setup)  # Its mines did not wait for a click, so place them again.
 
     @contextmanager
@@ -187,7 +187,7 @@ class Controller:
 
     def form_data(self) -> dict[str, Any]:
         """The form. A student's `count` or `reveal` has its own neighbors, so that menu is off."""
-        fixed_neighbors = "count" in self.roles or "reveal" in self.roles
+        fixed_neighbors = "count" in self.functions or "reveal" in self.functions
         fields = form.fields_for(self.game.setup, self.seed_text, self.choices, fixed_neighbors)
         return {"fields": fields, "version": self.form_version}
 
@@ -229,12 +229,13 @@ class Controller:
         return line
 
     def note(self, odds_note: str) -> str:
-        """The small print: the seed, the student's functions in use, and what the odds mean."""
+        """The small print: the seed, the functions that it was given, and what the odds mean."""
         notes = []
         if self.game.setup.seed is not None:
             notes.append(f"Seed {self.game.setup.seed}")
-        for role in self.roles:
-            notes.append(f"your {role}")
+        if self.functions:
+            names = [name_of(function, role) for role, function in self.functions.items()]
+            notes.append("runs on " + ", ".join(names))
         if odds_note:
             notes.append(odds_note)
         return " · ".join(notes)
@@ -291,3 +292,9 @@ def status_line(game: Game) -> str:
     clear_cells = rows * cols - len(game.board.mines)
     to_go = clear_cells - len(game.revealed)
     return f"{some(to_go, 'clear cell')} to go."
+
+
+def name_of(function: Function, role: str) -> str:
+    """A function's own name, which is true whoever wrote it, or its role if it has none."""
+    name: str = getattr(function, "__name__", "")
+    return name if name.isidentifier() else f"your {role}"

@@ -19,7 +19,7 @@ def test_a_game_on_right_functions_can_be_won():
     assert (game.status, frame["error"], frame["note"]) == (
         "won",
         "",
-        "Seed 1 · your count · your place · your reveal",
+        "Seed 1 · runs on f, f, f",
     )
     assert [field["label"] for field in frame["form"]["fields"] if field.get("disabled")] == [
         "Neighbors"
@@ -96,7 +96,7 @@ def test_each_board_keeps_its_own_functions_and_code_follows_the_newest():
     game = Game(Board.parse(["___m"]))
     mine, plain = play(game, count=sevens), play(game)
     assert send(mine, ("click", 0, 0))["symbols"] == [list("7---")]  # A 7 does not cascade.
-    assert (mine.grid.frame["note"], plain.grid.frame["note"]) == ("your count", "")
+    assert (mine.grid.frame["note"], plain.grid.frame["note"]) == ("runs on sevens", "")
     assert (plain.grid.frame["symbols"], game.view()[0][0]) == ([list("_---")], 0)
     assert send(plain, ("click", 0, 1), first=2)["symbols"] == [list("__1F")]
     assert mine.grid.frame["symbols"] == [list("777F")] and repr(mine).endswith("7 7 7 F")
