@@ -16,7 +16,7 @@ from minetutor.student.watching.watch import watch
 from minetutor.student.watching.widget import Watch
 
 EXERCISE = "application/vnd.minetutor.exercise+json"  # the MIME type of an output with our answer
-USING_OURS = "Using our {}. In the notebook, yours takes its place."
+USING_OURS = "Using our {}."  # It is printed above a cell's own lines, and must fit a phone too.
 
 
 def is_unwritten(verdict: Verdict) -> bool:

@@ -32,7 +32,9 @@ Output = dict[str, Any]  # one of a code cell's outputs
 
 IMAGE_TYPES = "image/png", "image/jpeg", "image/gif", "image/svg+xml"
 # A cell whose output says it all, so that its code is not shown.
-ONLY_ASKS_OR_SHOWS_PROGRESS = re.compile(r"(ask|progress)\(.*\)(\s*#.*)?")
+ONLY_ASKS_OR_SHOWS_PROGRESS = re.compile(
+    r"(from minetutor import .*\s+)?(ask|progress)\(.*\)(\s*#.*)?"
+)
 OTHER_HOST = re.compile(r"(?i)(https?:)?//")
 TABLE = re.compile(r"(?s)<table\b.*?</table>")
 # A link or a picture whose address has no scheme and does not start at the root.
