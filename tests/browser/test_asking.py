@@ -79,7 +79,7 @@ def follow_the_link_to_sets(student):
         student.page.get_by_role("tab", name="03-placement.ipynb").click()
         expect(student.tab).to_have_text("03-placement.ipynb")
         student.cell("def naive")
-        student.notebook.get_by_role("link", name="sets", exact=True).click()
+        student.notebook.get_by_role("link", name="set", exact=True).click()
         expect(student.tab).to_have_text("python-primer.ipynb")
         expect(student.notebook.get_by_role("heading", name="Sets")).to_be_attached()
     expect(student.notebook.get_by_role("heading", name="Sets")).to_be_in_viewport()
@@ -88,7 +88,6 @@ def follow_the_link_to_sets(student):
 def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(day):
     with day() as student:
         student.open("03-placement.ipynb")
-        student.run("from random import")
         keys = student.page.keyboard
         student.run('ask("03-how-many")').get_by_label("Your answer").click()
         for typed, place, words in (
@@ -99,6 +98,8 @@ def test_cells_in_order_and_a_number_from_the_keyboard_and_a_link_to_the_primer(
             keys.type(typed)
             keys.press("Enter")
             expect(question(student, "03-how-many").get_by_role(place)).to_contain_text(words)
+        student.open("03b-shuffle.ipynb")
+        student.run("from minetutor import")
         student.run('ask("03-by-hand")').get_by_role("gridcell").first.focus()
         for (
             key

@@ -41,7 +41,7 @@ def reload(student):
 def test_a_lesson_survives_reloads_restarts_and_shutdowns(day, tmp_path):
     with day() as student:
         expect(student.tab).to_have_text("00-play.ipynb")
-        for text in "from minelib import", "play(game)", "editor = edit(":
+        for text in "play(game)", "import Board", "editor = edit(":
             student.run(text)
         student.board("play(game)").cell(4, 4).click()
         student.board("editor = edit(").cell(3, 3).click()
@@ -50,25 +50,24 @@ def test_a_lesson_survives_reloads_restarts_and_shutdowns(day, tmp_path):
         reload(student)
         expect(student.board("play(game)").status).to_have_text("23 clear cells to go.")
         expect(student.board("editor = edit(").status).to_have_text("2 mines.")
-        expect_widgets(student, live=3, pictures=0)
+        expect_widgets(student, live=2, pictures=0)
 
         student.menu("Kernel", "Restart Kernel…")
         student.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
         expect(student.board("play(game)").error).to_contain_text("Run the cells again")
         reload(student)
-        expect_widgets(student, live=0, pictures=3)
+        expect_widgets(student, live=0, pictures=2)
         student.save()
 
     with day() as student:
-        expect_widgets(student, live=0, pictures=3)
+        expect_widgets(student, live=0, pictures=2)
         student.save()
-        for text in "from minelib import", "play(game)":
-            student.run(text)
+        student.run("play(game)")
         student.board("play(game)").cell(4, 4).click()
         student.save()
         reload(student)
         expect(student.board("play(game)").status).to_have_text("23 clear cells to go.")
-        expect_widgets(student, live=2, pictures=1)
+        expect_widgets(student, live=1, pictures=1)
         student.run_all()
         expect_widgets(student, live=7, pictures=0)
         student.save()
@@ -96,11 +95,11 @@ def test_answers_and_progress_come_back_on_another_day(day):
 
     with day() as student:
         expect(student.tab).to_have_text("01-counting.ipynb")
-        expect_widgets(student, live=0, pictures=5)  # three questions, a watch and a replay
+        expect_widgets(student, live=0, pictures=6)  # three questions, a replay, a game, a watch
         student.run("from minetutor import")
         overview = student.run("progress()")
         expect(overview).to_contain_text(
-            re.compile(r"You have passed 2 of \d+ exercises .* Next: on_board")
+            re.compile(r"You have passed 2 of \d+ exercises .* Next: count_around")
         )
         overview.get_by_role("link", name="Your game").click()
         expect(student.tab).to_have_text("05-your-game.ipynb")
@@ -115,7 +114,7 @@ def test_answers_and_progress_come_back_on_another_day(day):
         board = student.board("count=yours")
         board.cell(4, 4).click()
         expect(board.status).to_have_text("15 clear cells to go.")
-        expect(board.root).to_contain_text("your reveal")
+        expect(board.root).to_contain_text("runs on count_eight, place_mines, f")
 
 
 def test_saving_by_hand_during_an_automatic_save_asks_nothing(day):
@@ -130,7 +129,7 @@ def test_saving_by_hand_during_an_automatic_save_asks_nothing(day):
 
         page.route("**/api/contents/*.ipynb*", answer_the_first_save_late)
         with page.expect_request(lambda request: request.method == "PUT"):
-            student.run("from minelib import", "# typed first")
+            student.run("import Board", "# typed first")
         while not held:
             page.wait_for_timeout(100)
         page.keyboard.press("ControlOrMeta+s")

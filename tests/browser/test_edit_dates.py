@@ -24,7 +24,6 @@ def test_typing_undo_and_redo_are_dated_but_running_and_loading_are_not(day, tmp
     lesson = tmp_path / "my-course" / "00-play.ipynb"
     with day() as student:
         page = student.page
-        student.run("from minelib import")
         student.run("play(game)")
         student.board("play(game)").cell(4, 4).click()
         assert dated_cells(student, lesson) == {}

@@ -7,6 +7,8 @@ from tests.browser.lab import Student
 from tests.refresh import NOTEBOOKS
 from tests.support import cells_of, first_board
 
+UNKIND_GAME = 'play(Game.new(9, 9, 10, seed=17, first_click="any"))'
+
 
 @pytest.mark.slow
 def test_win_and_lose_in_the_first_lesson(lab):
@@ -27,7 +29,8 @@ def test_win_and_lose_in_the_first_lesson(lab):
     expect(board.status).to_contain_text("You won")
     expect(board.showing("F")).to_have_count(10)
 
-    unkind = student.board('first_click="any"))')
+    student.run("losses = 0", UNKIND_GAME)
+    unkind = student.board("losses = 0")
     unkind.cell(4, 4).click()
     expect(unkind.status).to_contain_text("You lost")
     expect(unkind.showing("*")).to_have_count(9)

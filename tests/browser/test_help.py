@@ -73,7 +73,7 @@ def test_the_button_steps_through_a_call_that_is_given_a_function(lab):
 
 def test_an_unsaved_board_outlives_a_reload_and_a_drawing_outlives_its_kernel(day):
     with day() as student:
-        for text in "from minelib import", "play(game)", "editor = edit(":
+        for text in "play(game)", "import Board", "editor = edit(":
             student.run(text)
         student.board("play(game)").cell(4, 4).click()
         student.board("editor = edit(").cell(3, 3).click()
@@ -85,7 +85,7 @@ def test_an_unsaved_board_outlives_a_reload_and_a_drawing_outlives_its_kernel(da
         expect(student.board("play(game)").status).to_have_text("23 clear cells to go.")
 
     with day() as student:
-        for text in "from minelib import", "editor = edit(":
+        for text in "import Board", "editor = edit(":
             student.run(text)
         expect((editor := student.board("editor = edit(")).status).to_have_text("2 mines.")
         press(editor.root, "Show as code")

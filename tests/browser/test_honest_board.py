@@ -9,11 +9,14 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Student, is_save
 from tests.browser.test_access import style
+from tests.browser.test_first_lesson import UNKIND_GAME
 from tests.refresh import NOTEBOOKS
 
 pytestmark = pytest.mark.slow
 
-GAME, EDITOR, UNKIND = "play(game)", "editor = edit(", 'first_click="any"))'
+GAME, BOARD, EDITOR = "play(game)", "import Board", "editor = edit("
+EXPERIMENT = "losses = 0"  # a cell to type over
+SLIDER = "from minelib.display import slider\nslider(lambda n: show([[n]]), 'n', range(9))"
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def lesson(lab):
 
 
 def playing(lesson, *more):
-    student = lesson("00-play.ipynb", "from minelib import", GAME, *more)
+    student = lesson("00-play.ipynb", GAME, *more)
     return student, student.board(GAME), student.page.keyboard
 
 
@@ -45,12 +48,12 @@ def retype(board, keyboard, label, text):
 
 
 def test_the_game_is_the_one_that_the_controls_show(lesson):
-    student, board, keyboard = playing(lesson, EDITOR)
+    student, board, keyboard = playing(lesson, BOARD, EDITOR)
     for seed, start in (
         ("2024", board.button("New game").click),
         ("31337", lambda: keyboard.press("Enter")),
     ):
-        student.run("losses = 0", "import time; time.sleep(3)")
+        student.run(EXPERIMENT, "import time; time.sleep(3)")
         retype(board, keyboard, "Seed", seed)
         start()
         expect(board.root).to_contain_text(f"Seed {seed}")
@@ -93,10 +96,11 @@ def sign(cell):
 
 
 def test_a_guess_a_safe_cell_and_the_cursor_differ_and_the_warning_is_in_view(lesson):
-    student, board, keyboard = playing(lesson, UNKIND)
+    student, board, keyboard = playing(lesson)
+    student.run(EXPERIMENT, UNKIND_GAME)
     student.page.set_viewport_size({"width": 1366, "height": 650})
     board.cell(4, 4).click()
-    unkind = student.board(UNKIND)
+    unkind = student.board(EXPERIMENT)
     unkind.root.get_by_label("Level").select_option("Expert")
     expect(unkind.showing("-")).to_have_count(480)
     for theme in "JupyterLab Dark", "JupyterLab Light":
@@ -150,13 +154,11 @@ def test_forced_colors_keep_covered_and_empty_cells_apart(lesson):
 
 @pytest.mark.parametrize("item", ["Shut Down Kernel", "Restart Kernel…"])
 def test_every_widget_says_when_python_has_gone(lesson, item):
-    student = lesson("03-placement.ipynb")
-    student.run_all()
+    student = lesson("03b-shuffle.ipynb", "side_by_side(")
     student.run("from random import", "from minelib import *\ndisplay(play(), edit())")
     expect(student.board("from random import").status).to_be_visible()
-    student.cell("crossing(").get_by_role("textbox").last.fill("50")
-    student.page.keyboard.press("Enter")
-    expect(student.cell("crossing(").locator(".widget-slider")).to_be_visible()
+    student.run("def shuffled", SLIDER)
+    expect(student.cell("def shuffled").locator(".widget-slider")).to_be_visible()
     replay = student.board("side_by_side(")
     replay.button("Step forward").click()
     with student.page.expect_response(is_save):
@@ -164,14 +166,14 @@ def test_every_widget_says_when_python_has_gone(lesson, item):
     student.menu("Kernel", item)
     if "Restart" in item:
         student.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
-    for text in "from random import", "crossing(", "side_by_side(":
+    for text in "from random import", "def shuffled", "side_by_side(":
         widgets = student.cell(text).locator(".minelib")
         expect(widgets.first).to_be_visible()
         for widget in widgets.all():
             expect(widget.locator(".minelib-error").first).to_contain_text(
                 "Python has stopped or restarted"
             )
-    expect(student.cell("crossing(").locator(".widget-slider")).to_have_attribute("inert", "")
+    expect(student.cell("def shuffled").locator(".widget-slider")).to_have_attribute("inert", "")
     replay.button("Step forward").click()
     expect(replay.root).to_contain_text("Step 2 of")
 

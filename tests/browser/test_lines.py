@@ -236,7 +236,7 @@ def help_until_built(lines):
 
 def test_the_lessons_own_lines_open_at_once_and_pass_from_the_cell(day, tmp_path):
     with day() as student:
-        student.open("03-placement.ipynb")
+        student.open("03b-shuffle.ipynb")
         student.run("from minetutor import")
         lines = Lines(student.run('check("swap_cards"'))
         help_until_built(lines)

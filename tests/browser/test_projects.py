@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 def open_project(student, link):
     student.open("00-play.ipynb")
-    student.cell("puzzle.reveal(3, 0)")
+    student.cell("play(Game.new(16, 16")  # It is just below the links.
     student.notebook.get_by_role("link", name=link).click()
     expect(student.tab).not_to_have_text("00-play.ipynb")
     student.wait_for_kernel()

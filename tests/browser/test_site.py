@@ -35,7 +35,8 @@ def follow(student, title, tabs=(1,)):
 
 
 @pytest.mark.parametrize(
-    "others", sampled([["02"], ["01", "03", "04", "05", "06", "07", "python"]], 2)
+    "others",
+    sampled([["02"], ["01", "03", "03b", "03c", "04", "04b", "05", "06", "07", "python"]], 2),
 )
 @pytest.mark.exhaustive
 def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
@@ -53,10 +54,11 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
         expect(board.status).to_contain_text("You won")
         expect_widgets(student, live=7, pictures=0)
         assert not site.has_sent("numpy") and not site.has_sent("matplotlib-3")
-        for path in (next(NOTEBOOKS.glob(f"{start}*.ipynb")) for start in others):
+        for path in (next(NOTEBOOKS.glob(f"{start}-*.ipynb")) for start in others):
             student.save()
             student.page.goto(site.url)
-            follow(student, path.name[:2] + " ·" if path.name[0] == "0" else "Python primer")
+            number = path.name.partition("-")[0]
+            follow(student, "Python primer" if number == "python" else f"{number} ·")
             student.run_all()
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
             # This Pyodide has no matplotlib, so each cell that plots says so, and no other does.
@@ -287,9 +289,9 @@ def test_a_loop_is_stopped_numpy_is_fetched_when_needed_and_a_reload_leaves_pict
         student.page.wait_for_timeout(1000)
         student.page.reload()
         student.wait_for_kernel()
-        expect_widgets(student, live=0, pictures=5)
+        expect_widgets(student, live=0, pictures=6)
         student.run_all()
-        expect_widgets(student, live=5 + 7, pictures=0)  # Seven verdicts have buttons.
+        expect_widgets(student, live=6 + 7, pictures=0)  # Seven verdicts have buttons.
         again = "from minetutor import my_answer\ncheck('reveal', my_answer('reveal'))"
         expect(student.run("def on_board", again)).to_contain_text("reveal: right.")
 

@@ -104,7 +104,7 @@ def test_page_notebook_and_another_computer_have_one_drawing(site, tmp_path):
         page.bring_to_front()
         page.locator("#work").click()
         student.wait_for_kernel()
-        student.run("from minelib import")
+        student.run("import Board")
         student.run("editor = edit(")
         in_notebook = student.board("editor = edit(")
         expect_mines(in_notebook, "2 mines.")

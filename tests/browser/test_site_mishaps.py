@@ -252,13 +252,13 @@ def test_a_link_to_an_exercise_runs_past_broken_cells_and_names_them(site, tmp_p
         page = student.page
         follow(student, "01 · Counting")
         student.run('print("rows:', "1 / 0  # <b>mine</b>")
-        student.run("def on_board", ON_BOARD.replace("col):", "col)"))
+        student.run("def total_mines", ON_BOARD.replace("col):", "col)"))
         page.get_by_role("link", name="Front page").click()
         page.get_by_role("link", name="Read 01 · Counting").click()
         page.get_by_role("link", name="Do all_counts in the notebook").click()
         notice = page.locator(".minetutor-notice")
         expect(notice).to_contain_text(
-            "The cell of on_board has an error (SyntaxError).", timeout=90_000
+            "The cell of total_mines has an error (SyntaxError).", timeout=90_000
         )
         expect(notice).to_contain_text("“1 / 0  # <b>mine</b>” has an error (ZeroDivisionError).")
         expect(student.notebook.locator(".jp-Cell.jp-mod-active")).to_be_in_viewport()
@@ -272,7 +272,7 @@ def test_a_link_to_an_exercise_runs_past_broken_cells_and_names_them(site, tmp_p
         active = student.notebook.locator(".jp-Cell.jp-mod-active")
         expect(active).to_contain_text("def on_board")
         expect(active).to_be_in_viewport()
-        student.run("def on_board", ON_BOARD)
+        student.run("def total_mines", ON_BOARD)
         notice.get_by_role("button", name="Run the cells above again").click()
         expect(notice.get_by_role("button", name="Show that cell")).to_have_count(1)
         expect(student.cell("def count_around")).to_contain_text("count_around: right.")

@@ -205,13 +205,14 @@ def test_an_instructors_lesson_has_formulas_links_sliders_and_boards(site):
 def test_a_page_has_our_version_in_place_of_the_readers(site, tmp_path):
     with site.visit("ours", "read/experiments.html") as student:
         page, text = student.page, student.page.locator("main")
-        expect(text).to_contain_text("Using our total_mines. In the notebook, yours takes")
+        expect(text).to_contain_text("Using our total_mines.")
         expect(text).to_contain_text("2 mines")
-        expect(text).to_contain_text("Using our reveal. In the notebook, yours takes its place.")
+        expect(text).to_contain_text("Using our reveal.")
         expect(page.get_by_role("link", name="Do total_mines in the notebook")).to_be_visible()
         LiveBoard(widget(page, "play")).cell(0, 3).click()
         expect(widget(page, "play")).to_contain_text("You won", timeout=60_000)
-        assert not re.search(r"def total_mines|Your code|check\(|attempted", text.inner_text())
+        expect(widget(page, "play")).to_contain_text("runs on reveal")
+        assert not re.search(r"def total_mines|(?i:your)|check\(|attempted", text.inner_text())
         page.locator(".ours").get_by_text("Our version").click()
         expect(page.locator(".ours .code")).to_contain_text("def total_mines", use_inner_text=True)
         widget(page, "watch").get_by_text("Step through our version").click()
