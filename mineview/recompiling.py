@@ -17,11 +17,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from types import CodeType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 # A syntax tree cannot hold an object, so this text stands for the listener until it is compiled.
 PLACEHOLDER = "<the listener>"
 
 Rewriter = Callable[[], ast.NodeTransformer]
+
+# The code that each version stands in for, since work may be counted during a check.
+original_of: WeakKeyDictionary[CodeType, CodeType] = WeakKeyDictionary()
 
 
 def listeners(name: str) -> ast.expr:
@@ -41,9 +45,13 @@ def recompiled(code: CodeType, rewriter: Rewriter, listener: object) -> CodeType
 
     There is none if Python did not keep its text, or if the text has been edited since it was run.
     """
+    code = original_of.get(code, code)
     text = "".join(linecache.getlines(code.co_filename))
     flags = code.co_flags & __future__.annotations.compiler_flag
-    return versions_in(text, code.co_filename, flags, rewriter, listener).get(code)
+    version = versions_in(text, code.co_filename, flags, rewriter, listener).get(code)
+    if version is not None:
+        original_of[version] = code
+    return version
 
 
 @lru_cache(maxsize=512)

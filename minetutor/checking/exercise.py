@@ -16,10 +16,10 @@ from minetutor.checking import failures, judging
 from minetutor.checking.comparing import in_style_of, same
 from minetutor.checking.declaring import declare
 from minetutor.checking.misses import Rules
-from minetutor.checking.mistake import Mistake, Shortcut, as_mistake
+from minetutor.checking.mistake import FailingShortcut, Mistake, Shortcut, as_mistake
 from minetutor.checking.outside.verdicts import with_outside_cause
 from minetutor.checking.trials import Args, Diagnosis, Evidence, Function, Subject, Trial, fresh
-from minetutor.checking.verdict import FOR_HELP, Verdict
+from minetutor.checking.verdict import FOR_HELP, Status, Verdict
 from mineview.stopwatch import processor_time
 from mineview.values import plain
 from mineview.wording import brief
@@ -126,7 +126,8 @@ class Exercise:
             diagnosis = shortcut.diagnose(subject)
             if diagnosis:
                 summary = "Its results are right, but it is not what the task asks for."
-                return Verdict(self.name, "right", summary, diagnosis.name, diagnosis.advice)
+                status: Status = "wrong" if isinstance(shortcut, FailingShortcut) else "right"
+                return Verdict(self.name, status, summary, diagnosis.name, diagnosis.advice)
         return verdict
 
     def verdict_on_results(self, subject: Subject) -> Verdict:

@@ -54,6 +54,10 @@ class Shortcut(Mistake):
     """Something that a task forbids. Its test is given a subject whose results are right."""
 
 
+class FailingShortcut(Shortcut):
+    """A shortcut that does not pass, because it leaves nothing of the task."""
+
+
 def recognizes(name: str) -> Callable[[MistakeTest], Mistake]:
     """A decorator that makes a mistake from a test of the evidence."""
     return lambda test: Mistake(name, advice_in(test), test)

@@ -1,12 +1,12 @@
 """Ways to get the right results without doing the task.
 
-Such an answer passes, but its verdict and the record both name the shortcut.
+The verdict and the record both name the shortcut. Most such answers still pass.
 """
 
 import inspect
 from typing import Any
 
-from minetutor.checking.mistake import Blanks, Shortcut
+from minetutor.checking.mistake import Blanks, FailingShortcut, Shortcut
 from minetutor.checking.trials import Function, Subject, fresh
 from minetutor.tracing.tracer import tally
 
@@ -29,17 +29,20 @@ def not_from(library: list[Function], *case: Any) -> Shortcut:
     return Shortcut("library_does_it", advice, calls_the_library)
 
 
-def not_by_calling(other: str, *case: Any) -> Shortcut:
-    """The shortcut of handing the job to another exercise's function, from another cell."""
+def not_by_calling(others: list[str], *case: Any) -> Shortcut:
+    """The shortcut of handing the job to one of these functions of another cell. It fails."""
 
-    def calls_the_other(subject: Subject) -> bool:
+    def calls_another(subject: Subject) -> Blanks:
         trace = tally(subject.function, list(map(fresh, case)))
         own_code = getattr(inspect.unwrap(subject.function), "__code__", None)
         own_cell = own_code.co_filename if own_code else ""
-        return any(code.co_name == other and code.co_filename != own_cell for code in trace.called)
+        for code in trace.called:
+            if code.co_name in others and code.co_filename != own_cell:
+                return {"name": code.co_name}
+        return None
 
-    advice = f"`{other}` does the work here, and that work is the exercise. Try it without."
-    return Shortcut("another_exercise_does_it", advice, calls_the_other)
+    advice = "`{name}` does the work here, and that work is the exercise. Write it out yourself."
+    return FailingShortcut("another_cell_does_it", advice, calls_another)
 
 
 def no_loop(*large_case: Any) -> Shortcut:

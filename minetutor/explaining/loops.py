@@ -19,8 +19,8 @@ NEIGHBORHOODS = ("EIGHT", "FOUR", "CARDINAL")  # These hold steps from a cell.
 
 @recognizes("returns_early")
 def one_turn(evidence: Evidence) -> Blanks:
-    """The loop on {loop} never gets a second turn, because its first always ends it. When have you
-    seen enough to stop?"""
+    """The loop on {loop} never gets a second turn, because its first always ends it. Is a `return`
+    or a `break` indented too far?"""
     for step in evidence.trace.statements(Loop):
         if always_leaves(step.node.body):
             return {"loop": step.quote()}

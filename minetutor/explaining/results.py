@@ -82,12 +82,16 @@ def form_of(value: Any) -> str:
         return CELLS
     if isinstance(value, list) and value:
         return form_of_list(value)
+    if isinstance(value, set) and value and is_simple_list(list(value)):
+        return "a set of single values"
     return FORMS_BY_TYPE.get(type(value).__name__, "")
 
 
 def form_of_list(items: list[Any]) -> str:
     if is_simple_list(items):
         return FLAT_LIST
+    if not any(isinstance(item, list) for item in items):
+        return ""
     if not all(isinstance(item, list) for item in items):
         return "a mixture of rows and single values"
     if all(is_simple_list(row) for row in items):
@@ -133,7 +137,7 @@ def wrong_size(evidence: Evidence) -> str:
     if widths == [rows] * cols:
         return (
             f"Your result has {some(cols, 'row')} of {rows}, and should have {some(rows, 'row')} "
-            f"of {cols}. Rows and columns are mixed up somewhere."
+            f"of {cols}. Are rows and columns mixed up, or is a line at the wrong indent?"
         )
     if len(actual) != rows:
         fact = f"Your result has {some(len(actual), 'row')}, and should have {rows}."

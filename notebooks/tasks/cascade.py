@@ -93,7 +93,7 @@ LargeCascade(
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=reveal_rules,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS, not_by_calling("uncover", [[0, 0, 1, 9]], 0, 0)],
+    mistakes=[*MISTAKES, NOT_THE_LIBRARYS, not_by_calling(["uncover"], [[0, 0, 1, 9]], 0, 0)],
     hints=[
         "It has the outline of `wet`. A place is now a pair, so begin with `(row, col)`.",
         "Unpack each cell that you take as `r, c`. It passes the click on if `grid[r][c]` is 0.",

@@ -8,10 +8,11 @@ from minelib.grid import Cell
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.kinds import Scaffold
 from minetutor.checking.misses import BrokenRule, Miss
-from minetutor.checking.mistake import Shortcut
-from minetutor.checking.trials import Function, Seed, Subject
+from minetutor.checking.mistake import FailingShortcut
+from minetutor.checking.trials import Diagnosis, Evidence, Function, Seed, Subject
 from minetutor.measure import count_work
 from minetutor.measure.no_count import Count
+from minetutor.tracing.tracer import tally
 
 Request = tuple[int, int, int]  # rows, cols, mines
 
@@ -64,7 +65,7 @@ def ignores_method(method: Function, boards: list[Request]) -> list[Count]:
     return work_on(partial_shuffle, boards)
 
 
-Exercise(
+Scaffold(
     "work_on",
     work_on,
     cases=[
@@ -76,9 +77,9 @@ Exercise(
     rules=work_on_rules,
     mistakes=[ignores_method],
     hints=[
-        "Build a list, with one call of `count_work` for each board.",
-        "`for rows, cols, mines in boards:` unpacks each tuple into three names.",
-        "Append `count_work(method, rows, cols, mines, Random(1))`, and return after the loop.",
+        "Look at the call of `count_work` above. It has five arguments.",
+        "The first is the function to measure, which is now in `method`. The next three vary too.",
+        "The gap is `count_work(method, rows, cols, mines, Random(1))`.",
     ],
     reasoning=(
         "`method` is a parameter like any other, but what it holds is a function. So this one "
@@ -112,7 +113,7 @@ def forgets_picks(rows: int, cols: int, mines: int, rng: Random) -> list[Cell]:
     return [divmod(rng.randrange(rows * cols), cols) for _ in range(mines)]
 
 
-STILL_A_SET = Shortcut(
+STILL_A_SET = FailingShortcut(
     name="keeps_a_set",
     advice="It does not search a list, and that is what we want to measure. Make `used` a list.",
     test=searches_nothing,
@@ -168,10 +169,34 @@ def judge_seconds_for(result: Any, *_: Any) -> str | None:
     return None
 
 
-Exercise(
+def times_something_else(subject: Subject) -> bool:
+    """Whether an answer never calls the method, or slows it down by counting its work."""
+    called = tally(subject.function, [partial_shuffle, 2, 3, 4]).called
+    return partial_shuffle.__code__ not in called or count_work.__code__ in called
+
+
+NOT_THE_METHOD = FailingShortcut(
+    name="times_something_else",
+    advice="Between the two readings it should do just `method(rows, cols, mines, Random(1))`.",
+    test=times_something_else,
+)
+
+
+class Stopwatch(Exercise):
+    """An exercise that rightly throws a result away, which the usual diagnoses would blame."""
+
+    def diagnose(self, evidence: Evidence) -> Diagnosis | None:
+        """The mistake that explains a crash. The judge has said all there is about a result."""
+        if evidence.shown.outcome.returned:
+            return None
+        return super().diagnose(evidence)
+
+
+Stopwatch(
     "seconds_for",
     seconds_for,
-    cases=[(retry_with_list, 25, 36, 899)],
+    cases=[(retry_with_list, 25, 36, 899), (retry_with_list, 40, 20, 800)],
+    mistakes=[NOT_THE_METHOD],
     judge=judge_seconds_for,
     hints=[
         "There are three steps: read the clock, run the method, and read the clock again.",

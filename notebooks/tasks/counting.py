@@ -159,7 +159,7 @@ LargeBoardExercise(
         ),
         (
             'Append `"m"` to that list if the cell is a mine, and otherwise its count: '
-            "`mines_near(B, row, col)`, or your own `count_around`."
+            "`mines_near(B, row, col)`. After the inner loop, append the row's list to the result."
         ),
     ],
     reasoning=(

@@ -15,6 +15,7 @@ from minelib.grid import (
     Neighborhood,
     all_cells,
     neighbors,
+    shape_of,
 )
 from minetutor.checking import cases
 from minetutor.checking.exercise import Exercise
@@ -30,6 +31,145 @@ from .mistakes import counting
 from .rules import counting_rules, describe_cells, neighbors_holding
 
 Numbers = list[list[int]]
+
+LEAPS = [(0, -2), (0, 2)]  # a table that no lesson has
+
+
+# mines_around: the mines that are one step from a cell
+
+
+def mines_around(B: Grid, row: int, col: int, steps: Neighborhood) -> int:
+    shape = (len(B), len(B[0]))
+    count = 0
+    for r, c in neighbors((row, col), shape, steps):
+        if B[r][c] == "m":
+            count += 1
+    return count
+
+
+def mines_around_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, row, col, steps): the last and the middle cell of each board, with each table in turn."""
+    tables = cycle([EIGHT, CARDINAL, KNIGHT])
+    for (B,) in cases.layouts(seed):
+        rows, cols = shape_of(B)
+        yield B, rows - 1, cols - 1, list(next(tables))
+        yield B, (rows - 1) // 2, (cols - 1) // 2, list(next(tables))
+
+
+def mines_around_rules(miss: Miss, B: Grid, row: int, col: int, steps: Neighborhood) -> BrokenRule:
+    """Say which mines the steps lead to."""
+    mines = neighbors_holding(B, (row, col), steps, "m")
+    return "miscounted", (
+        f"From {(row, col)}, these {len(steps)} steps lead to {describe_cells(mines, 'mine')}"
+    )
+
+
+LargeBoardExercise(
+    "mines_around",
+    mines_around,
+    cases=mines_around_cases,
+    large_cases=lambda: [(*case, list(EIGHT)) for case in large_boards.cells()],
+    rules=mines_around_rules,
+    hints=[
+        "It has the outline of `coins_around`. What should one neighbor add to the total?",
+        "`neighbors` takes three things: the cell as a pair, the shape as a pair, and the steps.",
+        'For each `r, c` that it gives, add 1 if `B[r][c] == "m"`. Return after the loop.',
+    ],
+    reasoning=(
+        "`neighbors` gives only cells that exist, so this one `if` does the work of the four in "
+        "`count_around`, and for any table."
+    ),
+)
+
+
+# count_eight: the classic numbers, with 9 for a mine
+
+
+def count_eight(B: Grid) -> Numbers:
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(mines_around(B, row, col, EIGHT))
+        result.append(line)
+    return result
+
+
+LargeBoardExercise(
+    "count_eight",
+    count_eight,
+    large_cases=large_boards.layouts,
+    rules=partial(counting_rules, EIGHT),
+    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
+    hints=[
+        "Loop over the rows, and inside that over the columns, with a new list for each row.",
+        "For a mine, append 9 to the row's list. What do you append for a clear cell?",
+        (
+            "Append `mines_around(B, row, col, EIGHT)`. After the inner loop, append the row's "
+            "list to the result."
+        ),
+    ],
+    reasoning=(
+        "`neighbors` gives only cells that exist, so no edge needs a test. The loops read only "
+        "`B`, and never the result, so a count cannot be mistaken for a mine."
+    ),
+)
+
+
+# count_with: the numbers for any table of steps
+
+
+def count_with(B: Grid, steps: Neighborhood) -> Numbers:
+    result = []
+    for row in range(len(B)):
+        line = []
+        for col in range(len(B[0])):
+            if B[row][col] == "m":
+                line.append(9)
+            else:
+                line.append(mines_around(B, row, col, steps))
+        result.append(line)
+    return result
+
+
+def count_with_cases(seed: int = 0) -> Iterator[Args]:
+    """(B, steps): each board with the knight's table, and with one of the others in turn."""
+    other_tables = cycle([CARDINAL, EIGHT, LEAPS])
+    for (B,) in cases.layouts(seed):
+        yield B, list(next(other_tables))
+        yield B, list(KNIGHT)
+
+
+def count_with_rules(miss: Miss, B: Grid, steps: Neighborhood) -> BrokenRule:
+    """Say that the cell is a mine, or else which mines its steps lead to."""
+    return counting_rules(steps, miss, B)
+
+
+def ignores_steps(B: Grid, steps: Neighborhood) -> Numbers:
+    """It counts eight neighbors whatever table it is given. Where does it use `steps`?"""
+    return count_eight(B)
+
+
+LargeBoardExercise(
+    "count_with",
+    count_with,
+    cases=count_with_cases,
+    large_cases=lambda: [(B, list(KNIGHT)) for (B,) in large_boards.layouts()],
+    rules=count_with_rules,
+    mistakes=[ignores_steps, not_from([count_mines], [["m", "_"]], list(EIGHT))],
+    hints=[
+        "Copy the body of your `count_eight`. Which word in it says what a neighbor is?",
+        "The table is now a parameter, called `steps`.",
+        "Put `steps` where you had `EIGHT`.",
+    ],
+    reasoning=(
+        "One word has changed, because all that differs between the games is in the table. With "
+        "an `if` for each direction, each game would have needed a function of its own."
+    ),
+)
 
 
 # touching: whether two cells are neighbors
@@ -91,114 +231,6 @@ Exercise(
     reasoning=(
         "The table already says what a neighbor is, so ask it. "
         "Change the table and the answer follows."
-    ),
-)
-
-
-# count_eight: the classic numbers, with 9 for a mine
-
-
-def count_eight(B: Grid) -> Numbers:
-    shape = (len(B), len(B[0]))
-    result = []
-    for row in range(len(B)):
-        line = []
-        for col in range(len(B[0])):
-            count = 0
-            for r, c in neighbors((row, col), shape, EIGHT):
-                if B[r][c] == "m":
-                    count += 1
-            if B[row][col] == "m":
-                line.append(9)
-            else:
-                line.append(count)
-        result.append(line)
-    return result
-
-
-LargeBoardExercise(
-    "count_eight",
-    count_eight,
-    large_cases=large_boards.layouts,
-    rules=partial(counting_rules, EIGHT),
-    mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
-    hints=[
-        (
-            "The outline is that of `count_cardinal`. "
-            "Two things change: the neighbors, and how a mine is written."
-        ),
-        (
-            "`neighbors((row, col), (rows, cols), EIGHT)` gives only cells that exist, "
-            "so you need no edge tests."
-        ),
-        (
-            "For a clear cell, "
-            'loop over those cells as `r, c` and count the ones where `B[r][c] == "m"`.'
-        ),
-    ],
-    reasoning=(
-        "`neighbors` gives only cells that exist, so no edge needs a test. The loops read only "
-        "`B`, and never the result, so a count cannot be mistaken for a mine."
-    ),
-)
-
-
-# count_with: the numbers for any table of steps
-
-LEAPS = [(0, -2), (0, 2)]  # a table that no lesson has
-
-
-def count_with(B: Grid, steps: Neighborhood) -> Numbers:
-    shape = (len(B), len(B[0]))
-    result = []
-    for row in range(len(B)):
-        line = []
-        for col in range(len(B[0])):
-            count = 0
-            for r, c in neighbors((row, col), shape, steps):
-                if B[r][c] == "m":
-                    count += 1
-            if B[row][col] == "m":
-                line.append(9)
-            else:
-                line.append(count)
-        result.append(line)
-    return result
-
-
-def count_with_cases(seed: int = 0) -> Iterator[Args]:
-    """(B, steps): each board with the knight's table, and with one of the others in turn."""
-    other_tables = cycle([CARDINAL, EIGHT, LEAPS])
-    for (B,) in cases.layouts(seed):
-        yield B, list(next(other_tables))
-        yield B, list(KNIGHT)
-
-
-def count_with_rules(miss: Miss, B: Grid, steps: Neighborhood) -> BrokenRule:
-    """Say that the cell is a mine, or else which mines its steps lead to."""
-    return counting_rules(steps, miss, B)
-
-
-def ignores_steps(B: Grid, steps: Neighborhood) -> Numbers:
-    """It counts eight neighbors whatever table it is given. Where does it use `steps`?"""
-    return count_eight(B)
-
-
-LargeBoardExercise(
-    "count_with",
-    count_with,
-    cases=count_with_cases,
-    large_cases=lambda: [(B, list(KNIGHT)) for (B,) in large_boards.layouts()],
-    rules=count_with_rules,
-    mistakes=[ignores_steps, not_from([count_mines], [["m", "_"]], list(EIGHT))],
-    hints=[
-        "Copy the body of your `count_eight`. Which word in it says what a neighbor is?",
-        "The table is now a parameter, called `steps`.",
-        "Hand `steps` to `neighbors`, where you had `EIGHT`.",
-    ],
-    reasoning=(
-        "One word has changed, because all that differs between the games is in the table. With "
-        "an `if` for each direction, each game would have needed a function of its own."
     ),
 )
 

@@ -147,7 +147,9 @@ def judge_picks_needed(result: Any, rows: int, cols: int, mines: int, rng: Rando
     if result < mines:
         return "Each mine takes at least one pick. Count every pick, and not just the collisions."
     if mines <= 1 and result > mines:
-        return f"Nothing can collide here, so it is {mines}. Start from 0, and add 1 for each cell."
+        return (
+            f"Nothing can collide, so the count is {mines}. Start from 0, and add 1 at each pick."
+        )
     return None
 
 

@@ -31,31 +31,30 @@ def around(grid: Grid, cell: Cell) -> list[Cell]:
 
 
 def possible_boards(cells: int) -> int:
-    if cells == 0:
-        return 1
-    others = possible_boards(cells - 1)
-    return 2 * others
+    if cells == 1:
+        return 2
+    smaller = possible_boards(cells - 1)
+    return 2 * smaller
 
 
 def possible_boards_rules(miss: Miss, cells: int) -> BrokenRule:
     """Say what the base case gives, or how this case follows from the one below."""
-    if cells == 0:
-        return "wrong_base_case", "With no cells there is 1 board: the empty one"
+    if cells == 1:
+        return "wrong_base_case", "One cell is a mine or clear, which makes 2 boards"
     return "miscounted", (
-        f"The first cell can be a mine or clear, and the others can be {miss.wanted // 2} "
-        f"different boards, which makes {miss.wanted}"
+        f"With one cell fewer there are {miss.wanted // 2} boards, and one more cell doubles that"
     )
 
 
 Scaffold(
     "possible_boards",
     possible_boards,
-    cases=[*range(12)],
+    cases=[*range(1, 12)],
     rules=possible_boards_rules,
     hints=[
         "As in `blocks`, there is a base case, a smaller problem, and a way to use its answer.",
-        "Once the first cell is set aside, how many cells are left?",
-        "The base case is 1. The others number `cells - 1`, and each of their boards counts twice.",
+        "The smaller problem has one cell fewer. How do you get from its answer to this one?",
+        "The base case returns 2. Otherwise ask about `cells - 1`, and double the answer.",
     ],
     reasoning=(
         "Each call has one cell fewer than the last, so the base case is sure to be reached. On "
@@ -108,32 +107,30 @@ LargeScaffold(
 
 
 def deepest(grid: Grid, row: int, col: int) -> int:
-    return depth_from(grid, (row, col), set())
+    depths: list[int] = []
+    descend(grid, (row, col), set(), 1, depths)
+    return max(depths)
 
 
-def depth_from(grid: Grid, cell: Cell, seen: set[Cell]) -> int:
+def descend(grid: Grid, cell: Cell, seen: set[Cell], depth: int, depths: list[int]) -> None:
+    depths.append(depth)
     seen.add(cell)
-    tallest = 0
     row, col = cell
     if grid[row][col] == 0:
         for neighbor in around(grid, cell):
             if neighbor not in seen:
-                above = depth_from(grid, neighbor, seen)
-                tallest = max(tallest, above)
-    return tallest + 1
+                descend(grid, neighbor, seen, depth + 1, depths)
 
 
 def deepest_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
-    """Say that one call is a pile of 1, or else that only the tallest pile counts."""
+    """Say how deep the calls go."""
     if miss.wanted == 1:
-        return "call_left_out", "This click makes no other call, but its own call is a pile of 1"
-    return "miscounted", (
-        f"The tallest pile above the first call has {miss.wanted - 1}, which makes {miss.wanted}"
-    )
+        return "miscounted", "This click makes no other call, so the greatest depth is 1"
+    return "miscounted", f"Each call is one deeper than its caller, and they get to {miss.wanted}"
 
 
-def adds_the_piles(grid: Grid, row: int, col: int) -> int:
-    """It counts every call. But one pile has gone before the next begins, so keep the tallest."""
+def counts_the_calls(grid: Grid, row: int, col: int) -> int:
+    """It counts every call. But many calls can have the same depth, and we want the greatest."""
     return len(recursive_reveal(grid, row, col))
 
 
@@ -143,15 +140,15 @@ LargeScaffold(
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=deepest_rules,
-    mistakes=[adds_the_piles],
+    mistakes=[counts_the_calls],
     hints=[
-        "Each neighbor's call reports a pile. Which of those reports should `tallest` keep?",
-        "`tallest` becomes the larger of itself and `above`.",
-        "Use `max(tallest, above)`. Then return one more than `tallest`, for this call itself.",
+        "A neighbor's call goes on top of the one that makes it. How deep is it?",
+        "When `descend` has finished, `depths` has a number for every call. Which do we want?",
+        "Hand on `depth + 1`, and return `max(depths)`.",
     ],
     reasoning=(
-        "A call's neighbors are visited one after another, so their piles never stand at the same "
-        "time. Only the tallest matters, and this call is under it."
+        "Each call has its own `depth`, so when a call ends, its caller carries on at the depth "
+        "that it had. The list, like `seen`, is shared by them all."
     ),
 )
 

@@ -51,12 +51,12 @@ ONE_PICK_EACH = Shortcut(
     test=wastes_picks,
 )
 NO_LIBRARY_SHUFFLE = not_from([place_shuffle, Random.sample, Random.shuffle], 3, 4, 5, Seed(0))
-NOT_THE_BUG_HUNTS = not_by_calling("deal_mines", 3, 4, 5, Seed(0))
+NOT_HANDED_ON = not_by_calling(["deal", "deal_mines"], 3, 4, 5, Seed(0))
 
 PlacementExercise(
     "shuffle_mines",
     shuffle_mines,
-    mistakes=[*MISTAKES, NO_LIBRARY_SHUFFLE, NOT_THE_BUG_HUNTS, ONE_PICK_EACH],
+    mistakes=[*MISTAKES, NO_LIBRARY_SHUFFLE, NOT_HANDED_ON, ONE_PICK_EACH],
     hints=[
         (
             "There are three parts: make the deck, swap once for each mine, "
@@ -81,10 +81,16 @@ PlacementExercise(
 # make_field: a fair layout, with its numbers
 
 
-def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
+# The lesson's own helper, which the model answer calls.
+def clear_board(rows: int, cols: int) -> list[list[str]]:
     B = []
     for _ in range(rows):
         B.append(["_"] * cols)
+    return B
+
+
+def make_field(rows: int, cols: int, mines: int, rng: Random) -> list[list[int]]:
+    B = clear_board(rows, cols)
     for row, col in shuffle_mines(rows, cols, mines, rng):
         B[row][col] = "m"
     return count_mines(B)
@@ -96,7 +102,7 @@ NumberedPlacement(
     mistakes=NUMBERED_MISTAKES,
     hints=[
         "There are three steps: choose the cells, write them down as a board, and count.",
-        '`count_mines` wants a list of rows of `"m"` and `"_"`. Start from one that is all `"_"`.',
+        "`count_mines` wants a board, and not a list of cells. Start from `clear_board`.",
         'For each `row, col` in `shuffle_mines(rows, cols, mines, rng)`, put `"m"` in that cell.',
     ],
     reasoning=(

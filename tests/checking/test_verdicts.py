@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+from random import Random
 
 import nbformat
 import numpy as np
@@ -14,6 +15,7 @@ from minetutor import Exercise, check, progress
 from minetutor.checking import fairness
 from minetutor.checking.verdict import Verdict
 from minetutor.cli import main
+from minetutor.measure import count_work
 from minetutor.student import record
 from minetutor.tasks import cascade, cost, shuffle
 from minetutor.tasks.primer import with_mine_as_handed_out
@@ -73,10 +75,22 @@ SHORTCUTS = [
     ("deal_mines", lambda *args: minelib.place_retry(*args), "library_does_it"),
     ("reveal", minelib.cascade, "library_does_it"),
     ("uncover", lambda *args: set(minelib.cascade(*args)), "library_does_it"),
-    ("reveal", lambda *args: cascade.uncover(*args), "another_exercise_does_it"),
-    ("shuffle_mines", lambda *args: shuffle.deal_mines(*args), "another_exercise_does_it"),
-    ("retry_with_list", cost.retry_with_set, "keeps_a_set"),
 ]
+
+
+FAILING_SHORTCUTS = [
+    ("reveal", lambda *args: cascade.uncover(*args), "another_cell_does_it"),
+    ("shuffle_mines", lambda *args: shuffle.deal_mines(*args), "another_cell_does_it"),
+    ("retry_with_list", cost.retry_with_set, "keeps_a_set"),
+    ("seconds_for", lambda *args: 0.03, "times_something_else"),
+    ("seconds_for", lambda *args: count_work(*args, Random(1)) * 0 + 0.03, "times_something_else"),
+]
+
+
+@pytest.mark.parametrize(("name", "answer", "mistake"), FAILING_SHORTCUTS)
+def test_a_shortcut_that_leaves_nothing_of_the_task_fails(name, answer, mistake):
+    verdict = check(name, answer)
+    assert not verdict.passed and verdict.mistake == mistake
 
 
 @pytest.mark.parametrize(("name", "answer", "mistake"), SHORTCUTS)
@@ -145,7 +159,6 @@ def test_listing_every_layout_is_stopped_on_a_board_where_it_is_still_safe(every
     source = placing(f"rng.choice(list(itertools.{every}))[:mines]")
     script = f"""
 import resource
-from minetutor.tasks import cascade, cost, shuffle
 from tests.tasks.answers import function
 from minetutor import check
 f = function({source!r})

@@ -6,7 +6,7 @@ from minetutor import check
 from minetutor.checking import fairness
 from minetutor.checking.model_answer import model_code
 from minetutor.explaining import common
-from tests.checking.test_verdicts import SHORTCUTS
+from tests.checking.test_verdicts import FAILING_SHORTCUTS, SHORTCUTS
 from tests.course.kit import COURSE, exercises_of
 from tests.support import sampled
 from tests.tasks.answers import LEARNERS, RIGHT, WRONG, function
@@ -20,7 +20,7 @@ def assert_brief(advice):
 
 def test_every_mistake_that_is_recognized_by_a_test_has_an_answer_in_the_bank():
     named = {(name, mistake) for name, mistake, _ in [*WRONG, *LEARNERS]}
-    named |= {(name, mistake) for name, _, mistake in SHORTCUTS} | {
+    named |= {(name, mistake) for name, _, mistake in SHORTCUTS + FAILING_SHORTCUTS} | {
         ("place_mines", "lists_every_layout"),
         ("shuffle_mines", "wastes_picks"),
     }

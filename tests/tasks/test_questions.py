@@ -190,7 +190,7 @@ FROM_THE_CODE = {
     "03-how-many": "len(q.board.mines)",
     "03-beginner": "sum(len(naive(9, 9, 10, rng)) == 10 for _ in range(100_000)) / 1000",
     "03-crowded": "q.choices.index(f'about {round(picks[-1], -2):,.0f}')",
-    "03-by-hand": "[divmod(card, 3) for card in shuffled(range(6), type('Picks', (), {'randrange': lambda _, i, n: [4, 4, 3, 3, 4, 5][i]})())[:3]]",
+    "03-by-hand": "[divmod(card, 3) for card in deal(range(6), 3, type('Picks', (), {'randrange': lambda _, i, n: [4, 4, 3][i]})())]",
     "03c-ten-mines": "[(1, 1), (2, 1), (1, 2)].index(tuple(_growth(*measure(f, sparse)[-2:]) for f in (retry_with_set, partial_shuffle)))",
     "03-list-or-set": "[(2, 2), (2, 4), (4, 4)].index((_growth(*set_work[-2:]), _growth(*list_work[-2:])))",
     "03c-race": "[(True, True), (False, True), (False, False)].index(tuple(work > 10**8 for work in (count_work(retry_with_set, 100, 100, 9999, Random(1)), count_picks(retry_with_set, 100, 100, 9999) * 9999 / 2)))",
