@@ -55,8 +55,17 @@ OLD_TEST_LINES = {
 }
 
 
+@cache
+def imports_of_version_3() -> dict[str, str]:
+    """The lines by which its lessons and records import a helper that has moved, and today's."""
+    table: dict[str, str] = json.loads((NOTEBOOKS / "version-3.json").read_bytes())
+    return table
+
+
 def migrated_line(line: str) -> str:
     """The one or two lines that take this one's place. Nearly always, that is itself."""
+    if line.startswith("from minetutor.tasks."):
+        return imports_of_version_3().get(line, line)
     if "minelib." not in line:
         return OLD_IMPORTS.get(line, line)
     digest = hashlib.sha256(line.encode(errors="replace")).hexdigest()
@@ -115,8 +124,6 @@ MOVED_MODULES = {
     "minetutor.asking.ask": "minetutor",
     "minetutor.asking.question": "minetutor",
     "minetutor.overview": "minetutor",
-    "minetutor.tasks.figures.at_scale": "minetutor.tasks.at_scale",
-    "minetutor.tasks.figures.deduction": "minetutor.tasks.deduction",
     "minetutor.tutor": "minetutor",
     "minetutor.watching.watch": "minetutor",
 }
@@ -127,6 +134,7 @@ def runnable_answer(code: str) -> str:
     for old, new in MOVED_MODULES.items():
         if old in code:
             sys.modules[old] = import_module(new)
+    code = migrated_code(code)
     return code.replace("from _pickle import loads\n", "from minetutor.migrations import loads\n")
 
 

@@ -21,6 +21,7 @@ from minetutor.course.material import Material
 from minetutor.course.work import settling
 from minetutor.course.work.copies import origin_of
 from minetutor.course.work.folders import DiskFolder
+from minetutor.course.work.gone import gone_in
 from minetutor.course.work.lessons import Lessons, as_handed_out
 from minetutor.course.work.planning import Plan
 from minetutor.student import modules
@@ -79,6 +80,16 @@ def has_old_imports(path: Path) -> bool:
         return False
     content = path.read_bytes()
     return migrations.migrated_file(path.name, content) != content
+
+
+def gone_from(path: Path) -> list[str]:
+    """What a notebook or a module uses of the kit's tasks, and they no longer have."""
+    if path.suffix == ".py":
+        return gone_in([path.read_text(encoding="utf-8")])
+    if path.suffix != ".ipynb":
+        return []
+    cells = notebook_files.read(path.read_bytes())["cells"]
+    return gone_in([cell["source"] for cell in cells if cell["cell_type"] == "code"])
 
 
 class CourseFolder:
@@ -190,6 +201,27 @@ class CourseFolder:
         """The files whose imports need mending, including those that the student made."""
         paths = [path for path in modules.walk(self.folder) if has_old_imports(path)]
         return [path.relative_to(self.folder).as_posix() for path in paths]
+
+    def cannot_run(self) -> list[str]:
+        """The lessons that have a newer version, and that this kit cannot run as they are."""
+        names = []
+        for name in self.files:
+            with suppress(OSError, ValueError):  # `outdated` reports a file that cannot be read.
+                if name.endswith(".ipynb") and self.is_outdated(name):
+                    path = self.folder / name
+                    if has_old_imports(path) or gone_from(path):
+                        names.append(name)
+        return names
+
+    def own_files_with_losses(self) -> dict[str, list[str]]:
+        """For each notebook or module of the student's own, what it uses that the kit has lost."""
+        losses = {}
+        for path in modules.walk(self.folder):
+            name = path.relative_to(self.folder).as_posix()
+            with suppress(OSError, ValueError):
+                if name not in self.files and gone_from(path):
+                    losses[name] = gone_from(path)
+        return losses
 
     def plan(self) -> Plan:
         """The changes that would bring each notebook up to date, with the student's latest work."""

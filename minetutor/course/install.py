@@ -24,7 +24,10 @@ def start(folder: Path, lessons: Path | None, restore: str | None) -> str:
         )
 
     complete(course)
-    if course.manifest.is_updating:
+    too_old = course.cannot_run()
+    if too_old:
+        print(f"This kit cannot run your version of {listed(too_old)}, so it updates your course.")
+    if too_old or course.manifest.is_updating:
         bring_up_to_date(course)
     else:
         bring_work_to_its_place(course)
@@ -175,7 +178,11 @@ def bring_up_to_date(course: CourseFolder) -> bool:
     course.save_manifest()
     if waiting:
         print_waiting(course, waiting & in_use)
-    return bool(outdated or plan.changes or dropped or to_mend)
+    was_out_of_date = bool(outdated or plan.changes or dropped or to_mend)
+    if was_out_of_date:
+        for name, gone in course.own_files_with_losses().items():
+            print(f"Your {name} uses {', '.join(gone)}, which the kit no longer has.")
+    return was_out_of_date
 
 
 def print_waiting(course: CourseFolder, names: set[str]) -> None:

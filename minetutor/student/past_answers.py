@@ -37,6 +37,8 @@ def my_answer(name: str | Exercise) -> Function:
         try:
             code = migrations.runnable_answer(entry.code)
             return revive(Kept(entry.function, code))
+        except ImportError as error:
+            problem = f"it uses something that is no longer there ({error}). Mend it, and check it"
         except Exception as error:
             problem = f"it no longer runs ({type(error).__name__}: {error})"
     raise ValueError(

@@ -112,7 +112,7 @@ def test_a_change_of_plan_reaches_a_student_and_loses_nothing(picked, course_fol
         progress()
     )
     assert "place_mines" not in str(progress())
-    (picked / "course.toml").write_text('lessons = ["draft", "04-cascade", "05-your-game"]')
+    (picked / "course.toml").write_text('lessons = ["draft", "04-cascade", "04b-recursion"]')
     assert "no longer has week 2.ipynb. It is now backups/" in minelib("update")
     assert (course_folder / "draft.ipynb").exists()
     assert not (course_folder / "00-play.ipynb").exists()

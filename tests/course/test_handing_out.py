@@ -299,7 +299,7 @@ def test_a_course_folder_gets_nothing_private_and_loses_what_version_3_gave(
     own = [
         name
         for name in in_sight(tmp_path / "new")
-        if not re.match(r"\d\d-|python-primer|minelib-record", name)
+        if not re.match(r"\d\d[a-z]?-|python-primer|minelib-record", name)
     ]
     assert own == ["a.ipynb", "words.txt"] and with_the_name(tmp_path / "new") == []
 
@@ -307,7 +307,7 @@ def test_a_course_folder_gets_nothing_private_and_loses_what_version_3_gave(
     assert {"grades.csv", "reports/report.html", "quizzes/week3/key.csv"} <= set(with_the_name(old))
     (after_a_term / "roster.csv").unlink()
     minelib("update", old)
-    corrected_lessons = re.compile(r"backups/(\d\d-|python-primer)")
+    corrected_lessons = re.compile(r"backups/(\d\d[a-z]?-|python-primer)")
     remaining = [name for name in in_sight(old) if not corrected_lessons.match(name)]
     assert remaining == in_sight(tmp_path / "new")
     # It is only ever added to, and has the old outline.

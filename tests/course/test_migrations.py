@@ -11,7 +11,14 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from minetutor.checking.model_answer import model_code
-from minetutor.migrations import OLD_IMPORTS, OLD_TEST_LINES, migrated_code, migrated_file
+from minetutor.migrations import (
+    OLD_IMPORTS,
+    OLD_TEST_LINES,
+    cells_of_version_1,
+    imports_of_version_3,
+    migrated_code,
+    migrated_file,
+)
 from tests.course.kit import LESSONS, exercises_of
 from tests.course.test_course_folder import NAMES, contents, read, sources
 from tests.refresh import NOTEBOOKS, run
@@ -80,33 +87,34 @@ def start_with(kit, module, folder, *more):
 
 # Version 1
 
+YOUR_GAME = "05-your-game.ipynb"
+
 
 @pytest.fixture
 def old_folder(kits, tmp_path):
     folder = start_with(kits[1], "minelib.cli", tmp_path / "old")
-    notebook = read(folder / NAMES[5])
-    answers = {exercise.name: model_code(exercise) for exercise in exercises_of(LESSONS[5])}
+    notebook = read(folder / YOUR_GAME)
+    [part] = [lesson for lesson in LESSONS if lesson.notebook == YOUR_GAME]
+    answers = {exercise.name: model_code(exercise) for exercise in exercises_of(part)}
     for cell in notebook.cells:
         if name := cell.metadata.get("exercise"):
             cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
     notebook.cells[35].source += "  # my change to a cell that the kit has changed too"
     notebook.cells[11:11] = [new_markdown_cell("My note."), new_code_cell("mine = 1")]
-    nbformat.write(notebook, folder / NAMES[5])
+    nbformat.write(notebook, folder / YOUR_GAME)
     return folder
 
 
 @pytest.mark.slow
 def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder, minelib):
-    before, old = contents(old_folder), read(old_folder / NAMES[5])
-    assert "newer version of 00-play.ipynb and 8 other files. `minelib update" in minelib(
-        "start", old_folder
-    )
-    assert before.items() <= contents(old_folder).items()
-    assert f"Updated {NAMES[5]}, keeping 8 cells of yours" in minelib("update", old_folder)
+    before, old = contents(old_folder), read(old_folder / YOUR_GAME)
+    said = minelib("start", old_folder)
+    assert "cannot run your version of 01-counting.ipynb and 7 other files" in said
+    assert f"Updated {YOUR_GAME}, keeping 8 cells of yours" in said
     assert sorted(contents(old_folder / "backups").values()) == sorted(before.values())
-    for name in set(NAMES) - {NAMES[5]}:
+    for name in set(NAMES) - {YOUR_GAME}:
         assert sources(read(old_folder / name)) == sources(read(NOTEBOOKS / name))
-    new = read(old_folder / NAMES[5])
+    new = read(old_folder / YOUR_GAME)
     nbformat.validate(new)
     answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
     assert (
@@ -173,7 +181,7 @@ def pictures(notebook):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sampled([lesson.notebook for lesson in LESSONS], 5))
+@pytest.mark.parametrize("name", sampled(list(cells_of_version_1()), 5))
 def test_a_students_own_copy_of_version_1_is_mended_and_shows_the_same_boards(
     name, kits, course_folder, minelib
 ):
@@ -227,9 +235,7 @@ def test_a_folder_of_version_2_opens_whole_before_and_after_its_update(kits, tmp
         folder, *looks, "try: hint('top_row')\nexcept ValueError as error: print(error)"
     )
     assert all(words in said for words in ("passed 3 of", "extra  1 of 2", "04 · Cascade  0 of"))
-    assert "`minelib update" in minelib("start", folder)
-
-    minelib("update", folder)
+    assert "so it updates your course" in minelib("start", folder)
     assert not (folder / "extra.py").exists() and contents(folder)[
         "minelib-record.jsonl"
     ].startswith(before["minelib-record.jsonl"])
@@ -256,12 +262,20 @@ def test_the_lines_to_replace_are_those_that_were_handed_out(kits):
         for line in cell.source.splitlines()
     }
     replaced = {line for line in lines if migrated_code(line) != line}
+    replaced -= imports_of_version_3().keys()
     moved = r"(from minelib import .*|.*minelib\.)\b(Exercise|check|hint|progress|solution)\b"
     assert {line for line in lines if re.match(moved, line)} == replaced
     assert len(replaced) == len(OLD_IMPORTS) + len(OLD_TEST_LINES)
 
 
 # Version 3
+
+
+@pytest.mark.parametrize("line", imports_of_version_3())
+def test_an_import_of_a_helper_that_has_moved_gives_the_same_name(line):
+    exec(migrated_code(line), names := {})
+    assert callable(names[line.partition("import ")[2]])
+
 
 DRAWS = """
 from minelib import Board, Game, show

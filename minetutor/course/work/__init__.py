@@ -7,6 +7,7 @@ matching    finds the place in today's lessons that each cell of a copy stands f
 placing     takes the student's work out of the copy as pieces, and dates each.
 unsaved     adds any answer that is only in the record, which `attempts` reads.
 assembling  puts the latest version of each cell into each lesson.
+supplying   gives a cell what it used in its old lesson, and cannot find in the new one.
 
 `folders` is all that differs between a disk and a browser, and `carrying` brings in work from
 another computer. The site runs this package in a Python that has no nbformat. Stamps and

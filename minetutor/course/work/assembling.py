@@ -4,7 +4,9 @@ from collections import defaultdict
 
 from minetutor.course import notebook_files
 from minetutor.course.notebook_files import Cell
+from minetutor.course.work import supplying
 from minetutor.course.work.attempts import was_made_with
+from minetutor.course.work.copies import Copy
 from minetutor.course.work.lessons import Lessons, Place
 from minetutor.course.work.pieces import Piece, Side, correction, earlier_version
 from minetutor.student import record
@@ -57,10 +59,12 @@ class Assembly:
     ) -> None:
         """`added` has the student's own cells. In each list, the resident's pieces come first."""
         self.name = name
+        self.handed_out = notebook_files.fingerprints_by_id(lessons.stamp(name))
         self.cells: list[Cell] = []
         self.standing: list[Piece] = []  # the latest version of each cell of theirs
         self.quoted: list[Piece] = []
         self.passed_over: list[Piece] = []  # the earlier versions that are not shown
+        self.gone: list[str] = []  # what their cells use, and the kit no longer has
         self.present = {piece.fingerprint for piece in added}
 
         self.beside: dict[tuple[Place, Side], list[Versions]] = defaultdict(list)
@@ -87,7 +91,7 @@ class Assembly:
         cell = notebook_files.edited_at(latest.written, latest.cell)
         if lessons_cell:
             cell["id"] = lessons_cell["id"]
-        self.cells.append(cell)
+        self.add_fitted(cell, latest.copy)
 
         for earlier in versions:
             if earlier.is_blank or earlier.fingerprint == latest.fingerprint:
@@ -105,6 +109,18 @@ class Assembly:
 
         if lessons_cell and (latest.is_corrected or latest.shows_correction):
             self.cells.append(correction(lessons_cell))
+
+    def add_fitted(self, cell: Cell, copy: Copy | None) -> None:
+        """Add a cell, with whatever it needs if it was written in another lesson or version."""
+        if not copy or copy.handed_out == self.handed_out or cell["cell_type"] != "code":
+            self.cells.append(cell)
+            return
+        needs = supplying.needs_of(cell, copy, self.cells)
+        self.gone += needs.gone
+        for each in supplying.fitted(cell, needs):
+            is_note = each["cell_type"] == "markdown"
+            if not is_note or notebook_files.fingerprint_of(each) not in self.present:
+                self.cells.append(each)
 
     @property
     def arrivals(self) -> list[Piece]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from minetutor.course import notebook_files
 from minetutor.course.work.code import names_defined_by, names_needed_by, statements_in
+from minetutor.migrations import migrated_code
 from minetutor.student import record
 from minetutor.student.outline import Outline, name_in
 from minetutor.student.record import Entry
@@ -77,7 +78,7 @@ def cell_text(attempt: Entry, handed_out: str, other_cells: Iterable[str]) -> st
     known = {name for cell in other_cells for name in names_defined_by(cell)}
     known.discard(attempt.function)
     known |= names_defined_by(attempt.cell)
-    statements = statements_in(attempt.code)
+    statements = statements_in(migrated_code(attempt.code))
     needs = names_needed_by(attempt.cell) if attempt.cell else {attempt.function}
     lacking = [each for each in statements if not names_defined_by(each) <= known]
     if not any(names_defined_by(each) & needs for each in lacking):

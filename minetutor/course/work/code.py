@@ -8,6 +8,8 @@ from functools import cache
 from minetutor.checking.answer_code import names_used
 
 MAGIC = re.compile(r"(?m)^[%!].*")
+OWNER = re.compile(r"^(\w+)[.\[]")  # the `x` of `x[i]` or of `x.append(0)`
+DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign
 
 
 @cache
@@ -26,6 +28,19 @@ def statements_in(code: str) -> list[str]:
     return statements
 
 
+def simple_statements_in(code: str) -> list[str]:
+    """The statements at the top level, but for magics, and with an import for each name."""
+    found: list[str] = []
+    for statement in statements_in(MAGIC.sub("", code)):
+        [node, *_] = ast.parse(statement).body
+        if isinstance(node, ast.ImportFrom):
+            imports = [ast.ImportFrom(node.module, [name], node.level) for name in node.names]
+            found += map(ast.unparse, imports)
+        else:
+            found.append(statement)
+    return found
+
+
 def symbols_of(code: str) -> symtable.SymbolTable:
     try:
         return symtable.symtable(MAGIC.sub("", code), "cell", "exec")
@@ -42,3 +57,23 @@ def names_defined_by(code: str) -> set[str]:
 def names_needed_by(code: str) -> set[str]:
     """The global names that some code reads, and does not define."""
     return set(names_used(symbols_of(code), in_functions=True)) - names_defined_by(code)
+
+
+def is_definition(statement: str) -> bool:
+    """Whether a statement gives its names new values, as opposed to changing them or looping."""
+    [node, *_] = ast.parse(statement).body
+    return isinstance(node, DEFINITIONS)
+
+
+def names_changed_by(statement: str) -> set[str]:
+    """The names that a statement defines, or changes as `x[i] = 0` and `x.append(0)` do."""
+    names = names_defined_by(statement)
+    [whole, *_] = ast.parse(statement).body
+    if isinstance(whole, ast.FunctionDef | ast.ClassDef):
+        return names
+    for node in ast.walk(whole):
+        is_stored = isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        is_method = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+        if is_stored or is_method:
+            names.update(OWNER.findall(ast.unparse(node)))
+    return names

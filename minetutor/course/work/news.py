@@ -47,6 +47,9 @@ def about_lesson(change: Change, assembly: Assembly, backup: str) -> str:
     corrected = [piece for piece in assembly.standing if piece.is_corrected]
     if corrected:
         lines.append(f"A correction is shown below your answer to {exercises_in(corrected)}.")
+    if assembly.gone:
+        gone = ", ".join(dict.fromkeys(assembly.gone))
+        lines.append(f"The kit no longer has {gone}. Your code is kept, with a note at each use.")
     return "\n".join(lines)
 
 

@@ -68,7 +68,8 @@ def kit_files(hidden_files: dict[str, bytes]) -> dict[str, bytes]:
     startup = f"__import__('minetutor.student.browser').student.browser.start({hidden_files!r})\n"
     files[STARTUP] = startup.encode()
     files["minetutor_worker.py"] = Path(__file__).with_name("worker.py").read_bytes()
-    files["minetutor/notebooks/version-1.json"] = (NOTEBOOKS / "version-1.json").read_bytes()
+    for table in NOTEBOOKS.glob("version-*.json"):
+        files[f"minetutor/notebooks/{table.name}"] = table.read_bytes()
     files.update(code_in(TASKS, "minetutor/notebooks/tasks"))
     return files
 
