@@ -28,6 +28,7 @@ def statements_in(code: str) -> list[str]:
     return statements
 
 
+@cache
 def simple_statements_in(code: str) -> list[str]:
     """The statements at the top level, but for magics, and with an import for each name."""
     found: list[str] = []
@@ -41,6 +42,7 @@ def simple_statements_in(code: str) -> list[str]:
     return found
 
 
+@cache
 def symbols_of(code: str) -> symtable.SymbolTable:
     try:
         return symtable.symtable(MAGIC.sub("", code), "cell", "exec")
@@ -65,6 +67,7 @@ def is_definition(statement: str) -> bool:
     return isinstance(node, DEFINITIONS)
 
 
+@cache
 def names_changed_by(statement: str) -> set[str]:
     """The names that a statement defines, or changes as `x[i] = 0` and `x.append(0)` do."""
     names = names_defined_by(statement)

@@ -6,6 +6,7 @@ The tasks are read as text, since the Python that settles a site's work cannot i
 import ast
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 from minetutor.course.work.code import names_defined_by, simple_statements_in
 from minetutor.tasks import TASKS
@@ -16,11 +17,11 @@ PACKAGE = "minetutor.tasks."
 def gone_in(cells: Iterable[str], cells_above: Iterable[str] = ()) -> list[str]:
     """Each such module or function, as `figures.NAME.function`. The cells above may import some."""
     imported: dict[str, str] = {}
-    for node in nodes_in(cells_above):
+    for node in chain(*map(nodes_in, cells_above)):
         imported |= paths_imported_by(node)
 
     used: list[str] = []
-    for node in nodes_in(cells):
+    for node in chain(*map(nodes_in, cells)):
         imported |= paths_imported_by(node)
         used += paths_imported_by(node).values()
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
@@ -33,12 +34,13 @@ def gone_in(cells: Iterable[str], cells_above: Iterable[str] = ()) -> list[str]:
     return [path for path in gone if not any(other.startswith(f"{path}.") for other in gone)]
 
 
-def nodes_in(cells: Iterable[str]) -> list[ast.AST]:
+@cache
+def nodes_in(cell: str) -> list[ast.AST]:
+    """A cell's imports and attributes."""
     nodes: list[ast.AST] = []
-    for cell in cells:
-        for statement in simple_statements_in(cell):
-            nodes += ast.walk(ast.parse(statement))
-    return nodes
+    for statement in simple_statements_in(cell):
+        nodes += ast.walk(ast.parse(statement))
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom | ast.Attribute)]
 
 
 def paths_imported_by(node: ast.AST) -> dict[str, str]:
