@@ -73,6 +73,7 @@ Scaffold(
         (partial_shuffle, [(2, 3, 1), (4, 3, 2)]),
         (retry_with_set, [(2, 3, 5), (4, 3, 11), (2, 3, 5)]),
         (retry_with_set, []),
+        (partial_shuffle, [(rows, 3, 2) for rows in range(1, 13)]),
     ],
     rules=work_on_rules,
     mistakes=[ignores_method],
@@ -145,7 +146,8 @@ Scaffold(
 
 # seconds_for: a stopwatch
 
-# The call that is timed compares millions of numbers. On any computer it takes between these times.
+# The call that is timed deals thousands of cards. On any computer it takes between these times.
+# It is a shuffle, since a retry that an answer gave the wrong arguments might never end.
 FEWEST_SECONDS = 0.0005
 MOST_SECONDS = 5
 
@@ -195,7 +197,7 @@ class Stopwatch(Exercise):
 Stopwatch(
     "seconds_for",
     seconds_for,
-    cases=[(retry_with_list, 25, 36, 899), (retry_with_list, 40, 20, 800)],
+    cases=[(partial_shuffle, 100, 150, 12_000), (partial_shuffle, 160, 90, 14_400)],
     mistakes=[NOT_THE_METHOD],
     judge=judge_seconds_for,
     hints=[
