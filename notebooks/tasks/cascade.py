@@ -19,7 +19,7 @@ from mineview.values import is_grid
 
 from . import large_boards
 from .checks.cascade import CascadeExercise
-from .checks.large_cases import LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise, LargeScaffold
 from .mistakes.cascade import MISTAKES, NOT_THE_LIBRARYS, spread
 from .rules import cascade_rules, describe_cells
 
@@ -53,16 +53,16 @@ def first_ring_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     return reveal_rules(miss, grid, row, col)
 
 
-LargeBoardExercise(
+LargeScaffold(
     "first_ring",
     first_ring,
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=first_ring_rules,
     hints=[
-        "The clicked cell is in the result whatever it holds, so start from `{(row, col)}`.",
-        "`around(grid, (row, col))` lists the neighbors. It takes the cell as one pair.",
-        "If `grid[row][col] == 0`, add each neighbor to the set with `.add`.",
+        "One gap asks what the clicked cell holds. The other lists its neighbors.",
+        "`around` takes the grid, and then the cell as one pair.",
+        "The gaps are `grid[row][col] == 0` and `around(grid, (row, col))`.",
     ],
     reasoning=(
         "Uncovering a cell is unconditional, and spreading from it is not. "

@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import Any
 
 from minelib.grid import Cell
-from minetutor.checking.exercise import Exercise
 from minetutor.checking.kinds import Scaffold
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.mistake import FailingShortcut
@@ -165,7 +164,7 @@ def judge_seconds_for(result: Any, *_: Any) -> str | None:
     if result < 0:
         return "A time is never negative. Take the earlier reading away from the later one."
     if result < FEWEST_SECONDS:
-        return "That is too quick. Call `method` between the two readings, and do not round."
+        return "That is too quick. Is `method` called between the two readings?"
     if result > MOST_SECONDS:
         return "That is too long. Return the difference between two readings, in seconds."
     return None
@@ -184,7 +183,7 @@ NOT_THE_METHOD = FailingShortcut(
 )
 
 
-class Stopwatch(Exercise):
+class Stopwatch(Scaffold):
     """An exercise that rightly throws a result away, which the usual diagnoses would blame."""
 
     def diagnose(self, evidence: Evidence) -> Diagnosis | None:
@@ -201,9 +200,9 @@ Stopwatch(
     mistakes=[NOT_THE_METHOD],
     judge=judge_seconds_for,
     hints=[
-        "There are three steps: read the clock, run the method, and read the clock again.",
+        "The first gap is the thing to be timed. The second needs another reading of the clock.",
         "`method` holds a function, so you call it as you would any other.",
-        "Keep the first reading as `start`. After the call, return `perf_counter() - start`.",
+        "After the call, return `perf_counter() - start`.",
     ],
     reasoning=(
         "One reading means nothing alone, since the clock starts from no moment in particular. "

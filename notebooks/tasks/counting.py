@@ -22,18 +22,18 @@ from .rules import counting_rules, describe_cells, neighbors_holding
 SMALL_BOARD = 12  # cells, which is few enough to try every one
 
 
-# The lesson's own helper, which the model answers call.
+# The lesson's own helper, which the model answers call. It is also the answer to count_around.
 def mines_near(B: Grid, row: int, col: int) -> int:
-    near = []
-    if row > 0:
-        near.append(B[row - 1][col])
-    if row < len(B) - 1:
-        near.append(B[row + 1][col])
-    if col > 0:
-        near.append(B[row][col - 1])
-    if col < len(B[0]) - 1:
-        near.append(B[row][col + 1])
-    return near.count("m")
+    count = 0
+    if row > 0 and B[row - 1][col] == "m":
+        count += 1
+    if row < len(B) - 1 and B[row + 1][col] == "m":
+        count += 1
+    if col > 0 and B[row][col - 1] == "m":
+        count += 1
+    if col < len(B[0]) - 1 and B[row][col + 1] == "m":
+        count += 1
+    return count
 
 
 # total_mines: how many mines a board has
@@ -83,19 +83,6 @@ LargeBoardExercise(
 # count_around: the mines on the four sides of one cell
 
 
-def count_around(B: Grid, row: int, col: int) -> int:
-    count = 0
-    if row > 0 and B[row - 1][col] == "m":
-        count += 1
-    if row < len(B) - 1 and B[row + 1][col] == "m":
-        count += 1
-    if col > 0 and B[row][col - 1] == "m":
-        count += 1
-    if col < len(B[0]) - 1 and B[row][col + 1] == "m":
-        count += 1
-    return count
-
-
 def count_around_cases(seed: int = 0) -> Iterator[Args]:
     """(B, row, col), for every cell of each small board and a few of each large one."""
     for (B,) in cases.layouts(seed):
@@ -115,7 +102,7 @@ def count_around_rules(miss: Miss, B: Grid, row: int, col: int) -> BrokenRule:
 
 Scaffold(
     "count_around",
-    count_around,
+    mines_near,
     cases=count_around_cases,
     rules=count_around_rules,
     hints=[
@@ -152,7 +139,7 @@ LargeBoardExercise(
     rules=partial(counting_rules, CARDINAL),
     mistakes=[*counting.MISTAKES, counting.NOT_THE_LIBRARYS],
     hints=[
-        "`count_line` builds one new list. Here you need one for each row, and a list of those.",
+        "It has the outline of `below_a_mine`. What should a clear cell get?",
         (
             "Loop over `range(len(B))`, and inside that over `range(len(B[0]))`. "
             "Start a new list for each row."

@@ -5,8 +5,9 @@ from random import Random
 from typing import Any
 
 from minelib.grid import Cell
-from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Scaffold
 from minetutor.checking.trials import Seed
+from mineview.wording import some
 
 from .checks.averages import AverageExercise, Spread
 from .checks.placement import PlacementExercise
@@ -62,12 +63,12 @@ def judge_mines_lost(
     if losses.allows(mines - result, runs):
         return "That is how many mines were kept. The rest of those asked for were lost."
     return (
-        f"About {losses.mean:.2f} are lost on average. Does each run call `naive` afresh, with the "
-        "same `rng`, and add its loss to a total? Divide with `/`, after the loop."
+        f"About {losses.mean:.2f} are lost on average. Hand `naive` the `rng` that you were given, "
+        "and not a new `Random`. Add each loss to the total, and divide with `/`."
     )
 
 
-Exercise(
+Scaffold(
     "mines_lost",
     mines_lost,
     cases=[
@@ -81,9 +82,9 @@ Exercise(
     ],
     judge=judge_mines_lost,
     hints=[
-        "Start with one run. If `placed` is what `naive` returned, how many mines were lost?",
-        "One run loses `mines - len(placed)`. Keep a total of that, which starts at 0.",
-        "Call `naive` inside `for _ in range(runs):`, and return `total / runs` after the loop.",
+        "`placed` is what one call of `naive` returns. It takes four arguments.",
+        "You asked for `mines`, and got `len(placed)`. How many were lost?",
+        "Add `mines - len(placed)` to the total, and return `total / runs`.",
     ],
     reasoning=(
         "Every run is handed the same `rng`, which carries on where it left off, so each gets new "
@@ -147,9 +148,7 @@ def judge_picks_needed(result: Any, rows: int, cols: int, mines: int, rng: Rando
     if result < mines:
         return "Each mine takes at least one pick. Count every pick, and not just the collisions."
     if mines <= 1 and result > mines:
-        return (
-            f"Nothing can collide, so the count is {mines}. Start from 0, and add 1 at each pick."
-        )
+        return f"It makes {some(mines, 'pick')} here. Start from 0, and add 1 inside the loop."
     return None
 
 

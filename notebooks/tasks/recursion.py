@@ -1,7 +1,6 @@
 """The exercises of lesson 04b, Recursion."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
 
 from minelib.grid import EIGHT, MINE, Cell, Grid, neighbors
@@ -12,14 +11,9 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
 from . import large_boards
-from .checks.large_cases import LargeBoardExercise
+from .checks.large_cases import LargeBoardExercise, LargeScaffold
 from .mistakes.cascade import MISTAKES
 from .rules import cascade_rules, neighbors_holding
-
-
-@dataclass(eq=False, repr=False)
-class LargeScaffold(LargeBoardExercise, Scaffold):
-    """A scaffold that is also tried on large boards."""
 
 
 # The lesson's own helper, which the model answers call. It is not `minelib.grid.around`.
@@ -129,6 +123,11 @@ def deepest_rules(miss: Miss, grid: Grid, row: int, col: int) -> BrokenRule:
     return "miscounted", f"Each call is one deeper than its caller, and they get to {miss.wanted}"
 
 
+def never_deeper(grid: Grid, row: int, col: int) -> int:
+    """Every call has the same depth. What should a call hand on to its neighbor's?"""
+    return 1
+
+
 def counts_the_calls(grid: Grid, row: int, col: int) -> int:
     """It counts every call. But many calls can have the same depth, and we want the greatest."""
     return len(recursive_reveal(grid, row, col))
@@ -140,7 +139,7 @@ LargeScaffold(
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=deepest_rules,
-    mistakes=[counts_the_calls],
+    mistakes=[never_deeper, counts_the_calls],
     hints=[
         "A neighbor's call goes on top of the one that makes it. How deep is it?",
         "When `descend` has finished, `depths` has a number for every call. Which do we want?",

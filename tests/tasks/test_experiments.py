@@ -73,9 +73,9 @@ def test_an_answer_that_is_not_the_models_passes(name):
     ("name", "old", "new", "words"),
     [
         ("mines_lost", "total / runs", "total", "total of all the runs"),
-        ("mines_lost", "total / runs", "total // runs", "Divide with `/`"),
+        ("mines_lost", "total / runs", "total // runs", "divide with `/`"),
         ("mines_lost", "mines - len", "len", "were kept"),
-        ("mines_lost", "mines, rng))", "mines, Random(1)))", "same `rng`"),
+        ("mines_lost", "mines, rng))", "mines, Random(1)))", "not a new `Random`"),
         ("mines_lost", "range(runs)", "range(1, runs)", "lost on average"),
         ("picks_needed", "picks = 0", "picks = 1", "Start from 0"),
         ("picks_needed", "return picks", "return picks - mines", "not just the collisions"),

@@ -17,7 +17,11 @@ EXERCISES = [
 EQUIVALENT = {
     "add_mine": {"if grid[r][c] != 9:"},
     "remove_mine": {"if new[r][c] == 9:"},
-    "place_thrifty": {"if mines < clear:"},
+    "place_thrifty": {"if mines < clear:", "return shuffle_mines(rows, cols, mines, rng)"},
+    "seconds_for": {"method(rows, cols, mines, Random(0))", "method(rows, cols, mines, Random(2))"},
+    "reveal": {"r, c = frontier.pop(-1)"},
+    "possible_boards": {"if cells <= 1:"},
+    "ways_to_place": {"if mines == 0 or mines >= cells:"},
     "count_openings": {"for cell in list(cascade(grid, row, col))[1:]:"},
     "game_status": {"if len(revealed) >= clear:"},
     # Only twelve cards would show these two, and they have 40 million orders.

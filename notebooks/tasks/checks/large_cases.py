@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from minetutor.checking import failures
 from minetutor.checking.exercise import Exercise
+from minetutor.checking.kinds import Scaffold
 from minetutor.checking.trials import Args, Evidence, Subject, Trial
 from minetutor.checking.verdict import Verdict, drawable
 from mineview.guard import MOST_DEPTH
@@ -70,6 +71,11 @@ class LargeBoardExercise(Exercise):
         if is_too_large_to_show and is_grid(trial.actual):  # Its advice says what differs.
             verdict.details = failures.given_line(subject, trial.args)
         return verdict
+
+
+@dataclass(eq=False, repr=False)
+class LargeScaffold(LargeBoardExercise, Scaffold):
+    """A scaffold that is also tried on large boards."""
 
 
 def with_large_cases_untried(verdict: Verdict, tried: int, note: str) -> Verdict:
