@@ -212,7 +212,7 @@ def test_a_page_has_our_version_in_place_of_the_readers(site, tmp_path):
         LiveBoard(widget(page, "play")).cell(0, 3).click()
         expect(widget(page, "play")).to_contain_text("You won", timeout=60_000)
         expect(widget(page, "play")).to_contain_text("runs on reveal")
-        assert not re.search(r"def total_mines|(?i:your)|check\(|attempted", text.inner_text())
+        assert not re.search(r"def total_mines|(?i:your )|check\(|attempted", text.inner_text())
         page.locator(".ours").get_by_text("Our version").click()
         expect(page.locator(".ours .code")).to_contain_text("def total_mines", use_inner_text=True)
         widget(page, "watch").get_by_text("Step through our version").click()

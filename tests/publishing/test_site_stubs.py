@@ -13,6 +13,7 @@ HELPER = "def helper(x):\n    return x"
     ("source", "kept"),
     [
         (STUB + CHECK, ""),
+        (f"from math import comb\n\n\n{STUB}{CHECK}", ""),
         ("# Write it.\n@cache\ndef f(x):\n    raise NotImplementedError" + CHECK, ""),
         (f"import math\n\n{HELPER}\n\n\n{STUB}{CHECK}", f"import math\n\n{HELPER}"),
         ('def f(x):\n    """Twice x."""\n    pass' + CHECK, 'def f(x):\n    """Twice x."""'),

@@ -9,7 +9,8 @@ PLACEHOLDERS = "...", "pass", "return", "return None", "return ..."
 def without_stub(source: str) -> str:
     """A cell's code, without any function that is still to be written, or the check of it.
 
-    What else it has stays: an import, a helper, and a stub's docstring, which may state the task.
+    What else it has stays, such as a helper, or a stub's docstring, which may state the task.
+    Imports and comments are not worth showing alone.
     A cell with no stub, such as one with gaps or a bug, stays whole.
     """
     try:
@@ -27,7 +28,7 @@ def without_stub(source: str) -> str:
             dropped.update(range(first_dropped_line(statement), last_line + 1))
     lines = source.split("\n")
     kept = [line for number, line in enumerate(lines, 1) if number not in dropped]
-    if all(line.startswith("#") or not line.strip() for line in kept):
+    if all(line.startswith(("#", "import ", "from ")) or not line.strip() for line in kept):
         return ""
     return "\n".join(kept).strip("\n")
 
