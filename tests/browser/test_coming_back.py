@@ -69,17 +69,17 @@ def test_a_lesson_survives_reloads_restarts_and_shutdowns(day, tmp_path):
         expect(student.board("play(game)").status).to_have_text("23 clear cells to go.")
         expect_widgets(student, live=1, pictures=1)
         student.run_all()
-        expect_widgets(student, live=7, pictures=0)
+        expect_widgets(student, live=8, pictures=0)
         student.save()
         student.menu("Kernel", "Shut Down Kernel")
         reload(student)
-        expect_widgets(student, live=0, pictures=7)
+        expect_widgets(student, live=0, pictures=8)
 
     (
         tmp_path / "home" / "nbsignatures.db"
     ).unlink()  # Another computer does not trust the notebook.
     with day() as student:
-        expect_widgets(student, live=0, pictures=7)
+        expect_widgets(student, live=0, pictures=8)
 
 
 def test_answers_and_progress_come_back_on_another_day(day):
@@ -113,7 +113,7 @@ def test_answers_and_progress_come_back_on_another_day(day):
         )
         board = student.board("count=yours")
         board.cell(4, 4).click()
-        expect(board.status).to_have_text("15 clear cells to go.")
+        expect(board.status).to_have_text("38 clear cells to go.")
         expect(board.root).to_contain_text("runs on count_eight, place_mines, f")
 
 

@@ -62,6 +62,6 @@ def test_typing_undo_and_redo_are_dated_but_running_and_loading_are_not(day, tmp
         own.write_text(lesson.read_text("utf-8").replace('"minelib": {', '"other": {'), "utf-8")
         page.get_by_role("button", name="Refresh the file browser").click()
         student.open("own.ipynb")
-        student.notebook.locator(".jp-CodeCell .cm-content").first.click()
+        student.notebook.locator(".jp-CodeCell .cm-content").nth(1).click()
         page.keyboard.type("x")
         assert dated_cells(student, own) == redone

@@ -19,11 +19,14 @@ pytestmark = pytest.mark.slow
 
 COST = "03c-cost.ipynb"
 SLIDER = "IntSlider("
-BEFORE_THE_SLIDER = "def partial_shuffle", "def retry_with_set", "import count_work"
-WIRING = """\
-    swaps = count_work(partial_shuffle, 20, 20, mines, Random(1))
-    shuffle_label.value = "shuffle, by me: " + str(swaps)
-"""
+BEFORE_THE_SLIDER = (
+    "def partial_shuffle",
+    "def retry_with_set",
+    "import count_work",
+    "measure = yours",
+    "with_list = yours",
+)
+WIRING = '    list_label.value = "list: " + work_text(with_list)\n'
 
 
 def source_with(text):
@@ -33,8 +36,9 @@ def source_with(text):
 
 @pytest.fixture
 def work_at(tmp_path):
-    """The work of one of the lesson's own methods, at a density in percent."""
-    source = source_with("def partial_shuffle") + "\n" + source_with("def retry_with_set")
+    """The work of one of the lesson's methods, at a density in percent."""
+    with_list = model_code(exercise_named("retry_with_list"))
+    source = source_with("def retry_with_set") + "\n" + with_list
     (path := tmp_path / "methods.py").write_text(source, encoding="utf-8")
     exec(compile(source, path, "exec"), methods := {})
     return lambda name, density: count_work(methods[name], 20, 20, 4 * density, Random(1))
@@ -59,10 +63,10 @@ def drag_and_rewire_the_slider(student, work_at):
 
     line = "    retry_label.value ="
     student.run(SLIDER, source_with(SLIDER).replace(line, WIRING + line))
-    expect(output).to_contain_text(f"by me: {work_at('partial_shuffle', 20)}")
+    expect(output).to_contain_text(f"list: {work_at('retry_with_list', 20)}")
     handle.hover()
     drag(student.page, middle(handle), -200)
-    expect(output).to_contain_text(f"by me: {work_at('partial_shuffle', 1)}")
+    expect(output).to_contain_text(f"list: {work_at('retry_with_list', 1)}")
 
 
 def play_on_ours_and_then_on_theirs(student, name):

@@ -154,11 +154,11 @@ def test_forced_colors_keep_covered_and_empty_cells_apart(lesson):
 
 @pytest.mark.parametrize("item", ["Shut Down Kernel", "Restart Kernel…"])
 def test_every_widget_says_when_python_has_gone(lesson, item):
-    student = lesson("03b-shuffle.ipynb", "side_by_side(")
+    student = lesson("03b-shuffle.ipynb", "tree_of_picks(", "side_by_side(")
     student.run("from random import", "from minelib import *\ndisplay(play(), edit())")
     expect(student.board("from random import").status).to_be_visible()
-    student.run("def shuffled", SLIDER)
-    expect(student.cell("def shuffled").locator(".widget-slider")).to_be_visible()
+    student.run("def deal(", SLIDER)
+    expect(student.cell("def deal(").locator(".widget-slider")).to_be_visible()
     replay = student.board("side_by_side(")
     replay.button("Step forward").click()
     with student.page.expect_response(is_save):
@@ -166,14 +166,14 @@ def test_every_widget_says_when_python_has_gone(lesson, item):
     student.menu("Kernel", item)
     if "Restart" in item:
         student.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
-    for text in "from random import", "def shuffled", "side_by_side(":
+    for text in "from random import", "def deal(", "side_by_side(":
         widgets = student.cell(text).locator(".minelib")
         expect(widgets.first).to_be_visible()
         for widget in widgets.all():
             expect(widget.locator(".minelib-error").first).to_contain_text(
                 "Python has stopped or restarted"
             )
-    expect(student.cell("def shuffled").locator(".widget-slider")).to_have_attribute("inert", "")
+    expect(student.cell("def deal(").locator(".widget-slider")).to_have_attribute("inert", "")
     replay.button("Step forward").click()
     expect(replay.root).to_contain_text("Step 2 of")
 

@@ -52,7 +52,7 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
             ):
                 board.cell(*cell).click()
         expect(board.status).to_contain_text("You won")
-        expect_widgets(student, live=7, pictures=0)
+        expect_widgets(student, live=8, pictures=0)
         assert not site.has_sent("numpy") and not site.has_sent("matplotlib-3")
         for path in (next(NOTEBOOKS.glob(f"{start}-*.ipynb")) for start in others):
             student.save()

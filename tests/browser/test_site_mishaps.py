@@ -251,7 +251,7 @@ def test_a_link_to_an_exercise_runs_past_broken_cells_and_names_them(site, tmp_p
     with site.visit("broken") as student:
         page = student.page
         follow(student, "01 · Counting")
-        student.run('print("rows:', "1 / 0  # <b>mine</b>")
+        student.run('"rows and"', "1 / 0  # <b>mine</b>")
         student.run("def total_mines", ON_BOARD.replace("col):", "col)"))
         page.get_by_role("link", name="Front page").click()
         page.get_by_role("link", name="Read 01 · Counting").click()

@@ -306,7 +306,7 @@ def attempts(question, rng):
     ]
 
 
-def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser):
+def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser, monkeypatch):
     page = browser.new_page()
     page.add_script_tag(path=WEB / "answering.js")
     judge = """(text) => {
@@ -315,6 +315,7 @@ def test_a_page_and_a_kernel_say_the_same_to_every_answer(browser):
       return [result, entry, judged(frame, marking, answerIn(frame, entry.answer))[0].lead];
     }"""
     for question in (question for part in COURSE for question in questions_of(part)):
+        monkeypatch.setattr(question, "follow_up", None)  # It may need its lesson's variables.
         record.records.clear()
         data = json.loads(json.dumps(data_of(ask(question))))
         for given in json.loads(json.dumps(attempts(question, random.Random(1)))):
