@@ -327,7 +327,7 @@ def is_unwritten(subject: Subject, trials: list[Trial]) -> bool:
         return True
     if not all(did_nothing(trial) for trial in trials):
         return False
-    return not subject.inspected(reads_a_variable)
+    return not subject.inspected(does_something)
 
 
 def did_nothing(trial: Trial) -> bool:
@@ -340,10 +340,10 @@ def did_nothing(trial: Trial) -> bool:
     return trial.raw is None or trial.raw is ...
 
 
-def reads_a_variable(subject: Subject) -> bool:
-    """Whether an answer's code reads a parameter or a local variable."""
+def does_something(subject: Subject) -> bool:
+    """Whether an answer's code reads a parameter or a local variable, or defines a function."""
     code = getattr(inspect.unwrap(subject.function), "__code__", None)
     if not code:
         return False
     operations = [instruction.opname for instruction in dis.get_instructions(code)]
-    return any(operation.startswith("LOAD_FAST") for operation in operations)
+    return any(operation.startswith(("LOAD_FAST", "MAKE_FUNCTION")) for operation in operations)

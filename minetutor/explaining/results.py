@@ -96,7 +96,9 @@ def form_of_list(items: list[Any]) -> str:
         return "a mixture of rows and single values"
     if all(is_simple_list(row) for row in items):
         return ROWS
-    return "rows that hold lists"
+    if any(isinstance(value, list) for row in items for value in row):
+        return "rows that hold lists"
+    return ""
 
 
 def is_simple_list(items: list[Any]) -> bool:

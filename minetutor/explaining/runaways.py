@@ -48,8 +48,8 @@ def calls_sleep(step: Step) -> bool:
 
 @recognizes("goes_in_circles")
 def goes_in_circles(evidence: Evidence) -> Blanks:
-    """`{call}` is called again before it has returned, {times:,} times over. What should be
-    different in the next call, or tell it that it has been there already?"""
+    """`{call}` is called again before it has returned, {times:,} times over. Should the next
+    call be given something else? Or what tells it that it has been there already?"""
     steps = runaway_steps(evidence)
     if not steps:
         return None

@@ -87,15 +87,26 @@ def reveal(grid: Grid, row: int, col: int) -> set[Cell]:
     return seen
 
 
+def one_ring(grid: Grid, row: int, col: int) -> set[Cell]:
+    """It goes no further than the click's own neighbors. Does each new cell join the frontier,
+    and does the loop look around the cell that it has just taken?"""
+    return first_ring(grid, row, col)
+
+
 LargeCascade(
     "reveal",
     reveal,
     cases=cases.clicks,
     large_cases=large_boards.clicks,
     rules=reveal_rules,
-    mistakes=[*MISTAKES, NOT_THE_LIBRARYS, not_by_calling(["uncover"], [[0, 0, 1, 9]], 0, 0)],
+    mistakes=[
+        *MISTAKES,
+        one_ring,
+        NOT_THE_LIBRARYS,
+        not_by_calling(["uncover"], [[0, 0, 1, 9]], 0, 0),
+    ],
     hints=[
-        "It has the outline of `wet`. A place is now a pair, so begin with `(row, col)`.",
+        "It has the outline of `wet`, but a place is a pair. The frontier starts as `[(row, col)]`.",
         "Unpack each cell that you take as `r, c`. It passes the click on if `grid[r][c]` is 0.",
         (
             "Its neighbors are `around(grid, (r, c))`, which needs no test of the edges. Put each "

@@ -41,8 +41,8 @@ def mines_near(B: Grid, row: int, col: int) -> int:
 
 def total_mines(B: Grid) -> int:
     total = 0
-    for row in B:
-        for cell in row:
+    for line in B:
+        for cell in line:
             if cell == "m":
                 total += 1
     return total
@@ -66,7 +66,7 @@ LargeBoardExercise(
     rules=total_mines_rules,
     mistakes=[rows_with_mines],
     hints=[
-        "`for row in B:` gives you the rows, one at a time.",
+        "`for line in B:` gives you the rows, one at a time.",
         "Keep a running total that starts at 0, before the loop.",
         (
             'Inside that loop, go through the cells of the row, and add 1 for each that is `"m"`. '

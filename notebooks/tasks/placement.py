@@ -7,7 +7,6 @@ from typing import Any
 from minelib.grid import Cell
 from minetutor.checking.kinds import Scaffold
 from minetutor.checking.trials import Seed
-from mineview.wording import some
 
 from .checks.averages import AverageExercise, Spread
 from .checks.placement import PlacementExercise
@@ -63,8 +62,8 @@ def judge_mines_lost(
     if losses.allows(mines - result, runs):
         return "That is how many mines were kept. The rest of those asked for were lost."
     return (
-        f"About {losses.mean:.2f} are lost on average. Hand `naive` the `rng` that you were given, "
-        "and not a new `Random`. Add each loss to the total, and divide with `/`."
+        f"About {losses.mean:.2f} are lost on average. Is the result `total / runs`? And is "
+        "`naive` handed the `rng` that you were given, and not a new `Random`?"
     )
 
 
@@ -148,7 +147,7 @@ def judge_picks_needed(result: Any, rows: int, cols: int, mines: int, rng: Rando
     if result < mines:
         return "Each mine takes at least one pick. Count every pick, and not just the collisions."
     if mines <= 1 and result > mines:
-        return f"It makes {some(mines, 'pick')} here. Start from 0, and add 1 inside the loop."
+        return f"The right count here is {mines}. Start from 0, and add 1 inside the loop."
     return None
 
 

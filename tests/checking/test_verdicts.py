@@ -298,3 +298,13 @@ def test_a_slow_fair_placement_is_not_failed_for_using_up_the_check(monkeypatch)
         RETRY, "rng):\n", "rng):\n    for _ in range(20_000 * (mines == 99)):\n        pass\n"
     )
     assert check("place_mines", function(slow)).passed
+
+
+def test_a_function_pasted_inside_the_stub_is_an_attempt():
+    answer = function("def f(B):\n    def g(B):\n        return 0")
+    assert check("total_mines", answer).status == "wrong"
+
+
+def test_rows_of_functions_are_not_said_to_hold_lists():
+    verdict = check("count_cardinal", lambda B: [[len for _ in row] for row in B])
+    assert not verdict.passed and "hold lists" not in verdict.advice

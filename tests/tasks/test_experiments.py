@@ -73,7 +73,7 @@ def test_an_answer_that_is_not_the_models_passes(name):
     ("name", "old", "new", "words"),
     [
         ("mines_lost", "total / runs", "total", "total of all the runs"),
-        ("mines_lost", "total / runs", "total // runs", "divide with `/`"),
+        ("mines_lost", "total / runs", "total // runs", "`total / runs`"),
         ("mines_lost", "mines - len", "len", "were kept"),
         ("mines_lost", "mines, rng))", "mines, Random(1)))", "not a new `Random`"),
         ("mines_lost", "range(runs)", "range(1, runs)", "lost on average"),

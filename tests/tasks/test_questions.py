@@ -194,7 +194,7 @@ FROM_THE_CODE = {
     "03c-ten-mines": "[(1, 1), (2, 1), (1, 2)].index(tuple(_growth(*measure(f, sparse)[-2:]) for f in (retry_with_set, partial_shuffle)))",
     "03-list-or-set": "[(2, 2), (2, 4), (4, 4)].index((_growth(*set_work[-2:]), _growth(*list_work[-2:])))",
     "03c-race": "[(True, True), (False, True), (False, False)].index(tuple(work > 10**8 for work in (count_work(retry_with_set, 100, 100, 9999, Random(1)), count_picks(retry_with_set, 100, 100, 9999) * 9999 / 2)))",
-    "03-crossing": "min(percents, key=lambda percent: abs(picks[percents.index(percent)] - 399))",
+    "03-crossing": "min(range(60, 67), key=lambda p: abs(sum(count_picks(retry_with_set, 20, 20, 4 * p, n) for n in range(100)) / 100 - 399))",
     "04-by-hand": "_model('reveal')(q.board.numbers(), *q.focus)",
     "04-first-attempt": "_outcome(lambda: click(q.board, q.focus, []), None)",
     "04-empty-board": "_outcome(lambda: spread(empty, (0, 0), set()), None) // 2",

@@ -83,7 +83,7 @@ def winding_path() -> list[Picture | str]:
 def stack_and_queue() -> list[Replay | str]:
     """One click, replayed with a stack and with a queue side by side."""
     return [
-        "Step to 9, and compare how far from the click each has been. The stack follows its latest "
+        "Go to step 9, and see how far from the click each has got. The stack follows its latest "
         "discovery as far as it can. The queue finishes all the cells one step from the click, "
         "then those two steps away.",
         film("Stack", pond, (3, 3)) + film("Queue", pond, (3, 3)),

@@ -31,7 +31,7 @@ Question(
 Question(
     "04-queue",
     prompt=(
-        "A cascade on one row goes the same way. The player clicks the outlined zero. "
+        "The player clicks the outlined zero. "
         "Always take the oldest cell from the frontier, and "
         "add a zero's new neighbors from left to right. Click all five cells in the order that "
         "they are taken."

@@ -69,7 +69,7 @@ Question(
     ),
     choices=[BOTH_RETRIES, ONLY_LIST, NONE_SLOW],
     replies={
-        BOTH_RETRIES: "Both have all those collisions. But how long does one pick take each?",
+        BOTH_RETRIES: "Both have all those collisions. But does a pick cost the same in both?",
         NONE_SLOW: "Look at the plot again, and imagine it carried on to 10,000 cells.",
     },
 )
