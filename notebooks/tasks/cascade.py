@@ -106,7 +106,7 @@ LargeCascade(
         not_by_calling(["uncover"], [[0, 0, 1, 9]], 0, 0),
     ],
     hints=[
-        "It has the outline of `wet`, but a place is a pair. The frontier starts as `[(row, col)]`.",
+        "It has the outline of `wet`, but with pairs. The frontier starts as `[(row, col)]`.",
         "Unpack each cell that you take as `r, c`. It passes the click on if `grid[r][c]` is 0.",
         (
             "Its neighbors are `around(grid, (r, c))`, which needs no test of the edges. Put each "

@@ -324,7 +324,7 @@ WRONG = [
     ("reveal", "through_numbers", but(QUEUE, "grid[r][c] == 0", "True")),
     ("reveal", "through_numbers", but(QUEUE, "grid[r][c] == 0", "grid[row][col] == 0")),
     ("reveal", "spreads_too_far", but(QUEUE, "grid[r][c] == 0", "True", "todo.append", "if grid[i][j] == 0: todo.append")),
-    ("reveal", "stops_short", but(QUEUE, "todo.append((i, j))", "")),
+    ("reveal", "one_ring", but(QUEUE, "todo.append((i, j))", "")),
     ("reveal", "wraps", but(RECURSIVE, "r < 0 or c < 0", "r < -len(grid) or c < -len(grid[0])")),
     ("reveal", "wraps", but(QUEUE, "0 <= ", "")),
     ("reveal", "wraps", but(QUEUE, "if 0 <= i", "i, j = i % rows, j % cols\n                if 0 <= i")),

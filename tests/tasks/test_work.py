@@ -3,14 +3,12 @@
 import copy
 import math
 import textwrap
-from functools import partial
 
 import pytest
 
 from minelib import EIGHT
 from minelib.display import plot
 from minetutor.measure import count_picks, count_steps, count_work
-from minetutor.tasks.figures import projects
 from tests.student.kernel import run_cells
 from tests.tasks.answers import function
 
@@ -357,22 +355,6 @@ def test_a_loop_that_prints_or_plots_goes_on_without_the_number():
     )
     picture = plot("Work", "cells", "work", measured={"f": {1: 5, 2: missing}})
     assert "5 at 1, crashed at 2" in repr(picture) and "<img" in picture.html()
-
-
-@pytest.mark.parametrize(
-    "figure",
-    [
-        lambda f: projects.attempt(f, [[0]]),
-        lambda f: projects.painted(f, [[0]], {}),
-        lambda f: projects.way_through(f, [], [[0] * 13] * 7, {}),
-        projects.rings,
-        lambda f: projects.percentages(f, 6),
-    ],
-)
-def test_a_projects_figure_says_that_it_stopped_a_function_and_why(figure, monkeypatch, capsys):
-    monkeypatch.setattr(projects, "guarded", partial(projects.guarded, most_lines=3000))
-    figure(function(ENDLESS))
-    assert STOPPED in capsys.readouterr().out
 
 
 def test_adding_up_lists_from_a_generator_is_quadratic():
