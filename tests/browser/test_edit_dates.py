@@ -12,7 +12,11 @@ pytestmark = pytest.mark.slow
 def dated_cells(student, path):
     """Save, and return each dated cell's source with its date."""
     student.save()
-    cells = json.loads(path.read_bytes())["cells"]
+    content = path.read_bytes()
+    if not content.rstrip().endswith(b"}"):  # An automatic save is writing it.
+        student.page.wait_for_timeout(2000)
+        content = path.read_bytes()
+    cells = json.loads(content)["cells"]
     return {
         "".join(cell["source"]): cell["metadata"]["edited"]
         for cell in cells

@@ -25,6 +25,7 @@ from tests.support import cells_of, first_board, sampled
 pytestmark = pytest.mark.slow
 
 LESSON_01 = "01-counting.ipynb"
+HINT = "from minetutor import hint\n"
 ERRORS = '.jp-OutputArea [data-mime-type="application/vnd.jupyter.stderr"], .jp-OutputArea .jp-RenderedError'
 
 
@@ -96,7 +97,7 @@ def test_work_survives_a_closed_tab_two_tabs_and_a_rebuild_and_can_be_carried_an
         expect(first.run("def total_mines", wrong)).to_contain_text(
             "This board has 1 mine at (1, 0)"
         )
-        expect(first.run("def diagonal", "hint('rows')")).to_contain_text("Count the rows.")
+        expect(first.run("def diagonal", HINT + "hint('rows')")).to_contain_text("Count the rows.")
 
         second = new_tab(first, site.url)
         expect(second.page.locator("#next")).to_have_text("Continue with 01 · Counting")
@@ -284,7 +285,9 @@ def test_a_loop_is_stopped_numpy_is_fetched_when_needed_and_a_reload_leaves_pict
             student.run("def on_board", REVEAL.replace("popleft()", "popleft() # é×"))
         ).to_contain_text("right.")
         assert not site.has_sent("numpy")
-        expect(student.run("def diagonal", "hint('shift_east')")).to_contain_text("np.zeros(")
+        expect(student.run("def diagonal", HINT + "hint('shift_east')")).to_contain_text(
+            "np.zeros("
+        )
         assert site.has_sent("numpy")
         student.page.wait_for_timeout(1000)
         student.page.reload()
