@@ -36,8 +36,9 @@ def test_each_answer_is_in_its_new_place_and_run_all_works(site, tmp_path):
             expect(student.notebook).to_contain_text("You have passed")
             student.save()
             student.page.goto(site.url)
-        for part in others:
-            follow(student, part.title.replace("(", r"\(").replace(")", r"\)"))
+        for part in others:  # A lesson is settled before it is shown, so no kernel is waited for.
+            student.page.get_by_role("link", name=f"Work on {part.title}").click()
+            expect(student.page.locator(".jp-CodeCell").first).to_be_attached(timeout=120_000)
             student.page.goto(site.url)
         saved = download(student.page, tmp_path / "saved")
 
