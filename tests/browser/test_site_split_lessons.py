@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import bring, build_released, download
-from tests.browser.test_site import ERRORS, follow
+from tests.browser.test_site import ERRORS
 from tests.course import veteran
 from tests.course.kit import COURSE, NOTEBOOK_OF
 from tests.course.student import position
@@ -17,6 +17,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.exhaustive]
 
 # The halves that are new come first, so that they must fetch their answers from the old ones.
 TO_RUN = "03b · Shuffle", "04b · Recursion", "03 · Placement", "04 · Cascade", "01 · Counting"
+
+
+def open_lesson(student, title):
+    """Wait until it is shown. One Python settles it before that, and then its kernel starts."""
+    student.page.get_by_role("link", name=f"Work on {title}").click()
+    expect(student.page.locator(".jp-CodeCell").first).to_be_attached(timeout=120_000)
 
 
 def test_each_answer_is_in_its_new_place_and_run_all_works(site, tmp_path):
@@ -30,15 +36,15 @@ def test_each_answer_is_in_its_new_place_and_run_all_works(site, tmp_path):
     others = [part for part in COURSE if part.title not in TO_RUN and part.exercises]
     with site.visit() as student:
         for title in TO_RUN:
-            follow(student, title)
+            open_lesson(student, title)
+            student.wait_for_kernel()
             student.run_all()
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
             expect(student.notebook).to_contain_text("You have passed")
             student.save()
             student.page.goto(site.url)
-        for part in others:  # A lesson is settled before it is shown, so no kernel is waited for.
-            student.page.get_by_role("link", name=f"Work on {part.title}").click()
-            expect(student.page.locator(".jp-CodeCell").first).to_be_attached(timeout=120_000)
+        for part in others:
+            open_lesson(student, part.title)
             student.page.goto(site.url)
         saved = download(student.page, tmp_path / "saved")
 

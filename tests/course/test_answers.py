@@ -68,7 +68,8 @@ def move_total_mines(ours):
     counting = read(NOTEBOOKS / COUNTING)
     exercise = counting.cells.pop(position(counting, "total_mines"))
     nbformat.write(counting, ours / COUNTING)
-    cells = [nbformat.v4.new_markdown_cell("# Warming up"), exercise]
+    imports = nbformat.v4.new_code_cell("from minetutor import check")
+    cells = [nbformat.v4.new_markdown_cell("# Warming up"), imports, exercise]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), ours / "week1.ipynb")
     hand_out(ours, "00-play", "week1", "01-counting")
 
@@ -179,7 +180,7 @@ def test_a_move_can_be_interrupted(ours, tmp_path, minelib, monkeypatch, writes)
         patch.setattr(os, "fsync", interrupted)
         minelib("update", folder)
     minelib("update", folder)
-    assert texts(folder / "week1.ipynb")[1:3] == [RIGHT, "My note."]
+    assert texts(folder / "week1.ipynb")[2:4] == [RIGHT, "My note."]
     assert texts(folder / "week1.ipynb").count("My note.") == 1
     assert "My note." not in texts(folder / COUNTING)
 

@@ -40,13 +40,13 @@ OWN_ANSWERS = {
     B[row][col] = "_"
     return count_from_cells(B, EIGHT)""",
     "shuffle_mines": """def shuffle_mines(rows, cols, mines, rng):
-    return deal_mines(rows, cols, mines, rng)""",
+    picks = [rng.randrange(i, rows * cols) for i in range(mines)]
+    deck = swap_cards(list(range(rows * cols)), picks)
+    return [divmod(card, cols) for card in deck[:mines]]""",
     "make_field": """from minelib import count_mines
 
 def make_field(rows, cols, mines, rng):
     return Board((rows, cols), retry(rows, cols, mines, rng)).numbers()""",
-    "reveal": """def reveal(grid, row, col):
-    return uncover(grid, row, col)""",
 }
 
 # Below each of these exercises, the student added a cell.
