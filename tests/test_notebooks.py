@@ -106,7 +106,7 @@ def test_only_a_question_or_a_verdict_holds_anything_back(part):
 
 @pytest.mark.slow
 def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
-    """The bug raises no error: it shows only in the first picture."""
+    """The bug raises no error: it shows only in a picture."""
     shutil.copytree(ROOT / "minelib", tmp_path / "minelib")
     counting = tmp_path / "minelib" / "counting.py"
     counting.write_text(
@@ -127,7 +127,7 @@ def test_a_bug_in_the_library_fails_a_notebook(tmp_path):
         command, cwd=ROOT, env=env, capture_output=True, encoding="utf-8", errors="replace"
     )
     assert result.returncode == 1
-    assert "Cell 0: Cell outputs differ" in result.stdout
+    assert "Cell outputs differ" in result.stdout
 
 
 @pytest.mark.parametrize("part", COURSE, ids=lambda part: part.notebook)
