@@ -1,10 +1,10 @@
 """While a reading page is built, our answer takes the place of each that is still to be written."""
 
+import sys
 from typing import Any
 
 from IPython.display import display
 
-import minetutor
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_function
 from minetutor.checking.trials import Function
@@ -71,7 +71,8 @@ class OurVersions:
 def start(shell: Any) -> None:
     """Put our versions in this kernel, before its notebook imports `check` and `watch`."""
     ours = OurVersions(shell.user_ns)
-    minetutor.check = ours.check
-    minetutor.watch = ours.watch
+    public_names = vars(sys.modules["minetutor"])
+    public_names["check"] = ours.check
+    public_names["watch"] = ours.watch
     past_answers.using_ours = USING_OURS
     shell.events.register("pre_run_cell", ours.before_cell)
