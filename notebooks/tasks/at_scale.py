@@ -251,8 +251,8 @@ MaskExercise(
 
 
 # The lesson's own helper, which the model answer calls.
+# For each cell, it gives how many of the eight neighbors are True.
 def neighbor_sums(mask: Array) -> Array:
-    """For each cell, how many of its eight neighbors are True."""
     rows, cols = mask.shape
     padded = np.pad(mask, 1)
     sums = np.zeros(mask.shape, np.uint8)

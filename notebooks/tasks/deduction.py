@@ -38,8 +38,8 @@ def hidden_in(view: Grid) -> Cells:
     return hidden
 
 
+# A pair (cells, need) for each number that has hidden neighbors.
 def clues(view: Grid) -> list[tuple[Cells, int]]:
-    """A pair (cells, need) for each number that has hidden neighbors."""
     shape = (len(view), len(view[0]))
     hidden = hidden_in(view)
     found = []
@@ -52,8 +52,8 @@ def clues(view: Grid) -> list[tuple[Cells, int]]:
     return found
 
 
+# Every way to put this many mines on these cells that fits the view.
 def fitting(view: Grid, cells: Cells, mines: int) -> list[Cells]:
-    """Every way to put this many mines on these cells that fits the view."""
     ways = [set(way) for way in combinations(sorted(cells), mines)]
     for near, need in clues(view):
         ways = [way for way in ways if len(way & near) == need]

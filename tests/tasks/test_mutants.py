@@ -29,7 +29,14 @@ EQUIVALENT = {
         "for i in list(range(n - 1))[:10]:",
         "for i, j in list(enumerate(picks))[:10]:",
     },
-    "sure_mines": {"if len(cells) <= need:"},
+    "sure_mines": {
+        "if len(cells) <= need:",
+        "if True: for if (row, col) not in hidden:",
+        "if True: for if cells:",
+    },
+    "fits": {"cells = set(neighbors((row, col), shape))", "if True: for if cells:"},
+    "count_layouts": {"cells = set(neighbors((row, col), shape))", "if True: for if cells:"},
+    "lonely_cells": {"sums -= padded[1 + dr:1 + dr + rows, 1 + dc:1 + dc + cols]"},
     "subset_safe": {
         "if small_cells < big_cells and small_need == big_need:",
         "if small_cells <= big_cells and small_need >= big_need:",
