@@ -116,6 +116,7 @@ def test_a_lesson_ends_on_a_board_that_runs_the_students_answer(day, lesson, nam
         play_on_ours_and_then_on_theirs(student, name)
 
 
+@pytest.mark.exhaustive
 def test_on_the_site_the_slider_works_read_or_run_and_a_board_runs_the_students_answer(
     site, tmp_path, work_at
 ):
