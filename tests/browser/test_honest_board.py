@@ -109,6 +109,8 @@ def test_a_guess_a_safe_cell_and_the_cursor_differ_and_the_warning_is_in_view(le
         expect(student.page.locator("#jupyterlab-splash")).to_have_count(0)
         expect(student.page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
         board.button("Hint").click()
+        # A person scrolls to the board, and does not stop with its buttons on the last line.
+        unkind.button("Hint").evaluate("button => button.scrollIntoView({block: 'center'})")
         unkind.button("Hint").click()
         expect(unkind.status).to_contain_text("this is a guess")
         expect(unkind.status).to_be_in_viewport(ratio=1)
