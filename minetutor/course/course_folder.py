@@ -218,9 +218,12 @@ class CourseFolder:
         losses = {}
         for path in modules.walk(self.folder):
             name = path.relative_to(self.folder).as_posix()
+            if name in self.files:
+                continue
             with suppress(OSError, ValueError):
-                if name not in self.files and gone_from(path):
-                    losses[name] = gone_from(path)
+                gone = gone_from(path)
+                if gone:
+                    losses[name] = gone
         return losses
 
     def plan(self) -> Plan:

@@ -131,11 +131,6 @@ def count_work(function: Function, *arguments: Any) -> Count:
     >>> count_work(last, list(range(100))), count_work(last, set(range(100)))
     (101, 1)
     """
-    return announced(work_or_reason(function, arguments))
-
-
-def work_or_reason(function: Function, arguments: Sequence[Any]) -> Count:
-    """The work of one call, on copies of its arguments. Nothing is printed."""
     restore_source(function)
     copies = [fresh(argument) for argument in arguments]
     with COUNTER.counting() as switchboard:
@@ -146,5 +141,5 @@ def work_or_reason(function: Function, arguments: Sequence[Any]) -> Count:
         work = COUNTER.total() - before
     count = if_finished(work, function, outcome)
     if switchboard.unread and not isinstance(count, NoCount):
-        return NoCount("not counted", NO_TEXT.format(name=switchboard.unread))
-    return count
+        count = NoCount("not counted", NO_TEXT.format(name=switchboard.unread))
+    return announced(count)
