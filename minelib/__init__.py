@@ -15,6 +15,7 @@ dealing.py    keeping the mines away from the first click
 solver/       the chance that each hidden cell is a mine
 arrays.py     placement, counting and the cascade again, in NumPy
 reading/      reading a board that a person wrote
+read_only.py  the rows of a Board, which refuse to change
 require.py and argument_checks.py    refusing bad arguments
 display.py    fetches `show`, `play` and the like from the package mineview
 

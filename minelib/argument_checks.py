@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from minelib import require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, around, is_mine, shape_of
+from minelib.grid import MINE, Cell, Grid, Neighborhood, around, is_mine, neighborhood_for, shape_of
 
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])
 
@@ -44,10 +44,12 @@ def for_cascade(cascade: Algorithm) -> Algorithm:
     """Checks the click, and afterward the cells that it uncovered: no others were read."""
 
     @wraps(cascade)
-    def checked(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
+    def checked(
+        grid: Grid, row: int, col: int, neighborhood: Neighborhood | None = None
+    ) -> list[Cell]:
         shape = require.rectangle(grid, "grid")
         row, col = require.cell((row, col), shape)
-        neighborhood = require.neighborhood(neighborhood)
+        neighborhood = neighborhood_for(grid, neighborhood)
         order: list[Cell] = cascade(grid, row, col, neighborhood)
         for r, c in order:
             if grid[r][c] not in range(MINE):

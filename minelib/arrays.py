@@ -2,6 +2,9 @@
 
 mask   an array of booleans, with True for each mine.
 stack  an array of boards, with the shape (boards, rows, cols).
+
+A Board can stand for its mask or its numbers. With no neighborhood, it uses its own, and an array
+uses EIGHT.
 """
 
 import math
@@ -12,7 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from minelib import require
-from minelib.grid import EIGHT, MINE, Neighborhood
+from minelib.board import Board
+from minelib.grid import MINE, Neighborhood, neighborhood_for
 
 __all__ = ["cascade", "count_mines", "min_clicks", "place_mines"]
 
@@ -79,27 +83,29 @@ def choose_on_each(boards: int, wanted: int, cells: int, rng: np.random.Generato
     return chosen
 
 
-def count_mines(mask: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[np.uint8]:
+def count_mines(mask: ArrayLike, neighborhood: Neighborhood | None = None) -> NDArray[np.uint8]:
     """The numbers for a mask or a stack, with 9 for a mine.
 
     >>> count_mines([[True, False, False]]).tolist()
     [[9, 1, 0]]
     """
     mines = as_mask(mask, "mask")
-    sums = neighbor_sums(mines, require.neighborhood(neighborhood))
+    sums = neighbor_sums(mines, neighborhood_for(mask, neighborhood))
     numbers: NDArray[np.uint8] = mines.view(np.uint8) * np.uint8(MINE)  # 9 or 0
     np.maximum(numbers, sums, out=numbers)
     return numbers
 
 
-def cascade(numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> Mask:
+def cascade(
+    numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood | None = None
+) -> Mask:
     """True for each cell that a click uncovers: the connected zeros, and their neighbors.
 
     >>> cascade([[0, 1, 9, 1]], 0, 0).tolist()
     [[True, True, False, False]]
     """
     grid = as_array(numbers)
-    neighborhood = require.neighborhood(neighborhood)
+    neighborhood = neighborhood_for(numbers, neighborhood)
     if grid.ndim != 2 or grid.dtype.kind not in "iu":
         raise ValueError(
             "numbers must be one grid of ints, "
@@ -123,7 +129,7 @@ def cascade(numbers: ArrayLike, row: int, col: int, neighborhood: Neighborhood =
     return seen
 
 
-def min_clicks(masks: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[np.int64]:
+def min_clicks(masks: ArrayLike, neighborhood: Neighborhood | None = None) -> NDArray[np.int64]:
     """The fewest clicks that clear each board of a stack, known as its 3BV.
 
     That is one click for each opening, and one for each clear cell that no opening uncovers.
@@ -132,7 +138,7 @@ def min_clicks(masks: ArrayLike, neighborhood: Neighborhood = EIGHT) -> NDArray[
     [2, 1]
     """
     mines = as_mask(masks, "masks")
-    neighborhood = require.neighborhood(neighborhood)
+    neighborhood = neighborhood_for(masks, neighborhood)
     rows, cols = mines.shape[-2:]
     stack = mines.reshape(-1, rows, cols)
     clicks = np.empty(len(stack), np.int64)
@@ -176,6 +182,8 @@ def as_array(value: Any) -> NDArray[Any]:
 
 def as_mask(value: ArrayLike, name: str) -> Mask:
     array = as_array(value)
+    if isinstance(value, Board):
+        array = array == MINE
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
         raise ValueError(
             f"{name} must have the shape (rows, cols) or (boards, rows, cols), "
@@ -186,7 +194,7 @@ def as_mask(value: ArrayLike, name: str) -> Mask:
         if not (is_numeric and np.isin(array, (0, 1)).all()):
             raise ValueError(
                 f"{name} must hold only True and False, or 1 and 0. "
-                "For rows of 'm', use np.array(B) == 'm'."
+                "For rows of 'm', use np.array(B) == 'm'. For numbers, use np.array(grid) == 9."
             )
     return array.astype(bool, copy=False)
 

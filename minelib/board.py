@@ -7,26 +7,44 @@ board.shape                is one of its values.
 board.numbers()            calls one of its functions, a method, with the board as `self`.
 Board.random(9, 9, 10)     calls a @classmethod: another way to make one. There, `cls` is Board.
 print(board)               calls `__str__`. Python itself calls the methods with such names.
+board[0]                   calls `__getitem__`, and `len(board)` calls `__len__`.
 """
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from typing import Any
 
 from minelib import counting, display, require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, as_text, name_of
+from minelib.grid import (
+    EIGHT,
+    MINE,
+    Cell,
+    Grid,
+    Neighborhood,
+    Shape,
+    as_text,
+    name_of,
+    neighborhood_for,
+)
 from minelib.placement import place_shuffle
+from minelib.read_only import ReadOnlyList
 
 
 @dataclass(frozen=True, init=False, repr=False)  # This makes == work, and forbids any change.
 class Board:
     """A shape, a set of mines, and the neighborhood that the numbers count.
 
-    >>> print(Board((2, 3), [(0, 0)]))
+    It reads as its numbers, so it can go wherever a grid can.
+
+    >>> board = Board((2, 3), [(0, 0)])
+    >>> print(board)
     9 1 0
     1 1 0
+    >>> board[0], board[0][1], len(board)
+    ([9, 1, 0], 1, 2)
     """
 
     shape: Shape
@@ -58,6 +76,18 @@ class Board:
         """
         return counting.numbers(self.shape, self.mines, self.neighborhood, mine)
 
+    def letters(self) -> list[list[str]]:
+        """A new B, with 'm' for a mine and '_' for a clear cell, as your own `count(B)` takes.
+
+        >>> Board((1, 3), [(0, 0)]).letters()
+        [['m', '_', '_']]
+        """
+        rows, cols = self.shape
+        B = [["_"] * cols for _ in range(rows)]
+        for row, col in self.mines:
+            B[row][col] = "m"
+        return B
+
     @classmethod
     def random(
         cls,
@@ -77,7 +107,46 @@ class Board:
         layout = place_shuffle(rows, cols, mines, rng)
         return cls((rows, cols), layout, neighborhood)
 
-    # You can skip the rest: reading a board from text, and printing or drawing it.
+    # You can skip the rest. These let a board stand in for its numbers.
+
+    @cached_property  # It is worked out when it is first used, and then kept.
+    def _rows(self) -> ReadOnlyList:
+        rows = [ReadOnlyList(row, "column") for row in self.numbers()]
+        return ReadOnlyList(rows, "row")
+
+    def __getitem__(self, index: Any) -> Any:
+        """board[row] is a row of numbers. board[row][col] and board[row, col] are one number."""
+        if isinstance(index, tuple):
+            row, col = require.pair(index, "A cell", "row", "col")
+            return self._rows[row][col]
+        return self._rows[index]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        """A board never changes, so this only says what to write instead."""
+        self._rows[index] = value
+
+    def __len__(self) -> int:
+        """The number of rows."""
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[list[int]]:
+        """`for row in board` gives each row of numbers."""
+        return iter(self._rows)
+
+    def __contains__(self, row: Any) -> bool:
+        """A grid holds only rows, so to ask it for a cell or a number is a slip."""
+        if not isinstance(row, list):
+            raise TypeError(
+                f"A Board holds rows, so {reprlib.repr(row)} is never in it. "
+                "To ask whether a cell is a mine, write (row, col) in board.mines."
+            )
+        return row in self._rows
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What a copy is made from. The rows can be worked out again."""
+        return {"shape": self.shape, "mines": self.mines, "neighborhood": self.neighborhood}
+
+    # Reading a board from text, and printing or drawing it
 
     @classmethod
     def parse(cls, text_or_rows: str | Grid, neighborhood: Neighborhood | None = None) -> "Board":
@@ -90,6 +159,9 @@ class Board:
         """
         from minelib import reading  # Imported here, so that a game need not wait for it.
 
+        if isinstance(text_or_rows, Board):
+            board = text_or_rows
+            return cls(board.shape, board.mines, neighborhood_for(board, neighborhood))
         if neighborhood is not None:
             neighborhood = require.neighborhood(neighborhood)
         written = reading.read(text_or_rows, neighborhood)

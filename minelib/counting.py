@@ -4,18 +4,22 @@ from collections.abc import Collection
 from typing import Any
 
 from minelib import require
-from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells, around
+from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, all_cells, around, neighborhood_for
 
 
-def count_mines(B: Grid, neighborhood: Neighborhood = EIGHT, mine: Any = MINE) -> list[list[Any]]:
+def count_mines(
+    B: Grid, neighborhood: Neighborhood | None = None, mine: Any = MINE
+) -> list[list[Any]]:
     """A new grid with `mine` for each 'm' of B, and for each '_' how many neighbors are mines.
+
+    B may also be a Board. With no neighborhood, a Board uses its own, and a list uses EIGHT.
 
     >>> count_mines([["m", "_", "_"], ["_", "_", "m"]])
     [[9, 2, 1], [1, 2, 9]]
     """
     shape = require.rectangle(B, "B")
     mines = mines_in(B, shape)
-    neighborhood = require.neighborhood(neighborhood)
+    neighborhood = neighborhood_for(B, neighborhood)
     return numbers(shape, mines, neighborhood, mine)
 
 
@@ -35,12 +39,16 @@ def numbers(
 
 def mines_in(B: Grid, shape: Shape) -> set[Cell]:
     """The cells of B that hold 'm'."""
+    if hasattr(B, "mines"):  # A Board knows them already.
+        return set(B.mines)
     mines = set()
     for row, col in all_cells(shape):
         if B[row][col] == "m":
             mines.add((row, col))
         elif B[row][col] != "_":
             raise ValueError(
-                f"B[{row}][{col}] is {B[row][col]!r}, but a cell must be 'm' (mine) or '_' (clear)."
+                f"B[{row}][{col}] is {B[row][col]!r}, "
+                "but a cell must be 'm' (mine) or '_' (clear). "
+                "For rows of numbers or of other symbols, write count_mines(Board.parse(B))."
             )
     return mines

@@ -26,7 +26,7 @@ from minelib import require
 Cell = tuple[int, int]
 Shape = tuple[int, int]
 Neighborhood = tuple[tuple[int, int], ...]
-Grid = Sequence[Sequence[Any]]  # any list of rows: a B, a grid, a view or a mask
+Grid = Sequence[Sequence[Any]]  # any list of rows: a B, a grid, a view, a mask or a Board
 
 MINE = 9  # No cell has more than eight neighbors, so no count can be mistaken for it.
 
@@ -81,6 +81,13 @@ def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> l
     if neighborhood is not EIGHT:  # The usual one needs no checking, and that halves the time.
         neighborhood = require.neighborhood(neighborhood)
     return around(cell, shape, neighborhood)
+
+
+def neighborhood_for(grid: Any, given: Neighborhood | None) -> Neighborhood:
+    """The neighborhood that was given. If none was, it is a Board's own, or else EIGHT."""
+    if given is None:
+        return getattr(grid, "neighborhood", EIGHT)
+    return require.neighborhood(given)
 
 
 def as_text(grid: Grid) -> str:

@@ -10,6 +10,8 @@ from minelib.grid import EIGHT, Cell, Grid, Neighborhood, around, shape_of
 def cascade(grid: Grid, row: int, col: int, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
     """The cells that a click on (row, col) uncovers, in breadth-first order.
 
+    The grid may be a Board. Then the neighborhood is the board's own, unless you give another.
+
     >>> cascade([[0, 0, 1, 9]], 0, 0)
     [(0, 0), (0, 1), (0, 2)]
     """

@@ -18,7 +18,6 @@ from minetutor.checking.verdict import Note
 from minetutor.grading.running.fair_task import FairTask
 from minetutor.grading.running.task import Task, answers, models
 from minetutor.student.tutor import check
-from mineview.student_rules import written
 
 __all__ = ["assess", "assess_fairness", "before_handing_in", "grids", "layouts", "model"]
 
@@ -55,7 +54,7 @@ def layouts() -> list[Grid]:
     >>> layouts()[:2]
     [[['_']], [['m']]]
     """
-    return [written(board) for board in boards()]
+    return [board.letters() for board in boards()]
 
 
 def grids() -> list[Grid]:

@@ -7,6 +7,8 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from minelib import require
+from minelib.board import Board
+from minelib.game import Game
 from minelib.grid import Grid
 from mineview.cell_symbols import Symbols, symbols_of
 from mineview.values import unboxed
@@ -46,15 +48,15 @@ MINESWEEPER_TEXT = re.compile(r"[m_F\-\d]")
 
 def colored(things: Sequence[Any], colors: Colors) -> tuple[list[Symbols], Paints]:
     """The symbols of each board or grid, and their paints. Without colors, there are no paints."""
-    are_grids = not any(hasattr(thing, "neighborhood") for thing in things)
     if colors is None:
-        wants_colors = are_grids and all(is_other_text(grid) for grid in things)
+        wants_colors = all(is_other_text(thing) for thing in things)
     else:
         wants_colors = colors is not False
     if not wants_colors:
         return [symbols_of(thing) for thing in things], {}
 
-    if not are_grids or not isinstance(colors, Mapping | bool | None):
+    has_game = any(isinstance(thing, Game) for thing in things)
+    if has_game or not isinstance(colors, Mapping | bool | None):
         raise TypeError(
             "colors is for a list of rows. It is True, or a dict such as {0: 'white', 1: 'black'}."
         )
@@ -72,9 +74,9 @@ def is_small(grid: Grid) -> bool:
     return rows * cols <= MOST_COLORED
 
 
-def is_other_text(grid: Grid) -> bool:
+def is_other_text(grid: Board | Game | Grid) -> bool:
     """Whether this is a small grid of text that has nothing to do with Minesweeper."""
-    if not is_small(grid):
+    if isinstance(grid, Board | Game) or not is_small(grid):
         return False
     for row in grid:
         for value in row:

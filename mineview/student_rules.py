@@ -53,7 +53,7 @@ class StudentRules(Rules):
         if "count" not in self.functions:
             return super().count(board)
         if self.last_count is None or self.last_count.board is not board:
-            outcome = self.call("count", board.shape, written(board))
+            outcome = self.call("count", board.shape, board.letters())
             self.last_count = CountCall(board, outcome)
         return grid_from(self.last_count.outcome, board.shape)
 
@@ -79,15 +79,6 @@ class StudentRules(Rules):
 
 
 # What a student's function is given
-
-
-def written(board: Board) -> list[list[str]]:
-    """A board as B: rows of 'm' and '_'."""
-    rows, cols = board.shape
-    B = [["_"] * cols for _ in range(rows)]
-    for row, col in board.mines:
-        B[row][col] = "m"
-    return B
 
 
 def with_flags_as_numbers(grid: Grid, flags: set[Cell]) -> list[list[Any]]:
@@ -134,6 +125,8 @@ def cells_from(role: str, outcome: Outcome, shape: Shape) -> set[Cell]:
 def grid_from(outcome: Outcome, shape: Shape) -> list[list[Any]]:
     """The grid that `count` returned. Raises StudentError unless it has the board's shape."""
     grid = result_of("count", outcome)
+    if isinstance(grid, Board):
+        grid = grid.numbers()
     if not is_grid(grid) or shape_of(grid) != shape:
         rows, cols = shape
         raise StudentError(

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
+from minelib.board import Board
+
 MOST_ITEMS = 100_000  # An iterator that gives more than this is taken to be endless.
 MOST_IN_ALL = 5_000_000  # `[[0] * 20_000] * 20_000` takes little memory, until it is copied.
 MOST_LEVELS = 4  # of collections within collections. Anything deeper is left as it is.
@@ -21,7 +23,7 @@ class Endless(Exception):
 
 
 def plain(value: Any) -> Any:
-    """The value in Python's own types. Sets and dicts stay so; other collections become lists."""
+    """The value in Python's own types. Sets, dicts and Boards stay so; the others become lists."""
     return Reader().read(value, MOST_LEVELS)
 
 
@@ -50,7 +52,7 @@ class Reader:
             return {frozen(self.read(item, levels - 1)) for item in value}
         if isinstance(value, Mapping):
             return self.read_mapping(value, levels - 1)
-        if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        if isinstance(value, Iterable) and not isinstance(value, str | bytes | Board):
             return self.read_items(value, levels - 1)
         return value
 

@@ -13,7 +13,7 @@ from collections import defaultdict
 from math import comb, nextafter, perm
 
 from minelib import require
-from minelib.grid import EIGHT, Cell, Grid, Neighborhood
+from minelib.grid import Cell, Grid, Neighborhood, neighborhood_for
 from minelib.solver.position import Position, Spots
 
 # Plain tuples are quicker to make than named ones. Each is unpacked into names where it is used.
@@ -33,19 +33,21 @@ class TooTangled(ValueError):
 
 
 def mine_probabilities(
-    view: Grid, mines: int, neighborhood: Neighborhood = EIGHT
+    view: Grid, mines: int, neighborhood: Neighborhood | None = None
 ) -> dict[Cell, float]:
     """The chance of a mine in each hidden cell. It is exactly 0 or 1 where there is no doubt.
 
     view: rows with a number for each revealed cell and None for a hidden one, like `game.view()`.
+        A Board hides nothing, so it gives an empty dict.
     mines: how many the whole board has. Flags play no part: they are only the player's opinion.
+    neighborhood: the one that the numbers count, like `game.neighborhood`. It is usually EIGHT.
 
     >>> chances = mine_probabilities([[None, 1, None, None]], 1)
     >>> chances[0, 0], chances[0, 2], chances[0, 3]
     (0.5, 0.5, 0.0)
     """
     total = require.whole_number(mines, "mines", least=0)
-    position = Position(view, neighborhood)
+    position = Position(view, neighborhood_for(view, neighborhood))
     chances = settle(position)
     groups = along_the_frontier(position.spots)
     unseen = position.hidden.difference(chances, *position.spots.values())

@@ -13,7 +13,6 @@ from minelib.board import Board
 from minelib.grid import Cell, Grid, all_cells, is_mine, shape_of
 from minelib.placement import place_shuffle
 from minetutor.checking.trials import Args
-from mineview.student_rules import written
 
 # fmt: off
 TINY_SHAPES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (1, 4), (4, 1), (2, 3), (3, 2)]
@@ -112,7 +111,7 @@ def smallest_first(cases: Iterable[Args]) -> list[Args]:
 
 def layouts(seed: int = 0) -> Iterator[Args]:
     """Cases of the form (B,), with 'm' for a mine and '_' for a clear cell."""
-    return ((written(board),) for board in boards(seed))
+    return ((board.letters(),) for board in boards(seed))
 
 
 def grids(seed: int = 0) -> Iterator[Args]:
@@ -159,7 +158,7 @@ def smaller(args: Args) -> Iterator[Args]:
     click = args[1:]  # empty, unless the case is from `clicks`
     shape = shape_of(grid)
     mines = mines_in(grid)
-    as_grid = written if isinstance(grid[0][0], str) else Board.numbers
+    as_grid = Board.letters if isinstance(grid[0][0], str) else Board.numbers
 
     for axis in ROW_AXIS, COLUMN_AXIS:
         if shape[axis] == 1:

@@ -10,8 +10,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+from minelib.board import Board
 from minelib.grid import Cell
 from minetutor.tracing.expressions import (
+    BOARD_AND_ROW,
     COLLECTIONS,
     Peeker,
     Unknown,
@@ -69,6 +71,8 @@ def index_events(
         is_new_key = writes and type(owner) is dict
         access.missed = not is_new_key
     except TypeError:
+        return
+    if writes and type(owner) in BOARD_AND_ROW:  # It is about to be refused.
         return
 
     parent = page.parents[node]
@@ -137,8 +141,8 @@ def places_reached(owners: list[Any], indexes: tuple[Any, ...], grids: Grids) ->
 
 
 def cells_at(grid: Any, index: Any) -> list[Cell]:
-    """The cells of `grid[index]`: whole rows, unless an array is given a pair of indexes."""
-    if type(index) is tuple and len(index) == 2 and is_array(grid):
+    """The cells of `grid[index]`: whole rows, unless it is given a pair of indexes."""
+    if type(index) is tuple and len(index) == 2 and (is_array(grid) or type(grid) is Board):
         row_index, col_index = index
     else:
         row_index, col_index = index, slice(None)

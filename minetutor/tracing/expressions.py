@@ -12,6 +12,8 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from minelib.board import Board
+from minelib.read_only import ReadOnlyList
 from mineview.values import SIMPLE, unboxed
 
 OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
@@ -33,6 +35,7 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
 }
 NUMBER_FUNCTIONS = (abs, divmod, int, max, min, range)  # safe to call again on numbers
 COLLECTIONS = (list, tuple, set, frozenset, dict, deque, str, range)
+BOARD_AND_ROW = (Board, ReadOnlyList)
 
 
 class Unknown(Exception):
@@ -52,7 +55,7 @@ def is_index(index: Any) -> bool:
 
 def is_indexable(value: Any) -> bool:
     """Whether indexing a value is sure to change nothing, which is not so of a defaultdict."""
-    return type(value) in (list, tuple, str, dict, deque, range) or is_array(value)
+    return type(value) in (list, tuple, str, dict, deque, range, *BOARD_AND_ROW) or is_array(value)
 
 
 class Peeker:
@@ -126,7 +129,7 @@ class Peeker:
         function = self(call.func)
         if function is len and len(call.args) == 1:
             measured = self(call.args[0])
-            if type(measured) in COLLECTIONS or is_array(measured):
+            if type(measured) in COLLECTIONS or is_indexable(measured):
                 return len(measured)
         elif any(function is safe for safe in NUMBER_FUNCTIONS):
             return function(*map(self.number, call.args))

@@ -4,9 +4,11 @@ import reprlib
 from collections import Counter, deque
 from collections.abc import Iterable
 from itertools import chain
+from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
+from minelib.board import Board
 from minelib.grid import Cell
 from minetutor.tracing.expressions import COLLECTIONS, is_array
 from mineview.values import SIMPLE, is_cell, unboxed
@@ -123,6 +125,8 @@ def as_grid(value: Any, is_input: bool) -> GridShot | None:
     """
     if is_array(value) and value.ndim == 2 and 0 < value.size <= MOST_DRAWN:
         value = tuple(map(tuple, value.tolist()))
+    if type(value) is Board and prod(value.shape) <= MOST_DRAWN:
+        value = tuple(map(tuple, value))
     if not is_drawable_rows(value):
         return None
     if type(value[0]) is str and not is_input and not looks_like_a_board(value):

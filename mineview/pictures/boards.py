@@ -135,7 +135,7 @@ def show(
     size = require.whole_number(size, "size", least=1, most=LARGEST_CELL)
     things, titles = things_to_draw(board_or_game, title)
     symbol_grids, paints = colored(things, colors)
-    cell_shape = cell_shape_of(board_or_game, neighborhood)
+    cell_shape = cell_shape_of(things[0], neighborhood)
 
     first = Panel(symbol_grids[0], titles[0], paints=paints, cell_shape=cell_shape)
     first.mark = sorted(set(require.cells(mark, "mark", first.shape)))
@@ -147,8 +147,9 @@ def show(
         add_chances(first, chances)
 
     panels = [first]
-    for symbols, panel_title in zip(symbol_grids[1:], titles[1:]):
-        panels.append(replace(first, symbols=symbols, title=panel_title))
+    for thing, symbols, panel_title in zip(things[1:], symbol_grids[1:], titles[1:]):
+        cell_shape = cell_shape_of(thing, neighborhood)
+        panels.append(replace(first, symbols=symbols, title=panel_title, cell_shape=cell_shape))
     return BoardPicture(*panels, size=size)
 
 

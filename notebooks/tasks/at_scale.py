@@ -14,7 +14,6 @@ from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.shortcuts import no_loop, not_from
 from minetutor.checking.trials import Args, Subject
 from minetutor.checking.verdict import Verdict
-from mineview.student_rules import written
 
 from . import large_boards
 from .checks.large_cases import LargeBoardExercise
@@ -50,7 +49,7 @@ class MaskExercise(LargeBoardExercise):
 def masks_of(boards: Iterable[Board]) -> Iterator[Args]:
     """(mask,), for each of these boards."""
     for board in boards:
-        mask = np.array(written(board)) == "m"
+        mask = np.array(board.letters()) == "m"
         yield (mask,)
 
 

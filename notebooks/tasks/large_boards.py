@@ -7,7 +7,6 @@ from minelib.board import Board
 from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, all_cells, around
 from minetutor.checking.cases import holding
 from minetutor.checking.trials import Args
-from mineview.student_rules import written
 
 EXPERT_SHAPE = (16, 30)
 # Each is "111" if its row and column are written side by side.
@@ -85,7 +84,7 @@ def twins_on(board: Board) -> list[Cell]:
 
 def layouts() -> Iterator[Args]:
     """Cases of the form (B,)."""
-    return ((written(board),) for board in boards())
+    return ((board.letters(),) for board in boards())
 
 
 def grids() -> Iterator[Args]:
@@ -96,7 +95,7 @@ def grids() -> Iterator[Args]:
 def cells() -> Iterator[Args]:
     """Cases of the form (B, row, col), for the twins and the three far corners of each board."""
     for board in boards():
-        B = written(board)
+        B = board.letters()
         rows, cols = board.shape
         corners = [(0, cols - 1), (rows - 1, 0), (rows - 1, cols - 1)]
         for row, col in twins_on(board) + corners:

@@ -10,7 +10,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from minelib import cascade
+from minelib import Board, cascade
 from minetutor import watch
 from minetutor.checking.trials import fresh
 from minetutor.tracing.tracer import MOST_STEPS, record
@@ -286,3 +286,12 @@ def test_it_needs_no_large_library(tmp_path):
         "def f(B):\n    while True:\n        B += B\nassert 'memory' in repr(watch(f, [[0]]))"
     )
     subprocess.run([sys.executable, script], check=True, timeout=120)
+
+
+def test_a_board_is_watched_as_its_numbers_are():
+    board = Board((3, 4), [(0, 0)])
+    on_board, on_numbers = Shown(QUEUE, board, 2, 3), Shown(QUEUE, board.numbers(), 2, 3)
+    assert on_board.every_light() == on_numbers.every_light() != []
+    assert repr(on_board.watch) == repr(on_numbers.watch)
+    north = "def f(board):\n    return board[0, 1] + board[-1][0]"
+    assert "board[0, 1] is 1. There is no board[-1]." in repr(Shown(north, board).watch)

@@ -159,7 +159,6 @@ from itertools import product as _product
 from minetutor.checking.model_answer import model_function
 from minetutor.measure import count_steps, count_work
 from minetutor.student.catalog import find
-from mineview.student_rules import written
 globals().update({k: v for k, v in vars(globals().get("figures", _lib)).items() if k not in globals()})
 def _taken(grid, start, is_queue=True): return [cell for cell, _ in flood(grid, start, is_queue)]
 def _cells(grid): return [(r, c) for r in range(len(grid)) for c in range(len(grid[0]))]
@@ -169,7 +168,7 @@ def _outcome(call, right):
     except (IndexError, RecursionError): return 2
 def _best_time(call): return min(__import__('timeit').repeat(call, number=1, repeat=2))
 def _model(name): return model_function(find(name, None))
-_expert = written(_lib.Board.random(16, 30, 99, seed=1))
+_expert = _lib.Board.random(16, 30, 99, seed=1).letters()
 def _growth(small, large): return round(large / small)
 """
 # What the lesson's own code gives, worked out at the end of the notebook.

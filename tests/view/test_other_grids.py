@@ -105,7 +105,7 @@ def test_a_sequence_keeps_one_color_for_each_value_and_is_copied_as_it_comes():
     [
         (lambda: show([[0]], colors={0: 'red"/><script>'}), "A color is a code"),
         (lambda: show([[0]], colors="red"), "True, or a dict"),
-        (lambda: show(Board((1, 1), []), colors=True), "for a list of rows"),
+        (lambda: show(Game.new(1, 1, 0), colors=True), "for a list of rows"),
         (lambda: show([[0] * 101] * 100, colors=True), "at most 10,000"),
         (lambda: show([[[0]]] * 51), "at most 50"),
         (lambda: replay([[[0]], [[0, 1]]]), "one shape"),
@@ -118,3 +118,10 @@ def test_a_sequence_keeps_one_color_for_each_value_and_is_copied_as_it_comes():
 def test_bad_input_is_refused(call, words):
     with pytest.raises((ValueError, TypeError), match=words):
         call()
+
+
+def test_a_board_is_drawn_wherever_its_numbers_are():
+    square, honeycomb = Board((2, 3), [(0, 0)]), Board((2, 3), [(0, 0)], HEX)
+    assert show(square, colors=True).html() == show(square.numbers(), colors=True).html()
+    side_by_side = show(square, "Step 0") + show(honeycomb, "Step 1")
+    assert show([square, honeycomb]).html() == side_by_side.html()

@@ -154,3 +154,9 @@ def test_a_click_during_a_check_leaves_print_working(capsys):
         "between\n",
     )
     assert (sys.stdout, sys.getrecursionlimit()) == before
+
+
+def test_a_count_may_return_a_board():
+    player = play(Board.parse("m__"), count=lambda B: Board.parse(B))
+    assert send(player, ("click", 0, 1))["error"] == ""
+    assert player.game.view() == [[None, 1, None]]

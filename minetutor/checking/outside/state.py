@@ -23,6 +23,7 @@ from types import (
 )
 from typing import Any
 
+from minelib.read_only import ReadOnlyList
 from minetutor.checking.definitions import is_library
 from minetutor.checking.outside import parts
 from minetutor.checking.outside.parts import MISSING, Change, Filled, Part, Rewindable, Variables
@@ -146,7 +147,7 @@ class State:
         if not self.has_room_for(len(collection)):
             self.parts.append(parts.Length(label, collection))
             return
-        if not isinstance(collection, tuple):
+        if not isinstance(collection, tuple | ReadOnlyList):
             self.parts.append(parts.Contents(label, collection))
             if collection:
                 self.filled.setdefault(label, Filled(collection.clear, collection.__len__))

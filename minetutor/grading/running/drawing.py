@@ -10,7 +10,6 @@ from minelib.grid import Cell, all_cells, shape_of
 from minetutor.checking.comparing import cells_in, is_cells, same
 from minetutor.checking.trials import Args, Function, Trial, fresh
 from minetutor.checking.verdict import MOST_SHOWN, Table, Verdict
-from mineview.student_rules import written
 from mineview.values import is_cell, plain
 
 SEEDS_FOR_SHAPE = 30  # how many of the model answer's layouts are used to find a board's shape
@@ -45,7 +44,7 @@ def draw_layouts(model: Function, args: Args, results: dict[str, Any]) -> list[T
     for title, mines in layouts.items():
         board = Board((rows, cols), mines)
         marked = given_cells | (board.mines - true_cells)
-        tables.append(Table(title + legend, written(board), marked))
+        tables.append(Table(title + legend, board.letters(), marked))
     return tables
 
 

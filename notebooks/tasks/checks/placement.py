@@ -25,7 +25,6 @@ from minetutor.checking.trials import (
     arguments_text,
 )
 from minetutor.checking.verdict import Table, Verdict, drawable
-from mineview.student_rules import written
 from mineview.values import frozen, is_cell, is_grid
 from mineview.wording import brief
 
@@ -294,7 +293,7 @@ def as_counting_trial(trial: Trial, mines: list[Cell] | None) -> Trial | None:
     if mines is None or len(mines) != request.mines:
         return None
     board = Board(request.shape, mines)
-    return Trial((written(board),), board.numbers(), trial.outcome)
+    return Trial((board.letters(),), board.numbers(), trial.outcome)
 
 
 THREE_PICK_REQUESTS = [Request(20, 20, 3), Request(20, 20, 397)]

@@ -13,7 +13,6 @@ from minetutor.checking.fairness import Bias, Layout
 from minetutor.checking.trials import Trial
 from minetutor.checking.verdict import MOST_SHOWN, Table
 from mineview.guard import MOST_DEPTH
-from mineview.student_rules import written
 from mineview.wording import some
 
 from .placement_calls import Request, request_of
@@ -24,7 +23,7 @@ BLOCKS_ON_A_SIDE = 5  # of a board that is too large to draw
 
 def layout_table(title: str, shape: Shape, mines: Iterable[Cell]) -> Table:
     """A board with these mines."""
-    return Table(title, written(Board(shape, mines)))
+    return Table(title, Board(shape, mines).letters())
 
 
 def fair_example(title: str, request: Request) -> Table:
@@ -56,7 +55,7 @@ def invalid_layout_tables(cells: list[Cell], request: Request) -> list[Table]:
     times = Counter(cells)
     board = set(all_cells(request.shape))
     faulty = {cell for cell in times if times[cell] > 1 or cell not in board}
-    yours = Table("Yours", written(Board((height, width), times)), faulty)
+    yours = Table("Yours", Board((height, width), times).letters(), faulty)
     return [fair_example("One right answer", request), yours]
 
 

@@ -5,7 +5,6 @@ from random import Random
 from minelib import CARDINAL, EIGHT, Board, count_mines, place_shuffle
 from minelib.grid import Cell, Neighborhood, all_cells, around
 from minetutor import Question, generator
-from mineview.student_rules import written
 
 from .choices import Slips, each_of, listed, two_of
 from .listings import Bug, find_the_bug, run, times_run
@@ -19,7 +18,7 @@ WEST = (0, -1)
 
 def board_with(mines: set[Cell]) -> list[list[str]]:
     """A board of 'm' and '_' with these mines."""
-    return written(Board(SHAPE, mines))
+    return Board(SHAPE, mines).letters()
 
 
 def some_clear_cells(rng: Random, mines: set[Cell], count: int) -> list[Cell]:
