@@ -18,6 +18,8 @@ from tests.course.kit import COURSE
 from tests.refresh import NOTEBOOKS, stored_notebooks
 from tests.support import ROOT
 
+EXPLORE = NOTEBOOKS / "explore.ipynb"
+
 
 @pytest.mark.parametrize("path", stored_notebooks(), ids=lambda path: path.stem)
 def test_stored_clean(path):
@@ -60,6 +62,7 @@ def test_each_lesson_leads_to_the_next():
     assert {target for target, _ in links[lessons[0]]} == {
         *lessons[1:],
         primer,
+        EXPLORE,
         *NOTEBOOKS.glob("projects/*.ipynb"),
     }
     assert [links[lesson][-1][0] for lesson in lessons[:-1]] == lessons[1:]

@@ -299,7 +299,7 @@ def test_a_course_folder_gets_nothing_private_and_loses_what_version_3_gave(
     own = [
         name
         for name in in_sight(tmp_path / "new")
-        if not re.match(r"\d\d[a-z]?-|python-primer|minelib-record", name)
+        if not re.match(r"\d\d[a-z]?-|python-primer|explore|minelib-record", name)
     ]
     assert own == ["a.ipynb", "words.txt"] and with_the_name(tmp_path / "new") == []
 

@@ -55,6 +55,7 @@ def test_each_answer_is_in_its_new_place_and_nowhere_else(folder, answers, minel
     said = minelib(command, folder)
     assert ("This kit cannot run your version of 01-counting" in said) == (command == "start")
     assert len(answers) == 62
+    assert "explore.ipynb" not in before and (folder / "explore.ipynb").is_file()
     for name, answer in answers.items():
         assert cell_for(folder / NOTEBOOK_OF[name], name) == answer
         assert notebooks_with(answer, folder) == [NOTEBOOK_OF[name]]
