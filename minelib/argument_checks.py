@@ -51,21 +51,28 @@ def for_cascade(cascade: Algorithm) -> Algorithm:
         row, col = require.cell((row, col), shape)
         neighborhood = neighborhood_for(grid, neighborhood)
         order: list[Cell] = cascade(grid, row, col, neighborhood)
+        counts = counts_for(neighborhood)
         for r, c in order:
-            if grid[r][c] not in range(MINE):
+            if grid[r][c] not in counts:
                 require_clicked_mine(grid, (r, c), order, neighborhood)
         return order
 
     return cast(Algorithm, checked)
 
 
+def counts_for(steps: Neighborhood) -> range:
+    """What a clear cell can hold: 0 to 8, or more in a larger neighborhood."""
+    return range(max(MINE, len(steps) + 1))
+
+
 def require_clicked_mine(grid: Grid, cell: Cell, order: list[Cell], steps: Neighborhood) -> None:
-    """All that a cascade uncovers is a number from 0 to 8, unless the click was on a mine."""
+    """All that a cascade uncovers is a count, unless the click was on a mine."""
     row, col = cell
     if not is_mine(grid[row][col]):
         raise ValueError(
             f"grid[{row}][{col}] is {grid[row][col]!r}, "
-            "but a cell must be an int from 0 to 8, or 9 for a mine."
+            f"but a cell must be an int from 0 to {max(counts_for(steps))}, or a mine. "
+            "For rows of 'm' and '_', write cascade(count_mines(B), row, col)."
         )
     click = order[0]
     if cell != click:

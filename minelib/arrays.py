@@ -90,7 +90,8 @@ def count_mines(mask: ArrayLike, neighborhood: Neighborhood | None = None) -> ND
     [[9, 1, 0]]
     """
     mines = as_mask(mask, "mask")
-    sums = neighbor_sums(mines, neighborhood_for(mask, neighborhood))
+    neighborhood = neighborhood_for(mask, neighborhood)
+    sums = neighbor_sums(mines, require.small_neighborhood(neighborhood))
     numbers: NDArray[np.uint8] = mines.view(np.uint8) * np.uint8(MINE)  # 9 or 0
     np.maximum(numbers, sums, out=numbers)
     return numbers
@@ -120,7 +121,7 @@ def cascade(
     opening = labels == labels[click]
     seen: Mask = opening | (neighbor_sums(opening, neighborhood) > 0)
     mines_hit = seen & (grid == MINE)
-    if mines_hit.any():
+    if len(neighborhood) < MINE and mines_hit.any():  # With more steps, a 9 may be a count.
         first = tuple(np.argwhere(mines_hit)[0].tolist())
         raise ValueError(
             f"A 0 touches the mine at {first}. "

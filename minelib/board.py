@@ -62,7 +62,7 @@ class Board:
                 "For a number of mines in random places, use Board.random(rows, cols, mines)."
             )
         mines = frozenset(require.cells(mines, "mines", shape))
-        neighborhood = require.neighborhood(neighborhood)
+        neighborhood = require.small_neighborhood(neighborhood)
         # Read these as `self.shape = shape` and so on, which a frozen class refuses even here.
         object.__setattr__(self, "shape", shape)
         object.__setattr__(self, "mines", mines)
@@ -163,7 +163,7 @@ class Board:
             board = text_or_rows
             return cls(board.shape, board.mines, neighborhood_for(board, neighborhood))
         if neighborhood is not None:
-            neighborhood = require.neighborhood(neighborhood)
+            neighborhood = require.small_neighborhood(neighborhood)
         written = reading.read(text_or_rows, neighborhood)
         return cls(written.shape, written.mines, written.neighborhood(neighborhood))
 

@@ -13,6 +13,7 @@ def count_mines(
     """A new grid with `mine` for each 'm' of B, and for each '_' how many neighbors are mines.
 
     B may also be a Board. With no neighborhood, a Board uses its own, and a list uses EIGHT.
+    With more than eight steps a count could be 9, so give mine="m".
 
     >>> count_mines([["m", "_", "_"], ["_", "_", "m"]])
     [[9, 2, 1], [1, 2, 9]]
@@ -20,6 +21,7 @@ def count_mines(
     shape = require.rectangle(B, "B")
     mines = mines_in(B, shape)
     neighborhood = neighborhood_for(B, neighborhood)
+    require.small_neighborhood(neighborhood, mine)
     return numbers(shape, mines, neighborhood, mine)
 
 

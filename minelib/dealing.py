@@ -146,7 +146,7 @@ def checked(setup: Setup) -> Setup:
     """The setup in standard form. One that no first click could satisfy is refused."""
     shape = require.shape(setup.shape)
     mines = require.room(setup.mines, shape)
-    neighborhood = require.neighborhood(setup.neighborhood)
+    neighborhood = require.small_neighborhood(setup.neighborhood)
     require.seeded(setup.seed)
     if setup.first_click not in ("safe", "opening", "any"):
         raise ValueError(

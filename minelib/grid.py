@@ -28,7 +28,7 @@ Shape = tuple[int, int]
 Neighborhood = tuple[tuple[int, int], ...]
 Grid = Sequence[Sequence[Any]]  # any list of rows: a B, a grid, a view, a mask or a Board
 
-MINE = 9  # No cell has more than eight neighbors, so no count can be mistaken for it.
+MINE = 9  # A cell of a Board has at most eight neighbors, so no count can be mistaken for it.
 
 CARDINAL: Neighborhood = ((-1, 0), (0, 1), (1, 0), (0, -1))  # north, east, south, west
 EIGHT: Neighborhood = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))

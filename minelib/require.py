@@ -12,6 +12,7 @@ Pair = tuple[int, int]
 
 MOST_CELLS = 25_000_000  # A board this large, such as 5000×5000, takes about a gigabyte.
 MOST_LETTERS = 1000
+MOST_STEPS = 250  # so that a count fits in a byte, as it must in `arrays`
 
 
 def whole_number(value: Any, name: str, least: int | None = None, most: int | None = None) -> int:
@@ -128,14 +129,14 @@ def seeded(seed: Any) -> random.Random:
 
 
 def neighborhood(value: Any) -> tuple[Pair, ...]:
-    """Up to eight different steps, each with its opposite."""
+    """Different steps, each with its opposite."""
     if isinstance(value, str) or not hasattr(value, "__iter__"):
         raise TypeError(
             "A neighborhood must be a table of (dr, dc) steps, such as EIGHT (without quotes), "
             f"but it is {reprlib.repr(value)}."
         )
     steps = []
-    for step in islice(value, 9):  # Nine are enough to know that there are too many.
+    for step in islice(value, MOST_STEPS + 1):  # One more is enough to know of too many.
         steps.append(pair(step, "A step of a neighborhood", "dr", "dc"))
     return symmetric(tuple(steps))
 
@@ -143,10 +144,8 @@ def neighborhood(value: Any) -> tuple[Pair, ...]:
 @lru_cache  # A game uses the same table thousands of times, so check it once.
 def symmetric(steps: tuple[Pair, ...]) -> tuple[Pair, ...]:
     """The steps, if they keep the rules of a neighborhood."""
-    if len(steps) > 8:
-        raise ValueError(
-            "A neighborhood has at most 8 steps, since 9 means a mine, and this has more."
-        )
+    if len(steps) > MOST_STEPS:
+        raise ValueError(f"A neighborhood has at most {MOST_STEPS} steps, and this has more.")
     for dr, dc in steps:
         if (dr, dc) == (0, 0):
             raise ValueError(
@@ -158,6 +157,18 @@ def symmetric(steps: tuple[Pair, ...]) -> tuple[Pair, ...]:
             raise ValueError(
                 f"The neighborhood has the step {dr, dc}, so it needs the way back, {-dr, -dc}."
             )
+    return steps
+
+
+def small_neighborhood(value: Any, mine: Any = 9) -> tuple[Pair, ...]:
+    """A neighborhood in which no count could be taken for the number that means a mine."""
+    steps = neighborhood(value)
+    if mine in range(9, len(steps) + 1):
+        raise ValueError(
+            f"Here {mine} means a mine, so a neighborhood has at most {mine - 1} steps, "
+            f"and this has {len(steps)}. With more, write grid = count_mines(B, steps, mine='m'), "
+            "and then show(grid) or cascade(grid, row, col, steps)."
+        )
     return steps
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from minelib import require
 from minelib.board import Board
 from minelib.game import Game
-from minelib.grid import MINE, Grid, is_mine
+from minelib.grid import MINE, Grid
 from mineview.values import unboxed
 
 Symbols = list[list[str]]
@@ -25,11 +25,11 @@ CELL_SIZE = 32  # pixels, unless another size is asked for
 LARGEST_CELL = 1000  # pixels
 
 
-def symbol_for(value: Any) -> str:
+def symbol_for(value: Any, mine: int | str = MINE) -> str:
     """The symbol for one value of a grid. Anything unexpected is written as it is."""
     if value is None:
         return HIDDEN
-    if isinstance(value, int | str) and is_mine(value):
+    if isinstance(value, int | str) and value in (mine, "m"):
         return BOMB
     if isinstance(value, str) and value in (HIDDEN, BLANK, FLAG):
         return value
@@ -45,7 +45,14 @@ def symbols_of(thing: Board | Game | Grid) -> Symbols:
     require.rectangle(thing, "the grid")
     if is_mask(thing):
         return [[BOMB if value else BLANK for value in row] for row in thing]
-    return [[symbol_for(unboxed(value)) for value in row] for row in thing]
+    values = [[unboxed(value) for value in row] for row in thing]
+    mine = "m" if has_letter_m(values) else MINE
+    return [[symbol_for(value, mine) for value in row] for row in values]
+
+
+def has_letter_m(grid: Grid) -> bool:
+    """Whether the mines are written 'm'. Then a 9 is a count, as in a large neighborhood."""
+    return any(isinstance(value, str) and value == "m" for row in grid for value in row)
 
 
 def is_mask(grid: Grid) -> bool:

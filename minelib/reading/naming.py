@@ -26,4 +26,4 @@ def named_in(text: str) -> Neighborhood | None:
             f"The neighborhood is given as {reprlib.repr(written)}. "
             f"Write one of {', '.join(NEIGHBORHOODS)}, or steps such as (0, -1), (0, 1)."
         )
-    return require.neighborhood((int(dr), int(dc)) for dr, dc in STEP.findall(written))
+    return require.small_neighborhood((int(dr), int(dc)) for dr, dc in STEP.findall(written))

@@ -39,7 +39,7 @@ class Position:
 
     def __init__(self, view: Grid, neighborhood: Neighborhood) -> None:
         shape = require.rectangle(view, "view")
-        self.near = shared_table(shape, require.neighborhood(neighborhood))
+        self.near = shared_table(shape, require.small_neighborhood(neighborhood))
 
         cells_showing: dict[Any, list[Cell]] = defaultdict(list)
         for cell, value in zip(self.near.cells, chain.from_iterable(view)):

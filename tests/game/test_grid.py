@@ -1,7 +1,64 @@
 import numpy as np
 import pytest
 
-from minelib import CARDINAL, EIGHT, KNIGHT, neighbors
+from minelib import (
+    CARDINAL,
+    EIGHT,
+    KNIGHT,
+    Board,
+    Game,
+    arrays,
+    cascade,
+    count_mines,
+    mine_probabilities,
+    neighbors,
+    show,
+)
+from tests.support import cells_of
+
+
+def within(reach):
+    steps = [(r - reach, c - reach) for r, c in cells_of(2 * reach + 1, 2 * reach + 1)]
+    return [step for step in steps if step != (0, 0)]
+
+
+@pytest.mark.parametrize("reach", [2, 7])
+def test_more_than_eight_steps_work_where_no_9_means_a_mine(reach):
+    steps, side = within(reach), 4 * reach + 3
+    assert len(neighbors((reach, reach), (side, side), steps)) == len(steps)
+    B = [["m" if col < 2 * reach else "_" for col in range(side)] for _ in range(side)]
+    mask = np.array(B) == "m"
+    grid = count_mines(B, steps, mine="m")
+    assert grid[reach][2 * reach] == reach * (2 * reach + 1)
+    clear = {(r, c) for r, c in cells_of(side, side) if not mask[r, c]}
+    assert set(cascade(grid, 0, side - 1, steps)) == clear
+    assert (arrays.cascade(count_mines(B, steps, mine=-1), 0, side - 1, steps) == ~mask).all()
+    assert arrays.min_clicks(mask, steps) == 1
+
+
+def test_a_count_of_nine_is_no_mine():
+    steps, B = within(3), ["mmm______"] * 3
+    grid = count_mines(B, steps, mine="m")
+    assert len(cascade(grid, 0, 8, steps)) == 18
+    assert arrays.cascade(count_mines(B, steps, mine=-1), 0, 8, steps).sum() == 18
+    assert repr(show(grid)).endswith("* * * 9 6 3 0 0 0")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda steps: count_mines(["m_"], steps),
+        lambda steps: count_mines(["m_"], steps, mine=16),
+        lambda steps: Board((2, 2), [], steps),
+        lambda steps: Board.parse("m_", steps),
+        lambda steps: Game.new(2, 2, 1, neighborhood=steps),
+        lambda steps: mine_probabilities([[None]], 1, steps),
+        lambda steps: arrays.count_mines([[True]], steps),
+    ],
+)
+def test_what_needs_the_9_says_what_to_write(call):
+    with pytest.raises(ValueError, match=r"this has 16\. .* count_mines\(B, steps, mine='m'\)"):
+        call(EIGHT + KNIGHT)
 
 
 def test_neighbors_stop_at_the_edges():
@@ -40,7 +97,7 @@ def test_lists_and_numpy_integers_are_accepted():
         (((0, 0), (3, 4), [(0, 1)]), ValueError, r"way back, \(0, -1\)"),
         (((0, 0), (3, 4), [(0, 0)]), ValueError, "its own neighbor"),
         (((0, 0), (3, 4), CARDINAL * 2), ValueError, "twice"),
-        (((0, 0), (3, 4), EIGHT + KNIGHT), ValueError, "at most 8"),
+        (((0, 0), (3, 4), within(8)), ValueError, "at most 250"),
     ],
 )
 def test_bad_arguments_are_named(arguments, error, words):

@@ -75,7 +75,7 @@ REFUSED = {
         "plot('x' * 10**6, 'x', 'y', theory={'a': {1: 1}})",
     ],
     "under 4": ["plot('t', 'x', 'y', theory={'a': {1: 1}}, size=100)"],
-    "at most 8 steps": ["neighbors((0, 0), (1, 1), zip(itertools.count(), itertools.count()))"],
+    "at most 250 steps": ["neighbors((0, 0), (1, 1), zip(itertools.count(), itertools.count()))"],
 }
 # These never hold the board, so its size does not matter.
 ALLOWED = [
