@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from minelib.dealing import LIBRARY_RULES, Rules
 from minelib.game import Game
-from minelib.grid import Cell
+from minelib.grid import Cell, all_cells
 from minelib.solver.chances import mine_probabilities, percent
 from mineview import live_game
 from mineview.advice import Advice, advise
@@ -99,7 +99,7 @@ class Controller:
             self.game.flag(*cell)
 
     def give_hint(self) -> None:
-        """Work out the advice, which shows until the game changes."""
+        """Work out the advice, which shows until what it rests on changes."""
         self.advice = advice_for(self.game)
         self.advised_on = hint_basis(self.game)
 
@@ -208,10 +208,12 @@ class Controller:
     def odds(self) -> tuple[list[list[Any]], str]:
         """[row, col, label, chance] for each hidden cell if the odds are on, and a note on them."""
         game = self.game
-        if not self.shows_odds or game.board is None or game.status != "playing":
+        if not self.shows_odds:
             return [], ""
+        if game.status != "playing":
+            return [], "No odds, since the game is over."
         try:
-            chances = mine_probabilities(game.view(), len(game.board.mines), game.neighborhood)
+            chances = chances_in(game)
         except ValueError as error:
             return [], f"No odds. {error}"
         odds = []
@@ -221,9 +223,13 @@ class Controller:
 
     def message(self) -> str:
         """The hint if there is one, or else a line on how the game stands."""
+        if self.advice.cell in self.game.flags:
+            return f"{self.advice.text} Take its flag off first."
         if self.advice.text:
             return self.advice.text
         line = status_line(self.game)
+        if self.shows_odds and self.game.board is None:
+            line += " The mines are placed after it, so for now every cell's chance is 0%."
         if self.just_restarted:
             line += " Undo brings back your last game."
         return line
@@ -252,11 +258,11 @@ def is_begun(game: Game) -> bool:
 
 
 def hint_basis(game: Game) -> object:
-    """All that a hint depends on.
+    """All that a hint depends on. Flags are no part of it, so it stays while one is taken off.
 
     The view would not do: with nothing revealed, it is the same before and after mines are placed.
     """
-    return game.board, game.setup, game.revealed, game.flags
+    return game.board, game.setup, game.revealed
 
 
 def advice_for(game: Game) -> Advice:
@@ -271,10 +277,14 @@ def advice_for(game: Game) -> Advice:
             "From any other cell, you may have to guess."
         )
         return Advice(text, game.dealt_for)
-    advice = advise(game.view(), len(game.board.mines), game.neighborhood)
-    if advice.cell in game.flags:
-        return advice._replace(text=f"{advice.text} Take its flag off first.")
-    return advice
+    return advise(game.view(), len(game.board.mines), game.neighborhood)
+
+
+def chances_in(game: Game) -> dict[Cell, float]:
+    """For each hidden cell, the chance that a click on it now would hit a mine."""
+    if game.board is None:
+        return dict.fromkeys(all_cells(game.shape), 0.0)
+    return mine_probabilities(game.view(), len(game.board.mines), game.neighborhood)
 
 
 def status_line(game: Game) -> str:

@@ -78,15 +78,25 @@ def test_hints_win_a_game_that_needs_no_guess(lab):
     board.root.get_by_label("No guessing").check()
     expect(board.root).to_contain_text("Seed 3")
     board.button("Odds: off").click()
+    sure_cells = board.root.get_by_role("gridcell", name="hidden, 0 percent chance")
+    expect(sure_cells).to_have_count(25)
+    expect(board.status).to_contain_text("every cell's chance is 0%")
     board.cell(0, 0).click()
-    expect(
-        board.root.get_by_role("gridcell", name="hidden, 0 percent chance").first
-    ).to_be_visible()
-    for _ in range(25):  # one for each cell
+    expect(board.status).to_contain_text("to go")
+    expect(sure_cells.first).to_be_visible()
+    for turn in range(25):  # one for each cell
         if "to go" not in board.status.inner_text():
             break
         board.button("Hint").click()
         expect(board.status).to_contain_text("is safe")
-        board.root.locator(".is-safe").click()
+        hinted = board.root.locator(".is-safe")
+        if turn == 0:  # On a flag, the hint's sign is small, and it stays when the flag goes.
+            hinted.click(button="right")
+            expect(board.status).to_contain_text("Take its flag off first.")
+            sign = "cell => parseFloat(getComputedStyle(cell, '::after').width) / cell.offsetWidth"
+            assert hinted.evaluate(sign) < 0.5
+            hinted.click(button="right")
+            expect(hinted).to_have_attribute("data-symbol", "-")
+        hinted.click()
         expect(board.status).not_to_contain_text("is safe")
     expect(board.status).to_contain_text("You won")

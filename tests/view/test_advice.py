@@ -29,7 +29,7 @@ def test_one_number_is_the_simplest_reason():
 def test_two_numbers():
     game = opened(["m___", "____"], (1, 0), (1, 1))
     game.flag(0, 2)
-    assert advice_for(game).text == (
+    assert send(play(game), ("hint", 0, 0))["message"] == (
         "(0, 2) is safe. The 1 at (1, 0) needs 1 more, so it must have 1 among (0, 0) and (0, 1). "
         "The 1 at (1, 1) touches those too, and needs no others. Take its flag off first."
     )
@@ -71,6 +71,23 @@ def test_a_hint_lasts_until_the_next_move_and_odds_follow_the_game():
     ]
     frame = send(player, ("click", 0, 3), first=3)
     assert frame["safe"] == [] and [0, 5, "0", 0] in frame["odds"]
+
+
+def test_a_hint_stays_while_its_flag_is_taken_off():
+    player = play(opened(["_m__m_"], (0, 0), (0, 2)))
+    frame = send(player, ("flag", 0, 3), ("hint", 0, 0))
+    assert frame["safe"] == [(0, 3)] and frame["message"].endswith("Take its flag off first.")
+    frame = send(player, ("flag", 0, 3), first=3)
+    assert frame["safe"] == [(0, 3)] and frame["message"].endswith("all its mines already.")
+
+
+def test_odds_give_their_reason_before_the_first_click_and_after_the_last():
+    player = play(Game.new(1, 2, 1))
+    frame = send(player, ("odds", {}))
+    assert frame["odds"] == [[0, 0, "0", 0], [0, 1, "0", 0]]
+    assert "The mines are placed after it" in frame["message"]
+    frame = send(player, ("click", 0, 0), first=2)
+    assert frame["odds"] == [] and frame["note"] == "No odds, since the game is over."
 
 
 def test_only_certainty_is_written_as_0_or_100():
