@@ -1,6 +1,16 @@
 """Minesweeper: the library behind the lessons. It is plain Python, and written to be read.
 
-Read it in this order, which is that of the lessons.
+Some things to try first:
+
+from minelib import *
+board = Board.random(9, 9, 10)            9 rows, 9 columns and 10 mines. Try board[4][4].
+show(board, mark=cascade(board, 4, 4))    a picture of what one click uncovers
+play(board)                               a board to click on
+game = Game(board)                        a game to play in code, with game.reveal(4, 4)
+from minelib.display import plot, slider  more kinds of picture
+from minetutor import watch               any function, step by step
+
+Read the code in this order, which is that of the lessons.
 
 grid.py       the words that all the rest use: cell, shape, neighborhood, grid, view
 counting.py   from mines to numbers
@@ -16,7 +26,7 @@ solver/       the chance that each hidden cell is a mine
 arrays.py     placement, counting and the cascade again, in NumPy
 reading/      reading a board that a person wrote
 read_only.py  the rows of a Board, which refuse to change
-require.py and argument_checks.py    refusing bad arguments
+require.py, argument_checks.py and slips.py    refusing bad arguments
 display.py    fetches `show`, `play` and the like from the package mineview
 
 A few things come up all along.
@@ -69,8 +79,14 @@ def __getattr__(name: str) -> Any:
     """Pictures and widgets need large libraries, so they are imported only when first asked for."""
     if name in ("edit", "play", "replay", "show"):
         return getattr(display, name)
-    raise AttributeError(f"module 'minelib' has no attribute {name!r}")
+    message = f"module 'minelib' has no attribute {name!r}"
+    if name in display.__all__:
+        message += f". Write: from minelib.display import {name}"
+    elif name == "arrays":
+        message += ". Write: from minelib import arrays"
+    raise AttributeError(message)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    """The names that the Tab key offers."""
+    return [*__all__, "display"]

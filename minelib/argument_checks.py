@@ -9,7 +9,7 @@ from functools import wraps
 from random import Random
 from typing import Any, TypeVar, cast
 
-from minelib import require
+from minelib import require, slips
 from minelib.grid import MINE, Cell, Grid, Neighborhood, around, is_mine, neighborhood_for, shape_of
 
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])
@@ -43,6 +43,7 @@ def for_shuffling(place: Algorithm) -> Algorithm:
 def for_cascade(cascade: Algorithm) -> Algorithm:
     """Checks the click, and afterward the cells that it uncovered: no others were read."""
 
+    @slips.example("cascade(board, 4, 4), or cascade(board, *cell)")
     @wraps(cascade)
     def checked(
         grid: Grid, row: int, col: int, neighborhood: Neighborhood | None = None
@@ -71,7 +72,7 @@ def require_clicked_mine(grid: Grid, cell: Cell, order: list[Cell], steps: Neigh
     if not is_mine(grid[row][col]):
         raise ValueError(
             f"grid[{row}][{col}] is {grid[row][col]!r}, "
-            f"but a cell must be an int from 0 to {max(counts_for(steps))}, or a mine. "
+            f"but a cell must be an int from 0 to {max(counts_for(steps))}, or a mine: 9 or 'm'. "
             "For rows of 'm' and '_', write cascade(count_mines(B), row, col)."
         )
     click = order[0]

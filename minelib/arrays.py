@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minelib import require
+from minelib import require, slips
 from minelib.board import Board
 from minelib.grid import MINE, Neighborhood, neighborhood_for
 
@@ -27,6 +27,7 @@ MOST_ARRAY_CELLS = 1_000_000_000  # A mask takes a byte for each, and the work o
 MOST_DIMENSIONS = 64  # NumPy's own limit
 
 
+@slips.example("arrays.place_mines(9, 9, 10, np.random.default_rng(1))")
 def place_mines(
     rows: int, cols: int, mines: int, rng: np.random.Generator, boards: int | None = None
 ) -> Mask:
@@ -110,7 +111,7 @@ def cascade(
     if grid.ndim != 2 or grid.dtype.kind not in "iu":
         raise ValueError(
             "numbers must be one grid of ints, "
-            f"but it has shape {grid.shape} and type {grid.dtype}."
+            f"but it has shape {grid.shape} and type {grid.dtype}.{slips.advice_on(numbers)}"
         )
     click = require.cell((row, col), require.sides(grid.shape))
     if grid[click] != 0:
@@ -188,7 +189,7 @@ def as_mask(value: ArrayLike, name: str) -> Mask:
     if array.ndim not in (2, 3) or 0 in array.shape[-2:]:
         raise ValueError(
             f"{name} must have the shape (rows, cols) or (boards, rows, cols), "
-            f"but it has {array.shape}."
+            f"but it has {array.shape}.{slips.advice_on(value)}"
         )
     if array.dtype != bool:
         is_numeric = array.dtype.kind in "iuf"
@@ -271,3 +272,8 @@ def label_as_graph(line: Mask, distances: list[int]) -> Any:
     labels = np.zeros(len(line), int)
     labels[line] = groups + 1
     return labels
+
+
+def __dir__() -> list[str]:
+    """The names that the Tab key offers."""
+    return __all__

@@ -8,6 +8,8 @@ board.numbers()            calls one of its functions, a method, with the board 
 Board.random(9, 9, 10)     calls a @classmethod: another way to make one. There, `cls` is Board.
 print(board)               calls `__str__`. Python itself calls the methods with such names.
 board[0]                   calls `__getitem__`, and `len(board)` calls `__len__`.
+
+A line `@slips.example(...)` only puts that example in the error for a wrong call. Skip it.
 """
 
 import reprlib
@@ -15,9 +17,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from minelib import counting, display, require
+from minelib import counting, display, require, slips
 from minelib.grid import (
     EIGHT,
     MINE,
@@ -51,16 +53,17 @@ class Board:
     mines: frozenset[Cell]  # a set that cannot change
     neighborhood: Neighborhood
 
+    @slips.example("Board((9, 9), [(4, 4)]), Board.random(9, 9, 10) or Board.parse(rows)")
     def __init__(
         self, shape: Shape, mines: Iterable[Cell], neighborhood: Neighborhood = EIGHT
     ) -> None:
-        shape = require.shape(shape)
         if not isinstance(mines, Iterable):
             raise TypeError(
                 "mines must be a collection of (row, col) cells, "
                 f"but it is {reprlib.repr(mines)}. "
                 "For a number of mines in random places, use Board.random(rows, cols, mines)."
             )
+        shape = require.shape(shape)
         mines = frozenset(require.cells(mines, "mines", shape))
         neighborhood = require.small_neighborhood(neighborhood)
         # Read these as `self.shape = shape` and so on, which a frozen class refuses even here.
@@ -89,6 +92,7 @@ class Board:
         return B
 
     @classmethod
+    @slips.example("Board.random(9, 9, 10, seed=1)")
     def random(
         cls,
         rows: int,
@@ -116,10 +120,12 @@ class Board:
 
     def __getitem__(self, index: Any) -> Any:
         """board[row] is a row of numbers. board[row][col] and board[row, col] are one number."""
-        if isinstance(index, tuple):
-            row, col = require.pair(index, "A cell", "row", "col")
-            return self._rows[row][col]
-        return self._rows[index]
+        if not isinstance(index, tuple):
+            return self._rows[index]
+        if any(isinstance(part, slice) for part in index):
+            raise TypeError("For a column or a block, use NumPy, as in np.array(board)[:, 0].")
+        row, col = require.pair(index, "A cell", "row", "col")
+        return self._rows[row][col]
 
     def __setitem__(self, index: Any, value: Any) -> None:
         """A board never changes, so this only says what to write instead."""
@@ -193,3 +199,10 @@ class Board:
     def _repr_mimebundle_(self, **_: Any) -> Any:
         """Jupyter calls this to draw a board at the end of a cell."""
         return display.for_jupyter(self)
+
+    if not TYPE_CHECKING:  # A type checker would take this to allow every name.
+
+        def __getattr__(self, name: str) -> Any:
+            """Python calls this for a name that a board does not have."""
+            advice = "To draw it, write show(board). To make moves on it, game = Game(board)."
+            raise slips.no_such_name(self, name, advice)

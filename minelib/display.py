@@ -39,6 +39,11 @@ def __getattr__(name: str) -> Any:
     return getattr(module, name)
 
 
+def __dir__() -> list[str]:
+    """The names that the Tab key offers."""
+    return __all__
+
+
 def for_jupyter(board_or_game: Any) -> Any:
     """Its picture, in the form that Jupyter asks for. Without mineview, Jupyter shows its repr."""
     if find_spec("mineview") is None:

@@ -17,9 +17,9 @@ Part 4 adds a random board whose first click is safe.
 import copy
 import reprlib
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
 
-from minelib import dealing, display, require
+from minelib import dealing, display, require, slips
 from minelib.board import Board
 from minelib.dealing import Setup
 from minelib.grid import EIGHT, Cell, Neighborhood, Shape, around, as_text
@@ -36,6 +36,8 @@ class Move(NamedTuple):
 class Game:
     """Minesweeper on one board. A move that can change nothing, like revealing a flag, is ignored.
 
+    For a random board, write Game.new(9, 9, 10). To click on a game, write play(game).
+
     >>> from minelib import Board
     >>> game = Game(Board.parse("m _ _ _ m _"))
     >>> game.reveal(0, 1)
@@ -50,11 +52,13 @@ class Game:
     [[None, 1, None, None, None, None]]
     """
 
+    @slips.example("Game(board), or Game.new(9, 9, 10) for a random board")
     def __init__(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise TypeError(
                 f"Game needs a Board, but was given {reprlib.repr(board)}. "
                 "Use Game(Board.parse(rows)), or Game.new(rows, cols, mines) for a random board."
+                + slips.advice_on(board)
             )
         # The rules place with `place_shuffle`, count with `board.numbers` and reveal with
         # `cascade_to_flags`. The game calls them through here so that `play` can swap in yours.
@@ -79,6 +83,7 @@ class Game:
 
     # 1. What the player can do
 
+    @slips.example("game.reveal(4, 4), or game.reveal(*cell)")
     def reveal(self, row: int, col: int) -> None:
         """Uncover a cell, and cascade if it is a zero."""
         cell = require.cell((row, col), self.shape)
@@ -89,6 +94,7 @@ class Game:
         else:
             self._click(self._board, [cell])
 
+    @slips.example("game.flag(4, 4), or game.flag(*cell)")
     def flag(self, row: int, col: int) -> None:
         """Put a flag on a hidden cell, or take it away."""
         cell = require.cell((row, col), self.shape)
@@ -96,6 +102,7 @@ class Game:
             return
         self._play(Move(flagged=frozenset([cell])))
 
+    @slips.example("game.chord(4, 4), or game.chord(*cell)")
     def chord(self, row: int, col: int) -> None:
         """If a revealed number has that many flags around it, uncover its other neighbors."""
         cell = require.cell((row, col), self.shape)
@@ -178,7 +185,7 @@ class Game:
 
     @property
     def board(self) -> Board | None:
-        """The board, or None while the mines wait for the first click."""
+        """The board, or None while the mines wait for the first click, as after `Game.new`."""
         return self._board
 
     @property
@@ -202,6 +209,7 @@ class Game:
     # 4. A game on a random board. Its mines wait for the first click, so that this cannot lose.
 
     @classmethod
+    @slips.example("Game.new(9, 9, 10, seed=1)")
     def new(
         cls,
         rows: int,
@@ -227,6 +235,7 @@ class Game:
         game.restart(Setup((rows, cols), mines, neighborhood, seed, first_click, no_guess))
         return game
 
+    @slips.example("game.restart(game.setup)")
     def restart(self, setup: Setup) -> None:
         """Become a new game on a random board. If the setup is impossible, change nothing."""
         setup = dealing.checked(setup)
@@ -266,6 +275,20 @@ class Game:
     def _repr_mimebundle_(self, **_: Any) -> Any:
         """Jupyter calls this to draw a game at the end of a cell."""
         return display.for_jupyter(self)
+
+    def __getitem__(self, index: Any) -> NoReturn:
+        """A game has two grids, so `game[row]` only says how to choose one."""
+        raise TypeError(
+            "For what the player sees, write game.view()[row][col]. "
+            "For any number, write game.board[row][col], once the first click is made."
+        )
+
+    if not TYPE_CHECKING:  # A type checker would take this to allow every name.
+
+        def __getattr__(self, name: str) -> Any:
+            """Python calls this for a name that a game does not have."""
+            advice = "To click on it, write play(game). Its mines are game.board.mines."
+            raise slips.no_such_name(self, name, advice)
 
     def __copy__(self) -> "Game":
         """Even `copy.copy` gives a game that plays on its own."""

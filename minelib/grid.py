@@ -73,11 +73,16 @@ def around(cell: Cell, shape: Shape, neighborhood: Neighborhood) -> list[Cell]:
 def neighbors(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
     """The neighbors of `cell` on a board of this shape. It is `around`, with checked arguments.
 
+    For a Board, write neighbors(cell, board.shape, board.neighborhood).
+
     >>> neighbors((0, 0), (3, 3))
     [(0, 1), (1, 0), (1, 1)]
     """
-    shape = require.sides(shape)
-    cell = require.cell(cell, shape)
+    try:
+        shape = require.sides(shape)
+        cell = require.cell(cell, shape)
+    except TypeError as error:
+        raise TypeError(f"{error} Write it like this: neighbors((4, 4), board.shape).") from None
     if neighborhood is not EIGHT:  # The usual one needs no checking, and that halves the time.
         neighborhood = require.neighborhood(neighborhood)
     return around(cell, shape, neighborhood)

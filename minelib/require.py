@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from minelib import slips
+
 Pair = tuple[int, int]
 
 MOST_CELLS = 25_000_000  # A board this large, such as 5000×5000, takes about a gigabyte.
@@ -98,6 +100,8 @@ def cell(value: Any, shape: Pair) -> Pair:
 
 def cells(values: Any, name: str, shape: Pair) -> Iterator[Pair]:
     """Each of a collection of cells on a board of this shape."""
+    if isinstance(values, tuple) and len(values) == 2 and isinstance(values[0], int):
+        raise TypeError(f"{name} must be a list of cells. For just one, write [{values}].")
     return (cell(value, shape) for value in few(values, name))
 
 
@@ -114,7 +118,7 @@ def room(mines: Any, shape: Pair) -> int:
 
 def generator(rng: Any) -> Any:
     """A source of random numbers."""
-    if not hasattr(rng, "randrange"):
+    if isinstance(rng, type) or not hasattr(rng, "randrange"):
         raise TypeError(
             f"rng must be a random.Random, such as Random(1), but it is {reprlib.repr(rng)}."
         )
@@ -174,8 +178,10 @@ def small_neighborhood(value: Any, mine: Any = 9) -> tuple[Pair, ...]:
 
 def rectangle(grid: Any, name: str) -> Pair:
     """The shape of a list of rows that are all equally long."""
-    if isinstance(grid, str | bytes | dict | set | frozenset) or not hasattr(grid, "__len__"):
-        raise TypeError(f"{name} must be a list of rows, but it is {reprlib.repr(grid)}.")
+    has_length = hasattr(type(grid), "__len__")
+    if isinstance(grid, str | bytes | dict | set | frozenset) or not has_length:
+        advice = slips.advice_on(grid)
+        raise TypeError(f"{name} must be a list of rows, but it is {reprlib.repr(grid)}.{advice}")
     if len(grid) and hasattr(grid[0], "__len__") and len(grid[0]):
         shape((len(grid), len(grid[0])))  # One that is too large is refused before it is read.
     for r, row in enumerate(few(grid, name)):

@@ -52,3 +52,8 @@ __all__ = [
 leave_note()  # so that `minelib update` leaves this kernel's notebook alone
 describe_plots()
 describe_widgets()
+
+
+def __dir__() -> list[str]:
+    """The names that the Tab key offers."""
+    return __all__

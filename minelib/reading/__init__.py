@@ -26,6 +26,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
+from minelib import slips
 from minelib.grid import Neighborhood
 from minelib.reading import headings, limits, lines, literals, naming
 from minelib.reading.meaning import NO_CELLS, WrittenBoard
@@ -90,4 +91,6 @@ def not_a_board(source: Any) -> NotABoard:
         message += " To read a file, use Board.load."
     elif isinstance(source, set | frozenset):
         message += f" {literals.USE_BOARD}"
+    else:
+        message += slips.advice_on(source)
     return NotABoard(message)

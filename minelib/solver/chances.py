@@ -12,7 +12,7 @@ which it is a mine. There are far too many to list, and three ideas let us count
 from collections import defaultdict
 from math import comb, nextafter, perm
 
-from minelib import require
+from minelib import require, slips
 from minelib.grid import Cell, Grid, Neighborhood, neighborhood_for
 from minelib.solver.position import Position, Spots
 
@@ -32,6 +32,7 @@ class TooTangled(ValueError):
     """A position that cannot be counted within the budget."""
 
 
+@slips.example("mine_probabilities(game.view(), 10), for a game with 10 mines")
 def mine_probabilities(
     view: Grid, mines: int, neighborhood: Neighborhood | None = None
 ) -> dict[Cell, float]:

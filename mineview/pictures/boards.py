@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import fsum
 from typing import Any
 
-from minelib import require
+from minelib import require, slips
 from minelib.board import Board
 from minelib.game import Game
 from minelib.grid import Cell, Grid, Neighborhood
@@ -16,6 +16,7 @@ from mineview.colors import Colors, Paint, colored
 from mineview.pictures.panel import Panel, ruler_width
 from mineview.pictures.picture import Picture, data_url, image_tag
 from mineview.pictures.svg import HEAT_SCALE, ORDER_SCALE, shade
+from mineview.values import is_cell
 
 # In pixels
 PAGE_WIDTH = 860
@@ -26,6 +27,8 @@ SMALLEST_SHARED = 28  # Cells shrink this far so that boards share a line. After
 SMALLEST_ROUNDED = 2  # A larger cell is a whole number of pixels wide.
 
 MOST_SIDE_BY_SIDE = 50  # boards
+
+PAIRS_TITLE = "If these are cells, write show(board, mark=cells)"
 
 
 class BoardPicture(Picture):
@@ -102,6 +105,7 @@ def darkest_chance(chances: list[float]) -> float:
     return 1
 
 
+@slips.example('show(board, "A title", mark=[(4, 4)]), or show(a) + show(b)')
 def show(
     board_or_game: Board | Game | Grid,
     title: str = "",
@@ -114,7 +118,7 @@ def show(
     neighborhood: Neighborhood | None = None,
     size: int = CELL_SIZE,
 ) -> BoardPicture:
-    """A picture of a board, a game, a list of rows, or several such lists.
+    """A picture of a board, a game, a list of rows, or a list of several that have one shape.
 
     `show(a) + show(b)` puts two side by side.
 
@@ -155,16 +159,36 @@ def show(
 
 def things_to_draw(given: Any, title: str) -> tuple[list[Any], list[str]]:
     """The boards, games or grids that `show` was given, and a title for each."""
+    if isinstance(title, list | set | frozenset | dict | Board | Game):
+        raise TypeError(
+            "The second argument of show is a title. To outline cells, write "
+            "show(board, mark=cells). For two boards, write show(a) + show(b)."
+        )
     checked_title = require.label(title, "title")
-    if not is_list_of_grids(given):
+    if not checked_title and isinstance(given, list) and given and all(map(is_cell, given)):
+        return [given], [PAIRS_TITLE]
+    if not is_list_of_boards(given) and not is_list_of_grids(given):
         return [given], [checked_title]
     grids = list(require.few(given, "A picture's list of grids", MOST_SIDE_BY_SIDE))
     stem = title if title else "Step"
     return grids, [f"{stem} {i}" for i in range(len(grids))]
 
 
+def is_list_of_boards(thing: Any) -> bool:
+    """Whether this is a list of Boards and Games. Those of different shapes are refused."""
+    if not isinstance(thing, list | tuple) or not thing:
+        return False
+    if not all(isinstance(item, Board | Game) for item in thing):
+        return False
+    if len({item.shape for item in thing}) > 1:
+        raise ValueError("For boards of different shapes, write show(a) + show(b).")
+    return True
+
+
 def is_list_of_grids(thing: Any) -> bool:
     """Whether this is a list of grids of one shape, and not a list of rows."""
+    if isinstance(thing, Board):  # To index a large one would take time.
+        return False
     try:
         first_row = thing[0][0]
         is_array_row = getattr(first_row, "ndim", 0) == 1

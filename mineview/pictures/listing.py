@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from mineview.wording import brief
+
 
 @dataclass(frozen=True, repr=False)
 class Listing:
@@ -27,4 +29,10 @@ def source(*functions: Callable[..., Any] | ModuleType) -> Listing:
     >>> str(source(shape_of)).splitlines()[-1]
     '    return len(grid), len(grid[0])'
     """
+    for function in functions:
+        if not callable(function) and not inspect.ismodule(function):
+            raise TypeError(
+                "source needs a function, a class or a module, as in source(cascade), "
+                f"but was given {brief(function)}."
+            )
     return Listing("\n\n".join(inspect.getsource(function) for function in functions))

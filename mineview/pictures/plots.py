@@ -11,7 +11,7 @@ from itertools import cycle
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from minelib import require
+from minelib import require, slips
 from mineview.pictures.picture import FAINT_INK, INK, Picture, data_url, image_tag
 
 if TYPE_CHECKING:
@@ -220,6 +220,7 @@ def add_legend(axes: "Axes", names: list[str]) -> None:
         entry.set(text=name, parse_math=False)
 
 
+@slips.example('plot("Squares", "x", "y", measured={"x squared": {1: 1, 2: 4}})')
 def plot(
     title: str,
     xlabel: str,
@@ -251,6 +252,10 @@ def plot(
         raise ValueError(
             "There is nothing to plot: give measured={name: {x: y}}, theory={name: {x: y}} or both."
         )
+    if not isinstance(measured, Mapping) or not isinstance(theory, Mapping):
+        raise TypeError(
+            'measured and theory are dicts of series, such as {"squares": {1: 1, 2: 4}}.'
+        )
     for name, series in [*measured.items(), *theory.items()]:
         require_series(name, series)
     return Plot(title, xlabel, ylabel, measured, theory, cursor, size)
@@ -270,7 +275,9 @@ def require_series(name: str, series: object) -> None:
     """Refuse a series that is not a dict with some points, or whose name is too long."""
     require.label(name, "The name of a series")
     if not isinstance(series, Mapping):
-        kind = type(series).__name__
-        raise TypeError(f"The series {name!r} must be a dict {{x: y}}, but it is a {kind}.")
+        raise TypeError(
+            f"The series {name!r} must be a dict {{x: y}}, but it is {reprlib.repr(series)}. "
+            "Write {name: {x: y}}."
+        )
     if not series:
         raise ValueError(f"The series {name!r} has no points.")

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from minelib import slips
 from minelib.board import Board
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.boards import show
@@ -66,6 +67,7 @@ def drawing_for(board: Board, file: Path | None) -> Drawing:
     return DrawingInFile(board, file)
 
 
+@slips.example("edit(), edit(board) or edit(Board((5, 8), []))")
 def edit(
     board: Board | None = None,
     *,
@@ -85,7 +87,9 @@ def edit(
         board = Board((9, 9), [])
     elif not isinstance(board, Board):
         raise TypeError(
-            f"edit needs a Board, but was given {reprlib.repr(board)}. Try Board.parse on it."
+            f"edit needs a Board, but was given {reprlib.repr(board)}. "
+            "Write edit(Board.parse(rows)), edit(game.board) "
+            "or, for an empty board, edit(Board((5, 8), []))."
         )
     require_small(board.shape)
     path = None if file is None else Path(file).resolve()

@@ -4,6 +4,7 @@ import reprlib
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+from minelib import slips
 from minelib.board import Board
 from minelib.game import Game
 from mineview.cell_symbols import CELL_SIZE
@@ -51,6 +52,7 @@ class Player(Live):
             return show(game, f"Mines left: {game.mines_left}", size=self.grid.size)
 
 
+@slips.example("play(), play(board) or play(Game.new(9, 9, 10, seed=1, neighborhood=HEX))")
 def play(
     game: Game | Board | None = None,
     *,
@@ -59,7 +61,9 @@ def play(
     reveal: Function | None = None,
     size: int = CELL_SIZE,
 ) -> Player:
-    """A board to play on, for this game or a new one.
+    """A board to play on, for this game or a new one. Its `.game` is the Game.
+
+    For another size, write play(Game.new(16, 30, 99)).
 
     Moves made by clicking and by code go to the same game. Left-click reveals, right-click flags,
     and a click on a number chords. Give your own `count(B)`, `place(rows, cols, mines, rng)` or
@@ -79,7 +83,8 @@ def play(
     elif not isinstance(game, Game):
         raise TypeError(
             f"play needs a Game or a Board, but was given {reprlib.repr(game)}. "
-            "Try Board.parse on it."
+            "Write play(Board.parse(rows)), play(Game.new(9, 9, 10)) "
+            "or, for a function of your own, play(reveal=reveal)."
         )
     require_small(game.shape)
     return Player(game, functions, size)

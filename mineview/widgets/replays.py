@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from minelib import require
+from minelib import require, slips
 from minelib.board import Board
 from minelib.grid import Cell, Grid, Neighborhood, Shape, shape_of
 from mineview.cell_shapes import cell_shape_of
@@ -236,6 +236,8 @@ def in_order(items: Any, name: str, length: int | None = None) -> list[Any]:
 
 def grids_in(sequence: Any) -> list[Grid]:
     """A copy of each grid, made as it comes, since a generator may go on to change it."""
+    if not isinstance(sequence, Iterable):
+        raise TypeError(NOTHING_TO_REPLAY + slips.advice_on(sequence))
     grids: list[Grid] = []
     for grid in require.few(sequence, "The sequence of grids", MOST_REPLAY_STEPS + 1):
         if not has_rows(grid):

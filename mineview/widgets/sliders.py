@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from minelib import require
+from minelib import require, slips
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.picture import Picture
 from mineview.widgets.frames import describe
@@ -58,6 +58,7 @@ class Slider(Live):
         return self._shown
 
 
+@slips.example('slider(lambda n: show(Board.random(9, 9, n)), "mines", range(20))')
 def slider(
     draw: Callable[[Any], Picture], label: str, values: Iterable[Any], start: Any = None
 ) -> Slider:
