@@ -18,6 +18,7 @@ from tests.browser.test_asking import answer_by_clicking, follow_the_link_to_set
 from tests.browser.test_coming_back import REVEAL, TOTAL, expect_widgets
 from tests.browser.test_projects import race_a_bot, solve
 from tests.browser.test_watch import step_through_a_wrap
+from tests.course.kit import COURSE
 from tests.course.words import write_course
 from tests.refresh import NOTEBOOKS
 from tests.support import cells_of, first_board, sampled
@@ -37,7 +38,9 @@ def follow(student, title, tabs=(1,)):
 
 @pytest.mark.parametrize(
     "others",
-    sampled([["02"], ["01", "03", "03b", "03c", "04", "04b", "05", "06", "07", "python"]], 2),
+    sampled(
+        [["02", "explore"], ["01", "03", "03b", "03c", "04", "04b", "05", "06", "07", "python"]], 2
+    ),
 )
 @pytest.mark.exhaustive
 def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
@@ -55,11 +58,11 @@ def test_lessons_00_to_07_run_and_a_game_can_be_won(site, others):
         expect(board.status).to_contain_text("You won")
         expect_widgets(student, live=8, pictures=0)
         assert not site.has_sent("numpy") and not site.has_sent("matplotlib-3")
-        for path in (next(NOTEBOOKS.glob(f"{start}-*.ipynb")) for start in others):
+        for path in (next(NOTEBOOKS.glob(f"{start}[-.]*")) for start in others):
             student.save()
             student.page.goto(site.url)
-            number = path.name.partition("-")[0]
-            follow(student, "Python primer" if number == "python" else f"{number} ·")
+            [part] = [part for part in COURSE if part.notebook == path.name]
+            follow(student, re.escape(part.title))
             student.run_all()
             expect(student.notebook.locator(ERRORS)).to_have_count(0)
             # This Pyodide has no matplotlib, so each cell that plots says so, and no other does.
