@@ -159,6 +159,12 @@ ADD_MINE = (
     "add_mine: not attempted Input before    Input after\n[0]             [9]",
     "add_mine: not attempted Input, at (0, 1)    Expected    Yours\n 9  1               [9] 9       [10] 9",
 )
+# These two are handed out in other words now. `update` replaces an untouched cell of a lesson, but in
+# a student's own copy the old code is theirs, and has a bug. The tally comes from another sample, too.
+REWRITTEN = {
+    "deal_mines: not attempted Rarest: 782 times    Commonest: 1,594": "deal_mines: wrong Rarest: 806 times    Commonest: 1,555",
+    "uncover: not attempted": "uncover: wrong",
+}
 
 
 def pictures(notebook):
@@ -169,10 +175,12 @@ def pictures(notebook):
             shown = [
                 text.partition(".")[0] + "".join(text.split("\n\n")[1:2]) for text in shown if text
             ]
-            shown = [text.replace(*ADD_MINE) for text in shown]
+            for old, new in ADD_MINE, *REWRITTEN.items():
+                shown = [text.replace(old, new) for text in shown]
         yield [
             re.sub(
-                "Run this cell to (play. |edit the board)|Board editor|\nFrontier: .*|\n(?=\n)",
+                "Run this cell to (play. |edit the board)|Board editor|\nFrontier: .*|\n(?=\n)"
+                r"| \(3 of \S+ points\)",
                 "",
                 text,
             )
