@@ -7,6 +7,7 @@ board = Board.random(9, 9, 10)            9 rows, 9 columns and 10 mines. Try bo
 show(board, mark=cascade(board, 4, 4))    a picture of what one click uncovers
 play(board)                               a board to click on
 game = Game(board)                        a game to play in code, with game.reveal(4, 4)
+mine_probabilities(game)                  the chance of a mine in each hidden cell
 from minelib.display import plot, slider  more kinds of picture
 from minetutor import watch               any function, step by step
 
@@ -77,12 +78,10 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Pictures and widgets need large libraries, so they are imported only when first asked for."""
-    if name in ("edit", "play", "replay", "show"):
+    if name in display.__all__:
         return getattr(display, name)
     message = f"module 'minelib' has no attribute {name!r}"
-    if name in display.__all__:
-        message += f". Write: from minelib.display import {name}"
-    elif name == "arrays":
+    if name == "arrays":
         message += ". Write: from minelib import arrays"
     raise AttributeError(message)
 

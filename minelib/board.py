@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from minelib import counting, display, require, slips
 from minelib.grid import (
@@ -35,7 +35,7 @@ from minelib.placement import place_shuffle
 from minelib.read_only import ReadOnlyList
 
 
-@dataclass(frozen=True, init=False, repr=False)  # This makes == work, and forbids any change.
+@dataclass(init=False, repr=False)  # This makes == work.
 class Board:
     """A shape, a set of mines, and the neighborhood that the numbers count.
 
@@ -66,13 +66,16 @@ class Board:
         shape = require.shape(shape)
         mines = frozenset(require.cells(mines, "mines", shape))
         neighborhood = require.small_neighborhood(neighborhood)
-        # Read these as `self.shape = shape` and so on, which a frozen class refuses even here.
+        # Read these as `self.shape = shape` and so on, which a Board refuses even here.
         object.__setattr__(self, "shape", shape)
         object.__setattr__(self, "mines", mines)
         object.__setattr__(self, "neighborhood", neighborhood)
 
     def numbers(self, mine: Any = MINE) -> list[list[Any]]:
         """A new grid with each clear cell's number, and `mine` for each mine.
+
+        It is a plain list of rows, which does not know `board.neighborhood`. So give the board
+        itself to `cascade` and to `show`, or else add neighborhood=board.neighborhood.
 
         >>> Board.parse("m__").numbers()
         [[9, 1, 0]]
@@ -111,7 +114,21 @@ class Board:
         layout = place_shuffle(rows, cols, mines, rng)
         return cls((rows, cols), layout, neighborhood)
 
-    # You can skip the rest. These let a board stand in for its numbers.
+    # You can skip the rest. These keep a board from changing, so that it can go in a set.
+
+    def __setattr__(self, name: str, value: Any = None) -> NoReturn:
+        """Python calls this for `board.name = value`."""
+        raise AttributeError(
+            "A Board never changes, so make a new one from the parts that you want, "
+            "such as Board(board.shape, board.mines, KNIGHT)."
+        )
+
+    __delattr__ = __setattr__
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.mines, self.neighborhood))
+
+    # These let a board stand in for its numbers.
 
     @cached_property  # It is worked out when it is first used, and then kept.
     def _rows(self) -> ReadOnlyList:

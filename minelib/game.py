@@ -96,7 +96,10 @@ class Game:
 
     @slips.example("game.flag(4, 4), or game.flag(*cell)")
     def flag(self, row: int, col: int) -> None:
-        """Put a flag on a hidden cell, or take it away."""
+        """Put a flag on a hidden cell or, if it has one, take it away.
+
+        To put one and never take one away, first ask `if (row, col) not in game.flags`.
+        """
         cell = require.cell((row, col), self.shape)
         if self.status != "playing" or cell in self._revealed:
             return
@@ -199,7 +202,13 @@ class Game:
         return self.setup.neighborhood
 
     def view(self) -> list[list[int | None]]:
-        """A new grid with each revealed cell's number, and None for a hidden or flagged one."""
+        """A new grid with each revealed cell's number, and None for a hidden or flagged one.
+
+        To tell those two apart, ask whether `(row, col) in game.flags`.
+
+        It is a plain list of rows, which does not know `game.neighborhood`. So give the game
+        itself to `mine_probabilities` and to `show`.
+        """
         rows, cols = self.shape
         view: list[list[int | None]] = [[None] * cols for _ in range(rows)]
         for row, col in self._revealed:
@@ -287,7 +296,13 @@ class Game:
 
         def __getattr__(self, name: str) -> Any:
             """Python calls this for a name that a game does not have."""
-            advice = "To click on it, write play(game). Its mines are game.board.mines."
+            advice = (
+                "To move: game.reveal(4, 4) or game.flag(4, 4).\n"
+                'To see how it stands: game.status, which is "playing", "won" or "lost".\n'
+                "To look: show(game), or game.view() for a list of rows. To click: play(game).\n"
+                "For a cell's neighbors: neighbors((4, 4), game.shape, game.neighborhood).\n"
+                "For its mines: game.board.mines."
+            )
             raise slips.no_such_name(self, name, advice)
 
     def __copy__(self) -> "Game":

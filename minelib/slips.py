@@ -53,8 +53,8 @@ def advice_on(thing: Any) -> str:
 
 
 def no_such_name(thing: Any, name: str, advice: str) -> AttributeError:
-    """The error for `thing.name`. It lists the names that there are."""
+    """The error for `thing.name`. After the advice, it lists the names that there are."""
     names = [other for other in dir(thing) if not other.startswith("_")]
     return AttributeError(
-        f"A {type(thing).__name__} has no {name!r}. {advice} It has {', '.join(names)}."
+        f"A {type(thing).__name__} has no {name!r}.\n{advice}\nAll its names: {', '.join(names)}."
     )

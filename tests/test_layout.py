@@ -59,7 +59,7 @@ assert importlib.util.find_spec("mineview") is importlib.util.find_spec("numpy")
 game = Game.new(9, 9, 10, seed=1, no_guess=True)
 game.reveal(4, 4)
 while game.status == "playing":
-    chances = mine_probabilities(game.view(), 10)
+    chances = mine_probabilities(game)
     game.reveal(*min(chances, key=chances.get))
 print(game.status, Board.parse(str(game.board)) == game.board, game._repr_mimebundle_())
 """
@@ -120,4 +120,4 @@ def test_no_import_between_the_packages_is_private():
 
 def test_every_public_name_exists():
     assert all(hasattr(minelib, name) for name in minelib.__all__)
-    assert not hasattr(minelib, "plot")
+    assert not hasattr(minelib, "check")

@@ -171,7 +171,10 @@ def refuse_game_in_progress(rows: list[Row], used: set[str]) -> None:
     if used & hidden:
         raise ValueError(
             f"{quote_first(rows, hidden)}, a hidden cell or a flag. "
-            "This is a game in progress, so its mines are not known."
+            "This is a game in progress, so its mines are not known, and a Board needs them all. "
+            "Write it as a list of rows with None for a hidden cell, such as "
+            "view = [[None, None], [1, 1]]. Then show(view) draws it, "
+            "and mine_probabilities(view, 1) gives its chances if it has 1 mine."
         )
 
 

@@ -11,10 +11,11 @@ which it is a mine. There are far too many to list, and three ideas let us count
 
 from collections import defaultdict
 from math import comb, nextafter, perm
+from typing import Any
 
 from minelib import require, slips
-from minelib.grid import Cell, Grid, Neighborhood, neighborhood_for
-from minelib.solver.position import Position, Spots
+from minelib.grid import Cell, Neighborhood, neighborhood_for
+from minelib.solver.position import Contradiction, Position, Spots
 
 # Plain tuples are quicker to make than named ones. Each is unpacked into names where it is used.
 Group = tuple[tuple[Cell, ...], list[Cell]]  # (numbers, the cells that touch just those)
@@ -32,30 +33,57 @@ class TooTangled(ValueError):
     """A position that cannot be counted within the budget."""
 
 
-@slips.example("mine_probabilities(game.view(), 10), for a game with 10 mines")
+@slips.example("mine_probabilities(game), or mine_probabilities([[None, 1, None]], 1)")
 def mine_probabilities(
-    view: Grid, mines: int, neighborhood: Neighborhood | None = None
+    view: Any, mines: int | None = None, neighborhood: Neighborhood | None = None
 ) -> dict[Cell, float]:
     """The chance of a mine in each hidden cell. It is exactly 0 or 1 where there is no doubt.
 
-    view: rows with a number for each revealed cell and None for a hidden one, like `game.view()`.
+    For a Game, write mine_probabilities(game). It uses only what the player knows: the view, the
+    number of mines and the neighborhood. For a list of rows, you give those three.
+
+    view: rows with a number for each revealed cell and None for a hidden one.
         A Board hides nothing, so it gives an empty dict.
     mines: how many the whole board has. Flags play no part: they are only the player's opinion.
-    neighborhood: the one that the numbers count, like `game.neighborhood`. It is usually EIGHT.
+    neighborhood: the one that the numbers count. A list of rows, even `game.view()`, does not
+        know its own, and is taken to count EIGHT.
 
     >>> chances = mine_probabilities([[None, 1, None, None]], 1)
     >>> chances[0, 0], chances[0, 2], chances[0, 3]
     (0.5, 0.5, 0.0)
     """
+    steps = neighborhood_for(view, neighborhood)
+    is_assumed = neighborhood is None and not hasattr(view, "neighborhood")
+    if hasattr(view, "mines_left"):  # It is a Game.
+        if mines is None:
+            mines = view.mines_left + len(view.flags)
+        view = view.view()
+    if mines is None:
+        raise TypeError(
+            "For a game, write mine_probabilities(game). "
+            "For anything else, add its number of mines: mine_probabilities(view, 10)."
+        )
     total = require.whole_number(mines, "mines", least=0)
-    position = Position(view, neighborhood_for(view, neighborhood))
+    try:
+        return chances_in(Position(view, steps), total)
+    except Contradiction as error:
+        if not is_assumed:
+            raise
+        raise Contradiction(
+            f"{error} Its numbers were taken to count EIGHT. If they do not, "
+            "add neighborhood=KNIGHT or the like, or write mine_probabilities(game)."
+        ) from None
+
+
+def chances_in(position: Position, total: int) -> dict[Cell, float]:
+    """The chance for each hidden cell, on a board with this total of mines."""
     chances = settle(position)
     groups = along_the_frontier(position.spots)
     unseen = position.hidden.difference(chances, *position.spots.values())
     known_mines = position.exploded + int(sum(chances.values()))
     layouts, mines_in = count_layouts(groups, position, len(unseen), total - known_mines)
     if layouts == 0:
-        raise ValueError(
+        raise Contradiction(
             f"The position is contradictory: no layout with {total} in all fits its numbers."
         )
     cells_in = [cells for _, cells in groups] + [list(unseen)]
@@ -199,7 +227,7 @@ def forward(groups: list[Group], position: Position) -> tuple[list[Layer], list[
                     f"This position is too tangled to count exactly in {BUDGET:,} steps."
                 )
         if not layer:
-            raise ValueError(
+            raise Contradiction(
                 f"The position is contradictory: the numbers near {cells[0]} cannot all be right."
             )
         layers.append(layer)

@@ -13,6 +13,10 @@ from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, all_cells, aroun
 Spots = dict[Cell, frozenset[Cell]]
 
 
+class Contradiction(ValueError):
+    """A position that no layout fits."""
+
+
 class NeighborTable(Spots):
     """Each cell's neighbors, worked out the first time that they are asked for."""
 
@@ -73,7 +77,7 @@ class Position:
                 mines |= cells
             elif not 0 < need < len(cells):
                 trouble = "too many mines beside it" if need < 0 else "no room for all its mines"
-                raise ValueError(
+                raise Contradiction(
                     f"The position is contradictory: the number at {number} has {trouble}."
                 )
             if not cells:

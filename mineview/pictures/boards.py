@@ -159,7 +159,12 @@ def show(
 
 def things_to_draw(given: Any, title: str) -> tuple[list[Any], list[str]]:
     """The boards, games or grids that `show` was given, and a title for each."""
-    if isinstance(title, list | set | frozenset | dict | Board | Game):
+    if isinstance(title, dict):
+        raise TypeError(
+            "The second argument of show is a title. For a heat map, write "
+            "show(board, chances=chances). To choose colors, write show(grid, colors=colors)."
+        )
+    if isinstance(title, list | set | frozenset | Board | Game):
         raise TypeError(
             "The second argument of show is a title. To outline cells, write "
             "show(board, mark=cells). For two boards, write show(a) + show(b)."

@@ -75,6 +75,14 @@ def in_words(
     return ", ".join(f"{y_text(y)} at {x_text(x)}" for x, y in chosen)
 
 
+def series_in_words(series: Series) -> str:
+    """Up to three points of a series. If it has more, the text says how many."""
+    words = in_words(list(series.items()))
+    if len(series) > 3:
+        words += f" (3 of {len(series):,} points)"
+    return words
+
+
 def against(ylabel: str, xlabel: str) -> str:
     """What a plot's axes measure, as far as they have labels."""
     return " against ".join(label for label in (ylabel, xlabel) if label)
@@ -113,9 +121,9 @@ class Plot(Picture):
     def __repr__(self) -> str:
         lines = [self.title, against(self.ylabel, self.xlabel)]
         for name, series in self.measured.items():
-            lines.append(f"{name}, measured: {in_words(list(series.items()))}")
+            lines.append(f"{name}, measured: {series_in_words(series)}")
         for name, series in self.theory.items():
-            lines.append(f"{name}, theory: {in_words(list(series.items()))}")
+            lines.append(f"{name}, theory: {series_in_words(series)}")
         return "\n".join(lines)
 
     def html(self) -> str:
@@ -234,6 +242,7 @@ def plot(
     """A plot with measurements as dots and theory as lines.
 
     measured, theory: each is {name: {x: y}}. A name that is in both keeps its color.
+        From two lists, write {name: dict(zip(xs, ys))}.
     cursor: an x at which to draw an upright line.
     size: how many times larger than usual, for a projector.
 
@@ -277,7 +286,8 @@ def require_series(name: str, series: object) -> None:
     if not isinstance(series, Mapping):
         raise TypeError(
             f"The series {name!r} must be a dict {{x: y}}, but it is {reprlib.repr(series)}. "
-            "Write {name: {x: y}}."
+            "From a list of xs and a list of ys, make one with dict(zip(xs, ys)). "
+            f"Give it a name, as in {{{name!r}: dict(zip(xs, ys))}}."
         )
     if not series:
         raise ValueError(f"The series {name!r} has no points.")

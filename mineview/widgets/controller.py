@@ -284,7 +284,7 @@ def chances_in(game: Game) -> dict[Cell, float]:
     """For each hidden cell, the chance that a click on it now would hit a mine."""
     if game.board is None:
         return dict.fromkeys(all_cells(game.shape), 0.0)
-    return mine_probabilities(game.view(), len(game.board.mines), game.neighborhood)
+    return mine_probabilities(game)
 
 
 def status_line(game: Game) -> str:

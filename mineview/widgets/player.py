@@ -2,6 +2,7 @@
 
 import reprlib
 from contextlib import suppress
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from minelib import slips
@@ -54,7 +55,7 @@ class Player(Live):
 
 @slips.example("play(), play(board) or play(Game.new(9, 9, 10, seed=1, neighborhood=HEX))")
 def play(
-    game: Game | Board | None = None,
+    game: Game | Board | Literal["new"] = "new",
     *,
     count: Function | None = None,
     place: Function | None = None,
@@ -76,15 +77,15 @@ def play(
     1
     """
     functions = given_functions(count=count, place=place, reveal=reveal)
-    if game is None:
+    if isinstance(game, str) and game == "new":
         game = Game.new(*LEVELS["Beginner"], seed=random_seed())
     elif isinstance(game, Board):
         game = Game(game)
     elif not isinstance(game, Game):
         raise TypeError(
             f"play needs a Game or a Board, but was given {reprlib.repr(game)}. "
-            "Write play(Board.parse(rows)), play(Game.new(9, 9, 10)) "
-            "or, for a function of your own, play(reveal=reveal)."
+            "Write play(game), play(Board.parse(rows)), play(Game.new(9, 9, 10)) "
+            "or, for a function of your own, play(reveal=reveal)." + slips.advice_on(game)
         )
     require_small(game.shape)
     return Player(game, functions, size)

@@ -12,6 +12,7 @@ from mineview.pictures.picture import Picture
 from mineview.widgets.frames import describe
 from mineview.widgets.grid_widget import GridWidget
 from mineview.widgets.live import Live
+from mineview.wording import brief
 
 MOST_VALUES = 100_000
 
@@ -77,5 +78,8 @@ def slider(
     if start is None:
         start = values[0]
     elif start not in values:
-        raise ValueError(f"start is {start!r}, which is not one of the slider's values.")
+        raise ValueError(
+            f"start is {start!r}, which is not one of the slider's values. "
+            f"They go from {brief(values[0])} to {brief(values[-1])}: {brief(values)}."
+        )
     return Slider(draw, label, values, start)
