@@ -15,6 +15,19 @@ from minelib.grid import MINE, Cell, Grid, Neighborhood, around, is_mine, neighb
 Algorithm = TypeVar("Algorithm", bound=Callable[..., Any])
 
 
+def for_counting(count: Algorithm) -> Algorithm:
+    """For a count, which takes a Board's own neighborhood unless it is given another."""
+
+    @wraps(count)
+    def checked(B: Grid, neighborhood: Neighborhood | None = None, mine: Any = MINE) -> Any:
+        require.rectangle(B, "B")
+        neighborhood = neighborhood_for(B, neighborhood)
+        require.small_neighborhood(neighborhood, mine)
+        return count(B, neighborhood, mine)
+
+    return cast(Algorithm, checked)
+
+
 def for_picking(place: Algorithm) -> Algorithm:
     """For a placement that keeps only its mines, so that the board may have any size."""
 

@@ -1,15 +1,17 @@
-"""From mines to numbers."""
+"""From mines to numbers.
+
+The line `@argument_checks...` attaches checks that refuse bad arguments. Skip it.
+"""
 
 from collections.abc import Collection
 from typing import Any
 
-from minelib import require
-from minelib.grid import MINE, Cell, Grid, Neighborhood, Shape, all_cells, around, neighborhood_for
+from minelib import argument_checks
+from minelib.grid import EIGHT, MINE, Cell, Grid, Neighborhood, Shape, all_cells, around, shape_of
 
 
-def count_mines(
-    B: Grid, neighborhood: Neighborhood | None = None, mine: Any = MINE
-) -> list[list[Any]]:
+@argument_checks.for_counting
+def count_mines(B: Grid, neighborhood: Neighborhood = EIGHT, mine: Any = MINE) -> list[list[Any]]:
     """A new grid with `mine` for each 'm' of B, and for each '_' how many neighbors are mines.
 
     B may also be a Board. With no neighborhood, a Board uses its own, and a list uses EIGHT.
@@ -18,11 +20,8 @@ def count_mines(
     >>> count_mines([["m", "_", "_"], ["_", "_", "m"]])
     [[9, 2, 1], [1, 2, 9]]
     """
-    shape = require.rectangle(B, "B")
-    mines = mines_in(B, shape)
-    neighborhood = neighborhood_for(B, neighborhood)
-    require.small_neighborhood(neighborhood, mine)
-    return numbers(shape, mines, neighborhood, mine)
+    shape = shape_of(B)
+    return numbers(shape, mines_in(B, shape), neighborhood, mine)
 
 
 def numbers(

@@ -57,7 +57,7 @@ def all_cells(shape: Shape) -> Iterator[Cell]:
             yield row, col  # `yield` hands out one at a time, so no long list is ever made.
 
 
-def around(cell: Cell, shape: Shape, neighborhood: Neighborhood) -> list[Cell]:
+def around(cell: Cell, shape: Shape, neighborhood: Neighborhood = EIGHT) -> list[Cell]:
     """The cells one step from `cell` that lie on the board: its neighbors."""
     row, col = cell
     rows, cols = shape

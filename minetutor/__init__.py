@@ -2,9 +2,9 @@
 
 It knows no lesson. The exercises and questions are in notebooks/tasks, and the game is `minelib`.
 
-A student calls `check`, `hint`, `solution`, `my_answer`, `yours`, `ask`, `watch`, `progress` and
-`league`. An instructor declares an `Exercise`, a `Scaffold`, a `Counterexample`, a `Question` or a
-`generator`.
+A student calls `check`, `hint`, `solution`, `my_answer`, `yours`, `save_answers`, `ask`, `watch`,
+`progress` and `league`. An instructor declares an `Exercise`, a `Scaffold`, a `Counterexample`, a
+`Question` or a `generator`.
 
 Start reading at `check` in student/tutor.py, and follow it into checking/exercise.py.
 
@@ -26,11 +26,11 @@ from minetutor.student.asking.generator import generator
 from minetutor.student.asking.question import Question
 from minetutor.student.kernel_note import leave_note
 from minetutor.student.past_answers import my_answer, yours
-from minetutor.student.plot_text import describe_plots
 from minetutor.student.progress import progress
+from minetutor.student.saving.save import save_answers
+from minetutor.student.stored_forms import add_stored_forms
 from minetutor.student.tutor import check, hint, solution
 from minetutor.student.watching.watch import watch
-from minetutor.student.widget_text import describe_widgets
 
 __all__ = [
     "Counterexample",
@@ -44,14 +44,14 @@ __all__ = [
     "league",
     "my_answer",
     "progress",
+    "save_answers",
     "solution",
     "watch",
     "yours",
 ]
 
 leave_note()  # so that `minelib update` leaves this kernel's notebook alone
-describe_plots()
-describe_widgets()
+add_stored_forms()
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,6 @@
 """Writing a file that an interruption must not damage, and that other kernels write too."""
 
+import errno
 import os
 import shutil
 import sys
@@ -38,3 +39,27 @@ def write_whole(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_students_file(path: Path, content: bytes) -> None:
+    """Write a file whole from a kernel, which may be in a browser. A read-only one is refused."""
+    if sys.platform == "emscripten":
+        write_in_browser(path, content)
+    elif path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    else:
+        write_whole(path, content)
+
+
+def write_in_browser(path: Path, content: bytes) -> None:
+    """JupyterLite stores a file in one step as it is closed, and in another if it is cut short.
+
+    So the old text is first covered with blank lines. Renaming a draft would not do, since the site
+    makes a backup of every file that is replaced in that way.
+    """
+    path.touch()
+    with path.open("r+b") as file:
+        old_size = len(file.read())
+        file.seek(0)
+        file.write(content.ljust(old_size, b"\n"))
+    os.truncate(path, len(content))

@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections import ChainMap
 from collections.abc import Mapping
+from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from minetutor.tracing.syntax import Page, definition_of, first_line, page_of
 from mineview.guard import is_students
 
 PUBLIC_MODULES = "minelib", "minelib.display", "minetutor"
+INDENTED_COMMENT = re.compile(r"\s+#")
 
 
 class CannotKeep(Exception):
@@ -26,6 +28,16 @@ class Source(NamedTuple):
 
     text: str
     scope: Mapping[str, Any]
+
+
+class Home(NamedTuple):
+    """Where a class was defined."""
+
+    file: str
+    scope: Mapping[str, Any]
+
+
+revived_classes: dict[type, Home] = {}  # They say that they are the notebook's, and are not.
 
 
 def is_library(value: Any) -> bool:
@@ -76,12 +88,16 @@ def submodule_imports(name: str, module: ModuleType, source: str) -> list[str]:
     return [f"import {path}" for path in paths if path in sys.modules]
 
 
-def source_of_function(function: FunctionType, with_decorators: bool) -> Source:
+def source_of_function(
+    function: FunctionType, with_decorators: bool, with_comments: bool = False
+) -> Source:
     """A function's source, fit to stand at a program's top level. A lambda is in parentheses."""
     page = page_of(function.__code__.co_filename)
     node = definition_of(function)
     if page and isinstance(node, ast.FunctionDef) and node.name == function.__code__.co_name:
         text = dedented_source(page, node, with_decorators)
+        if with_comments:
+            text = with_comments_around(text, page, node)
     elif page and isinstance(node, ast.Lambda):
         segment = ast.get_source_segment("\n".join(page.lines), node)
         text = f"({segment})"
@@ -97,19 +113,23 @@ def source_of_function(function: FunctionType, with_decorators: bool) -> Source:
     return Source(text, ChainMap(enclosed, function.__globals__))
 
 
-def source_of_class(kind: type) -> Source:
+def source_of_class(kind: type, with_comments: bool) -> Source:
     """A class's source.
 
     A class does not know its cell. It is looked for in the cells of its methods or, if it has no
     methods, in every cell from the newest.
     """
     methods = [member for member in vars(kind).values() if has_students_source(member)]
-    if methods:
+    scope: Mapping[str, Any]
+    if kind in revived_classes:
+        file, scope = revived_classes[kind]
+        files = [file]
+    elif methods:
         scope = methods[0].__globals__
         files = [method.__code__.co_filename for method in methods]
     else:
         scope = vars(sys.modules[kind.__module__])
-        files = [file for file in reversed(list(linecache.cache)) if is_students(file)]
+        files = students_files()
 
     for file in files:
         page = page_of(file)
@@ -117,8 +137,61 @@ def source_of_class(kind: type) -> Source:
             continue
         for node in ast.walk(page.tree):
             if isinstance(node, ast.ClassDef) and node.name == kind.__name__:
-                return Source(dedented_source(page, node, with_decorators=True), scope)
+                text = dedented_source(page, node, with_decorators=True)
+                if with_comments:
+                    text = with_comments_around(text, page, node)
+                return Source(text, scope)
     raise CannotKeep(f"Python did not keep the source of `{kind.__name__}`")
+
+
+def students_files() -> list[str]:
+    """The student's cells and files that Python has kept, the newest first."""
+    return [file for file in reversed(list(linecache.cache)) if is_students(file)]
+
+
+def table_as_written(name: str, value: Any) -> str:
+    """The student's own `name = ...`, with its comments, if that spells out this very value."""
+    for file in students_files():
+        may_define = any(line.startswith(name) for line in linecache.getlines(file))
+        page = page_of(file) if may_define else None
+        if not page:
+            continue
+        for statement in page.tree.body:
+            text = dedented_source(page, statement, with_decorators=False)
+            if spells_out(text, name, value):
+                return with_comments_around(text, page, statement)
+    return ""
+
+
+def spells_out(code: str, name: str, value: Any) -> bool:
+    """Whether some code does nothing but give this name a literal, which is this value."""
+    with suppress(SyntaxError, ValueError, TypeError):
+        match ast.parse(code).body:
+            case [ast.Assign([ast.Name(target)], literal)] if target == name:
+                return repr(ast.literal_eval(literal)) == repr(value)
+    return False
+
+
+def with_comments_around(text: str, page: Page, statement: Any) -> str:
+    """A statement's text, with the comments above it and any indented ones that end it.
+
+    That is only for a statement at the margin.
+    """
+    statements = page.tree.body
+    if statement not in statements:
+        return text
+    position = statements.index(statement)
+    end_of_previous = statements[position - 1].end_lineno if position else 0
+    start = first_line(statement) if hasattr(statement, "decorator_list") else statement.lineno
+
+    between = page.lines[end_of_previous : start - 1]
+    above = [line for line in between if line.startswith("#")]
+    below = []
+    for line in page.lines[statement.end_lineno :]:
+        if line.strip() and not INDENTED_COMMENT.match(line):
+            break
+        below.append(line)
+    return "\n".join([*above, text, *below]).rstrip()
 
 
 def has_students_source(value: Any) -> bool:

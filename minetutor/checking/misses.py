@@ -33,13 +33,20 @@ def misses_in(trial: Trial) -> Iterator[Miss]:
         if is_grid(actual) and shape_of(actual) == shape_of(expected):
             yield from grid_misses(expected, actual)
     elif not isinstance(expected, set | dict | list) or isinstance(trial.wanted, tuple):
-        yield Miss("value", None, frozen(expected), frozen(actual), expected, actual)
+        yield Miss("value", None, with_tuples(expected), with_tuples(actual), expected, actual)
     elif isinstance(expected, set) and isinstance(actual, set):
         yield from set_misses(expected, actual)
     elif isinstance(expected, dict) and isinstance(actual, dict):
         yield from dict_misses(expected, actual)
     elif isinstance(expected, list) and isinstance(actual, list):
         yield from list_misses(expected, actual)
+
+
+def with_tuples(value: Any) -> Any:
+    """A plain value with a tuple for each list. Its sets stay sets, as the student wrote them."""
+    if isinstance(value, list):
+        return tuple(with_tuples(item) for item in value)
+    return value
 
 
 def grid_misses(expected: Grid, actual: Grid) -> Iterator[Miss]:

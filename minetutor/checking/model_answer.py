@@ -5,6 +5,7 @@ import inspect
 import re
 import textwrap
 from collections import deque
+from typing import Any
 
 from minetutor.checking.answer_code import Kept, keep, revive
 from minetutor.checking.definitions import CannotKeep, import_line, source_of_function
@@ -16,6 +17,7 @@ from minetutor.tracing.syntax import globals_read
 ANNOTATED_ASSIGNMENT = re.compile(
     r"^(?P<variable> +(?!else:|try:|except:|finally:)\w+): [\w\[\]|., ]+ =(?!=)", re.MULTILINE
 )
+TASK_IMPORT = re.compile(r"^from minetutor\.tasks\..*\n", re.MULTILINE)
 
 
 def model_code(exercise: Exercise) -> str:
@@ -29,6 +31,14 @@ def model_code(exercise: Exercise) -> str:
         return instructors_model_code(exercise.name, model)
     except (OSError, TypeError, SyntaxError, CannotKeep):
         return f"# Python did not keep the source of {exercise.name}'s model answer.\n"
+
+
+def shown_code(exercise: Exercise) -> str:
+    """A model answer as a student sees it.
+
+    What it takes from another of the kit's task files, its lesson has defined above it.
+    """
+    return TASK_IMPORT.sub("", model_code(exercise)).lstrip("\n")
 
 
 def model_function(exercise: Exercise) -> Function | None:
@@ -79,14 +89,15 @@ def kit_model_code(name: str, model: Function) -> str:
 
 
 def unannotated_source(name: str, function: Function) -> str:
-    """A function's source under this name, with no annotations."""
+    """A function's source under this name, with no decorators and no annotations."""
     source = inspect.getsource(function)
-    definition = ast.parse(source).body[0]
-    body_start = definition.body[0].lineno  # type: ignore[attr-defined]
+    definition: Any = ast.parse(source).body[0]
     lines = source.splitlines(keepends=True)
-    body = "".join(lines[body_start - 1 :])
-    parameters = ", ".join(inspect.signature(function).parameters)
-    return f"def {name}({parameters}):\n" + without_annotations(body)
+    body = "".join(lines[definition.body[0].lineno - 1 :])
+    for node in ast.walk(definition.args):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return f"def {name}({ast.unparse(definition.args)}):\n" + without_annotations(body)
 
 
 def without_annotations(code: str) -> str:

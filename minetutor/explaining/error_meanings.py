@@ -38,6 +38,12 @@ MEANINGS = {
     r'can only concatenate (str) \(not "(int)"\)': (
         "adds a number to text. Should anything be added to that?"
     ),
+    r"unsupported operand type\(s\) for \+=?: '(set)' and '(set)'": (
+        "adds two sets with `+`. Sets are joined with `|`."
+    ),
+    r"unsupported operand type\(s\) for [-|&]=?: '(dict)' and '(set)'": (
+        "combines a dictionary with a set. `{{}}` makes a dictionary, and `set()` an empty set."
+    ),
     r"unsupported operand type\(s\) for .*: '(\w+)' and '(\w+)'": (
         "combines {0} with {1}, and that operator cannot."
     ),

@@ -14,7 +14,7 @@ from functools import lru_cache
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from minetutor.checking.answer_code import names_used
+from minetutor.checking.global_names import names_used
 from minetutor.grading import cells
 from minetutor.grading.cells import Cell, Notebook, name_of
 from mineview.guard import is_students

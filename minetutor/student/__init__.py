@@ -1,8 +1,8 @@
 """What a student calls, and the record of what they have done.
 
-Start reading at tutor.py, which has `check`, `hint`, `solution` and `my_answer`. `progress` is in
-progress.py, `ask` in asking/, `watch` in watching/, and the buttons under a verdict in helping/.
-The puzzle behind "Build it from lines" is in building/.
+Start reading at tutor.py, which has `check`, `hint` and `solution`. `my_answer` and `yours` are in
+past_answers.py, `save_answers` in saving/, `progress` in progress.py, `ask` in asking/ and `watch`
+in watching/. The buttons under a verdict are in helping/, and "Build it from lines" in building/.
 
 course folder  a student's own copy of the lessons.
 manifest       the hidden file that makes a folder a course folder, and lists what it was given.

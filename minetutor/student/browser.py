@@ -9,6 +9,7 @@ import ast
 import builtins
 import dis
 import re
+import sys
 import warnings
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
@@ -185,6 +186,23 @@ async def load_with_pyodide(library: str) -> bool:
     return hasattr(pyodide_js.loadedPackages, library)
 
 
+def print_errors_in_callbacks(shell: Any) -> None:
+    """Let an `Output` widget show a callback's error, as it does in any other kernel.
+
+    JupyterLite keeps a traceback for its reply to a cell, so one from a callback goes nowhere.
+    """
+    keep_for_reply = shell._showtraceback
+
+    def show(kind: Any, error: Any, lines: list[str]) -> None:
+        request = shell.kernel.get_parent()
+        if request and request["header"]["msg_type"] == "comm_msg":
+            print("\n".join(lines), file=sys.stderr)
+        else:
+            keep_for_reply(kind, error, lines)
+
+    shell._showtraceback = show
+
+
 def start(hidden_files: dict[str, bytes]) -> None:
     """Put the loader in front of each cell, and make the drive a course folder.
 
@@ -196,6 +214,7 @@ def start(hidden_files: dict[str, bytes]) -> None:
     loader = Loader(load_with_pyodide, shell.user_ns)
     shell.kernel.lite_transform_manager.cleanup_transforms.append(loader)
     warnings.filterwarnings("ignore", NO_THREAD_WARNING)
+    print_errors_in_callbacks(shell)
     record.home = DRIVE
     shell.events.register("post_run_cell", loader.after_cell)
     with suppress(OSError):  # A browser that gives the kernel no files can still run the lessons.

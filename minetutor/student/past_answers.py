@@ -1,5 +1,7 @@
 """`my_answer` and `yours`: an answer that has passed, for use in a later cell or lesson."""
 
+from typing import NamedTuple
+
 from minetutor import migrations
 from minetutor.checking.answer_code import Kept, revive
 from minetutor.checking.exercise import Exercise
@@ -7,11 +9,20 @@ from minetutor.checking.model_answer import model_function
 from minetutor.checking.trials import Function
 from minetutor.student import record
 from minetutor.student.catalog import find
-from minetutor.student.tutor import history_of
+from minetutor.student.record import Entry
+from minetutor.student.tutor import history_of, stand_ins
 from minetutor.tracing.nesting import refusing_nesting
 
 # What `yours` says when there is no answer. A reading page has its own words for it.
 using_ours = "Using our {}, until yours has passed its check."
+
+
+class Version(NamedTuple):
+    """A function that answers an exercise."""
+
+    function: Function
+    is_yours: bool
+    trouble: str = ""  # why it is not the student's, although theirs has passed
 
 
 def my_answer(name: str | Exercise) -> Function:
@@ -35,8 +46,7 @@ def my_answer(name: str | Exercise) -> Function:
     problem = entry.problem
     if not problem:
         try:
-            code = migrations.runnable_answer(entry.code)
-            return revive(Kept(entry.function, code))
+            return function_in(entry)
         except ImportError as error:
             problem = f"it uses something that is no longer there ({error}). Mend it, and check it"
         except Exception as error:
@@ -59,19 +69,33 @@ def yours(name: str | Exercise) -> Function:
     Using your size.
     5
     """
-    book = record.current()
-    exercise = find(name, book.folder)
+    exercise = find(name, record.current().folder)
     with refusing_nesting("yours"):  # or an answer could pass by calling ours
-        try:
-            function = my_answer(exercise)
-            news = f"Using your {exercise.name}."
-        except ValueError as reason:
-            model = model_function(exercise)
-            if model is None:
-                raise
-            function = model
-            news = using_ours.format(exercise.name)
-            if history_of(exercise, book).latest_pass:
-                news = f"Using our {exercise.name}. {reason}"
-    print(news)
-    return function
+        version = best_version(exercise)
+    if version.is_yours:
+        print(f"Using your {exercise.name}.")
+    elif version.trouble:
+        print(f"Using our {exercise.name}. {version.trouble}")
+    else:
+        print(using_ours.format(exercise.name))
+    return version.function
+
+
+def best_version(exercise: Exercise) -> Version:
+    """The student's latest answer that passed, or else the model answer."""
+    try:
+        return Version(my_answer(exercise), is_yours=True)
+    except ValueError as reason:
+        model = model_function(exercise)
+        if model is None:
+            raise
+        if model is not exercise.solution:  # It is a copy, made for this student.
+            stand_ins.add(model)
+        has_passed = history_of(exercise, record.current()).latest_pass
+        return Version(model, is_yours=False, trouble=str(reason) if has_passed else "")
+
+
+def function_in(attempt: Entry) -> Function:
+    """The function of an attempt in the record, whichever release wrote it there."""
+    code = migrations.runnable_answer(attempt.code)
+    return revive(Kept(attempt.function, code))

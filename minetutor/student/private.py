@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 from minetutor.student.folder import RECORD, WORK
+from minetutor.student.saving.stamp import is_saved_answers
 
 COURSEWORK_FILE = "nbgrader_config.py"  # It marks a folder of coursework.
 
@@ -32,6 +33,8 @@ IN_COURSEWORK = {
 def is_private(path: Path) -> bool:
     """Whether a path is a private output, is inside one, or is a link to either."""
     real = Path(os.path.realpath(path))
+    if is_saved_answers(real):
+        return True
     for place in [real, *real.parents]:
         if place.name in ANYWHERE:
             return True

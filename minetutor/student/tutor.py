@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from weakref import WeakSet
 
 from minelib import require
-from minetutor.checking.answer_code import MOST_CODE, Kept, keep
+from minetutor.checking.answer_code import Kept, keep
 from minetutor.checking.examining import current_examiner, repeatable
-from minetutor.checking.exercise import Exercise
+from minetutor.checking.exercise import Exercise, not_attempted
 from minetutor.checking.kinds import Scaffold
-from minetutor.checking.model_answer import model_code
+from minetutor.checking.model_answer import shown_code
+from minetutor.checking.program import MOST_CODE
 from minetutor.checking.trials import Function, Subject, fresh
 from minetutor.checking.verdict import FailingCall, Note, Verdict
 from minetutor.commands import command
@@ -27,6 +29,8 @@ from minetutor.tracing.nesting import refusing_nesting
 from mineview.wording import brief, some
 
 MOST_KEPT = 2000  # characters that the record keeps of a failing input, or of what came back
+
+stand_ins: WeakSet[Function] = WeakSet()  # the model answers that `yours` has given out
 
 
 def check(name: str | Exercise, function: Function) -> Verdict:
@@ -50,8 +54,12 @@ def check(name: str | Exercise, function: Function) -> Verdict:
         return examiner(exercise, function)
 
     book.checked.add(key_of(exercise))
+    if any(function is ours for ours in stand_ins):
+        summary = "That function is ours, from `yours`. Check the name after your own `def`."
+        return not_attempted(exercise, summary)
     restore_source(function)
-    kept = keep(function, exercise.name)  # first, since running it may change its tables
+    # It is kept first, since running it may change its tables.
+    kept = keep(function, exercise.name, with_comments=True)
     verdict = examine(exercise, function)
 
     if verdict.status != "not attempted":
@@ -206,4 +214,4 @@ def solution(name: str | Exercise) -> Note:
 
 def solution_text(exercise: Exercise) -> str:
     """A model answer and its reasoning, in Markdown."""
-    return f"```python\n{model_code(exercise)}```\n\n{exercise.reasoning}".strip()
+    return f"```python\n{shown_code(exercise)}```\n\n{exercise.reasoning}".strip()

@@ -1,14 +1,11 @@
 """A drawing that a kernel keeps in a file, which other editors and people may change too."""
 
-import errno
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
 from minelib.board import Board
 from minelib.reading import files, limits
-from mineview.safe_files import taking_turns, write_whole
+from mineview.safe_files import taking_turns, write_students_file
 from mineview.widgets.drawing import Drawing
 
 
@@ -43,7 +40,7 @@ class DrawingInFile(Drawing):
         with taking_turns(self.path.parent):
             new_text = self.merge(text_in(self.path))
             if new_text:
-                write(self.path, new_text.encode())
+                write_students_file(self.path, new_text.encode())
                 self.stored = self.board
 
 
@@ -60,27 +57,3 @@ def text_in(path: Path) -> str:
         return files.read_text(path, limits.MOST_BYTES)
     except FileNotFoundError:
         return ""
-
-
-def write(path: Path, content: bytes) -> None:
-    """Write a drawing so that an interruption leaves either the old one or the new one."""
-    if sys.platform == "emscripten":
-        write_in_browser(path, content)
-    elif path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "The file is read-only")
-    else:
-        write_whole(path, content)
-
-
-def write_in_browser(path: Path, content: bytes) -> None:
-    """JupyterLite stores a file in one step as it is closed, and in another if it is cut short.
-
-    So the old text is first covered with blank lines. Renaming a draft would not do, since the site
-    makes a backup of every file that is replaced in that way.
-    """
-    path.touch()
-    with path.open("r+b") as file:
-        old_size = len(file.read())
-        file.seek(0)
-        file.write(content.ljust(old_size, b"\n"))
-    os.truncate(path, len(content))

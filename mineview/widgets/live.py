@@ -62,20 +62,27 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         return {**data, WIDGET_VIEW: view}, metadata
 
     def _ipython_display_(self) -> None:
-        """In JupyterLab, send the widget and its picture as two outputs. still.css shows one.
+        require_two_outputs()
+        publish_as_two_outputs(*self._repr_mimebundle_())
 
-        From a single output that had both, JupyterLab would choose the widget, and would show an
-        error once the kernel was gone.
-        """
-        is_jupyter_server = "JPY_SESSION_NAME" in os.environ
-        is_jupyterlite = sys.platform == "emscripten"
-        if not is_jupyter_server and not is_jupyterlite:
-            raise NotImplementedError  # IPython then uses `_repr_mimebundle_`.
 
-        data, metadata = self._repr_mimebundle_()
-        widget_data = {WIDGET_VIEW: data.pop(WIDGET_VIEW)}
-        # A lazy image is not drawn while it is hidden.
-        still = data["text/html"].replace("<img ", '<img loading="lazy" ')
-        data["text/html"] = f'<style>{STILL_STYLE}</style><div class="minelib-still">{still}</div>'
-        publish_display_data(widget_data, metadata)  # type: ignore[no-untyped-call]
-        publish_display_data(data, metadata)  # type: ignore[no-untyped-call]
+def require_two_outputs() -> None:
+    """Outside JupyterLab, raise the error on which IPython turns to `_repr_mimebundle_`."""
+    is_jupyter_server = "JPY_SESSION_NAME" in os.environ
+    is_jupyterlite = sys.platform == "emscripten"
+    if not is_jupyter_server and not is_jupyterlite:
+        raise NotImplementedError
+
+
+def publish_as_two_outputs(data: dict[str, Any], metadata: dict[str, Any]) -> None:
+    """Send a box of widgets and its picture as two outputs. still.css shows one.
+
+    From a single output that had both, JupyterLab would choose the widget, and would show an error
+    once the kernel was gone.
+    """
+    widget_data = {WIDGET_VIEW: data.pop(WIDGET_VIEW)}
+    # A lazy image is not drawn while it is hidden.
+    still = data["text/html"].replace("<img ", '<img loading="lazy" ')
+    data["text/html"] = f'<style>{STILL_STYLE}</style><div class="minelib-still">{still}</div>'
+    publish_display_data(widget_data, metadata)  # type: ignore[no-untyped-call]
+    publish_display_data(data, metadata)  # type: ignore[no-untyped-call]

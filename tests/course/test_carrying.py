@@ -20,6 +20,7 @@ from minetutor.course.work.lessons import Lessons
 from minetutor.student.folder import RECORD
 from minetutor.student.outline import Outline, Part
 from minetutor.student.record import Entry, parse, timestamp
+from minetutor.student.saving.stamp import stamped
 
 NAME, MONDAY, FRIDAY = "projects/poem.ipynb", 1.7e9, 1.7e9 + 400_000
 DAY = 86_400
@@ -327,3 +328,13 @@ def test_the_class_report_reads_downloads(tmp_path, paths):
 def test_an_empty_record_is_called_empty():
     workspace = bringing({}, {"minelib-record.jsonl": File(b"", 0)})
     assert (workspace.news, workspace.changed) == (["minelib-record.jsonl is empty."], {})
+
+
+@pytest.mark.parametrize("is_brought", [True, False])
+def test_an_edited_file_of_answers_keeps_its_name_though_run_all_has_since_made_another(is_brought):
+    untouched = File(stamped("x = 1\n").encode(), FRIDAY)
+    edited = File(untouched.content + b"y = 2\n", MONDAY)
+    here, brought = (untouched, edited) if is_brought else (edited, untouched)
+    outcome = bringing({"game.py": here}, {NAME: copy(MONDAY), "game.py": brought})
+    assert outcome.work["game.py"].content == edited.content
+    assert any(line.startswith("Kept the game.py that you edited.") for line in outcome.news)

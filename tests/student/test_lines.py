@@ -12,7 +12,7 @@ import pytest
 
 from minetutor import Exercise, Scaffold, check, my_answer, progress, solution
 from minetutor.checking.answer_code import Kept, revive
-from minetutor.checking.model_answer import model_code
+from minetutor.checking.model_answer import shown_code
 from minetutor.cli import main
 from minetutor.student import record
 from minetutor.student.building import dealing
@@ -89,7 +89,7 @@ def test_each_deal_is_disordered_and_help_ends_in_the_model_answer(exercise):
         puzzle.fix_next()
     assert puzzle.is_all_fixed and puzzle.lines() == model.lines
     assert ast.dump(ast.parse(spaced_code_of(model.lines))) == ast.dump(
-        ast.parse(without_docstrings(model_code(exercise)))
+        ast.parse(without_docstrings(shown_code(exercise)))
     )
 
 

@@ -19,6 +19,7 @@ from minetutor.course.zips import Parts, is_zip
 from minetutor.student import record
 from minetutor.student.folder import RECORD, WORK
 from minetutor.student.record import Entry
+from minetutor.student.saving.stamp import is_unedited
 from mineview.wording import some
 
 # The limits on what is brought at one time.
@@ -191,10 +192,10 @@ class Arrival:
         if not here:
             self.folder.write(name, file)
             self.news.append(f"Brought {name}.")
-        elif file.time > here.time:
-            self.keep_later(name, earlier=here, later=file)
+        elif claim_of(file) > claim_of(here):
+            self.keep_one(name, kept=file, other=here)
         elif not self.folder.has_content_of(file):
-            self.keep_later(name, earlier=file, later=here)
+            self.keep_one(name, kept=here, other=file)
 
     def bring_backup(self, name: str, file: File) -> None:
         """Bring a backup whose content is not here yet, under a new name if its own is taken."""
@@ -205,8 +206,20 @@ class Arrival:
         else:
             self.folder.write(name, file)
 
-    def keep_later(self, name: str, earlier: File, later: File) -> None:
-        """Keep the later of two versions of a file, and back up the earlier."""
-        self.folder.write(name, later)
-        backup = self.folder.back_up(name, earlier)
-        self.news.append(f"Kept the later {name}. The earlier one is {backup}.")
+    def keep_one(self, name: str, kept: File, other: File) -> None:
+        """Keep one of two versions of a file, and back up the other."""
+        self.folder.write(name, kept)
+        backup = self.folder.back_up(name, other)
+        if kept.time >= other.time:
+            self.news.append(f"Kept the later {name}. The earlier one is {backup}.")
+        else:
+            self.news.append(f"Kept the {name} that you edited. The other one is {backup}.")
+
+
+def claim_of(file: File) -> tuple[bool, float]:
+    """Of two versions of a file, the one with the greater claim keeps the name.
+
+    That is the later one, unless only `save_answers` wrote it: Run All must not displace an edit.
+    """
+    is_by_hand = not is_unedited(file.content.decode(errors="replace"))
+    return is_by_hand, file.time

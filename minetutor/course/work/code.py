@@ -5,7 +5,7 @@ import re
 import symtable
 from functools import cache
 
-from minetutor.checking.answer_code import names_used
+from minetutor.checking.global_names import names_used
 
 MAGIC = re.compile(r"(?m)^[%!].*")
 OWNER = re.compile(r"^(\w+)[.\[]")  # the `x` of `x[i]` or of `x.append(0)`

@@ -19,13 +19,13 @@ from minetutor.checking.answer_code import keep
 from minetutor.checking.verdict import Verdict
 from minetutor.publishing.site import our_versions
 from minetutor.publishing.site.worker import pickled
-from minetutor.student import plot_text
+from minetutor.student import stored_forms
 from minetutor.student.asking.widget import Asking, Practice
 from minetutor.student.folder import enclosing_course
 from minetutor.student.helping.widget import Help
 from minetutor.student.progress import Overview
 from minetutor.student.record import Record
-from minetutor.student.widget_text import state_in_words
+from mineview.pictures.controls import ControlsPicture
 from mineview.pictures.picture import Together, data_url
 from mineview.widgets import drawing_text
 from mineview.widgets.drawing import Drawing
@@ -148,16 +148,17 @@ def labels_data(box: ipywidgets.Box) -> WidgetData:
     """Such a box as a slider, whose pictures are what its labels say at each position."""
     labels = [child for child in box.children if isinstance(child, ipywidgets.Label)]
     [control] = [child for child in box.children if child not in labels]
+    only_labels = ipywidgets.VBox(labels)
     start = control.value
     every_value = sorted({start, *range(control.min, control.max + 1, control.step)})
     positions = slider_positions(len(every_value), every_value.index(start))
     values = [every_value[position] for position in positions]
 
-    pictures = {start: paragraph([label.value for label in labels])}
+    pictures = {start: ControlsPicture(only_labels).html()}
     with trying_out(control):
         for value in values:
             control.value = value
-            pictures.setdefault(value, paragraph([label.value for label in labels]))
+            pictures.setdefault(value, ControlsPicture(only_labels).html())
     return {
         "mode": "slider",
         "label": control.description or "value",
@@ -178,12 +179,6 @@ def trying_out(control: ipywidgets.IntSlider) -> Iterator[None]:
         finally:
             control.value = value
             random.setstate(random_state)
-
-
-def paragraph(lines: list[str]) -> str:
-    """The HTML of a widget's words."""
-    text = "<br>".join(html.escape(line) for line in lines if line)
-    return f'<p class="widget-words">{text}</p>' if text else ""
 
 
 def slider_positions(count: int, start: int) -> list[int]:
@@ -237,19 +232,19 @@ def show_progress(_overview: Overview) -> None:
 
 def show_other_widget(widget: ipywidgets.Widget) -> None:
     """Show a widget that is not the kit's: as a slider if it can be, or else as it starts."""
-    state = state_in_words(widget)
-    with suppress(Exception):  # Whatever its callback raises, the page still has the words.
+    picture = ControlsPicture(widget).html()
+    with suppress(Exception):  # Whatever its callback raises, the page still has the picture.
         if is_slider_with_labels(widget):
-            display_bundle({WIDGET: labels_data(widget), "text/html": paragraph(state)})
+            display_bundle({WIDGET: labels_data(widget), "text/html": picture})
             return
-    display_bundle({WIDGET: {"mode": "other"}, "text/html": paragraph(state)})
+    display_bundle({WIDGET: {"mode": "other"}, "text/html": picture})
 
 
 def figure_forms(figure: Any) -> dict[str, str]:
     """A figure that pyplot drew, with a second layout that a phone takes in its place."""
     from mineview.pictures.pyplot_figures import narrow_image_of
 
-    forms = plot_text.forms_of(figure)
+    forms = stored_forms.figure_forms(figure)
     with suppress(Exception):  # A figure that cannot be copied has only its own layout.
         png, width = narrow_image_of(figure)
         address = data_url("png", png)
@@ -264,9 +259,11 @@ def start() -> None:
         os.environ.pop(name, None)
     shell: Any = get_ipython()
     our_versions.start(shell)
-    plot_text.show_plots_with(figure_forms)
+    forms = shell.display_formatter.mimebundle_formatter
+    forms.for_type_by_name(*stored_forms.FIGURE, figure_forms)
     formatter = shell.display_formatter.ipython_display_formatter
     formatter.for_type(ipywidgets.Widget, show_other_widget)
+    formatter.for_type(ipywidgets.Box, show_other_widget)
     formatter.for_type(Live, show_widget)
     formatter.for_type(Help, show_help)
     formatter.for_type(Verdict, show_verdict)

@@ -10,10 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from minetutor.checking.answer_code import Kept, name_to_keep, names_used, revive
+from minetutor.checking.answer_code import Kept, name_to_keep, revive
 from minetutor.checking.definitions import CannotKeep, source_of_function
 from minetutor.checking.exercise import Exercise
-from minetutor.checking.model_answer import model_code
+from minetutor.checking.global_names import names_used
+from minetutor.checking.model_answer import shown_code
 from minetutor.checking.trials import Function
 from minetutor.student.building.lines import INDENT, Line, code_of, lines_of
 from mineview.guard import Outcome, guarded
@@ -49,7 +50,7 @@ def model_of(exercise: Exercise, name: str) -> Model | None:
     if not exercise.solution:
         return None
     try:
-        lines = lines_of(with_def(model_code(exercise)))
+        lines = lines_of(with_def(shown_code(exercise)))
         symbols = symtable.symtable(code_of(lines), "model", "exec")
     except SyntaxError:
         return None
