@@ -85,7 +85,12 @@ UNTAUGHT = (
     ast.Dict,
     ast.DictComp,
 )
-TAUGHT_IN = {"03b-shuffle": ast.Dict, "04-cascade": ast.Dict, "04b-recursion": ast.Try}
+TAUGHT_IN = {
+    "03b-shuffle": ast.Dict,
+    "04-cascade": ast.Dict,
+    "04b-recursion": ast.Try,
+    "05-your-game": ast.Try,
+}
 
 
 @pytest.mark.parametrize(
@@ -103,7 +108,7 @@ def test_the_code_in_sight_needs_no_python_that_the_first_lessons_do_not_teach(p
 def test_only_a_question_or_a_verdict_holds_anything_back(part):
     for cell in nbformat.read(NOTEBOOKS / part.notebook, 4).cells:
         assert "jupyter" not in cell.metadata and not re.search(
-            r"folded|<details|Open this|need not read|\.py\b", cell.source
+            r"folded|<details|Open this|need not read|(?<!minesweeper)\.py\b", cell.source
         )
 
 

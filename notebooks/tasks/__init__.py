@@ -4,6 +4,7 @@ These files hold the answers, so reading them spoils the fun. Python knows this 
 `minetutor.tasks` (see minetutor/tasks.py), and its files import each other with a leading dot.
 
 NAME.py          one notebook's exercises, in the notebook's order. Start reading at counting.py.
+terminal.py      what lesson 05 gives to its loop, to print a board and read a move.
 rules.py         the rules, and the helpers for writing rules, that several notebooks share.
 large_boards.py  the large boards that an answer meets once it is right on the small ones.
 coursework.py    the known mistakes that the grader looks for in any task of the coursework.
@@ -32,7 +33,8 @@ declaration   the call `Exercise("name", ...)`. The catalog finds it by reading 
               so it starts at the margin, with the name in double quotes.
 
 `solution` shows a student the source of a model answer, and of each helper in the same file that
-it calls. A starter must compile to the same code as its cell in the notebook. So these functions
-have no docstrings, and are written as the lesson would write them: one short step on a line, with
-only the Python and the names that the student has been shown by then.
+it calls. What it takes from another task file is not shown, so its lesson must define that name.
+A starter must compile to the same code as its cell in the notebook. So these functions have no
+docstrings, and are written as the lesson would write them: one short step on a line, with only the
+Python and the names that the student has been shown by then.
 """

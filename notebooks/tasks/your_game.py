@@ -1,17 +1,17 @@
-"""The exercises of lesson 05, Your game."""
+"""The rules of lesson 05, Your game. Its loop is in game_loop.py."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
 from minelib.grid import MINE, Cell, Grid, all_cells, neighbors, shape_of
-from minelib.reveal import cascade
 from minetutor.checking import cases
 from minetutor.checking.misses import BrokenRule, Miss
 from minetutor.checking.trials import Args
 
 from . import large_boards
-from .checks.large_cases import LargeBoardExercise
+from .cascade import reveal
+from .checks.large_cases import LargeBoardExercise, LargeScaffold
 from .large_boards import TWINS
 from .rules import describe_cells
 
@@ -139,14 +139,14 @@ def toggle_flag_rules(miss: Miss, flags: Cells, revealed: Cells, cell: Cell) -> 
     return "never_adds", f"{cell} is hidden and has no flag, so it gains one"
 
 
-LargeBoardExercise(
+LargeScaffold(
     "toggle_flag",
     toggle_flag,
     cases=toggle_flag_cases,
     large_cases=lambda: without_grids(large_moves()),
     rules=toggle_flag_rules,
     hints=[
-        "There are three cases: the cell is revealed, it has a flag, or it has none.",
+        "The first gap is for a cell that has a flag, and the second for one that has none.",
         "`flags.add(cell)` changes the caller's set. The operators `|` and `-` make new sets.",
         "`flags | {cell}` has the flag, and `flags - {cell}` does not.",
     ],
@@ -190,7 +190,7 @@ def strings(grid: Grid, revealed: Cells, flags: Cells) -> list[list[Any]]:
     return [[str(value) for value in row] for row in player_view(grid, revealed, flags)]
 
 
-LargeBoardExercise(
+LargeScaffold(
     "player_view",
     player_view,
     cases=game_states,
@@ -199,7 +199,7 @@ LargeBoardExercise(
     mistakes=[strings],
     hints=[
         "Each cell of the result is one of three things. Which sets is `(row, col)` in?",
-        "Build a new list of rows, as you did when counting.",
+        "`(row, col) in revealed` asks whether this cell is revealed. Ask the same of `flags`.",
         (
             "Use `grid[row][col]` if the cell is in `revealed`; "
             'otherwise `"F"` if it is in `flags`; otherwise `"-"`.'
@@ -218,14 +218,9 @@ LargeBoardExercise(
 def click(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
     if cell in revealed or cell in flags:
         return revealed
-    reached = set(cascade(grid, *cell))
+    row, col = cell
+    reached = set(reveal(grid, row, col))
     return revealed | (reached - flags)
-
-
-def click_as_handed_out(grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> Cells:
-    if cell in revealed:
-        return revealed
-    return revealed | set(cascade(grid, *cell))
 
 
 def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cell) -> BrokenRule:
@@ -245,17 +240,16 @@ def click_rules(miss: Miss, grid: Grid, revealed: Cells, flags: Cells, cell: Cel
     return "wrong_cascade", f"The cascade from {cell} {reaches} {miss.place}"
 
 
-LargeBoardExercise(
+LargeScaffold(
     "click",
     click,
     cases=moves,
     large_cases=large_moves,
-    starter=click_as_handed_out,
     rules=click_rules,
     hints=[
-        "One of the four arguments is never used.",
         "A flag matters in two ways: when it is clicked, and when a cascade reaches it.",
-        "Return early if `cell in flags`, and take `flags` away from what the cascade found.",
+        "The click does nothing if `cell in revealed`, or if it is in `flags`.",
+        "The new cells are `reached - flags`. Join them to the old ones with `|`.",
     ],
     reasoning=(
         "A flag is the player's promise not to open a cell, "
@@ -329,19 +323,16 @@ def game_status_rules(miss: Miss, grid: Grid, revealed: Cells) -> BrokenRule:
     )
 
 
-LargeBoardExercise(
+LargeScaffold(
     "game_status",
     game_status,
     cases=game_status_cases,
     large_cases=large_endings,
     rules=game_status_rules,
     hints=[
-        "Ask first whether the game is lost.",
+        "The first gap asks about one revealed cell. The second compares two counts.",
         "It is lost if `grid[row][col] == 9` for any `row, col` in `revealed`.",
-        (
-            "If it is not lost, "
-            "compare `len(revealed)` with the number of cells in `grid` that are not 9."
-        ),
+        "If it is not lost, it is won when `len(revealed)` is equal to `clear`.",
     ],
     reasoning=(
         "Once a loss is ruled out, every revealed cell is clear, so counting them is enough. Flags "

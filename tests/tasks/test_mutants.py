@@ -23,6 +23,8 @@ EQUIVALENT = {
     "possible_boards": {"if cells <= 1:"},
     "ways_to_place": {"if mines == 0 or mines >= cells:"},
     "count_openings": {"for cell in list(cascade(grid, row, col))[1:]:"},
+    "click": {"reached = reveal(grid, row, col)"},
+    "game_loop": {"if action <= 'click':", "elif action <= 'flag':"},
     "game_status": {"if len(revealed) >= clear:"},
     # Only twelve cards would show these two, and they have 40 million orders.
     "restless_orders": {

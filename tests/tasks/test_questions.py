@@ -169,6 +169,12 @@ def _outcome(call, right):
 def _best_time(call): return min(__import__('timeit').repeat(call, number=1, repeat=2))
 def _model(name): return model_function(find(name, None))
 _expert = _lib.Board.random(16, 30, 99, seed=1).letters()
+def _changed_by(action, box):
+    changed = set()
+    for row in box.children[:-1]:
+        for widget in row.children: widget.observe(lambda change: changed.add(change.owner))
+    action()
+    return len(changed)
 def _growth(small, large): return round(large / small)
 """
 # What the lesson's own code gives, worked out at the end of the notebook.
@@ -204,6 +210,8 @@ FROM_THE_CODE = {
     "05-lazy": "[won_by_flags(board.mines, set(f)) for f in (_cells(grid)[:3], _cells(grid))].index(True)",
     "05-counting": "[True, False].index(won_by_counting(grid, set(_cells(grid)) - board.mines - {(3, 0)} | {(2, 0)}))",
     "05-odd-cascade": "int({grid[r][c] for r, c in choosy(grid, 0, 2)} == {0})",
+    "05b-loop-variable": "shared[0].click() or q.choices.index(message.value)",
+    "05b-messages": "_changed_by(many_widgets.children[1].children[0].click, many_widgets)",
     "06-rounding": "2 * ({c for c, _ in Counter(c for x in sample(rounding, 5, 6, 6, 20_000) for c in x).most_common()[-4:]} == {(0, 0), (0, 5), (4, 0), (4, 5)})",
     "06-stepping": "int(stats.chisquare(list(Counter(c for x in sample(stepping, 5, 6, 6, 20_000) for c in x).values())).pvalue < 0.01)",
     "06-any-position": "max(with_any.values())",
