@@ -5,6 +5,7 @@ run it.
 """
 
 import linecache
+import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -53,7 +54,9 @@ def revive(kept: Kept, surroundings: Mapping[str, Any] | None = None) -> Functio
     lines = kept.code.splitlines(keepends=True)
     linecache.cache[filename] = len(kept.code), None, lines, filename  # for tracebacks
     namespace: dict[str, Any] = {**(surroundings or {}), "__name__": "__main__"}
-    exec(compile(kept.code, filename, "exec"), namespace)
+    with warnings.catch_warnings(action="ignore"):  # Python gave them when it first ran this code.
+        code = compile(kept.code, filename, "exec")
+    exec(code, namespace)
     for name, value in namespace.items():
         is_new = name not in (surroundings or {})
         if is_new and isinstance(value, type) and value.__module__ == "__main__":

@@ -41,7 +41,10 @@ MEANINGS = {
     r"unsupported operand type\(s\) for \+=?: '(set)' and '(set)'": (
         "adds two sets with `+`. Sets are joined with `|`."
     ),
-    r"unsupported operand type\(s\) for [-|&]=?: '(dict)' and '(set)'": (
+    r"unsupported operand type\(s\) for [-|&]=?: '(set)' and '(tuple)'": (
+        "combines a set with a tuple. For a set with just that one item, put braces around it."
+    ),
+    r"unsupported operand type\(s\) for [-|&]=?: (?:'dict' and 'set'|'set' and 'dict')": (
         "combines a dictionary with a set. `{{}}` makes a dictionary, and `set()` an empty set."
     ),
     r"unsupported operand type\(s\) for .*: '(\w+)' and '(\w+)'": (

@@ -97,7 +97,7 @@ def form_of_list(items: list[Any]) -> str:
     if all(is_simple_list(row) for row in items):
         return ROWS
     if any(isinstance(value, list) for row in items for value in row):
-        return "rows that hold pairs or lists"
+        return "rows with a pair or a list in a cell"
     return ""
 
 

@@ -1,17 +1,23 @@
 """`my_answer` and `yours`: an answer that has passed, for use in a later cell or lesson."""
 
+import inspect
+from contextlib import suppress
 from typing import NamedTuple
 
 from minetutor import migrations
 from minetutor.checking.answer_code import Kept, revive
+from minetutor.checking.definitions import CannotKeep
 from minetutor.checking.exercise import Exercise
 from minetutor.checking.model_answer import model_function
+from minetutor.checking.program import Program
 from minetutor.checking.trials import Function
 from minetutor.student import record
-from minetutor.student.catalog import find
+from minetutor.student.catalog import find, key_of
+from minetutor.student.cells import running_shell
 from minetutor.student.record import Entry
 from minetutor.student.tutor import history_of, stand_ins
 from minetutor.tracing.nesting import refusing_nesting
+from minetutor.tracing.syntax import globals_read
 
 # What `yours` says when there is no answer. A reading page has its own words for it.
 using_ours = "Using our {}, until yours has passed its check."
@@ -73,7 +79,7 @@ def yours(name: str | Exercise) -> Function:
     with refusing_nesting("yours"):  # or an answer could pass by calling ours
         version = best_version(exercise)
     if version.is_yours:
-        print(f"Using your {exercise.name}.")
+        print(f"Using your {exercise.name}.", *changed_helpers(exercise, version.function))
     elif version.trouble:
         print(f"Using our {exercise.name}. {version.trouble}")
     else:
@@ -93,6 +99,28 @@ def best_version(exercise: Exercise) -> Version:
             stand_ins.add(model)
         has_passed = history_of(exercise, record.current()).latest_pass
         return Version(model, is_yours=False, trouble=str(reason) if has_passed else "")
+
+
+def changed_helpers(exercise: Exercise, answer: Function) -> list[str]:
+    """A sentence for each helper that this notebook has changed since it passed this answer."""
+    shell = running_shell()
+    if not shell or key_of(exercise) not in record.current().checked:
+        return []
+    if not inspect.isfunction(answer):
+        return []
+    sentences = []
+    for name in sorted(set(globals_read(answer.__code__))):
+        then = answer.__globals__.get(name)
+        now = shell.user_ns.get(name)
+        if not inspect.isfunction(then) or not inspect.isfunction(now) or then is answer:
+            continue
+        with suppress(CannotKeep):
+            if Program().fingerprint(then) != Program().fingerprint(now):
+                sentences.append(
+                    f"{exercise.name} passed with an earlier {name}. "
+                    "To use the new one, run its check again."
+                )
+    return sentences
 
 
 def function_in(attempt: Entry) -> Function:

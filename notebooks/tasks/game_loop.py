@@ -101,6 +101,11 @@ def game_loop_judge(result: Any, grid: Grid, theirs: Keyboard) -> str | None:
             f"After `{last}` the game is {ending}, but it asked for another move. Does each turn "
             "keep what `click` returns in `revealed`, and then work out the status again?"
         )
+    if result == "quit" and ending != "quit":
+        return (
+            f'After `{last}` it returns "quit", but nobody typed `q`. '
+            "Which `if` does its `else` belong to?"
+        )
     if result != ending:
         return f'After `{last}` it should return "{ending}", but it returns {brief(result)}.'
     return None
@@ -111,7 +116,7 @@ def complaint_about_turn(turn: int, theirs: Keyboard, ours: Keyboard) -> str | N
     moment = f"After `{ours.lines[turn - 1]}`" if turn else "At the start"
     if turn >= len(theirs.screens):
         return (
-            f"{moment} the game is not over, but it returned without reading a move. "
+            f"{moment} the game is not over, but it returned without reading another. "
             "Look at where each `return` is, and at the order of the arguments in each call."
         )
     screen = theirs.screens[turn]
@@ -151,7 +156,7 @@ KeyboardExercise(
     judge=game_loop_judge,
     mistakes=[calls_input, view_not_called],
     hints=[
-        'The game goes on `while game_status(grid, revealed) == "playing":`.',
+        "A turn has three steps: print the view, read a move, and choose by its `action`.",
         (
             "A turn begins with `print_view(player_view(grid, revealed, flags))`, "
             "and then `action, cell = read_move(grid, read)`."

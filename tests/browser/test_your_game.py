@@ -36,7 +36,6 @@ def write_the_loop_and_play_it(student):
     student.run_all()
     expect(student.cell(SAVE)).to_contain_text(f"Saved {FILE}.")
     answer(student, GAME, "game_loop")
-    student.run('yours("game_loop")')
     source = source_with(GAME, MAIN)
     game = student.run(MAIN, source.replace("# main()", "main()"))
     for move, reply in (

@@ -245,6 +245,7 @@ def test_ours_never_replaces_theirs_when_the_record_is_gone(file, monkeypatch, c
         (["mine.py", "reveal", "reveal"], "reveal twice"),
         (["mine.py", lambda: 0], "written with `def`"),
         (["mine.py", function("def main(): helper()", "main")], "`helper`, which is not defined"),
+        (["random.py", "reveal"], "would hide the module `random`"),
         (["folder.py", "reveal"], "folder.py cannot be written"),
     ],
 )
@@ -254,6 +255,18 @@ def test_a_slip_is_named_and_nothing_is_written(arguments, message, tmp_path, mo
     with pytest.raises((ValueError, TypeError), match=message):
         save_answers(*arguments)
     assert [path.name for path in tmp_path.iterdir()] == ["folder.py"]
+
+
+def test_it_says_when_a_cell_has_changed_since_its_answer_passed(course_folder):
+    answer = "def total_mines(B): return sum(map(in_row, B))\ncheck('total_mines', total_mines)"
+    first = "def in_row(row): return row.count('m')"
+    second = "def in_row(row): return list(row).count('m')"
+    save = "save_answers('mine.py', 'total_mines'); yours('total_mines'); print('next')"
+    wrong = "check('total_mines', lambda B: 0)"
+    said = run_cells(course_folder, first, answer, save, second, save, answer, save, wrong, save)
+    steps = " ".join(said.split()).split("next")
+    assert [step.count("passed with an earlier in_row") for step in steps] == [0, 2, 0, 0, 0]
+    assert ["did not pass" in step for step in steps] == [False, False, False, True, False]
 
 
 def test_ours_does_not_pass_as_theirs():

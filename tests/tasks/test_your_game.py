@@ -113,6 +113,7 @@ SHOW = "        print_view(player_view(grid, revealed, flags))\n"
         (("toggle_flag(flags, revealed", "toggle_flag(revealed, flags"), "order of the arguments"),
         (("revealed = set()", "revealed = {}"), "`{}` makes a dictionary"),
         (("player_view(grid, revealed, flags)", "player_view"), "Give it its arguments"),
+        (('if action == "quit"', 'if action != "flag"'), "nobody typed `q`"),
         (('== "playing"', '!= "lost"'), "the game is won, but it asked"),
     ],
 )

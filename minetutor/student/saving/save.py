@@ -1,6 +1,7 @@
 """`save_answers`, which writes a student's answers to a file that is theirs to keep."""
 
 import inspect
+import sys
 import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,10 +14,12 @@ from minetutor.checking.model_answer import model_function
 from minetutor.checking.trials import Function
 from minetutor.student import record
 from minetutor.student.catalog import find, key_of
-from minetutor.student.past_answers import best_version, function_in
+from minetutor.student.past_answers import Version, best_version, changed_helpers, function_in
 from minetutor.student.record import Entry
+from minetutor.student.saving.copies import KIT
 from minetutor.student.saving.script import OURS, Answer, Script
 from minetutor.student.saving.stamp import is_unedited, stamped
+from minetutor.student.tutor import history_of
 from minetutor.tracing.nesting import refusing_nesting
 from mineview.safe_files import write_students_file
 from mineview.wording import brief
@@ -39,10 +42,7 @@ def save_answers(path: str | PathLike[str], *names: str | Exercise | Function) -
     Saved mine.py.
     Yours: size.
     """
-    if not isinstance(path, str | PathLike) or Path(path).suffix != ".py" or not names:
-        raise ValueError(
-            f"save_answers needs the name of a .py file, and then what to put in it: {EXAMPLE}"
-        )
+    file = require_python_file(path, names)
     folder = record.current().folder
     exercises = []
     functions = []
@@ -59,7 +59,6 @@ def save_answers(path: str | PathLike[str], *names: str | Exercise | Function) -
 
     try:
         script = Script(answers, functions)
-        file = Path(path)
         objection = write_unless_edited(file, script.file_text(file.name), answers)
     except CannotKeep as reason:
         raise ValueError(f"{path} cannot be written, because {reason}.") from None
@@ -70,6 +69,17 @@ def save_answers(path: str | PathLike[str], *names: str | Exercise | Function) -
         say(f"{path} is left as it is, because {objection}. To save a new one, give another name.")
     else:
         report(str(path), answers, script.needs())
+
+
+def require_python_file(path: str | PathLike[str], names: Sequence[object]) -> Path:
+    if not isinstance(path, str | PathLike) or Path(path).suffix != ".py" or not names:
+        raise ValueError(
+            f"save_answers needs the name of a .py file, and then what to put in it: {EXAMPLE}"
+        )
+    module = Path(path).stem
+    if module in sys.stdlib_module_names or module in KIT:
+        raise ValueError(f"{path} would hide the module `{module}`. Choose another name.")
+    return Path(path)
 
 
 def require_named(function: Function) -> Function:
@@ -95,11 +105,22 @@ def answers_to(exercises: Sequence[Exercise]) -> list[Answer]:
     answers = []
     for exercise in exercises:
         best = best_version(exercise)
-        if best.trouble:
-            say(best.trouble)
+        for note in notes_on(exercise, best):
+            say(note)
         versions = versions_of(exercise, passes)
         answers.append(Answer(exercise.name, best.function, best.is_yours, versions))
     return answers
+
+
+def notes_on(exercise: Exercise, best: Version) -> list[str]:
+    """Each way in which the version to be saved is not the one that the student may expect."""
+    if not best.is_yours:
+        return [best.trouble] if best.trouble else []
+    notes = changed_helpers(exercise, best.function)
+    latest = history_of(exercise, record.current()).attempts[-1]
+    if latest.verdict != "right":
+        notes.append(f"Your latest {exercise.name} did not pass, so this is the last one that did.")
+    return notes
 
 
 def versions_of(exercise: Exercise, passes: Sequence[Entry]) -> list[Function]:

@@ -24,6 +24,7 @@ from minetutor.student.saving.copies import KIT, can_be_copied, copy_of, package
 OURS = "# Ours, until your {} passes its check."
 OUR_HELPER = "# Ours: a helper of {}."
 COPIED = "# Ours: copied from the course."
+RENAMED = "# It was called {}, but that name is taken."
 STUB_COMMENT = re.compile(r"^ +# Your code goes here\.\n", re.MULTILINE)
 START = 'if __name__ == "__main__":\n    main()'
 
@@ -105,6 +106,9 @@ class Script(Program):
 
     def definition(self, name: str, value: Any) -> str:
         code = STUB_COMMENT.sub("", super().definition(name, value))
+        own_name = getattr(value, "__name__", "")
+        if own_name and re.fullmatch(rf"{re.escape(own_name)}_\d+", name):
+            code = f"{RENAMED.format(own_name)}\n{code}"
         return f"{self.credit_for(name, value)}\n{code}".lstrip()
 
     def credit_for(self, name: str, value: Any) -> str:

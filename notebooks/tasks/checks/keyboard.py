@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from minetutor.checking.trials import Diagnosis, Evidence
 from minetutor.checking.verdict import Verdict
 
-from .large_cases import LargeBoardExercise
+from .large_cases import LargeScaffold
 
 QUIT = "q"
 
@@ -49,8 +49,8 @@ def printed() -> str:
     return sys.stdout.getvalue() if hasattr(sys.stdout, "getvalue") else ""
 
 
-class KeyboardExercise(LargeBoardExercise):
-    """An exercise whose cases have a `Keyboard`."""
+class KeyboardExercise(LargeScaffold):
+    """A scaffold whose cases have a `Keyboard`."""
 
     def diagnose(self, evidence: Evidence) -> Diagnosis | None:
         """The usual diagnosis of a crash. Of any other failure, the judge says all."""
