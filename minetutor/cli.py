@@ -7,9 +7,8 @@ what it needs, so that no subcommand waits for another's imports or needs anothe
 import io
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Callable
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -348,9 +347,19 @@ SUBCOMMANDS = {
 # Running one
 
 
+class ShowVersion(Action):
+    """`--version`. In a clone that takes a call to git, which no other command should wait for."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from minetutor.version import kit_version
+
+        print(f"minelib {kit_version()}")
+        parser.exit()
+
+
 def parser() -> ArgumentParser:
     top = ArgumentParser(prog="minelib", description="Minesweeper lessons for Jupyter.")
-    top.add_argument("--version", action="version", version=f"minelib {version('minelib')}")
+    top.add_argument("--version", action=ShowVersion, nargs=0, help="show the version and exit")
     subparsers = top.add_subparsers(dest="command", required=True)
     for name, subcommand in SUBCOMMANDS.items():
         summary = subcommand.summary

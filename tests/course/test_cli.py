@@ -29,7 +29,7 @@ def run(*command, **options):
 
 
 @pytest.mark.parametrize(
-    ("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 0.")]
+    ("flag", "words"), [("--help", "copy the lessons"), ("--version", "minelib 20")]
 )
 def test_help_and_version(flag, words, capsys):
     with pytest.raises(SystemExit, match="0"):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from minetutor.course.files import fingerprint
 from minetutor.tasks import NOTEBOOKS, TASKS
+from minetutor.version import kit_version
 
 STARTUP = "minetutor_startup.py"  # what a kernel runs first
 KIT_PACKAGES = "minelib", "mineview", "minetutor"
@@ -54,9 +55,9 @@ class Wheel(NamedTuple):
 
 def packed(hidden_files: dict[str, bytes]) -> list[Wheel]:
     """All the wheels, the kit's first. That one also has the course's hidden files."""
-    wheels = [make_wheel("minelib", kit_files(hidden_files))]
+    wheels = [make_wheel("minelib", kit_version(), kit_files(hidden_files))]
     for name in DEPENDENCIES:
-        wheels.append(make_wheel(name, package_files(name)))
+        wheels.append(make_wheel(name, distribution(name).version, package_files(name)))
     return wheels
 
 
@@ -92,21 +93,21 @@ def code_in(folder: Path, place: str) -> dict[str, bytes]:
     return files
 
 
-def make_wheel(name: str, code: dict[str, bytes]) -> Wheel:
-    """A wheel of this code, with the version and the licenses of an installed distribution."""
+def make_wheel(name: str, version: str, code: dict[str, bytes]) -> Wheel:
+    """A wheel of this code, with the licenses of an installed distribution."""
     installed = distribution(name)
-    info = f"{name}-{installed.version}.dist-info"
+    info = f"{name}-{version}.dist-info"
     files = dict(code)
     for path in installed.files or ():
         if "LICENSE" in path.name and path.parts[0].endswith(".dist-info"):
             files[f"{info}/{path.name}"] = path.read_binary()
-    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {installed.version}\n"
+    metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
     files[f"{info}/METADATA"] = metadata.encode()
     files[f"{info}/WHEEL"] = WHEEL_FILE
     record = f"{info}/RECORD"
     listed = sorted([*files, record])
     files[record] = "".join(f"{path},,\n" for path in listed).encode()
-    return Wheel(name, installed.version, zipped(files))
+    return Wheel(name, version, zipped(files))
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
