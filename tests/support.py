@@ -1,8 +1,10 @@
 """Boards, and independent answers about them, that several test files share."""
 
+import compileall
 import io
 import json
 import os
+import re
 import subprocess
 import zipfile
 from collections import Counter
@@ -50,6 +52,8 @@ def released(version, folder):
     if archive.returncode:
         missing("needs a clone with its history")
     zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder)
+    # Many new Pythons will import it, and they may be set to keep no bytecode.
+    compileall.compile_dir(folder, quiet=2, rx=re.compile(r"[/\\]tests[/\\]"))
     return folder
 
 

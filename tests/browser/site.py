@@ -107,12 +107,13 @@ def serve_files(folder):
             server.shutdown()
 
 
-def build_released(folder, site, version=2):
+def build_released(folder, site, *options, version=2):
     """Build the site with a released kit. Returns that kit's folder."""
     kit = released(version, folder)
     module = "minetutor.course.cli" if version == 2 else "minetutor.cli"
     script = f"from {module} import main; main()"
     command = [sys.executable, "-c", script, "site", site, "--pyodide", small_pyodide()]
+    command += options
     subprocess.run(command, cwd=kit, env=os.environ | {"PYTHONPATH": str(kit)}, check=True)
     return kit
 

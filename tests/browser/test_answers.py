@@ -52,7 +52,8 @@ def test_an_answer_that_was_never_saved_comes_back_and_one_that_was_undone_does_
 
 
 def test_work_from_the_released_site_goes_to_the_lab_and_back_into_a_renamed_lesson(site, tmp_path):
-    kit = build_released(tmp_path / "kit", site.files, version=3)
+    as_it_was = course_of(tmp_path / "as it was", "00-play", "01-counting")
+    kit = build_released(tmp_path / "kit", site.files, "--lessons", as_it_was, version=3)
     with site.visit("lab") as student:
         student.course = kit / "notebooks"
         follow(student, "01 · Counting")
