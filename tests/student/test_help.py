@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+from inspect import isfunction
 
 import nbformat
 import pytest
@@ -92,7 +93,7 @@ def test_the_button_steps_through_a_wrong_answer_to_each_exercise(exercise, help
     widget = help_for(exercise, wrong)
     frame = stepped(widget)
     assert frame["calls"][0][0].startswith("f(") and "TypeError" in frame["ending"]
-    functions = {f.__name__: f for f in next(iter(exercise.all_cases())) if callable(f)}
+    functions = {f.__name__: f for f in next(iter(exercise.all_cases())) if isfunction(f)}
     assert frame == pasted(widget, f=wrong, **functions)
 
 

@@ -55,9 +55,9 @@ def test_a_plot_is_stored_once_with_its_alternative_text(stored):
 
 def test_a_box_of_widgets_is_stored_as_what_it_first_says(stored):
     [output] = stored.cells[3].outputs
-    assert list(output.data) == ["text/plain"]
-    opening, *state = output.data["text/plain"].splitlines()
-    assert "only in a running notebook" in opening and state == ["Density: 20", "2,231 picks"]
+    assert output.data["text/plain"].splitlines() == ["Density: 20", "2,231 picks"]
+    assert "Density: 20<br>2,231 picks" in output.data["text/html"]
+    assert "To make it live" in output.data["text/html"]
 
 
 @pytest.mark.slow

@@ -340,7 +340,7 @@ WRONG = [
     ("game_loop", "calls_input", "def f(grid, read):\n    return input('Your move: ')"),
     ("game_loop", "view_not_called", "from minetutor.tasks.terminal import print_view\ndef f(grid, read):\n    print_view(f)"),
     ("after_press", "one_set", "def f(grid, revealed, flags, cell, flagging):\n    return flags | {cell}"),
-    ("safe_cells", "goes_further", "from minelib.solver.chances import EIGHT, Position, settle\ndef f(view):\n    known = settle(Position(view, EIGHT))\n    return {cell for cell in known if known[cell] == 0}"),
+    ("safe_cells", "goes_further", "from minelib import EIGHT\nfrom minelib.solver.chances import Position, settle\ndef f(view):\n    known = settle(Position(view, EIGHT))\n    return {cell for cell in known if known[cell] == 0}"),
 ]  # fmt: skip
 
 

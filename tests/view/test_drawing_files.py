@@ -8,7 +8,8 @@ from itertools import combinations, count
 import pytest
 
 from minelib import CARDINAL, EIGHT, HEX, KNIGHT, Board, edit
-from mineview.widgets import drawing_file, drawing_text
+from mineview import safe_files
+from mineview.widgets import drawing_text
 from mineview.widgets.editor import editors_by_file
 from tests.support import NEIGHBORHOODS, cells_of, released
 from tests.view.test_player import choose, send, settings
@@ -129,7 +130,7 @@ def test_in_a_browser_the_file_is_a_whole_drawing_at_each_step(file, monkeypatch
     small = Board((1, 2), [(0, 0)], HEX)
     file.write_text(drawing_text.text_of(Board((9, 9), [])))
     monkeypatch.setattr(os, "truncate", lambda *_: None)  # as if the tab were closed before this
-    drawing_file.write_in_browser(file, drawing_text.text_of(small).encode())
+    safe_files.write_in_browser(file, drawing_text.text_of(small).encode())
     assert Board.load(file) == small
 
 
