@@ -20,7 +20,7 @@ from mineview.safe_files import DRAFT
 
 PATH_OPTIONS = "lessons", "folder", "path", "output", "pyodide", "zip", "roster"
 START_OPTIONS = "--lessons", "--restore", "--no-launch"
-TEACH_EXTRA_MODULES = "nbgrader", "cloudpickle", "latex2mathml", "typst"
+TEACH_EXTRA_MODULES = "nbgrader", "cloudpickle", "latex2mathml", "pypdf", "typst"
 
 Paths = dict[str, Path]  # the real path that each of PATH_OPTIONS has, if it was given
 
@@ -264,10 +264,10 @@ def add_quiz_arguments(command: ArgumentParser) -> None:
 
 def run_quiz(options: Namespace, paths: Paths) -> None:
     require_teach_extra("quiz")
-    from minetutor.grading.lms.roster import names_in
+    from minetutor.grading.lms.roster import candidates_in
     from minetutor.publishing.quiz.command import make_quiz
 
-    students = names_in(paths["roster"]) if "roster" in paths else options.papers
+    students = candidates_in(paths["roster"]) if "roster" in paths else options.papers
     make_quiz(options.name, students, options.topics, options.questions, chosen_lessons(paths))
 
 

@@ -81,11 +81,10 @@ def generators(root: Path | None) -> tuple[dict[str, Generator], list[str]]:
 
     Also returns a sentence about each module that cannot be run.
     """
-    kit_files = []
-    for path in sorted(TASKS.rglob("*.py")):
-        if b"\n@generator(" in path.read_bytes():
-            import_task_file(path)
-            kit_files.append(path)
+    topics = import_module("minetutor.tasks.quiz").TOPICS
+    kit_files = [TASKS / "quiz" / f"{topic}.py" for topic in topics]
+    for path in kit_files:
+        import_task_file(path)
     own_files = instructors_modules(root)
     troubles = modules.load_all(own_files, root) if root else {}
     return declared_in(kit_files + own_files, "generator"), list(troubles.values())

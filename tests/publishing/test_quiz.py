@@ -2,9 +2,11 @@
 
 import csv
 import io
+import os
 import re
 import shutil
 import subprocess
+import sys
 import zipfile
 from base64 import b64decode
 from urllib.parse import unquote
@@ -14,7 +16,9 @@ import pytest
 from pypdf import PdfReader
 
 from minetutor.cli import main
-from tests.support import ROOT, missing, needs_teach_extra
+from minetutor.publishing.quiz import printing
+from tests.grading.lms import CANVAS, MOODLE
+from tests.support import ROOT, missing, needs_teach_extra, released
 from tests.test_docs import run_documented, text
 
 pytestmark = pytest.mark.slow
@@ -105,6 +109,54 @@ def test_papers_that_have_been_made_are_only_ever_added_to(folder):
     (folder / "quizzes/a/quiz.json").unlink()
     with pytest.raises(SystemExit, match="missing or damaged"):
         quiz("a", "--roster", roster)
+
+
+def test_a_quiz_from_the_last_release_stays_as_it_is(folder, tmp_path):
+    (folder / "moodle.csv").write_text(MOODLE, "utf-8")
+    (folder / "canvas.csv").write_text(CANVAS, "utf-8")
+    program = "from minetutor.cli import main; main()"
+    command = [sys.executable, "-c", program, "quiz", "a", "--roster", "moodle.csv"]
+    environment = os.environ | {"PYTHONPATH": str(released(3, tmp_path / "kit"))}
+    subprocess.run([*command, "--questions", "14"], env=environment, check=True)
+    made, rows = files(folder / "quizzes/a"), key("a")
+    papers, key_pages = pages("a"), pages("a", "key")
+    assert "def near(" in "".join(papers)  # which only that release's generators print
+
+    quiz("a", "--roster", "moodle.csv")
+    now = files(folder / "quizzes/a")
+    assert {name for name in made if now[name] != made[name]} <= {"key.pdf", "papers.pdf"}
+    assert pages("a") == papers and pages("a", "key") == key_pages
+
+    quiz("a", "--roster", "canvas.csv")  # Only Di Ito is new.
+    assert key("a")[: len(rows)] == rows and pages("a")[: len(papers)] == papers
+    late = key("a")[len(rows) :]
+    assert [(row["name"], row["title"]) for row in late] == [
+        ("Di Ito", row["title"]) for row in rows[:14]
+    ]
+    assert (folder / "quizzes/a/moodle.xml").read_bytes() == made["moodle.xml"]
+
+
+def test_batches_join_into_the_same_papers_and_key(monkeypatch):
+    quiz("a", "--papers", 5, *SMALL)
+    papers, meanings = pages("a"), pages("a", "key")[-1]
+    monkeypatch.setattr(printing, "QUESTIONS_IN_BATCH", 4)
+    monkeypatch.setattr(printing, "ANSWERS_IN_BATCH", 4)
+    quiz("a", "--papers", 5)
+    assert pages("a") == papers
+    assert PdfReader("quizzes/a/papers.pdf", strict=True).metadata.title == "a"
+    key_pages = pages("a", "key")
+    assert [page[-1] for page in key_pages] == list("1234") and key_pages[-1][:-1] == meanings[:-1]
+    assert re.findall(r"(\d)-\w{8}", "".join(key_pages)) == list("12345")
+
+
+def test_a_class_from_moodle_and_then_from_canvas_has_one_paper_each(folder, capsys):
+    (folder / "moodle.csv").write_text(MOODLE, "utf-8")
+    (folder / "canvas.csv").write_text(CANVAS, "utf-8")
+    for roster in "moodle.csv", "canvas.csv", "moodle.csv", "canvas.csv":
+        quiz("a", "--roster", roster, *SMALL)
+    names = [row["name"] for row in key("a")[::2]]
+    assert names == ["Zoë Li", "Bo Park", "Bo Park", "'=Cy Diaz", "Di Ito"]
+    assert "found by name, and keep the id on their paper: Zoë Li," in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("writes", range(2, 8))

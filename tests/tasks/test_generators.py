@@ -3,6 +3,7 @@
 import re
 from ast import literal_eval
 from collections import Counter
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -10,8 +11,15 @@ import pytest
 from minetutor import Question, ask, generator
 from minetutor.student import record
 from minetutor.student.catalog import generators
+from minetutor.tasks.quiz import cues
 
 KNOWN = generators(None)[0]
+
+
+@pytest.fixture
+def every_draw(monkeypatch):
+    """Generators give each draw that they accept. That is quicker, and none goes unchecked."""
+    monkeypatch.setattr(cues, "HAND_SIZE", 1)
 
 
 def mines(q):
@@ -57,7 +65,19 @@ def counts(q, reach):
 
 
 def printed(q):
-    shown(q, print=(cells := []).append)["reveal"](grid(q), q.focus)
+    down = -1 if "from the bottom" in q.prompt else 1
+    across = -1 if "from the right" in q.prompt else 1
+
+    def in_order(rows, cell):
+        r, c = cell
+        if "row by row" in q.prompt:
+            cells = [(r + down * dr, c + across * dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
+        else:
+            cells = [(r + down * dr, c + across * dc) for dc in (-1, 0, 1) for dr in (-1, 0, 1)]
+        return [other for other in cells if other in around(rows, cell)]
+
+    cells = []
+    shown(q, print=cells.append, around=in_order)["reveal"](grid(q), *q.focus)
     return " ".join(map(str, cells))
 
 
@@ -71,10 +91,18 @@ def blamed(q, result):
 
 
 def doubled(q):
-    *_, count, _, _, rows, cols = numbers(q)
-    return shown(
-        q, rows=rows, cols=cols, mines=range(4 * count), work=0, EIGHT=range(8), CARDINAL=range(4)
-    )["work"]
+    def work(rows, cols, count):
+        return shown(q, rows=rows, cols=cols, mines=[(0, 0)] * count, FOUR=[(0, 0)] * 4)["work"]
+
+    given = numbers(q)
+    assert work(*given[1:4]) == given[0]
+    return work(*given[4:])
+
+
+def spread(q):
+    seen = set()
+    shown(q)["spread"](grid(q), q.focus, seen)
+    return in_rows(seen)
 
 
 def wasted(q):
@@ -84,7 +112,7 @@ def wasted(q):
 
 def near(q):
     B = [["m" if x == "*" else x for x in row] for row in q.symbols]
-    return ", ".join(str(shown(q)["near"](B, *cell)) for cell in q.mark)
+    return ", ".join(str(shown(q)["mines_around"](B, *cell, shown(q)["FOUR"])) for cell in q.mark)
 
 
 BY_HAND = {
@@ -97,14 +125,14 @@ BY_HAND = {
         map(str, shown(q, deck=[*range(9)], picks=numbers(q)[9:])["deck"])
     ),
     "placement_bug": lambda q: blamed(
-        q, ", ".join(map(str, eval(q.prompt.split("`")[3], shown(q))))
+        q, ", ".join(map(str, eval(q.prompt.split("`")[1], shown(q))))
     ),
     "naive_keeps": lambda q: len(set(map(literal_eval, re.findall(r"\(\d, \d\)", q.prompt)))),
     "retry_wastes": wasted,
     "cells_revealed": lambda q: in_rows(opened(q)),
     "queue_order": printed,
     "stack_order": printed,
-    "cascade_bug": lambda q: blamed(q, in_rows(shown(q)["reveal"](grid(q), q.focus, set()))),
+    "cascade_bug": lambda q: blamed(q, spread(q)),
     "looks": lambda q: sum(
         len(around(q.symbols, (r, c))) for r, c in opened(q) if q.symbols[r][c] == "0"
     ),
@@ -112,7 +140,7 @@ BY_HAND = {
 
 
 @pytest.mark.parametrize("name", KNOWN)
-def test_the_answer_follows_from_what_is_shown_and_each_wrong_one_has_a_meaning(name):
+def test_the_answer_follows_from_what_is_shown_and_each_wrong_one_has_a_meaning(name, every_draw):
     questions = [KNOWN[name].draw(Random(seed)) for seed in range(100, 160)]
     for q in questions[: 12 if "bug" in name else 60]:
         assert BY_HAND[name](q) == q.answer
@@ -121,6 +149,31 @@ def test_the_answer_follows_from_what_is_shown_and_each_wrong_one_has_a_meaning(
     assert len({(q.prompt, q.code, str(q.symbols), q.focus) for q in questions}) >= 50
     written = Counter(q.choices.index(q.answer) if q.choices else q.answer for q in questions)
     assert written.most_common(1)[0][1] <= 27  # A neighbor's answer is of little use.
+
+
+def test_the_deck_that_is_least_sorted_is_right_about_one_time_in_four():
+    """tests/benchmarks/cues.py measures every generator, by many cues."""
+
+    def disorder(choice):
+        return sum(a > b for a, b in combinations(literal_eval(choice), 2))
+
+    questions = [KNOWN["deck_after"].draw(Random(seed)) for seed in range(80)]
+    assert 10 <= sum(max(q.choices, key=disorder) == q.answer for q in questions) <= 30
+
+
+def test_a_look_that_most_answers_have_is_evened_out():
+    def mostly_six(rng):
+        return Question("q", "?", rng.choice([6] * 7 + [3, 4, 5]))
+
+    draw = generator("mine")(cues.without_cues(mostly_six)).draw
+    answers = Counter(draw(Random(seed)).answer for seed in range(100))
+    assert len(answers) == 4 and answers[6] < 40
+
+
+def test_every_generator_draws_without_cues_and_in_the_order_of_the_lessons():
+    assert all(hasattr(each.make, "__wrapped__") for each in KNOWN.values())
+    topics = list(dict.fromkeys(each.topic for each in KNOWN.values()))
+    assert topics == ["counting", "placement", "cascade"]
 
 
 def test_each_topic_has_each_skill():

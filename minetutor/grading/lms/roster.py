@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from minelib.reading.lines import FENCE
+from minetutor.grading.lms.people import Person
 from minetutor.grading.lms.sheets import PlainList, Roster, kind_of
 from minetutor.grading.tables import Rows, Table, find_table
+from minetutor.publishing.quiz.candidates import PLAIN_LIST, Candidate
 
 MOST_QUOTED = 40  # characters of a row
 
@@ -26,16 +28,26 @@ def read_roster(path: Path) -> Roster:
         raise ValueError(f"{path.name}: {error}") from None
 
 
-def names_in(path: Path) -> dict[str, str]:
-    """Each student's name by their id, in the roster's order."""
-    people = read_roster(path).people
-    names = {}
-    for person in people:
-        student = person.ids[0] if person.ids else person.number
-        names[student] = person.full_name
-    if len({student.casefold() for student in names}) < len(people):
+def candidates_in(path: Path) -> list[Candidate]:
+    """The students who are to sit a quiz, in the roster's order."""
+    candidates = [candidate_for(person) for person in read_roster(path).people]
+    if len({candidate.label for candidate in candidates}) < len(candidates):
         raise ValueError(f"{path.name}: two of its students have the same id or email address.")
-    return names
+    return candidates
+
+
+def candidate_for(person: Person) -> Candidate:
+    ids = list(person.ids)
+    if person.email and person.email not in ids:
+        ids.append(person.email)
+    if person.lms_user_id:
+        ids.append(person.key)
+    return Candidate(
+        student=person.ids[0] if person.ids else person.number,
+        name=person.full_name,
+        ids=tuple(ids),
+        source=person.system or PLAIN_LIST,
+    )
 
 
 def tidy_rows(table: Table) -> Rows:

@@ -3,8 +3,10 @@
 import os
 import re
 import secrets
+import shutil
+from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 from tqdm import tqdm
@@ -12,13 +14,14 @@ from tqdm import tqdm
 from minetutor.course.course_file import did_you_mean
 from minetutor.course.files import UNSAFE_IN_FILE_NAME, printable
 from minetutor.publishing.quiz import pools, printing
+from minetutor.publishing.quiz.candidates import Candidate, match, numbered_candidates
 from minetutor.publishing.quiz.drawing import QuestionDrawer
-from minetutor.publishing.quiz.papers import Paper, Quiz
+from minetutor.publishing.quiz.papers import Paper, Quiz, packed
 from minetutor.student import catalog
 from minetutor.student.asking.generator import Generator
 from minetutor.student.folder import folder_with
 from minetutor.student.private import COURSEWORK_FILE
-from mineview.safe_files import write_whole
+from mineview.safe_files import write_whole, writing_whole
 from mineview.wording import some
 
 MOST_PAPERS = 1000
@@ -42,24 +45,16 @@ OUTPUTS = {
 }
 
 
-class Candidate(NamedTuple):
-    """Whom a paper is for: either a number, or a student on the roster."""
-
-    number: int = 0
-    student: str = ""  # their id
-    name: str = ""
-
-
 def make_quiz(
     name: str,
-    students: dict[str, str] | int,
+    students: list[Candidate] | int,
     topics: list[str] | None,
     question_count: int | None,
     lessons: Path | None,
 ) -> None:
     """Make a quiz, or add the papers that it lacks.
 
-    `students` has each student's name by their id, or is how many papers to make with no name.
+    `students` is those on a roster, or how many papers to make with no name.
     """
     require_name(name)
     require_paper_count(students if isinstance(students, int) else len(students))
@@ -68,7 +63,7 @@ def make_quiz(
     generators = generators_in(lessons)
     topics = topic_words(topics or [])
     keys = keys_for(topics, generators)
-    candidates = candidates_for(students)
+    candidates = numbered_candidates(students) if isinstance(students, int) else students
     require_printable(name, candidates)
 
     make_private_folder(root / SECRET_FOLDER)
@@ -109,10 +104,10 @@ def require_question_count(count: int | None) -> None:
         raise ValueError(f"a paper has from 1 to {MOST_QUESTIONS} questions, and not {count:,}.")
 
 
-def require_printable(quiz_name: str, candidates: dict[str, Candidate]) -> None:
+def require_printable(quiz_name: str, candidates: list[Candidate]) -> None:
     """Refuse a quiz with a name or an id that no font here can print."""
     texts = [quiz_name]
-    for candidate in candidates.values():
+    for candidate in candidates:
         texts += [candidate.student, candidate.name]
     printing.require_fonts(texts)
 
@@ -153,16 +148,6 @@ def keys_for(topics: list[str], generators: dict[str, Generator]) -> list[str]:
     return [key for key in generators if names[key].intersection(topics)]
 
 
-def candidates_for(students: dict[str, str] | int) -> dict[str, Candidate]:
-    """Each candidate, by the label that their paper is drawn for and stored under."""
-    if isinstance(students, int):
-        return {f"paper {number}": Candidate(number) for number in range(1, students + 1)}
-    return {
-        f"student {student.casefold()}": Candidate(student=student, name=name)
-        for student, name in students.items()
-    }
-
-
 # What is stored
 
 
@@ -200,7 +185,7 @@ def stored_quiz(folder: Path, topics: list[str], question_count: int | None) -> 
     if not file.exists() and not has_visible_files:
         return None
     try:
-        quiz = Quiz.read(file.read_bytes())
+        quiz = Quiz.read(file.read_text(encoding="utf-8-sig"))
     except (FileNotFoundError, ValueError, TypeError, KeyError, AttributeError):
         raise ValueError(
             f"{folder} has files in it, but its {QUIZ_FILE} is missing or damaged. {advice}"
@@ -216,22 +201,35 @@ def stored_quiz(folder: Path, topics: list[str], question_count: int | None) -> 
 
 
 def add_papers(
-    quiz: Quiz, candidates: dict[str, Candidate], drawer: QuestionDrawer, folder: Path
+    quiz: Quiz, candidates: list[Candidate], drawer: QuestionDrawer, folder: Path
 ) -> None:
     """Draw a paper for each candidate who has none, and write all of the quiz's files."""
     earlier_count = len(quiz.papers)
     require_name(quiz.name)
-    require_paper_count(len(quiz.papers.keys() | candidates))
-    for label, candidate in tqdm(candidates.items(), "Drawing", unit="paper"):
-        if label in quiz.papers:
-            quiz.papers[label].name = candidate.name  # A roster may correct a name.
-        else:
-            code = drawer.paper_code(label)
-            items = drawer.paper_items(quiz.generators, label)
-            paper = Paper(candidate.number, candidate.student, candidate.name, code, items)
-            quiz.papers[label] = paper
+    matches = match(candidates, quiz.papers)
+    require_paper_count(earlier_count + len(matches.newcomers))
+    for candidate, paper in matches.by_id.items():
+        if candidate.name and candidate.student.casefold() == paper.student.casefold():
+            paper.name = candidate.name  # A roster may correct a name.
+    for candidate in tqdm(matches.newcomers, "Drawing", unit="paper"):
+        add_paper(quiz, candidate, drawer)
     write_quiz(quiz, folder)
-    print_summary(quiz, folder, earlier_count)
+    print_summary(quiz, folder, earlier_count, matches.by_name)
+
+
+def add_paper(quiz: Quiz, candidate: Candidate, drawer: QuestionDrawer) -> None:
+    label = candidate.label
+    while label in quiz.papers:  # Moodle gave someone else this number, in another assignment.
+        label += " again"
+    quiz.papers[label] = Paper(
+        number=candidate.number,
+        student=candidate.student,
+        name=candidate.name,
+        code=drawer.paper_code(label),
+        packed_items=packed(drawer.paper_items(quiz.generators, label)),
+        ids=list(candidate.ids),
+        source=candidate.source,
+    )
 
 
 def write_quiz(quiz: Quiz, folder: Path) -> None:
@@ -239,15 +237,22 @@ def write_quiz(quiz: Quiz, folder: Path) -> None:
 
     A run that is stopped leaves no old file beside a new one, and no papers without their key.
     """
-    files = {name: make(quiz) for name, make in tqdm(OUTPUTS.items(), "Writing", unit="file")}
-    for name in reversed(files):
-        (folder / name).unlink(missing_ok=True)
-    write_whole(folder / QUIZ_FILE, quiz.as_bytes())
-    for name, content in files.items():
-        write_whole(folder / name, content)
+    with ExitStack() as stack:
+        drafts = {}
+        for name, write in tqdm(OUTPUTS.items(), "Writing", unit="file"):
+            drafts[name] = stack.enter_context(TemporaryFile(dir=folder.parent))
+            write(quiz, drafts[name])
+        for name in reversed(drafts):
+            (folder / name).unlink(missing_ok=True)
+        with writing_whole(folder / QUIZ_FILE) as file:
+            quiz.write(file)
+        for name, draft in drafts.items():
+            draft.seek(0)
+            with writing_whole(folder / name) as file:
+                shutil.copyfileobj(draft, file)
 
 
-def print_summary(quiz: Quiz, folder: Path, earlier_count: int) -> None:
+def print_summary(quiz: Quiz, folder: Path, earlier_count: int, by_name: list[Candidate]) -> None:
     papers = some(len(quiz.papers), "paper")
     titles = "; ".join(quiz.titles)
     print(printable(f"{os.path.relpath(folder)} has {papers}, each with: {titles}."))
@@ -257,6 +262,9 @@ def print_summary(quiz: Quiz, folder: Path, earlier_count: int) -> None:
         if added:
             news += f" The new ones, {added:,}, come last."
         print(news)
+    if by_name:
+        names = ", ".join(candidate.name for candidate in by_name)
+        print(printable(f"These were found by name, and keep the id on their paper: {names}."))
     print(
         "Print papers.pdf on both sides, and mark from key.pdf. "
         "For an LMS, import moodle.xml or canvas.zip."

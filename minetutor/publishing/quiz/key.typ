@@ -3,9 +3,13 @@
 #set page(paper: "a4", flipped: data.legend.len() > 7, margin: 14mm, numbering: "1")
 #set text(size: 10pt)
 
-= #data.name: key
+#counter(page).update(data.first_page)
 
-The right answer is in bold. Below it are the likely wrong ones, each with a number in brackets, and the list at the end says what that means. key.csv has the working.
+#if data.first_page == 1 [
+  = #data.name: key
+
+  The right answer is in bold. Below it are the likely wrong ones, each with a number in brackets, and the list at the end says what that means. key.csv has the working.
+]
 
 #let wrong-answer((given, meaning)) = box[#given~\[#meaning\]]
 
@@ -28,10 +32,12 @@ The right answer is in bold. Below it are the likely wrong ones, each with a num
   ..data.rows.map(table-row).flatten(),
 )
 
-#pagebreak()
-= What the wrong answers mean
+#if data.is_last [
+  #pagebreak()
+  = What the wrong answers mean
 
-#for (i, question) in data.legend.enumerate() [
-  == #(i + 1). #question.title
-  #enum(numbering: "[1]", ..question.meanings.map(prose))
+  #for (i, question) in data.legend.enumerate() [
+    == #(i + 1). #question.title
+    #enum(numbering: "[1]", ..question.meanings.map(prose))
+  ]
 ]

@@ -1,13 +1,15 @@
 """A quiz: which generators it uses, and the questions that have been drawn from them.
 
 A quiz is stored with its questions in full, so a paper that has been made outlasts any change to
-its generator. The names of these classes' fields are the keys in quiz.json.
+its generator. The names of these classes' fields are the keys in quiz.json, where a paper's items
+are not packed.
 """
 
 import json
+import zlib
 from dataclasses import dataclass, field
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, BinaryIO
 
 from minetutor.student.asking.question import Question
 from mineview.pictures.panel import Panel
@@ -97,7 +99,29 @@ class Paper:
     student: str  # their id on the roster
     name: str
     code: str
-    items: list[Item]
+    packed_items: bytes  # compressed, so that a large class takes little memory
+    ids: list[str] = field(default_factory=list)  # all that the roster knew the student by
+    source: str = ""  # the kind of roster. An earlier release stored neither this nor the ids.
+
+    @property
+    def items(self) -> list[Item]:
+        return items_from(json.loads(zlib.decompress(self.packed_items)))
+
+    def as_json(self) -> str:
+        fields = {
+            "number": self.number,
+            "student": self.student,
+            "name": self.name,
+            "code": self.code,
+            "items": self.items,
+        }
+        if self.source:
+            fields |= {"ids": self.ids, "source": self.source}
+        return json.dumps(fields, default=vars)
+
+
+def packed(items: list[Item]) -> bytes:
+    return zlib.compress(json.dumps(items, default=vars).encode())
 
 
 @dataclass
@@ -114,20 +138,33 @@ class Quiz:
         """The title of each question."""
         return [pool[0].title for pool in self.pools]
 
-    def as_bytes(self) -> bytes:
-        return json.dumps(self, default=vars).encode()
+    def write(self, file: BinaryIO) -> None:
+        """Write the quiz as JSON, a paper at a time."""
+        without_papers = json.dumps({**vars(self), "papers": {}}, default=vars)
+        start, _, end = without_papers.rpartition("{}")
+        file.write(start.encode() + b"{")
+        for i, (label, paper) in enumerate(self.papers.items()):
+            comma = ", " if i else ""
+            file.write(f"{comma}{json.dumps(label)}: {paper.as_json()}".encode())
+        file.write(b"}" + end.encode())
 
     @classmethod
-    def read(cls, content: bytes) -> "Quiz":
-        """The quiz that `as_bytes` gave this content for."""
-        stored = json.loads(content)
+    def read(cls, content: str) -> "Quiz":
+        """The quiz that `write` gave this content for."""
+        stored = json.loads(content, object_hook=paper_or_fields)
         quiz = cls(**stored)
         quiz.pools = [items_from(pool) for pool in stored.get("pools", [])]
-        quiz.papers = {}
-        for label, fields in stored.get("papers", {}).items():
-            fields["items"] = items_from(fields["items"])
-            quiz.papers[label] = Paper(**fields)
+        if not all(isinstance(paper, Paper) for paper in quiz.papers.values()):
+            raise ValueError("A paper has no items.")
         return quiz
+
+
+def paper_or_fields(fields: dict[str, Any]) -> Any:
+    """One of the objects in quiz.json. A paper is packed as soon as it has been read."""
+    if not isinstance(fields.get("items"), list):
+        return fields
+    items = items_from(fields.pop("items"))
+    return Paper(**fields, packed_items=packed(items))
 
 
 def items_from(stored: list[dict[str, Any]]) -> list[Item]:

@@ -3,12 +3,12 @@
 docs/quiz.md says how they are read there.
 """
 
-import io
 import zipfile
 from base64 import b64encode
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from typing import BinaryIO
 
 import jinja2
 
@@ -71,14 +71,14 @@ def variant_of(item: Item, quiz_name: str, picture: bytes, picture_folder: str) 
     return Variant(**vars(item), id=variant_id, html=html, picture=picture, if_wrong=if_wrong)
 
 
-def moodle(quiz: Quiz) -> bytes:
-    """The pools as Moodle XML."""
+def moodle(quiz: Quiz, file: BinaryIO) -> None:
+    """Write the pools as Moodle XML."""
     template = TEMPLATES.get_template("moodle.xml.jinja")
-    return template.render(quiz=quiz, pools=variants(quiz, MOODLE_PICTURES)).encode()
+    file.write(template.render(quiz=quiz, pools=variants(quiz, MOODLE_PICTURES)).encode())
 
 
-def canvas(quiz: Quiz) -> bytes:
-    """The pools as a QTI zip for Canvas."""
+def canvas(quiz: Quiz, file: BinaryIO) -> None:
+    """Write the pools as a QTI zip for Canvas."""
     pools = variants(quiz, CANVAS_PICTURES)
     all_variants = [variant for pool in pools for variant in pool]
     variant_ids = [variant.id for variant in all_variants]
@@ -91,10 +91,8 @@ def canvas(quiz: Quiz) -> bytes:
         id=quiz_id, quiz=quiz, pools=pools
     )
 
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo("imsmanifest.xml"), manifest)
         archive.writestr(zipfile.ZipInfo(f"{quiz_id}/{quiz_id}.xml"), questions)
         for path, content in images.items():
             archive.writestr(zipfile.ZipInfo(path), content)
-    return data.getvalue()

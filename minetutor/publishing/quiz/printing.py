@@ -1,22 +1,30 @@
 """The papers and the key, set by Typst.
 
-All text reaches Typst as data, so none can be taken for markup.
+All text reaches Typst as data, so none can be taken for markup. Typst needs megabytes for each
+paper, so it is given them in batches.
 """
 
+import codecs
+import io
 import json
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import typst
+from pypdf import PdfReader
 
 from minetutor.course.files import csv_bytes, spreadsheet_safe
+from minetutor.publishing.quiz.joining import join
 from minetutor.publishing.quiz.papers import Item, Paper, Quiz
 from mineview.pictures import svg
 
 HERE = Path(__file__).parent
 PIXELS_PER_INCH = 192
+QUESTIONS_IN_BATCH = 30  # of papers
+ANSWERS_IN_BATCH = 600  # of the key
 KEY_COLUMNS = ["code", "name", "id", "question", "title", "answer", "wrong answers", "reason"]
 
 
@@ -85,16 +93,29 @@ def heading(paper: Paper) -> dict[str, str]:
     return {"code": printed_code(paper), "name": paper.name, "student": paper.student}
 
 
+def batches(quiz: Quiz, question_count: int) -> list[list[Paper]]:
+    """A quiz's papers, in lists that have about this many questions."""
+    all_papers = list(quiz.papers.values())
+    size = max(1, question_count // len(quiz.generators))
+    return [all_papers[start : start + size] for start in range(0, len(all_papers), size)]
+
+
 # The papers
 
 
-def papers(quiz: Quiz) -> bytes:
-    """All the papers, as one PDF."""
+def papers(quiz: Quiz, file: BinaryIO) -> None:
+    """Write all the papers, as one PDF."""
+    parts = (some_papers(quiz.name, batch) for batch in batches(quiz, QUESTIONS_IN_BATCH))
+    join(parts, file)
+
+
+def some_papers(quiz_name: str, batch: list[Paper]) -> bytes:
+    """A batch of papers as a PDF, which has an even number of pages."""
     sheets = []
-    for paper in quiz.papers.values():
+    for paper in batch:
         questions = [printed_question(item) for item in paper.items]
         sheets.append({**heading(paper), "items": questions})
-    data = {"name": quiz.name, "papers": sheets}
+    data = {"name": quiz_name, "papers": sheets}
     return bytes(typeset("papers", data, pdf_tags=False))
 
 
@@ -121,25 +142,42 @@ def right_answer(item: Item) -> str:
     return answer
 
 
-def key(quiz: Quiz) -> bytes:
-    """The key as a PDF, with a row for each paper.
+def key(quiz: Quiz, file: BinaryIO) -> None:
+    """Write the key as a PDF, with a row for each paper."""
+    join(parts_of_key(quiz), file)
 
-    Each wrong answer has the number of its meaning, and the meanings are listed at the end.
+
+def parts_of_key(quiz: Quiz) -> Iterator[bytes]:
+    """A PDF for each batch of the key's rows.
+
+    Each wrong answer has the number of its meaning, and the last part lists the meanings.
     """
     meanings_by_question: list[list[str]] = [[] for _ in quiz.pools]
-    rows = []
-    for paper in quiz.papers.values():
-        cells = []
-        for item, meanings in zip(paper.items, meanings_by_question):
-            wrong = numbered_wrong_answers(item, meanings)
-            cells.append({"answer": right_answer(item), "wrong": wrong})
-        rows.append({**heading(paper), "cells": cells})
+    all_batches = batches(quiz, ANSWERS_IN_BATCH)
+    first_page = 1
+    for batch in all_batches:
+        rows = [key_row(paper, meanings_by_question) for paper in batch]
+        legend = []
+        for title, meanings in zip(quiz.titles, meanings_by_question):
+            legend.append({"title": title, "meanings": meanings})
+        data = {
+            "name": quiz.name,
+            "rows": rows,
+            "legend": legend,
+            "first_page": first_page,
+            "is_last": batch is all_batches[-1],
+        }
+        part = bytes(typeset("key", data, pdf_tags=False))
+        first_page += len(PdfReader(io.BytesIO(part)).pages)
+        yield part
 
-    legend = []
-    for title, meanings in zip(quiz.titles, meanings_by_question):
-        legend.append({"title": title, "meanings": meanings})
-    data = {"name": quiz.name, "rows": rows, "legend": legend}
-    return bytes(typeset("key", data, pdf_tags=False))
+
+def key_row(paper: Paper, meanings_by_question: list[list[str]]) -> dict[str, object]:
+    cells = []
+    for item, meanings in zip(paper.items, meanings_by_question):
+        wrong = numbered_wrong_answers(item, meanings)
+        cells.append({"answer": right_answer(item), "wrong": wrong})
+    return {**heading(paper), "cells": cells}
 
 
 def numbered_wrong_answers(item: Item, meanings: list[str]) -> list[tuple[str, int]]:
@@ -152,14 +190,15 @@ def numbered_wrong_answers(item: Item, meanings: list[str]) -> list[tuple[str, i
     return sorted(numbered)
 
 
-def key_sheet(quiz: Quiz) -> bytes:
-    """The key as CSV, with a row for each question of each paper."""
-    rows = [KEY_COLUMNS]
+def key_sheet(quiz: Quiz, file: BinaryIO) -> None:
+    """Write the key as CSV, with a row for each question of each paper."""
+    file.write(csv_bytes([KEY_COLUMNS]))
     for paper in quiz.papers.values():
+        rows = []
         whose = [printed_code(paper), paper.name, paper.student]
         for number, item in enumerate(paper.items, 1):
             replies = [f"{item.written(wrong)}: {reply}" for wrong, reply in item.replies.items()]
             wrong_answers = "\n".join(sorted(replies))
             row = [*whose, str(number), item.title, right_answer(item), wrong_answers, item.reason]
             rows.append([spreadsheet_safe(value) for value in row])
-    return csv_bytes(rows)
+        file.write(csv_bytes(rows).removeprefix(codecs.BOM_UTF8))

@@ -25,28 +25,30 @@ class Generator:
         return f"<generator {self.name}>"
 
     def draw(self, rng: Random) -> Question:
-        """A question, with its choices shuffled.
+        """A question, with its choices shuffled."""
+        question = first_accepted(self.make, rng)
+        question.choices = rng.sample(list(question.choices), len(question.choices))
+        return question
 
-        It is the first draw that the function accepts, and on which each mistake has an answer of
-        its own.
-        """
-        for _ in range(MOST_DRAWS):
-            try:
-                question = self.make(rng)
-            except Clash:
-                continue
-            if question is None:
-                continue
-            if not isinstance(question, Question) or question.is_about_cells:
-                raise ValueError(
-                    f"{self.name} must return a Question whose answer is a number or a choice."
-                )
-            question.choices = rng.sample(list(question.choices), len(question.choices))
-            return question
-        raise ValueError(
-            f"{self.name} rejected {MOST_DRAWS:,} draws in a row. "
-            "Do two of its mistakes always agree?"
-        )
+
+def first_accepted(make: QuestionMaker, rng: Random) -> Question:
+    """The first draw that a function accepts, and on which each mistake has its own answer."""
+    for _ in range(MOST_DRAWS):
+        try:
+            question = make(rng)
+        except Clash:
+            continue
+        if question is None:
+            continue
+        if not isinstance(question, Question) or question.is_about_cells:
+            raise ValueError(
+                f"{make.__name__} must return a Question whose answer is a number or a choice."
+            )
+        return question
+    raise ValueError(
+        f"{make.__name__} rejected {MOST_DRAWS:,} draws in a row. "
+        "Do two of its mistakes always agree?"
+    )
 
 
 def generator(topic: str, skill: str = "") -> Callable[[QuestionMaker], Generator]:

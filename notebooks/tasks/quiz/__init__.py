@@ -1,9 +1,11 @@
 """The generators for practice and for `minelib quiz`.
 
-There is a file for each lesson, and a paper lists the generators in the order of those files. Start
-with `additions` in `lesson02`. What the lessons share is in `choices` and `listings`. Every answer,
-right or wrong, comes from running code. A seed must keep giving the same question, so do not change
-the order of the calls to `rng`.
+There is a file for each topic. Start with `additions` in `counting`. What the topics share is in
+`choices` and `listings`, and every generator goes through `without_cues`, in `cues`. Every answer,
+right or wrong, comes from running code. A listing uses the names of the lesson that teaches it.
+
+A stored quiz knows its generators by name, and draws a late student's paper from them. So keep each
+one's name, its title, and whether its answer is a number or a choice.
 
 generator  a function from an `rng` to a Question, or to None for a draw that needs too little work
            or too much.
@@ -12,4 +14,8 @@ listing    the code that a question shows.
 slip       a mistake that a student may make in working a question by hand.
 reply      what a student is told about the wrong answer that they gave.
 bug        a change to one line of a listing, which a student has to find.
+cue        something that can be seen in an answer without working the question, such as its length.
+look       how one answer stands by one cue: the longest of the choices, or the number 6.
 """
+
+TOPICS = ["counting", "placement", "cascade"]  # the files, in the order that a paper has them

@@ -6,7 +6,8 @@ from typing import Any
 
 from minelib.grid import Cell
 
-# For each reply, the keyword arguments that make a function commit that slip.
+# For each reply, the keyword arguments that make a function commit that slip. A slip at a single
+# place of the input has `misread`, with the value that is taken to be there.
 Slips = dict[str, dict[str, Any]]
 
 
@@ -17,6 +18,8 @@ def two_of(rng: Random, slips: Slips, answer_with: Callable[..., str]) -> list[t
     """
     first, second = sorted(rng.sample(list(slips), 2))
     both = slips[first] | slips[second]
+    if "misread" in slips[first] and "misread" in slips[second]:
+        both["misread"] = slips[first]["misread"] | slips[second]["misread"]
     return [
         (answer_with(**slips[first]), first),
         (answer_with(**slips[second]), second),
@@ -27,6 +30,15 @@ def two_of(rng: Random, slips: Slips, answer_with: Callable[..., str]) -> list[t
 def each_of(slips: Slips, answer_with: Callable[..., int]) -> list[tuple[int, str]]:
     """The wrong answer and the reply of each slip."""
     return [(answer_with(**options), reply) for reply, options in slips.items()]
+
+
+def merged_mistakes(beliefs: list[tuple[int, str]], right: int) -> list[tuple[int, str]]:
+    """Each wrong number, with the replies of all the beliefs that lead to it."""
+    replies: dict[int, list[str]] = {}
+    for number, reply in beliefs:
+        if number != right:  # A belief that happens to be right here is no mistake.
+            replies.setdefault(number, []).append(reply)
+    return [(number, " Or: ".join(texts)) for number, texts in replies.items()]
 
 
 def listed(items: Iterable[object]) -> str:

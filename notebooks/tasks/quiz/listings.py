@@ -1,7 +1,9 @@
 """Running the code that a question shows, and planting a bug in it."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
+from types import CodeType
 from typing import Any, NamedTuple
 
 from minelib.grid import EIGHT, Cell, Grid, around, shape_of
@@ -13,10 +15,15 @@ def eight_around(grid: Grid, cell: Cell) -> list[Cell]:
     return around(cell, shape_of(grid), EIGHT)
 
 
+@cache
+def compiled(code: str) -> CodeType:
+    return compile(code, "<listing>", "exec")
+
+
 def run(code: str, expression: str, **variables: Any) -> Any:
     """The value of an expression, after a listing has run with these variables."""
     namespace = {"around": eight_around, **variables}
-    exec(code, namespace)
+    exec(compiled(code), namespace)
     return eval(expression, namespace)
 
 
@@ -79,8 +86,8 @@ def find_the_bug(
     return Question(
         title,
         prompt=(
-            f"{prompt} One line is wrong. What does the function give as it is written, and which "
-            "line is at fault?"
+            f"{prompt} One line is wrong. What is the result of the code as it is written, and "
+            "which line is at fault?"
         ),
         answer=choice(bug_result, bug_line),
         reason=(

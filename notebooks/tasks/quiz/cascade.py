@@ -1,5 +1,6 @@
-"""The generators about the cascade."""
+"""The generators about the cascade, which lessons 04 and 04b teach."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from minetutor import Question, generator
 
 from ..mistakes.cascade import CLEAR, ZERO, spread
 from .choices import Slips, by_rows, each_of, listed, two_of
+from .cues import without_cues
 from .listings import Bug, eight_around, find_the_bug, run, times_run
 
 ABOUT_AROUND = (
@@ -27,14 +29,15 @@ def random_opening(rng: Random, shape: Shape, mines: int, cells: range, zeros: r
     """A grid and a click, where the numbers of cells and of zeros revealed are in these ranges."""
     while True:
         grid = Board(shape, place_shuffle(*shape, mines, rng)).numbers()
-        clicks = [(r, c) for r, c in all_cells(shape) if grid[r][c] == 0]
-        if not clicks:
-            clicks = [(0, 0)]  # This grid will be rejected, but it still takes its pick from `rng`.
-        click = rng.choice(clicks)
-        revealed = cascade(grid, *click)
-        reached = [(r, c) for r, c in revealed if grid[r][c] == 0]
-        if len(revealed) in cells and len(reached) in zeros:
-            return Opening(grid, click, sorted(reached))
+        untried = [(r, c) for r, c in all_cells(shape) if grid[r][c] == 0]
+        rng.shuffle(untried)
+        while untried:
+            click = untried[0]
+            revealed = cascade(grid, *click)
+            reached = [(r, c) for r, c in revealed if grid[r][c] == 0]
+            if len(revealed) in cells and len(reached) in zeros:
+                return Opening(grid, click, sorted(reached))
+            untried = [cell for cell in untried if cell not in reached]
 
 
 SPREAD_SLIPS: Slips = {
@@ -45,19 +48,44 @@ SPREAD_SLIPS: Slips = {
         "passes": range(2),
         "shows": CLEAR,
     },
-    "That comes back in at the opposite edge.": {"wrap": True, "shows": CLEAR},
 }
 
 
+def slips_at_cells(rng: Random, opening: Opening) -> Slips:
+    """Slips at single cells. Each gives what could be an opening on another board."""
+    grid, click, zeros = opening
+    revealed = sorted(set(cascade(grid, *click)) - {click})
+    rng.shuffle(revealed)
+    slips: Slips = {}
+    for cell in revealed:  # The last cell for each reply is the one that is kept.
+        where = position_of(cell, click)
+        if cell in zeros:
+            reply = f"That stops at a zero {where} the click, but every zero passes it on."
+            slips[reply] = {"misread": {cell: 1}}
+        elif grid[cell[0]][cell[1]] == 1:
+            reply = f"That spreads from a 1 {where} the click, but a number passes nothing on."
+            slips[reply] = {"misread": {cell: 0}}
+    return slips
+
+
+def position_of(cell: Cell, click: Cell) -> str:
+    if cell[0] == click[0]:
+        return "level with"
+    return "above" if cell[0] < click[0] else "below"
+
+
 @generator("cascade", "trace")
+@without_cues
 def cells_revealed(rng: Random) -> Question | None:
     """Find the cells that a click reveals."""
-    grid, click, zeros = random_opening(
-        rng, shape=(5, 7), mines=5, cells=range(14, 19), zeros=range(5, 8)
-    )
+    opening = random_opening(rng, shape=(5, 7), mines=5, cells=range(12, 21), zeros=range(4, 8))
+    grid, click, zeros = opening
 
-    def revealed(**options: Any) -> str:
-        return by_rows(spread(grid, *click, **options))
+    def revealed(misread: Mapping[Cell, int] = {}, **options: Any) -> str:
+        as_read = [list(row) for row in grid]
+        for (row, col), number in misread.items():
+            as_read[row][col] = number
+        return by_rows(spread(as_read, *click, **options))
 
     return Question(
         "The cells that a click reveals",
@@ -70,27 +98,27 @@ def cells_revealed(rng: Random) -> Question | None:
             f"The click reaches the zeros {listed(zeros)}. Those and all their neighbors are "
             "revealed."
         ),
-        mistakes=two_of(rng, SPREAD_SLIPS, revealed),
+        mistakes=two_of(rng, SPREAD_SLIPS | slips_at_cells(rng, opening), revealed),
         board=grid,
         focus=click,
     )
 
 
 REVEAL = """\
-def reveal(grid, start):
-    seen = {start}
-    frontier = [start]
-    while frontier:
+def reveal(grid, row, col):
+    seen = {(row, col)}
+    frontier = [(row, col)]
+    while len(frontier) > 0:
         r, c = frontier.pop()
         if grid[r][c] == 0:
-            for cell in around(grid, (r, c)):
-                if cell not in seen:
-                    seen.add(cell)
-                    frontier.append(cell)
+            for neighbor in around(grid, (r, c)):
+                if neighbor not in seen:
+                    seen.add(neighbor)
+                    frontier.append(neighbor)
     return seen"""
 # The pieces of that listing which a slip may replace.
-TEST = "if cell not in seen"
-ADD = "append(cell)"
+TEST = "if neighbor not in seen"
+ADD = "append(neighbor)"
 
 
 class Frontier(NamedTuple):
@@ -104,14 +132,53 @@ class Frontier(NamedTuple):
 QUEUE = Frontier("queue", "pop(0)", "oldest")
 STACK = Frontier("stack", "pop()", "newest")
 
+
+class Scan(NamedTuple):
+    """An order in which `around` may give the neighbors.
+
+    It varies, since the answer to a queue that always took reading order would look sorted.
+    """
+
+    by_rows: bool
+    down: int  # 1 from the top, or -1 from the bottom
+    across: int  # 1 from the left, or -1 from the right
+
+    def around(self, grid: Grid, cell: Cell) -> list[Cell]:
+        return sorted(eight_around(grid, cell), key=self.place_of)
+
+    def place_of(self, cell: Cell) -> tuple[int, int]:
+        row = cell[0] * self.down
+        col = cell[1] * self.across
+        return (row, col) if self.by_rows else (col, row)
+
+    def __str__(self) -> str:
+        top = "top" if self.down == 1 else "bottom"
+        left = "left" if self.across == 1 else "right"
+        if self.by_rows:
+            return f"row by row from the {top}, and each row from the {left}"
+        return f"column by column from the {left}, and each column from the {top}"
+
+
+def scanning_slips(scan: Scan) -> Slips:
+    upside_down = scan._replace(down=-scan.down)
+    mirrored = scan._replace(across=-scan.across)
+    return {
+        "That adds each zero's neighbors in reverse order.": {
+            "scan": upside_down._replace(across=-scan.across)
+        },
+        "That mixes up top and bottom in the order of the neighbors.": {"scan": upside_down},
+        "That mixes up left and right in the order of the neighbors.": {"scan": mirrored},
+    }
+
+
 # With one of these slips, the first few cells cannot settle the question.
-FIRST_FEW = 4
+FIRST_FEW = 3
 LATE_SLIPS: Slips = {
     "That moves a waiting cell to the end when another zero sees it.": {
-        "test": "if cell not in seen or cell in frontier and not frontier.remove(cell)"
+        "test": f"{TEST} or neighbor in frontier and not frontier.remove(neighbor)"
     },
-    "That puts a later zero's neighbors ahead of the cells that are waiting.": {
-        "add": "insert(len(frontier) if (r, c) == start else 0, cell)"
+    "That puts a later zero's neighbors at the front of the list.": {
+        "add": "insert(len(frontier) if (r, c) == (row, col) else 0, neighbor)"
     },
 }
 
@@ -122,23 +189,20 @@ def printing_listing(take: str) -> str:
     return code.removesuffix("\n    return seen")
 
 
-def reversed_around(grid: Grid, cell: Cell) -> list[Cell]:
-    return list(reversed(eight_around(grid, cell)))
-
-
 def order_of_cells(rng: Random, frontier: Frontier, opposite: Frontier) -> Question | None:
     """A question about the order in which cells are taken from this kind of frontier."""
     grid, click, _ = random_opening(
         rng, shape=(4, 5), mines=3, cells=range(8, 10), zeros=range(3, 5)
     )
+    scan = Scan(rng.choice([True, False]), rng.choice([1, -1]), rng.choice([1, -1]))
 
     def cells_printed(
-        take: str = frontier.take, test: str = TEST, add: str = ADD, reverse: bool = False
+        take: str = frontier.take, scan: Scan = scan, test: str = TEST, add: str = ADD
     ) -> list[Cell]:
         code = printing_listing(take).replace(TEST, test).replace(ADD, add)
-        around = reversed_around if reverse else eight_around
         printed: list[Cell] = []
-        run(code, f"reveal(grid, {click})", grid=grid, around=around, print=printed.append)
+        reveal = run(code, "reveal", around=scan.around, print=printed.append)
+        reveal(grid, *click)
         return printed
 
     def order(**options: Any) -> str:
@@ -146,23 +210,26 @@ def order_of_cells(rng: Random, frontier: Frontier, opposite: Frontier) -> Quest
 
     early_slips: Slips = {
         f"That takes cells from the wrong end, as a {opposite.name} does.": {"take": opposite.take},
-        "That adds each zero's neighbors in reverse order.": {"reverse": True},
+        **scanning_slips(scan),
     }
     early = rng.choice(list(early_slips))
     late = rng.choice(list(LATE_SLIPS))
-    with_late_slip = cells_printed(**LATE_SLIPS[late])
-    if with_late_slip[:FIRST_FEW] != cells_printed()[:FIRST_FEW]:
-        return None
+    for options in {}, early_slips[early]:
+        with_late_slip = cells_printed(**options, **LATE_SLIPS[late])
+        if with_late_slip[:FIRST_FEW] != cells_printed(**options)[:FIRST_FEW]:
+            return None
     slips = {early: early_slips[early], late: LATE_SLIPS[late]}
     return Question(
         f"The order from a {frontier.name}",
         prompt=(
-            f"`start` is the outlined zero. {ABOUT_AROUND} In what order are the cells printed?"
+            "`(row, col)` is the outlined zero. `around` gives a cell's eight neighbors, or as "
+            f"many as are on the board. Here it lists them {scan}. In what order are the cells "
+            "printed?"
         ),
         answer=order(),
         reason=(
             f"`{frontier.take}` takes the {frontier.taken} cell. The click adds "
-            f"{listed(eight_around(grid, click))}, in that order, and each later zero adds its "
+            f"{listed(scan.around(grid, click))}, in that order, and each later zero adds its "
             "unseen neighbors at the end."
         ),
         mistakes=two_of(rng, slips, order),
@@ -173,26 +240,28 @@ def order_of_cells(rng: Random, frontier: Frontier, opposite: Frontier) -> Quest
 
 
 @generator("cascade", "trace")
+@without_cues
 def queue_order(rng: Random) -> Question | None:
     """Follow a cascade that keeps a queue."""
     return order_of_cells(rng, QUEUE, opposite=STACK)
 
 
 @generator("cascade", "trace")
+@without_cues
 def stack_order(rng: Random) -> Question | None:
     """Follow a cascade that keeps a stack."""
     return order_of_cells(rng, STACK, opposite=QUEUE)
 
 
-RECURSIVE = """\
-def reveal(grid, cell, seen):
+SPREAD = """\
+def spread(grid, cell, seen):
     seen.add(cell)
     row, col = cell
     if grid[row][col] == 0:
-        for other in around(grid, cell):
-            if other not in seen:
-                reveal(grid, other, seen)
-    return seen"""
+        for neighbor in around(grid, cell):
+            if neighbor not in seen:
+                spread(grid, neighbor, seen)"""
+CALL = "spread(grid, neighbor, seen)"
 BUGS = [
     Bug("grid[row][col] == 0", "grid[row][col] <= 1", "spreads from a 1 as well as from a zero"),
     Bug(
@@ -200,35 +269,34 @@ BUGS = [
         "in around(grid, cell)[:3]:",
         "looks at only the first three neighbors",
     ),
-    Bug("other not in seen:", "other not in seen and other[0] >= row:", "never steps up a row"),
-    Bug("reveal(grid, other, seen)", "seen.add(other)", "never passes the click on"),
-    Bug(
-        "reveal(grid, other, seen)",
-        "return reveal(grid, other, seen)",
-        "stops after its first new neighbor",
-    ),
+    Bug("not in seen:", "not in seen and neighbor[0] >= row:", "never steps up a row"),
+    Bug(CALL, "seen.add(neighbor)", "never passes the click on"),
+    Bug(CALL, f"return {CALL}", "stops after its first new neighbor"),
 ]
 
 
 @generator("cascade", "find the bug")
+@without_cues
 def cascade_bug(rng: Random) -> Question | None:
     """Find the bug in a recursive cascade."""
     grid, click, _ = random_opening(
         rng, shape=(4, 5), mines=3, cells=range(9, 13), zeros=range(3, 6)
     )
-    call = f"reveal(grid, {click}, set())"
+    call = f"spread(grid, {click}, seen)"
 
     def result_of(code: str) -> str | None:
-        cells = run(code, call, grid=grid)
+        cells: set[Cell] = set()
+        run(code, call, grid=grid, seen=cells)
         if not 3 <= len(cells) <= 14:
             return None
         return by_rows(cells)
 
     title = "A bug in the cascade"
     prompt = (
-        f"`{call}` should return the cells that this click reveals. {ABOUT_AROUND} {ABOUT_ROWS}"
+        f"`seen` starts empty, and `{call}` should fill it with the cells that this click reveals. "
+        f"{ABOUT_AROUND} {ABOUT_ROWS}"
     )
-    return find_the_bug(rng, title, prompt, RECURSIVE, BUGS, result_of, board=grid, focus=click)
+    return find_the_bug(rng, title, prompt, SPREAD, BUGS, result_of, board=grid, focus=click)
 
 
 LOOKING_SLIPS: Slips = {
@@ -241,26 +309,24 @@ LOOKING_SLIPS: Slips = {
 
 
 @generator("cascade", "cost")
+@without_cues
 def looks(rng: Random) -> Question | None:
     """Count how many times a cascade looks at a neighbor."""
     grid, click, zeros = random_opening(
-        rng, shape=(6, 8), mines=8, cells=range(12, 24), zeros=range(4, 8)
+        rng, shape=(6, 8), mines=7, cells=range(9, 32), zeros=range(5, 12)
     )
 
     def count(line: int = 8, code: str = REVEAL) -> int:
-        return times_run(code, line, f"reveal(grid, {click})", grid=grid)
+        return times_run(code, line, "reveal(grid, *click)", grid=grid, click=click)
 
-    answer = count()
-    if not 28 <= answer <= 40:
-        return None
     neighbor_counts = [len(eight_around(grid, zero)) for zero in zeros]
     return Question(
         "The work of a cascade",
         prompt=(
-            f"`start` is the outlined zero. {ABOUT_AROUND} How many times is the condition on line "
-            "8 tested?"
+            f"`(row, col)` is the outlined zero. {ABOUT_AROUND} How many times is the condition on "
+            "line 8 tested?"
         ),
-        answer=answer,
+        answer=count(),
         reason=(
             "It runs once for each neighbor of each zero that is reached. The zeros "
             f"{listed(zeros)} have {listed(neighbor_counts)} neighbors."
