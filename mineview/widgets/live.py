@@ -1,11 +1,11 @@
 """What every live widget has: a grid widget, and a stored picture of itself."""
 
 import html
-import os
 import sys
 from typing import Any
 
 import ipywidgets
+from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
 from mineview.pictures.folds import fold
@@ -54,10 +54,6 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
         if self.grid.summary:
             data["text/html"] = fold(self.grid.summary, data["text/html"])
 
-        grid_bundle = self.grid._repr_mimebundle_()
-        if grid_bundle:
-            _data, grid_metadata = grid_bundle
-            metadata |= grid_metadata  # This tells Colab how to draw an anywidget.
         view = super()._repr_mimebundle_()[WIDGET_VIEW]
         return {**data, WIDGET_VIEW: view}, metadata
 
@@ -68,10 +64,22 @@ class Live(ipywidgets.VBox):  # type: ignore[misc]
 
 def require_two_outputs() -> None:
     """Outside JupyterLab, raise the error on which IPython turns to `_repr_mimebundle_`."""
-    is_jupyter_server = "JPY_SESSION_NAME" in os.environ
     is_jupyterlite = sys.platform == "emscripten"
-    if not is_jupyter_server and not is_jupyterlite:
+    if not is_jupyterlite and not is_run_by_jupyterlab():
         raise NotImplementedError
+
+
+def is_run_by_jupyterlab() -> bool:
+    """Whether JupyterLab, or Notebook 7, which is built from it, asked for this cell to be run.
+
+    Only their requests list the cells that have been deleted. The server tells nothing, since
+    VS Code and others use the same one.
+    """
+    kernel = getattr(get_ipython(), "kernel", None)
+    if kernel is None:
+        return False
+    request = kernel.get_parent()
+    return "deletedCells" in request.get("metadata", {})
 
 
 def publish_as_two_outputs(data: dict[str, Any], metadata: dict[str, Any]) -> None:

@@ -1,6 +1,4 @@
 import copy
-import sys
-from types import SimpleNamespace
 
 import pytest
 
@@ -117,15 +115,6 @@ def test_a_game_that_is_put_away_can_be_had_back(player):
     send(player, ("click", 0, 0), ("again", {}), ("click", 2, 0), first=9)
     assert (game.board, game.status) == (drawn, "playing")
     assert send(player, ("last", {}), first=12)["status"] == "lost"
-
-
-def test_colab_is_told_how_to_draw_the_widget(player, monkeypatch):
-    colab = SimpleNamespace(
-        enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="here")
-    )
-    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
-    metadata = player._repr_mimebundle_()[1]["application/vnd.jupyter.widget-view+json"]
-    assert metadata == {"colab": {"custom_widget_manager": {"url": "here"}}}
 
 
 def test_the_outermost_widget_carries_a_picture(player):

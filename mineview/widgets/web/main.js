@@ -32,10 +32,18 @@ function sizeMenu(model, parent, root) {
   resize();
 }
 
+// VS Code takes any key that bubbles up to the window: F, X, D D and the arrows are among its shortcuts.
+// It may have Escape, and those with Ctrl or Cmd that the widget did not use, such as for saving and pasting.
+function keepKey(event) {
+  const isCommand = event.ctrlKey || event.metaKey || event.key === "Escape";
+  if (event.defaultPrevented || !isCommand) event.stopPropagation();
+}
+
 // In JupyterLab, X cuts a cell and D D deletes it, unless the element with the key says otherwise. Only saving gets by.
 function shield(event) {
   const widget = event.target.closest?.(".minelib");
   if (!widget) return;
+  widget.addEventListener("keydown", keepKey); // It is added only once, and in time for this key.
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
     for (const node of widget.querySelectorAll(`[${SUPPRESS}]`)) node.removeAttribute(SUPPRESS);
   } else event.target.setAttribute(SUPPRESS, "true");
