@@ -15,7 +15,7 @@ Action = Literal["read", "write", "call", "compare"]
 
 LONGEST_QUOTE = 70  # characters
 
-# What each instruction does, under the names that it has in Python 3.11 to 3.14.
+# What each instruction does, under the names that it has in Python 3.11 to 3.15.
 ACTIONS: dict[str, Action] = {
     "BINARY_SUBSCR": "read",
     "BINARY_SLICE": "read",

@@ -96,6 +96,11 @@ def is_possible() -> bool:
 
 def require(secrets: Path) -> None:
     """Raise ValueError, unless code can be confined here and kept out of the folder `secrets`."""
+    if not is_possible() and sys.version_info >= (3, 15) and sys.platform != "win32":
+        raise ValueError(
+            "students' code cannot be confined on Python 3.15, so grade on 3.14 "
+            "(`uv sync --python 3.14 --extra teach`), or let it run as you with `--unconfined`."
+        )
     if not is_possible():
         raise ValueError(
             "students' code cannot be confined here, so use Linux 6.2 or later with libseccomp "
