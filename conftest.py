@@ -20,6 +20,13 @@ def pytest_collection_finish():
     gc.freeze()  # so that no collection of garbage has to look through the libraries
 
 
+def pytest_runtest_teardown(item, nextitem):
+    """Nor through all that earlier files' tests have left, which made `count_work` slow too."""
+    if nextitem and nextitem.path != item.path:
+        gc.collect()
+        gc.freeze()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Each test goes to a free core, but those that share a kernel or a fixture stay together."""
