@@ -96,6 +96,11 @@ def old_folder(kits, tmp_path):
     notebook = read(folder / YOUR_GAME)
     [part] = [lesson for lesson in LESSONS if lesson.notebook == YOUR_GAME]
     answers = {exercise.name: model_code(exercise) for exercise in exercises_of(part)}
+    answers["click"] = (  # That lesson gave it the library's cascade.
+        "def click(grid, revealed, flags, cell):\n"
+        "    if cell in revealed | flags: return revealed\n"
+        "    return revealed | set(cascade(grid, *cell)) - flags\n"
+    )
     for cell in notebook.cells:
         if name := cell.metadata.get("exercise"):
             cell.source = f"{answers[name]}\ncheck({name!r}, {name})"
@@ -117,15 +122,17 @@ def test_a_folder_of_version_1_is_updated_with_its_work_and_a_backup(old_folder,
     new = read(old_folder / YOUR_GAME)
     nbformat.validate(new)
     answer, changed = sources(new).index(sources(old)[10]), sources(new).index(sources(old)[37])
-    assert (
-        sources(new)[answer : answer + 3] == sources(old)[10:13]
-        and "toggle_flag" in sources(new)[answer - 1]
-    )
-    assert 'count=yours("count_eight")' in sources(new)[changed - 1]
+    assert "toggle_flag" in sources(new)[answer - 1]
+    assert "has been corrected" in sources(new)[answer + 1]
+    assert sources(new)[answer + 2 : answer + 4] == sources(old)[11:13]
+    assert "count=count_eight" in sources(new)[changed - 1]
     verdicts = [
         str(cell.outputs) for cell in run(new, old_folder).cells if "exercise" in cell.metadata
     ]
-    assert [": right." in verdict for verdict in verdicts] == [True] * 5
+    assert [": right." in verdict for verdict in verdicts] == [True] * 4 + [
+        False,
+        True,
+    ]  # The loop is new.
     after = contents(old_folder)
     assert "is up to date" in minelib("update", old_folder) and "newer" not in minelib(
         "start", old_folder
@@ -159,10 +166,11 @@ ADD_MINE = (
     "add_mine: not attempted Input before    Input after\n[0]             [9]",
     "add_mine: not attempted Input, at (0, 1)    Expected    Yours\n 9  1               [9] 9       [10] 9",
 )
-# These two are handed out in other words now. `update` replaces an untouched cell of a lesson, but in
+# These are handed out in other words now. `update` replaces an untouched cell of a lesson, but in
 # a student's own copy the old code is theirs, and has a bug. The tally comes from another sample, too.
 REWRITTEN = {
     "deal_mines: not attempted Rarest: 782 times    Commonest: 1,594": "deal_mines: wrong Rarest: 806 times    Commonest: 1,555",
+    "click: not attempted": "click: wrong",
     "uncover: not attempted": "uncover: wrong",
 }
 

@@ -1,6 +1,8 @@
 """A course folder of version 3, whose lessons have been split and whose figures are gone."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -71,7 +73,7 @@ def test_each_answer_is_in_its_new_place_and_nowhere_else(folder, answers, minel
 
 def case_for(part):
     """CI runs only the lessons that were split or reordered."""
-    marks = [] if "01" < part.notebook < "05" else [pytest.mark.exhaustive]
+    marks = [] if "01" < part.notebook < "05b" else [pytest.mark.exhaustive]
     return pytest.param(part, id=part.notebook, marks=marks)
 
 
@@ -90,6 +92,15 @@ def test_each_answer_comes_back_from_the_old_record(folder, answers):
     )
     calls = [f"print(check({name!r}, my_answer({name!r})).status)" for name in answers]
     assert run_cells(folder, *calls).split() == ["right"] * len(answers)
+
+
+def test_the_old_answers_make_a_game_that_needs_no_kit(folder, minelib):
+    minelib("update", folder)
+    said = str(run_all(folder, "05-your-game.ipynb").cells)
+    assert "Ours, until you have passed them: game_loop." in said
+    command = [sys.executable, "-S", "-E", "minesweeper.py"]
+    played = subprocess.check_output(command, cwd=folder, input="f 0 0\n3 3\n", text=True)
+    assert " 0 |  F" in played and "Here is the board" in played
 
 
 def test_their_own_cells_run_as_before_or_are_kept_as_text_with_the_reason(folder, minelib):
