@@ -155,6 +155,12 @@ def test_the_librarys_algorithms_are_copied_in(file, capsys):
     assert on_a_bare_python(file, code + "print(cascade(grid, 0, 0))") == str(cascade(grid, 0, 0))
 
 
+def test_an_import_inside_an_answer_is_named_as_a_need(file, capsys):
+    passed("reveal", "def reveal(*a):\n    from minelib import cascade\n    return cascade(*a)")
+    save_answers(file, "reveal")
+    assert "It runs only where Python has minelib," in capsys.readouterr().out
+
+
 def test_ours_stands_in_and_is_marked_until_theirs_has_passed(file, capsys):
     assert not check("total_mines", lambda B: 0).passed
     save_answers(file, "total_mines")

@@ -76,8 +76,8 @@ class Script(Program):
 
     def needs(self) -> list[str]:
         """The packages that the file uses, and that do not come with Python."""
-        imported = {package_in(line) for line in self.imports}
-        return sorted((imported | self.pickled_from) - sys.stdlib_module_names)
+        packages = packages_imported_by(self.text()) | self.pickled_from
+        return sorted(packages - sys.stdlib_module_names)
 
     def fingerprints(self, functions: Iterable[Function]) -> set[str]:
         """The fingerprint of each function that can be written down."""
@@ -89,13 +89,16 @@ class Script(Program):
 
     def name_for(self, wanted: str, value: Any) -> str:
         if callable(value) and self.values.get(wanted) is not value:
-            for known in self.fingerprints([value]) & self.answer_for.keys():
-                return self.answer_for[known]
+            with suppress(CannotKeep):
+                answer = self.answer_for.get(self.fingerprint(value))
+                if answer:
+                    return answer
         return super().name_for(wanted, value)
 
     def import_for(self, name: str, value: Any) -> str:
         line = super().import_for(name, value)
-        if line and package_in(line) in KIT and can_be_copied(value):
+        is_the_kits = not packages_imported_by(line).isdisjoint(KIT)
+        if is_the_kits and can_be_copied(value):
             return ""
         return line
 
@@ -142,10 +145,15 @@ class Script(Program):
         return Source(source.text, scope)
 
 
-def package_in(import_line: str) -> str:
-    """The `minelib` of `from minelib.grid import around`, or of `import minelib`."""
-    module = import_line.split()[1]
-    return module.partition(".")[0]
+def packages_imported_by(code: str) -> set[str]:
+    """The first word of each module that some code imports, even inside a function."""
+    modules = []
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    return {module.partition(".")[0] for module in modules}
 
 
 def share_globals(value: Any, function: Function) -> bool:
