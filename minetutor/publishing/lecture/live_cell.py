@@ -2,16 +2,17 @@
 
 import ast
 import ctypes
-import io
+import html
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
+from IPython.utils.capture import capture_output
 
 from mineview.cell_symbols import CELL_SIZE
 from mineview.pictures.picture import Picture, Together
@@ -20,7 +21,7 @@ from mineview.widgets.live import Live
 
 HERE = Path(__file__).parent
 MOST_SECONDS = 10
-MOST_PRINTED = 600  # characters
+MOST_PRINTED = 20_000  # characters
 
 
 class CodeWidget(GridWidget):
@@ -81,24 +82,39 @@ def error_message(error: BaseException, file_name: str) -> str:
     return f"{place}{type(error).__name__}. {message}"
 
 
-def results_of(code: str) -> list[Any]:
-    """Run code among the deck's names. Returns what it printed, and its last value or its error."""
+def results_of(code: str) -> list[ipywidgets.Widget]:
+    """Run code among the deck's names.
+
+    Returns what it printed, what it displayed, such as a plot, and its last value or its error.
+    """
     shell: Any = get_ipython()
     file_name = shell.compile.cache(code)
-    output = io.StringIO()
-    try:
-        with time_limit(), redirect_stdout(output):
-            value = run_as_cell(code, file_name, shell.user_ns)
-    except BaseException as error:
-        value = error_message(error, file_name)
+    with capture_output(stderr=False) as captured:
+        try:
+            with time_limit():
+                value = run_as_cell(code, file_name, shell.user_ns)
+        except BaseException as error:
+            value = error_message(error, file_name)
+        shell.events.trigger("post_execute")  # On this, matplotlib shows any figure that is left.
 
     results = []
-    printed = output.getvalue()[:MOST_PRINTED]
-    if printed:
-        results.append(printed)
+    if captured.stdout:
+        results.append(printed_box(captured.stdout))
+    for output in captured.outputs:
+        as_text = Together(output.data.get("text/plain", ""))
+        results.append(ipywidgets.HTML(output.data.get("text/html") or as_text.html()))
     if value is not None:
-        results.append(value)
+        results.append(as_widget(value))
     return results
+
+
+def printed_box(text: str) -> ipywidgets.Widget:
+    """Printed text, in a box that scrolls when the slide has no room for it all."""
+    if len(text) > MOST_PRINTED:
+        text = f"{text[:MOST_PRINTED]}\n(The rest is left out.)"
+    box = ipywidgets.HTML(f"<pre>{html.escape(text)}</pre>")
+    box.add_class("minelib-printed")
+    return box
 
 
 def own_html(value: Any) -> str | None:
@@ -108,8 +124,8 @@ def own_html(value: Any) -> str | None:
     bundle = value._repr_mimebundle_()
     if isinstance(bundle, tuple):  # It has metadata after it.
         bundle = bundle[0]
-    html: str | None = bundle.get("text/html")
-    return html
+    offered: str | None = bundle.get("text/html")
+    return offered
 
 
 def as_widget(value: Any) -> ipywidgets.Widget:
@@ -129,7 +145,7 @@ class LiveCell(Live):
         super().__init__(editor, self._results)
 
     def _run(self, _action: str, code: str) -> None:
-        self._results.children = [as_widget(result) for result in results_of(code)]
+        self._results.children = results_of(code)
 
     def picture(self) -> Picture:
         return Together(self._code + "\n")

@@ -24,6 +24,7 @@ VOILA_SETTINGS = (
     "--Voila.ip=127.0.0.1",
     "--Voila.auto_token=True",
     "--Voila.log_level=ERROR",
+    f"--VoilaConfiguration.multi_kernel_manager_class={__package__}.kernels.DeckKernels",
     "--template=minelib",
     "--theme=light",
     "--strip_sources=False",
