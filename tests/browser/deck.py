@@ -4,9 +4,18 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from tests.browser.lab import own_settings, running
 
 MINELIB = Path(sys.executable).with_name("minelib")
+
+
+def kernels_of(folder):
+    """The ids of the kernel processes that run for the lecture that was started in this folder."""
+    servers = [child for child in psutil.Process().children() if "lecture" in child.cmdline()]
+    (server,) = [each for each in servers if Path(each.cwd()) == folder]
+    return {child.pid for child in server.children()}
 
 
 @contextmanager

@@ -3,15 +3,16 @@
 import os
 import re
 import shutil
+import time
 from contextlib import contextmanager
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.deck import lecture
+from tests.browser.deck import kernels_of, lecture
 from tests.browser.lab import IS_FIREFOX, LiveBoard
-from tests.refresh import NOTEBOOKS
+from tests.decks import DECKS, code_to_type, slide_called
 from tests.support import needs_teach_extra, sampled
 
 pytestmark = [
@@ -19,12 +20,11 @@ pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="the browser is a shell script"),
 ]
 
-DECKS = sorted(NOTEBOOKS.glob("lectures/*.ipynb"))
 SHOWN = "[data-part]:visible"
 OVERFLOWING = """cells => cells
-  .flatMap(cell => [cell, ...cell.querySelectorAll("img, pre, button, .minelib-scroller")])
+  .flatMap(cell => [cell, ...cell.querySelectorAll("img, pre, textarea, button, .minelib-scroller")])
   .filter(node => {
-    const box = node.getBoundingClientRect(), scrolls = node.matches("pre, .minelib-scroller");
+    const box = node.getBoundingClientRect(), scrolls = node.matches("pre, textarea, .minelib-scroller");
     const clipped = scrolls && (node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 1);
     return box.top < 0 || box.bottom > innerHeight + 1 || box.right > innerWidth + 1 || clipped;
   }).map(node => node.outerHTML.slice(0, 80))"""
@@ -43,7 +43,7 @@ def presenting(browser, tmp_path):
             page.on("request", lambda request: requests.append(request.url))
             page.goto(url, timeout=120_000)
             expect(page.locator("h1:visible")).to_have_count(1, timeout=60_000)
-            expect(page.locator("[role=grid]").first).to_be_attached(timeout=60_000)
+            expect(page.locator("textarea").last).to_be_attached(timeout=60_000)
             yield page
             assert [
                 url
@@ -59,9 +59,11 @@ def steps_of(path):
     steps = []
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.metadata.slideshow.slide_type == "slide":
-            steps.append((cell.source.splitlines()[0].lstrip("# "), 1))
+            steps.append((cell.source.splitlines()[0].lstrip("# ").replace("`", ""), 1))
         elif cell.metadata.slideshow.slide_type == "fragment":
             steps.append((steps[-1][0], steps[-1][1] + 1))
+        elif cell.metadata.slideshow.slide_type == "-":
+            steps[-1] = (steps[-1][0], steps[-1][1] + 1)
     return steps
 
 
@@ -70,10 +72,26 @@ def expect_step(page, title, parts):
     expect(page.locator(SHOWN)).to_have_count(parts)
 
 
+def scale_of_slide(page):
+    """It is below 1 when the slide has had to shrink."""
+    slide = page.locator(".deck-slide:visible")
+    return slide.evaluate("slide => Number(slide.style.scale || 1)")
+
+
+def expect_kernels(folder, count):
+    """Wait until just this many are running, and return them."""
+    deadline = time.monotonic() + 20
+    while len(kernels_of(folder)) != count and time.monotonic() < deadline:
+        time.sleep(0.1)
+    kernels = kernels_of(folder)
+    assert len(kernels) == count
+    return kernels
+
+
 def turn_to(page, title):
     for _ in range(60):
         if page.locator("h2:visible", has_text=title).count():
-            return page.keyboard.press("ArrowRight")
+            return
         page.keyboard.press("ArrowRight")
     raise AssertionError(f"There is no slide called {title}")
 
@@ -97,6 +115,7 @@ def test_every_key_goes_through_every_step_and_all_of_it_fits(presenting, path):
                             and shown.evaluate_all(OVERFLOWING) == []
                         ), step
                         assert shown.locator("h1, h2").first.bounding_box()["height"] >= 48
+                        assert scale_of_slide(page) == 1, step
                         # Every note gives a time.
                         assert "minute" not in " ".join(shown.all_inner_texts())
                     page.keyboard.press(key)
@@ -108,26 +127,31 @@ def test_every_key_goes_through_every_step_and_all_of_it_fits(presenting, path):
         if IS_FIREFOX:  # Playwright cannot make it print.
             return
         page.emulate_media(media="print")
-        slides = sum(parts == 1 for _, parts in steps)
+        slides = len({title for title, _ in steps})
         expect(page.locator("[data-part=notes]:visible")).to_have_count(slides)
         assert page.pdf(format="A4").count(b"/Type /Page\n") >= slides / 3
 
 
-def test_boards_are_live_and_leave_the_keys_to_the_deck(presenting, tmp_path):
+def test_boards_are_live_and_a_reload_ends_their_kernel(presenting, tmp_path):
     with presenting(shutil.copy(DECKS[0], tmp_path / "my talk.ipynb")) as page:
         turn_to(page, "Where should I click")
-        for _ in range(2):
+        for is_impatient in False, True:
             board = LiveBoard(page.locator(".minelib:visible"))
             board.button("Hint").click()
             board.root.locator(".is-safe").click()
             expect(board.status).to_contain_text("to go")
             expect(board.showing("-")).not_to_have_count(27)
+            old = expect_kernels(tmp_path, 1)
+            if is_impatient:  # This page is left before its scripts have run.
+                page.reload(wait_until="commit")
+                expect(page.locator("#loading_text")).to_contain_text("Executing")
             page.reload()
             expect_step(page, "Where should I click", 2)
+            expect(board.showing("-")).to_have_count(27)
+            assert expect_kernels(tmp_path, 1) != old
         board.cell(0, 0).click(button="right")
-        for key, step in {"Space": 1, "PageDown": 2}.items():
-            page.keyboard.press(key)
-            expect_step(page, "A number counts", step)
+        page.keyboard.press("Space")
+        expect_step(page, "A number counts", 2)
         expect(board.root).to_have_count(1)
 
         board.root.get_by_label("Neighbors").select_option("Cardinal")
@@ -139,83 +163,92 @@ def test_boards_are_live_and_leave_the_keys_to_the_deck(presenting, tmp_path):
         expect(board.status).to_contain_text("is safe")
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
         page.keyboard.press("ArrowRight")
-        expect_step(page, "A board is a list", 1)
+        expect_step(page, "A grid is a list", 2)
 
 
-def test_a_slider_is_live_and_leaves_the_keys_to_the_deck(presenting):
+def test_an_experiment_is_typed_and_plotted_and_a_slider_is_live(presenting):
     with presenting("placement") as page:
-        turn_to(page, "Far fewer")
-        for key, title, back in (
-            ("ArrowRight", "Three things", "ArrowLeft"),
-            ("PageUp", "Far fewer", "PageDown"),
-        ):
-            before = page.locator(".minelib img:visible").get_attribute("alt")
-            box = page.get_by_role("slider").bounding_box()
-            page.mouse.move(box["x"] + 5, box["y"] + 5)
-            page.mouse.down()
-            page.mouse.move(box["x"] + 90, box["y"] + 5)
-            page.mouse.up()
-            expect(page.locator(".minelib img:visible")).not_to_have_attribute("alt", before)
-            page.keyboard.press(key)
-            expect_step(page, title, 1)
-            page.keyboard.press(back)
-
-
-def test_a_question_and_a_watch_work_on_a_slide(presenting):
-    with presenting("placement") as page:
-        turn_to(page, "Pick a cell")
-        page.keyboard.press("ArrowRight")
-        page.get_by_label("Your answer").click()
-        page.keyboard.type("0")
-        page.keyboard.press("ArrowLeft")
-        page.keyboard.type("3")
-        page.keyboard.press("Enter")
-        expect(page.get_by_text("You said 30. It is 24.")).to_be_visible()
+        keys, result = page.keyboard, page.locator(".minelib-outcome:visible")
+        printed = result.locator(".minelib-printed")
+        loop, plot = code_to_type(slide_called(DECKS[1], "Type the experiment"))
+        turn_to(page, "Type the experiment")
+        page.locator("textarea:visible").click()
+        keys.press("ControlOrMeta+End")
+        keys.insert_text(f"\n{loop}")
+        keys.press("Shift+Enter")
+        expect(printed).to_contain_text(re.compile(r"400 moves: 1[23]\."))
+        keys.insert_text(f"\n{plot}")
+        keys.press("Shift+Enter")
+        expect(result.locator("img")).to_have_attribute("alt", re.compile("twice as far"))
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
+
+        keys.type("\nfor n in range(300): print('line', n)")
+        keys.press("Shift+Enter")
+        expect(printed).to_contain_text("line 299")
+        expect(result.locator("img")).to_be_in_viewport(ratio=0.99)
+        printed.hover()
+        page.mouse.wheel(0, 500)
+        page.wait_for_function("box => box.scrollTop > 0", arg=printed.element_handle())
+        assert scale_of_slide(page) == 1
+
+        keys.press("PageDown")
+        turn_to(page, "Seconds, and a slider")
+        result.locator(".noUi-base").click()
+        expect(result).to_contain_text(re.compile(r"\d seconds"))
+        keys.press("ArrowRight")
+        expect_step(page, "Three things", 1)
+
+
+def test_a_watch_and_buttons_work_and_a_second_window_leaves_them_live(presenting, tmp_path):
     with presenting("cascade") as page:
-        turn_to(page, "It never finishes")
-        board = LiveBoard(page.locator(".minelib:visible"))
-        board.root.get_by_role("slider").click()
-        expect(board.root.get_by_role("list", name="Calls: depth")).to_contain_text("more")
-        assert board.root.locator("[data-line]").evaluate_all(
-            "lines => lines.map(x => x.dataset.line)"
-        ) == [*"1234"]
+        turn_to(page, "Each call waits")
+        page.get_by_role("slider").click()
+        expect(page.get_by_role("list", name="Calls: depth")).to_contain_text("(47)")
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
-        page.keyboard.press("ArrowRight")
-        expect_step(page, "Remember where", 1)
+
+        second = page.context.new_page()
+        second.goto(page.url)
+        expect(second.locator("textarea").last).to_be_attached(timeout=60_000)
+        page.bring_to_front()
+        turn_to(page, "A button calls")
+        for name in "Tea", "Cake", "Tea":
+            page.get_by_role("button", name=name).click()
+        expect(page.locator(".minelib-outcome:visible")).to_contain_text("Total: 9")
+        expect_kernels(tmp_path, 2)
 
 
 @pytest.mark.parametrize(
-    ("deck", "line", "mended", "before", "after"),
+    ("deck", "line", "before", "after"),
     sampled(
         [
-            ("counting", 5, "if 0 <= r < 3 and 0 <= c < 5:", "Wrong: ", "All right"),
-            (
-                "placement",
-                3,
-                "j = rng.randrange(i, len(deck))",
-                r": 1\d% ",
-                r"^[^:]*:( 2[456]%;?)+$",
-            ),
-            ("cascade", 6, "continue", r", [1-9]\d* missed", ", 0 missed"),
+            (DECKS[0], 9, "1×6", "4×6"),
+            (DECKS[1], 2, "6 came up 0", r"6 came up [1-9]"),
+            (DECKS[2], 7, "24 squares: 0", "24 squares: 23"),
         ],
         3,
     ),
+    ids=lambda value: getattr(value, "stem", ""),
 )
-def test_the_room_finds_a_bug_while_the_notes_keep_in_step(
-    presenting, deck, line, mended, before, after
-):
-    with presenting(deck) as page:
+def test_the_room_finds_a_bug_while_the_notes_keep_in_step(presenting, deck, line, before, after):
+    (mended,) = code_to_type(slide_called(deck, "Find the bug"))
+    indent = len(mended) - len(mended.lstrip())
+    with presenting(deck.stem) as page:
         keys = page.keyboard
         with page.expect_popup() as opened:
             keys.press("n")
-        notes, result = opened.value, page.locator(".minelib-outcome")
+        notes, result = opened.value, page.locator(".minelib-outcome:visible")
+
+        def expect_result(pattern):
+            picture = result.get_by_alt_text(re.compile(pattern))
+            text = result.get_by_text(re.compile(pattern))
+            expect(picture.or_(text)).to_be_visible(timeout=60_000)
+
         turn_to(page, "Find the bug")
         expect(notes.locator("main")).to_contain_text("Type what the room suggests")
         expect(notes.get_by_title("Start the timer again")).to_have_text(
             re.compile(r"0:(?!00)\d\d")
         )
-        expect(result.locator("img")).to_have_attribute("alt", re.compile(before))
+        expect_result(before)
 
         def retype(text):
             page.locator("textarea:visible").click()
@@ -227,20 +260,20 @@ def test_the_room_finds_a_bug_while_the_notes_keep_in_step(
                 "Delete",
             ]:
                 keys.press(key)
-            for _ in range({5: 2, 3: 2, 6: 3}[line]):
+            for _ in range(indent // 4):
                 keys.press("Tab")
             keys.type(text)
             keys.press("Shift+Enter")
 
         retype("if oops")
         expect(result).to_contain_text(f"Line {line}: SyntaxError.")
-        retype(mended)
-        expect(result.locator("img")).to_have_attribute("alt", re.compile(after))
+        retype(mended.strip())
+        expect_result(after)
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
         page.reload()
-        expect(result.locator("img")).to_have_attribute("alt", re.compile(after), timeout=60_000)
+        expect_result(after)
         page.get_by_role("button", name="Start again").click()
-        expect(result.locator("img")).to_have_attribute("alt", re.compile(before))
+        expect_result(before)
         keys.press("ControlOrMeta+a")
         keys.type("while True: pass")
         keys.press("Shift+Enter")
