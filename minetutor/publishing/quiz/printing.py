@@ -23,8 +23,9 @@ from mineview.pictures import svg
 
 HERE = Path(__file__).parent
 PIXELS_PER_INCH = 192
-QUESTIONS_IN_BATCH = 30  # of papers
+QUESTIONS_IN_BATCH = 60  # of papers
 ANSWERS_IN_BATCH = 600  # of the key
+RUNS_REMEMBERED = 10  # Typst keeps what it has laid out for this many runs.
 KEY_COLUMNS = ["code", "name", "id", "question", "title", "answer", "wrong answers", "reason"]
 
 
@@ -39,6 +40,14 @@ def typeset(template: str, data: object, **options: Any) -> Any:
     path = str(HERE / f"{template}.typ")
     inputs = {"data": json.dumps(data)}
     return typst.compile(path, font_paths=fonts(), sys_inputs=inputs, **options)
+
+
+def typeset_batch(template: str, data: object) -> bytes:
+    """One part of a long PDF. Empty runs then push its layout out of Typst's memory."""
+    part = bytes(typeset(template, data, pdf_tags=False))
+    for _ in range(RUNS_REMEMBERED + 1):
+        typeset("names", [])
+    return part
 
 
 def require_fonts(texts: list[str]) -> None:
@@ -116,7 +125,7 @@ def some_papers(quiz_name: str, batch: list[Paper]) -> bytes:
         questions = [printed_question(item) for item in paper.items]
         sheets.append({**heading(paper), "items": questions})
     data = {"name": quiz_name, "papers": sheets}
-    return bytes(typeset("papers", data, pdf_tags=False))
+    return typeset_batch("papers", data)
 
 
 def printed_question(item: Item) -> dict[str, object]:
@@ -167,7 +176,7 @@ def parts_of_key(quiz: Quiz) -> Iterator[bytes]:
             "first_page": first_page,
             "is_last": batch is all_batches[-1],
         }
-        part = bytes(typeset("key", data, pdf_tags=False))
+        part = typeset_batch("key", data)
         first_page += len(PdfReader(io.BytesIO(part)).pages)
         yield part
 
