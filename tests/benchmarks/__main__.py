@@ -21,8 +21,8 @@ Measured on {machine}, with {versions}.
 
 ## What a class waits for
 
-Each is the first cell run in a new kernel, imports included. They take turns, and each time is the median of seven.
-The check is of a wrong answer, so it draws boards.
+Each row is the first cell run in a new kernel, imports included. The cells are run in turn, seven times each, and
+the median is shown. The check is of a wrong answer, so it draws boards.
 
 | Cell | Time | Times sooner than matplotlib |
 |---|--:|--:|
@@ -30,19 +30,23 @@ The check is of a wrong answer, so it draws boards.
 
 ## Beside the fastest peers
 
-The two sides take turns, and each time is a median. The answers are checked first: numbers, cascades and 3BV are
-equal, and probabilities agree to 1e-9. Both sides of the 3BV row place the mines too.
+A peer is another library that does the same work. Ours and the peer are run in turn, and each time is a median.
+Their answers are compared first: numbers, cascades and 3BV are equal, and probabilities agree to 1e-9.
 
-| Work | Peer | Ours | Peer's | Times faster | Aim |
-|---|---|--:|--:|--:|--:|
+A board's 3BV is the fewest clicks that clear it. In that row, both times include placing the mines. An expert board
+is 16×30, with 99 mines.
+
+| Work | Peer | Ours | Peer's | Times faster |
+|---|---|--:|--:|--:|
 {peers}
 
 The first five rows are `minelib.arrays`; the last is `mine_probabilities`, which is plain Python.
 
 ## At ten times the cells
 
-From 250×400 to 1000×1000, with 20% mines (2% for the cascades). Time is the best of three runs, and memory is the
-peak that one call allocates. Each does a fixed amount of work for each cell, so growth should be near 10×.
+Each function is run on 250×400 cells and then on 1000×1000, with 20% mines (2% for the cascades). Time is the best
+of three runs, and memory is the peak that one call allocates. Each function does a fixed amount of work for each
+cell, so growth should be near 10×.
 
 | Function | Time | At 10× | Growth | Memory | At 10× | Growth |
 |---|--:|--:|--:|--:|--:|--:|
@@ -51,12 +55,12 @@ peak that one call allocates. Each does a fixed amount of work for each cell, so
 Revealing a number in a half-played `Game` takes {moves[0]} on 32×32, and {moves[1]} on 316×316.
 
 The 3BV of a million expert boards, 2,000 at a time, takes {million[0]:.1f} s, with the whole process at
-{million[1]:.0f} MB between batches. Their mean is {million[2]:.1f}.
+{million[1]:.0f} MB between batches. Their mean 3BV is {million[2]:.1f}.
 
 ## The live board
 
-In JupyterLab and headless Chromium, from running the cell until every cell is painted. Each time is the median of
-five runs, each in a new page and kernel with the libraries already imported.
+The time is from running the code until the whole board is painted, in JupyterLab and headless Chromium. It is the
+median of five runs, each in a new page and kernel, with the libraries already imported.
 
 | What appears | Time | `play` is this many times sooner |
 |---|--:|--:|
@@ -85,10 +89,7 @@ def speed():
         "notebooks/tasks",
     ):  # in case Python is set to keep no bytecode
         compileall.compile_dir(ROOT / folder, quiet=1)
-    races = [
-        (w, p, duration(a), duration(b), f"{b / a:.1f}", f"{aim:g}")
-        for w, p, a, b, aim in peers.measure()
-    ]
+    races = [(w, p, duration(a), duration(b), f"{b / a:.1f}") for w, p, a, b in peers.measure()]
     small, large = scaling.costs(250, 400), scaling.costs(1000, 1000)
     growth = [
         (

@@ -18,7 +18,10 @@ SECTION = """\
 
 `league(bots, 16, 30, 99, games={games}, seed={seed}, executor=pool)` plays expert boards with a safe first click.
 It takes {minutes:.0f} minutes of CPU time, and gives these counts on any computer. `odds_bot` is lesson 07's.
-The aim for `champion` is 40%, and the README of the solver JSMinesweeper reports about 41% for itself.
+For comparison, the README of the solver JSMinesweeper reports about 41% for itself.
+
+The last three columns count lost games. *Bad luck* means that no cell was sure to be safe. *Safe cell missed* means
+that one was. *Sure mine* means that the bot had to guess, but chose a cell that was sure to be a mine.
 
 {table}
 

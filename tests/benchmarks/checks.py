@@ -26,12 +26,13 @@ cell until its verdict and buttons have been sent. The answers are in `tests/ben
 wrote them in learners' styles, without seeing the checker, whose speed was not tuned to them. By that model's labels,
 45% are right. Some of those are clumsy, and some of the rest never end.
 
-| | Median | 19 in 20 within | Slowest | Over 0.5 s | In all |
+| | Median | 19 in 20 within | Slowest | Answers over 0.5 s | In all |
 |---|--:|--:|--:|--:|--:|
 {rows}
 
-The aim is 19 in 20 within 0.5 s, and none over 2 s. The last row is what becomes of an answer that cannot be given
-[checkpoints](library.md#limits-on-a-students-code). It is traced with `sys.settrace`, as a debugger would do.
+The checker usually stops an endless loop by adding [checkpoints](library.md#limits-on-a-students-code) to a copy of
+the answer. Where it cannot, it traces the answer with `sys.settrace`, as a debugger would. The last row forces that
+for every answer.
 """
 
 

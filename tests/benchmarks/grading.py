@@ -21,18 +21,18 @@ STUDENTS = 100
 SECTION = """\
 ## Grading
 
-`minelib grade`, from files to marks and feedback, beside the `autograde`, `generate_feedback` and `export` of nbgrader
-{version} with none of the kit's plug-ins. Both run the same hidden tests through the kit's checker, and must give the
-same marks. So the checker stops an endless loop for nbgrader too, which would otherwise wait 30 seconds. nbgrader
-grades one notebook at a time, and the kit uses every core. Of a made-up class of {students}, 65% of the answers are
-right, 25% have a slip, 8% are blank and 2% never end. Each is run once, on {cores} cores. Memory is the peak of all a
-command's processes, with shared pages counted once.
+This times `minelib grade`, from files to marks and feedback. It is compared with plain nbgrader {version}, which runs
+`autograde`, `generate_feedback` and `export` with none of the kit's plug-ins.
+
+- Both run the same hidden tests through the kit's checker, and must give the same marks.
+- The checker stops an endless loop for nbgrader too, which would otherwise wait 30 seconds.
+- nbgrader grades one notebook at a time, and the kit uses every core.
+- In a made-up class of {students}, 65% of the answers are right, 25% have a slip, 8% are blank and 2% never end.
+- Each is run once, on {cores} cores. Memory is the peak of all a command's processes, with shared pages counted once.
 
 | Assignment | Ours | nbgrader's | Times faster | Our memory | nbgrader's |
 |---|--:|--:|--:|--:|--:|
 {rows}
-
-The aim is twice as fast.
 """
 STOCK_SETTINGS = 'c = get_config()\nc.CourseDirectory.course_id = "minesweeper"\n'
 BEGIN_HIDDEN = "### BEGIN HIDDEN TESTS\n"

@@ -108,37 +108,32 @@ def probabilities():
 
 
 def measure():
-    """Rows of: the work, the peer, our seconds, the peer's seconds, and the ratio aimed for."""
+    """Rows of: the work, the peer, our seconds, and the peer's seconds."""
     rng = np.random.default_rng(0)
-    yield "numbers for 1000×1000", "`ndimage.convolve`", *numbers(rng), 10
+    yield "numbers for 1000×1000", "`ndimage.convolve`", *numbers(rng)
     yield (
         "200,000 mines on 1000×1000, numbered",
         "`ms_toollib.laymine`",
         *placement(rng, 1000, 1000, 200_000),
-        10,
     )
     yield (
         "9,999 mines on 100×100, numbered",
         "`ms_toollib.laymine`",
         *placement(rng, 100, 100, 9_999),
-        10,
     )
     yield (
         "a cascade over 1000×1000 at 2% mines",
         "`ndimage.label`, `binary_dilation`",
         *cascade(rng),
-        1.5,
     )
     yield (
         "3BV of a random expert board, CPU time",
         "`ms_toollib.sample_bbbvs_exp`",
         *min_clicks(rng),
-        2,
     )
     count, times = probabilities()
     yield (
         f"probabilities for the {count:,} positions of 100 expert games",
         "`ms_toollib.cal_probability_onboard`",
         *times,
-        1,
     )

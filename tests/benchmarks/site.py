@@ -23,14 +23,16 @@ from tests.support import ROOT
 SECTION = """\
 ## The site
 
-It is served from this computer without compression, and opened in a new headless Chromium with nothing cached. The
-routes take turns, and each figure is the median of five. On a real network, the megabytes add their own time.
+The site is served locally without compression, and opened in a new headless Chromium with nothing cached. The rows
+are run in turn, and each figure is the median of five. On a real network, the download adds its own time.
+
+Pyodide is Python for the browser, and JupyterLite is the notebook that runs on it. *Bare* means without the kit.
 
 | From a cold link to | Time | Downloaded |
 |---|--:|--:|
 {rows}
 
-The front page takes {front:.2f} times as long as a bare Pyodide, and the aim is at most 1.5. The notebook takes
+The front page takes {front:.2f} times as long as a bare Pyodide. The notebook takes
 {lite:.2f} times as long as a bare JupyterLite.
 """
 BARE_PYODIDE = {
