@@ -34,7 +34,7 @@ function drawNotes() {
   const left = steps.slice(at + 1).filter((step) => step.slide === slide).length;
   const copy = (node) => notes.document.importNode(node, true);
   notes.document.head.replaceChildren(find("title"), ...[...document.querySelectorAll("style")].map(copy));
-  find("header b").textContent = `${counter.textContent} ${slide.querySelector("h1, h2, h3")?.firstChild.textContent ?? ""}`;
+  find("header b").textContent = `${counter.textContent} ${slide.querySelector("h1, h2, h3")?.innerText ?? ""}`;
   find("header span").textContent = left ? `${left} more to show here` : "";
   find("main").replaceChildren(...[...slide.closest(".deck-page").querySelectorAll("[data-part=notes] .jp-RenderedMarkdown")].map(copy));
   find("aside h3").textContent = next ? "Next" : "This is the last slide.";
