@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_lines import DECLARE, WRONG, opened
+
 pytestmark = pytest.mark.slow
 
 SMALL = "from minelib import *\nboard = Board.parse(['m___', '____', '___m'])\n"
@@ -15,6 +17,11 @@ NOTEBOOK += ".map(c => [c.cell_type, c.source, c.execution_count])"
 def press(lab, keys):
     for key in keys.split():
         lab.page.keyboard.press(key)
+
+
+def listen_as_vs_code(lab):
+    """Note each key that bubbles up to the window, where VS Code looks for its shortcuts."""
+    lab.page.evaluate("window.heard = []; addEventListener('keydown', (e) => heard.push(e.key))")
 
 
 def style(locator, name):
@@ -54,6 +61,7 @@ def test_no_key_edits_the_notebook(lab, call):
     lab.start(SMALL + call, "1")
     board, before = lab.board(), lab.page.evaluate(NOTEBOOK)
     last_button = board.root.get_by_role("button").last
+    listen_as_vs_code(lab)
     for reach in (
         board.cell(1, 1).click,
         board.root.locator(".minelib-board").focus,
@@ -63,10 +71,28 @@ def test_no_key_edits_the_notebook(lab, call):
         press(lab, "x d d a b m r 1 v z Shift+M Control+Shift+ArrowDown")
         assert lab.page.evaluate(NOTEBOOK) == before
     board.cell(1, 1).click()
+    press(lab, "ArrowUp Control+Home")
+    assert set(lab.page.evaluate("heard")) <= {"Control", "Shift", "ArrowDown"}  # as one chord
     press(lab, "Shift+Enter Control+Enter Alt+Enter")
     assert lab.page.evaluate(NOTEBOOK) == before
     press(lab, "Escape b")  # After Escape, keys are the notebook's again.
     expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(3)
+
+
+@pytest.mark.exhaustive
+def test_a_question_a_watch_and_the_lines_keep_their_keys_from_vs_code(lab):
+    lab.start(DECLARE, "ask('01-by-hand')", "watch(model, 'ab')", WRONG)
+    listen_as_vs_code(lab)
+    keys = "f x d d ArrowDown ArrowRight"
+    lab.run(1).get_by_role("gridcell").last.click()
+    press(lab, keys)
+    lab.run(2).get_by_role("button", name="Step forward").click()
+    press(lab, keys)
+    opened(lab.run(3)).card("count = 0").click()
+    press(lab, keys)
+    assert lab.page.evaluate("heard") == []
+    press(lab, "Control+c")
+    assert lab.page.evaluate("heard") == ["Control", "c"]
 
 
 def test_cells_are_labeled_and_each_state_has_its_own_shape(lab):
