@@ -63,9 +63,9 @@ class Window:
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
-    def press_with_control(self, key):
+    def press_with(self, modifier, key):
         actions = ActionChains(self.driver)
-        actions.key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
+        actions.key_down(modifier).send_keys(key).key_up(modifier).perform()
 
     def wait_for_kernel(self):
         self.find(".jp-NotebookPanel .jp-Cell")
@@ -78,8 +78,12 @@ class Window:
         self.scroll_to(cell)
         self.click(self.find(".cm-line", within=cell))
         if typed:
-            self.press_with_control("a")
+            self.press_with(Keys.CONTROL, "a")
             self.until(lambda: self.driver.execute_script("return !getSelection().isCollapsed"))
-            self.press(typed)
-        self.press_with_control(Keys.RETURN)
+            for line in typed.splitlines():
+                self.press(line, Keys.RETURN)
+                self.press_with(
+                    Keys.SHIFT, Keys.HOME
+                )  # The next line replaces the editor's indent.
+        self.press_with(Keys.CONTROL, Keys.RETURN)
         return cell
