@@ -5,6 +5,7 @@ import shutil
 from importlib.util import find_spec
 
 import pytest
+from PIL import ImageGrab
 
 from tests.browser.site import Site, course_of, serve_files
 from tests.browser.test_coming_back import TOTAL
@@ -42,7 +43,7 @@ def window(url, theme, tmp_path, monkeypatch):
     with webkit() as window:
         window.driver.get(url)
         yield window
-        window.driver.save_screenshot(tmp_path / "last.png")
+        ImageGrab.grab().save(tmp_path / "last.png")  # The driver's own screenshot can hang.
 
 
 def play(window, board):
