@@ -17,13 +17,14 @@ from minetutor.grading.attempts import (
     names_written,
     rivals_of,
 )
-from minetutor.grading.cells import Notebook, name_of, stubs_in, task_of
+from minetutor.grading.cells import Cell, Notebook, name_of, stubs_in, task_of
 from minetutor.grading.ledger import EVERY_TASK, Graded
 from minetutor.grading.repair import WAS_EMPTY, original_names
 from minetutor.grading.submission import EXCHANGE_FILES, files_in, version_of
 
 MOST_SCRIPT_BYTES = 200_000
 MOST_NAMED = 3  # files in one message
+CALL_OR_DEF = re.compile(r"(?<![\w.])(\w+)\(")
 
 
 class Unreadable(Exception):
@@ -153,7 +154,7 @@ def doubts_about(best: Attempt, handout: Notebook, other_files: list[str]) -> di
 
 def doubts_about_tasks(best: Attempt, handout: Notebook) -> dict[str, str]:
     """The tasks that an attempt never mentions, or has from another release, with the reason."""
-    words = cells.words_in(best.saved_cells)
+    functions = functions_in(best.saved_cells)
     saved_roles: dict[str, dict[str, Any]] = {}
     for name, cell in zip(original_names(best.saved_cells, handout), best.saved_cells):
         saved_roles.setdefault(name, cells.role(cell))
@@ -165,7 +166,7 @@ def doubts_about_tasks(best: Attempt, handout: Notebook) -> dict[str, str]:
         name = name_of(blank)
         task = task_of(name)
         if stubs_in(blank):
-            is_there = words.issuperset(stubs_in(blank))
+            is_there = functions.issuperset(stubs_in(blank))
         else:
             question = handout.cells[max(0, i - 1)]
             is_there = name in saved_roles or name_of(question) in saved_roles
@@ -177,3 +178,13 @@ def doubts_about_tasks(best: Attempt, handout: Notebook) -> dict[str, str]:
         elif cells.is_answer(blank) and saved_checksum != checksum:
             doubts[task] = f"they were given another version of {task}"
     return doubts
+
+
+def functions_in(saved_cells: list[Cell]) -> set[str]:
+    """The functions that these cells define, call or ask for. A word of their prose is not one."""
+    names = set()
+    for cell in saved_cells:
+        names.update(CALL_OR_DEF.findall(cell.source))
+        if cell.cell_type == "code":
+            names |= names_written(cell.source)
+    return names

@@ -154,7 +154,9 @@ def test_a_held_mark_is_not_uploaded_until_someone_has_looked(counting, tmp_path
 @pytest.mark.slow
 def test_a_task_that_they_were_never_given(counting):
     course = counting
-    course.hand_in("ada", "counting", notebook(course))
+    theirs = notebook(course)
+    theirs.cells[0].source += " Any size."  # This word is not the function.
+    course.hand_in("ada", "counting", theirs)
     with course.editing("counting") as source:
         for cell in source.cells:
             # Its cells keep their ids.
