@@ -97,7 +97,7 @@ def test_each_answer_comes_back_from_the_old_record(folder, answers):
 def test_the_old_answers_make_a_game_that_needs_no_kit(folder, minelib):
     minelib("update", folder)
     said = str(run_all(folder, "05-your-game.ipynb").cells)
-    assert "Ours, until you have passed them: game_loop." in said
+    assert "Ours, standing in for yours: game_loop." in said
     command = [sys.executable, "-S", "-E", "minesweeper.py"]
     played = subprocess.check_output(command, cwd=folder, input="f 0 0\n3 3\n", text=True)
     assert " 0 |  F" in played and "Here is the board" in played

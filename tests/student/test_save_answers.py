@@ -164,7 +164,7 @@ def test_an_import_inside_an_answer_is_named_as_a_need(file, capsys):
 def test_ours_stands_in_and_is_marked_until_theirs_has_passed(file, capsys):
     assert not check("total_mines", lambda B: 0).passed
     save_answers(file, "total_mines")
-    assert "Ours, until you have passed them: total_mines." in capsys.readouterr().out
+    assert "Ours, standing in for yours: total_mines." in capsys.readouterr().out
     assert "# Ours, until your total_mines passes its check.\ndef total_mines" in file.read_text()
     passed("total_mines", TOTAL)
     save_answers(file, "total_mines")

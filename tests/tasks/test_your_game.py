@@ -45,7 +45,7 @@ def folder(tmp_path_factory):
     main(["start", str(folder), "--no-launch"])
     your_game = cells_through("05-your-game", SAVE)
     said = run_cells(folder, *your_game)
-    assert "Ours, until you have passed them: place_mines, count_eight, reveal." in said
+    assert "Ours, standing in for yours: place_mines, count_eight, reveal." in said
     earlier = [
         *cells_through("02-neighborhoods", 'check("count_eight"'),
         "%reset -f",

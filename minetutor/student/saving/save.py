@@ -164,7 +164,7 @@ def report(path: str, answers: Sequence[Answer], needs: Sequence[str]) -> None:
     if yours:
         say(f"Yours: {', '.join(yours)}.")
     if ours:
-        say(f"Ours, until you have passed them: {', '.join(ours)}.")
+        say(f"Ours, standing in for yours: {', '.join(ours)}.")
     if needs:
         say(f"It runs only where Python has {' and '.join(needs)}, which your code uses.")
 
