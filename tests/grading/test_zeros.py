@@ -155,7 +155,7 @@ def test_a_held_mark_is_not_uploaded_until_someone_has_looked(counting, tmp_path
 def test_a_task_that_they_were_never_given(counting):
     course = counting
     theirs = notebook(course)
-    theirs.cells[0].source += " Any size."  # This word is not the function.
+    cell_named(theirs, "wrong_number-answer").source += "\n# Any size."  # It is only a word.
     course.hand_in("ada", "counting", theirs)
     with course.editing("counting") as source:
         for cell in source.cells:
