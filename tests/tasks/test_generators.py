@@ -4,6 +4,7 @@ import re
 from ast import literal_eval
 from collections import Counter
 from itertools import combinations
+from math import atan2, pi
 from random import Random
 
 import pytest
@@ -65,16 +66,16 @@ def counts(q, reach):
 
 
 def printed(q):
-    down = -1 if "from the bottom" in q.prompt else 1
-    across = -1 if "from the right" in q.prompt else 1
+    turn, start = re.search(r"lists them (\w+), starting from the (\w+)", q.prompt).groups()
+    first = atan2(("east" in start) - ("west" in start), ("north" in start) - ("south" in start))
+    sign = 1 if turn == "clockwise" else -1
 
     def in_order(rows, cell):
-        r, c = cell
-        if "row by row" in q.prompt:
-            cells = [(r + down * dr, c + across * dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]
-        else:
-            cells = [(r + down * dr, c + across * dc) for dc in (-1, 0, 1) for dr in (-1, 0, 1)]
-        return [other for other in cells if other in around(rows, cell)]
+        def eighths_turned(other):
+            bearing = atan2(other[1] - cell[1], cell[0] - other[0])
+            return round(sign * (bearing - first) * 4 / pi) % 8
+
+        return sorted(around(rows, cell), key=eighths_turned)
 
     cells = []
     shown(q, print=cells.append, around=in_order)["reveal"](grid(q), *q.focus)
@@ -145,6 +146,7 @@ def test_the_answer_follows_from_what_is_shown_and_each_wrong_one_has_a_meaning(
     for q in questions[: 12 if "bug" in name else 60]:
         assert BY_HAND[name](q) == q.answer
         assert len(q.replies) >= 2 and q.answer not in q.replies and q.reason
+        assert all(q.replies.values())
         assert not q.choices or set(q.choices) == {q.answer, *q.replies}
     assert len({(q.prompt, q.code, str(q.symbols), q.focus) for q in questions}) >= 50
     written = Counter(q.choices.index(q.answer) if q.choices else q.answer for q in questions)
@@ -170,8 +172,35 @@ def test_a_look_that_most_answers_have_is_evened_out():
     assert len(answers) == 4 and answers[6] < 40
 
 
+class LastDrawsVary(Random):
+    """Gives the same boards as `Random(seed)`, but tosses coins and reorders lists in its own way."""
+
+    def __init__(self, seed, other):
+        super().__init__(seed)
+        self.other = other
+
+    def sample(self, population, k):
+        drawn = super().sample(population, k)
+        return self.other.sample(drawn, k) if k == len(population) else drawn
+
+    def choice(self, options):
+        return self.other.choice(options) if True in options else super().choice(options)
+
+
+DRAWN_LAST = ["cells_revealed", "queue_order", "stack_order"]
+
+
+@pytest.mark.parametrize("name", DRAWN_LAST)
+def test_each_of_the_same_four_choices_can_be_the_right_one(name):
+    for seed in range(3):
+        questions = [KNOWN[name].draw(LastDrawsVary(seed, Random(n))) for n in range(30)]
+        [choices] = {frozenset(q.choices) for q in questions}
+        assert {q.answer for q in questions} == choices
+        assert len({len(mines(q)) for q in questions}) == 1
+
+
 def test_every_generator_draws_without_cues_and_in_the_order_of_the_lessons():
-    assert all(hasattr(each.make, "__wrapped__") for each in KNOWN.values())
+    assert [name for name in KNOWN if not hasattr(KNOWN[name].make, "__wrapped__")] == DRAWN_LAST
     topics = list(dict.fromkeys(each.topic for each in KNOWN.values()))
     assert topics == ["counting", "placement", "cascade"]
 

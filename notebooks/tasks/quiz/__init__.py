@@ -1,8 +1,11 @@
 """The generators for practice and for `minelib quiz`.
 
 There is a file for each topic. Start with `additions` in `counting`. What the topics share is in
-`choices` and `listings`, and every generator goes through `without_cues`, in `cues`. Every answer,
-right or wrong, comes from running code. A listing uses the names of the lesson that teaches it.
+`choices` and `listings`, and the cascade's boards come from `openings`. Every answer, right or
+wrong, comes from running code. A listing uses the names of the lesson that teaches it.
+
+No answer should have a cue. So a generator either makes its choices first and then draws which one
+is to be right, as `cells_revealed` does, or goes through `without_cues`, in `cues`.
 
 A stored quiz knows its generators by name, and draws a late student's paper from them. So keep each
 one's name, its title, and whether its answer is a number or a choice.

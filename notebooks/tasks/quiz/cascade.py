@@ -1,17 +1,17 @@
 """The generators about the cascade, which lessons 04 and 04b teach."""
 
-from collections.abc import Mapping
+from itertools import combinations
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from minelib import CARDINAL, EIGHT, Board, cascade, place_shuffle
-from minelib.grid import Cell, Grid, Shape, all_cells
+from minelib import EIGHT, cascade
+from minelib.grid import Cell, Grid, all_cells, around, shape_of
 from minetutor import Question, generator
 
-from ..mistakes.cascade import CLEAR, ZERO, spread
-from .choices import Slips, by_rows, each_of, listed, two_of
+from .choices import Slips, by_rows, each_of, listed
 from .cues import without_cues
 from .listings import Bug, eight_around, find_the_bug, run, times_run
+from .openings import Opening, opening_at, random_opening
 
 ABOUT_AROUND = (
     "`around` gives a cell's eight neighbors, or as many as are on the board, in reading order."
@@ -19,88 +19,74 @@ ABOUT_AROUND = (
 ABOUT_ROWS = "In the choices, row 2 [0, 1] means the cells (2, 0) and (2, 1)."
 
 
-class Opening(NamedTuple):
-    grid: Grid
-    click: Cell  # a zero
-    zeros: list[Cell]  # those that the click reaches, in reading order
+def four_openings(rng: Random) -> list[Opening] | None:
+    """What one click opens on a board, with either of two more mines, and with both."""
+    widest = random_opening(rng, shape=(5, 7), mines=4, cells=range(16, 22), zeros=range(6, 11))
+    shape, mines, click, cells, zeros = widest
+    numbered = sorted(cells.difference(zeros))
+    first, second = rng.sample(numbered, 2)
+    extras = [set(), {first}, {second}, {first, second}]
+    openings = [opening_at(shape, mines | extra, click) for extra in extras]
+    different = {frozenset(opening.cells) for opening in openings}
+    if len(different) < 4 or len(openings[-1].cells) < 10:
+        return None
+
+    # Mines beyond the widest opening change none of them. With these, every board has six.
+    beyond = [cell for cell in all_cells(shape) if cell not in cells | mines]
+    for opening, extra in zip(openings, extras):
+        opening.mines.update(rng.sample(beyond, 2 - len(extra)))
+    return openings
 
 
-def random_opening(rng: Random, shape: Shape, mines: int, cells: range, zeros: range) -> Opening:
-    """A grid and a click, where the numbers of cells and of zeros revealed are in these ranges."""
-    while True:
-        grid = Board(shape, place_shuffle(*shape, mines, rng)).numbers()
-        untried = [(r, c) for r, c in all_cells(shape) if grid[r][c] == 0]
-        rng.shuffle(untried)
-        while untried:
-            click = untried[0]
-            revealed = cascade(grid, *click)
-            reached = [(r, c) for r, c in revealed if grid[r][c] == 0]
-            if len(revealed) in cells and len(reached) in zeros:
-                return Opening(grid, click, sorted(reached))
-            untried = [cell for cell in untried if cell not in reached]
+def misreading(right: Opening, wrong: Opening) -> str:
+    """The reply to a student who takes one opening for another.
 
-
-SPREAD_SLIPS: Slips = {
-    "That never steps diagonally, but a zero clears all eight neighbors.": {"steps": CARDINAL},
-    "That leaves the numbers around the zeros hidden.": {"shows": ZERO},
-    "That stops at the neighbors of the click, but each zero passes it on.": {"rings": 1},
-    "That spreads from a 1 as well, but only a zero passes the click on.": {
-        "passes": range(2),
-        "shows": CLEAR,
-    },
-}
-
-
-def slips_at_cells(rng: Random, opening: Opening) -> Slips:
-    """Slips at single cells. Each gives what could be an opening on another board."""
-    grid, click, zeros = opening
-    revealed = sorted(set(cascade(grid, *click)) - {click})
-    rng.shuffle(revealed)
-    slips: Slips = {}
-    for cell in revealed:  # The last cell for each reply is the one that is kept.
-        where = position_of(cell, click)
-        if cell in zeros:
-            reply = f"That stops at a zero {where} the click, but every zero passes it on."
-            slips[reply] = {"misread": {cell: 1}}
-        elif grid[cell[0]][cell[1]] == 1:
-            reply = f"That spreads from a 1 {where} the click, but a number passes nothing on."
-            slips[reply] = {"misread": {cell: 0}}
-    return slips
+    It names no cell, since the key lists every different reply.
+    """
+    both = sorted(right.cells & wrong.cells)
+    missed = [cell for cell in both if cell in right.zeros and cell not in wrong.zeros]
+    added = [cell for cell in both if cell in wrong.zeros and cell not in right.zeros]
+    replies = []
+    if missed:
+        where = position_of(missed[0], right.click)
+        replies.append(f"That stops at a zero {where}, but every zero passes it on.")
+    if added:
+        where = position_of(added[0], right.click)
+        replies.append(f"That spreads from a number {where}, but a number passes nothing on.")
+    return " ".join(replies)
 
 
 def position_of(cell: Cell, click: Cell) -> str:
     if cell[0] == click[0]:
-        return "level with"
-    return "above" if cell[0] < click[0] else "below"
+        return "in the click's row"
+    return "above the click" if cell[0] < click[0] else "below the click"
 
 
 @generator("cascade", "trace")
-@without_cues
 def cells_revealed(rng: Random) -> Question | None:
-    """Find the cells that a click reveals."""
-    opening = random_opening(rng, shape=(5, 7), mines=5, cells=range(12, 21), zeros=range(4, 8))
-    grid, click, zeros = opening
+    """Find the cells that a click reveals.
 
-    def revealed(misread: Mapping[Cell, int] = {}, **options: Any) -> str:
-        as_read = [list(row) for row in grid]
-        for (row, col), number in misread.items():
-            as_read[row][col] = number
-        return by_rows(spread(as_read, *click, **options))
-
+    Each choice is right on one of four boards. Which is shown is drawn last, so there is no cue.
+    """
+    openings = four_openings(rng)
+    if openings is None:
+        return None
+    right, *others = rng.sample(openings, len(openings))
+    grid = right.grid()
     return Question(
         "The cells that a click reveals",
         prompt=(
             "This game uses eight neighbors. The player clicks the outlined zero. Which cells are "
             f"revealed? {ABOUT_ROWS}"
         ),
-        answer=by_rows(cascade(grid, *click)),
+        answer=by_rows(cascade(grid, *right.click)),
         reason=(
-            f"The click reaches the zeros {listed(zeros)}. Those and all their neighbors are "
+            f"The click reaches the zeros {listed(right.zeros)}. Those and all their neighbors are "
             "revealed."
         ),
-        mistakes=two_of(rng, SPREAD_SLIPS | slips_at_cells(rng, opening), revealed),
+        mistakes=[(by_rows(other.cells), misreading(right, other)) for other in others],
         board=grid,
-        focus=click,
+        focus=right.click,
     )
 
 
@@ -116,9 +102,6 @@ def reveal(grid, row, col):
                     seen.add(neighbor)
                     frontier.append(neighbor)
     return seen"""
-# The pieces of that listing which a slip may replace.
-TEST = "if neighbor not in seen"
-ADD = "append(neighbor)"
 
 
 class Frontier(NamedTuple):
@@ -133,54 +116,38 @@ QUEUE = Frontier("queue", "pop(0)", "oldest")
 STACK = Frontier("stack", "pop()", "newest")
 
 
+COMPASS = {
+    "north": (-1, 0),
+    "northeast": (-1, 1),
+    "east": (0, 1),
+    "southeast": (1, 1),
+    "south": (1, 0),
+    "southwest": (1, -1),
+    "west": (0, -1),
+    "northwest": (-1, -1),
+}
+
+
 class Scan(NamedTuple):
-    """An order in which `around` may give the neighbors.
+    """An order in which `around` may give the neighbors: once around the compass."""
 
-    It varies, since the answer to a queue that always took reading order would look sorted.
-    """
-
-    by_rows: bool
-    down: int  # 1 from the top, or -1 from the bottom
-    across: int  # 1 from the left, or -1 from the right
+    points: tuple[str, ...]
+    clockwise: bool
 
     def around(self, grid: Grid, cell: Cell) -> list[Cell]:
-        return sorted(eight_around(grid, cell), key=self.place_of)
+        steps = tuple(COMPASS[point] for point in self.points)
+        return around(cell, shape_of(grid), steps)
 
-    def place_of(self, cell: Cell) -> tuple[int, int]:
-        row = cell[0] * self.down
-        col = cell[1] * self.across
-        return (row, col) if self.by_rows else (col, row)
+    def backward(self) -> "Scan":
+        return Scan(self.points[::-1], not self.clockwise)
 
     def __str__(self) -> str:
-        top = "top" if self.down == 1 else "bottom"
-        left = "left" if self.across == 1 else "right"
-        if self.by_rows:
-            return f"row by row from the {top}, and each row from the {left}"
-        return f"column by column from the {left}, and each column from the {top}"
+        turn = "clockwise" if self.clockwise else "counterclockwise"
+        return f"{turn}, starting from the {self.points[0]}"
 
 
-def scanning_slips(scan: Scan) -> Slips:
-    upside_down = scan._replace(down=-scan.down)
-    mirrored = scan._replace(across=-scan.across)
-    return {
-        "That adds each zero's neighbors in reverse order.": {
-            "scan": upside_down._replace(across=-scan.across)
-        },
-        "That mixes up top and bottom in the order of the neighbors.": {"scan": upside_down},
-        "That mixes up left and right in the order of the neighbors.": {"scan": mirrored},
-    }
-
-
-# With one of these slips, the first few cells cannot settle the question.
-FIRST_FEW = 3
-LATE_SLIPS: Slips = {
-    "That moves a waiting cell to the end when another zero sees it.": {
-        "test": f"{TEST} or neighbor in frontier and not frontier.remove(neighbor)"
-    },
-    "That puts a later zero's neighbors at the front of the list.": {
-        "add": "insert(len(frontier) if (r, c) == (row, col) else 0, neighbor)"
-    },
-}
+POINTS = tuple(COMPASS)
+CLOCKWISE = [Scan(POINTS[i:] + POINTS[:i], clockwise=True) for i in range(len(POINTS))]
 
 
 def printing_listing(take: str) -> str:
@@ -190,64 +157,71 @@ def printing_listing(take: str) -> str:
 
 
 def order_of_cells(rng: Random, frontier: Frontier, opposite: Frontier) -> Question | None:
-    """A question about the order in which cells are taken from this kind of frontier."""
-    grid, click, _ = random_opening(
-        rng, shape=(4, 5), mines=3, cells=range(8, 10), zeros=range(3, 5)
-    )
-    scan = Scan(rng.choice([True, False]), rng.choice([1, -1]), rng.choice([1, -1]))
+    """A question about the order in which cells are taken from this kind of frontier.
 
-    def cells_printed(
-        take: str = frontier.take, scan: Scan = scan, test: str = TEST, add: str = ADD
-    ) -> list[Cell]:
-        code = printing_listing(take).replace(TEST, test).replace(ADD, add)
+    Each choice is right for one of four scans. Which is asked is drawn last, so there is no cue.
+    """
+    shape = rng.choice([(4, 6), (5, 5), (6, 4)])
+    opening = random_opening(rng, shape, mines=4, cells=range(8, 12), zeros=range(2, 6))
+    grid = opening.grid()
+    click = opening.click
+    code = printing_listing(frontier.take)
+
+    def order(scan: Scan) -> str:
         printed: list[Cell] = []
         reveal = run(code, "reveal", around=scan.around, print=printed.append)
         reveal(grid, *click)
-        return printed
+        return " ".join(str(cell) for cell in printed)
 
-    def order(**options: Any) -> str:
-        return " ".join(str(cell) for cell in cells_printed(**options))
+    # These pairs agree at the click, so a student must follow a later zero to tell them apart.
+    at_click = {scan: scan.around(grid, click) for scan in CLOCKWISE}
+    alike = [(a, b) for a, b in combinations(CLOCKWISE, 2) if at_click[a] == at_click[b]]
+    rng.shuffle(alike)
+    for a, b in alike:
+        if order(a) != order(b) and order(a.backward()) != order(b.backward()):
+            break
+    else:
+        return None
+    scan, other = rng.sample([a, b], 2)
+    if rng.choice([True, False]):
+        scan = scan.backward()
+        other = other.backward()
 
-    early_slips: Slips = {
-        f"That takes cells from the wrong end, as a {opposite.name} does.": {"take": opposite.take},
-        **scanning_slips(scan),
-    }
-    early = rng.choice(list(early_slips))
-    late = rng.choice(list(LATE_SLIPS))
-    for options in {}, early_slips[early]:
-        with_late_slip = cells_printed(**options, **LATE_SLIPS[late])
-        if with_late_slip[:FIRST_FEW] != cells_printed(**options)[:FIRST_FEW]:
-            return None
-    slips = {early: early_slips[early], late: LATE_SLIPS[late]}
+    wrong_end = (
+        f"That takes each zero's {opposite.taken} neighbor first, as a {opposite.name} does."
+    )
+    wrong_start = "That goes around a later zero from the wrong starting point."
     return Question(
         f"The order from a {frontier.name}",
         prompt=(
             "`(row, col)` is the outlined zero. `around` gives a cell's eight neighbors, or as "
-            f"many as are on the board. Here it lists them {scan}. In what order are the cells "
-            "printed?"
+            f"many as are on the board. Here it lists them {scan}. North is up. In what order "
+            "are the cells printed?"
         ),
-        answer=order(),
+        answer=order(scan),
         reason=(
             f"`{frontier.take}` takes the {frontier.taken} cell. The click adds "
             f"{listed(scan.around(grid, click))}, in that order, and each later zero adds its "
             "unseen neighbors at the end."
         ),
-        mistakes=two_of(rng, slips, order),
-        code=printing_listing(frontier.take),
+        mistakes=[
+            (order(scan.backward()), wrong_end),
+            (order(other), wrong_start),
+            (order(other.backward()), f"{wrong_end} {wrong_start}"),
+        ],
+        code=code,
         board=grid,
         focus=click,
     )
 
 
 @generator("cascade", "trace")
-@without_cues
 def queue_order(rng: Random) -> Question | None:
     """Follow a cascade that keeps a queue."""
     return order_of_cells(rng, QUEUE, opposite=STACK)
 
 
 @generator("cascade", "trace")
-@without_cues
 def stack_order(rng: Random) -> Question | None:
     """Follow a cascade that keeps a stack."""
     return order_of_cells(rng, STACK, opposite=QUEUE)
@@ -279,9 +253,9 @@ BUGS = [
 @without_cues
 def cascade_bug(rng: Random) -> Question | None:
     """Find the bug in a recursive cascade."""
-    grid, click, _ = random_opening(
-        rng, shape=(4, 5), mines=3, cells=range(9, 13), zeros=range(3, 6)
-    )
+    opening = random_opening(rng, shape=(4, 5), mines=3, cells=range(9, 13), zeros=range(3, 6))
+    grid = opening.grid()
+    click = opening.click
     call = f"spread(grid, {click}, seen)"
 
     def result_of(code: str) -> str | None:
@@ -312,9 +286,10 @@ LOOKING_SLIPS: Slips = {
 @without_cues
 def looks(rng: Random) -> Question | None:
     """Count how many times a cascade looks at a neighbor."""
-    grid, click, zeros = random_opening(
-        rng, shape=(6, 8), mines=7, cells=range(9, 32), zeros=range(5, 12)
-    )
+    opening = random_opening(rng, shape=(6, 8), mines=7, cells=range(9, 32), zeros=range(5, 12))
+    grid = opening.grid()
+    click = opening.click
+    zeros = opening.zeros
 
     def count(line: int = 8, code: str = REVEAL) -> int:
         return times_run(code, line, "reveal(grid, *click)", grid=grid, click=click)

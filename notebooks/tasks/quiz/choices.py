@@ -7,7 +7,7 @@ from typing import Any
 from minelib.grid import Cell
 
 # For each reply, the keyword arguments that make a function commit that slip. A slip at a single
-# place of the input has `misread`, with the value that is taken to be there.
+# place of the input has `misread`, a set or a dict of such places.
 Slips = dict[str, dict[str, Any]]
 
 
@@ -43,7 +43,7 @@ def merged_mistakes(beliefs: list[tuple[int, str]], right: int) -> list[tuple[in
 
 def listed(items: Iterable[object]) -> str:
     """The items, with commas between them."""
-    return ", ".join(str(item) for item in items)
+    return ", ".join(map(str, items))
 
 
 def by_rows(cells: Iterable[Cell]) -> str:

@@ -1,6 +1,7 @@
 """The generators about counting, which lesson 02 teaches, and its cost, from lesson 03c."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -15,6 +16,7 @@ from .listings import Bug, find_the_bug, run, times_run
 ROWS = 4
 COLS = 5
 SHAPE = ROWS, COLS
+CELLS = list(all_cells(SHAPE))
 NORTH = (-1, 0)
 EAST = (0, 1)
 SOUTH = (1, 0)
@@ -28,13 +30,19 @@ def board_with(mines: set[Cell]) -> list[list[str]]:
 
 def some_clear_cells(rng: Random, mines: set[Cell], count: int) -> list[Cell]:
     """This many clear cells, chosen at random and put in reading order."""
-    clear = [cell for cell in all_cells(SHAPE) if cell not in mines]
+    clear = [cell for cell in CELLS if cell not in mines]
     return sorted(rng.sample(clear, count))
 
 
 def total_neighbors(cells: list[Cell], steps: Neighborhood) -> int:
     """How many neighbors a student must look at to number these cells."""
-    return sum(len(around(cell, SHAPE, steps)) for cell in cells)
+    counts = neighbors_per_cell(steps)
+    return sum(counts[cell] for cell in cells)
+
+
+@cache
+def neighbors_per_cell(steps: Neighborhood) -> dict[Cell, int]:
+    return {cell: len(around(cell, SHAPE, steps)) for cell in CELLS}
 
 
 def count_near(
@@ -55,6 +63,7 @@ def count_near(
     return count
 
 
+@cache
 def counting_slips(steps: Neighborhood) -> Slips:
     """The slips in counting with these steps. Some count too many, and some too few."""
     if steps == CARDINAL:
@@ -79,8 +88,8 @@ def misread_cells(rng: Random, mines: set[Cell]) -> Slips:
     mine = rng.choice(sorted(mines))
     [clear] = some_clear_cells(rng, mines, 1)
     return {
-        "That overlooks one of the mines.": {"misread": {mine: False}},
-        "That counts one clear cell as a mine.": {"misread": {clear: True}},
+        "That overlooks one of the mines.": {"misread": {mine}},
+        "That counts one clear cell as a mine.": {"misread": {clear}},
     }
 
 
@@ -102,9 +111,9 @@ def number_the_cells(
         return None
 
     def numbers(
-        steps: Neighborhood = steps, misread: Mapping[Cell, bool] = {}, **looked_at: range
+        steps: Neighborhood = steps, misread: Iterable[Cell] = (), **looked_at: range
     ) -> str:
-        as_read = {cell for cell in {*mines, *misread} if misread.get(cell, True)}
+        as_read = mines.symmetric_difference(misread)
         return listed(count_near(cell, as_read, steps, **looked_at) for cell in cells)
 
     answer = numbers()

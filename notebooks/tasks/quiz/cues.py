@@ -6,9 +6,9 @@ Slips have habits. If most of them lose cells, then the longest choice is usuall
 
 import re
 from collections.abc import Hashable
-from functools import wraps
+from functools import lru_cache, wraps
 from itertools import combinations, pairwise, starmap
-from operator import eq, gt, mul
+from operator import add, eq, gt, mul
 from random import Random
 from typing import Any
 
@@ -17,6 +17,7 @@ from minetutor.student.asking.generator import QuestionMaker, first_accepted
 
 HAND_SIZE = 32  # questions that are drawn, for each one that is asked
 GIVEN_NUMBERS = 3  # how many of a prompt's numbers a guess might start from
+REMEMBERED = 2048  # texts whose cues are kept, since short choices come up again and again
 
 # The looks of a question's answer, such as ("sum", 0) for the lowest sum. Each has a weight,
 # which a tie splits. Weights are whole numbers, so that a seed gives the same on every Python.
@@ -41,19 +42,29 @@ def even_turns(hand: list[Looks]) -> list[int]:
 
     Each turn goes to the question whose looks have come up least in the turns before it.
     """
-    overlaps = [[overlap(a, b) for b in hand] for a in hand]
+    overlaps = overlaps_in(hand)
     times_seen = [0] * len(hand)
     turns = []
     for _ in range(4 * len(hand)):
         rarest = times_seen.index(min(times_seen))
         turns.append(rarest)
-        times_seen = [seen + more for seen, more in zip(times_seen, overlaps[rarest])]
+        times_seen = list(map(add, times_seen, overlaps[rarest]))
     return turns
 
 
-def overlap(a: Looks, b: Looks) -> int:
-    """How much two answers have in common."""
-    return sum(weight * b[look] for look, weight in a.items() if look in b)
+def overlaps_in(hand: list[Looks]) -> list[list[int]]:
+    """How much each two answers have in common."""
+    holders: dict[Hashable, list[tuple[int, int]]] = {}
+    for i, looks in enumerate(hand):
+        for look, weight in looks.items():
+            holders.setdefault(look, []).append((i, weight))
+    overlaps = [[0] * len(hand) for _ in hand]
+    for sharing in holders.values():
+        for i, weight in sharing:
+            row = overlaps[i]
+            for j, other_weight in sharing:
+                row[j] += weight * other_weight
+    return overlaps
 
 
 def looks_of(question: Question) -> Looks:
@@ -73,11 +84,10 @@ def looks_of_number(answer: float, given: list[int]) -> Looks:
 
 def looks_of_choice(answer: str, choices: list[str]) -> Looks:
     """The right choice's rank among all the choices, by each cue."""
-    numbers = {choice: numbers_in(choice) for choice in choices}
-    cues = {choice: cues_of(choice, numbers) for choice in choices}
+    cues = [own_cues(choice) | likeness(choice, choices) for choice in choices]
     looks: Looks = {}
-    for cue, value in cues[answer].items():
-        values = sorted([cues[choice][cue] for choice in choices])
+    for cue, value in cues[choices.index(answer)].items():
+        values = sorted([each[cue] for each in cues])
         ties = values.count(value)
         lowest = values.index(value)
         for rank in range(lowest, lowest + ties):
@@ -85,10 +95,10 @@ def looks_of_choice(answer: str, choices: list[str]) -> Looks:
     return looks
 
 
-def cues_of(choice: str, numbers: dict[str, list[int]]) -> dict[str, Any]:
-    """What a student can see in a choice, given the numbers in each, and without working."""
-    own = numbers[choice]
-    others = [numbers[other] for other in numbers if other != choice]
+@lru_cache(maxsize=REMEMBERED)
+def own_cues(choice: str) -> dict[str, Any]:
+    """What a student can see in a choice, without working."""
+    own = numbers_in(choice)
     return {
         "length": len(choice),
         "pieces of text": len({choice[i : i + 4] for i in range(len(choice))}),
@@ -103,15 +113,27 @@ def cues_of(choice: str, numbers: dict[str, list[int]]) -> dict[str, Any]:
         "descents": sum(starmap(gt, pairwise(own))),
         "pairs out of order": sum(starmap(gt, combinations(own, 2))),
         "jumps": sum(abs(a - b) for a, b in pairwise(own)),
-        "same places": sum(sum(map(eq, own, other)) for other in others),
-        "other runs": sum(len(runs_in(own) ^ runs_in(other)) for other in others),
     }
 
 
-def runs_in(numbers: list[int]) -> set[tuple[int, ...]]:
+def likeness(choice: str, choices: list[str]) -> dict[str, int]:
+    """How like the other choices a choice is."""
+    same_places = 0
+    other_runs = 0
+    for other in choices:
+        if other != choice:
+            same_places += sum(map(eq, numbers_in(choice), numbers_in(other)))
+            other_runs += len(runs_in(choice) ^ runs_in(other))
+    return {"same places": same_places, "other runs": other_runs}
+
+
+@lru_cache(maxsize=REMEMBERED)
+def runs_in(text: str) -> set[tuple[int, ...]]:
     """Each three numbers that come together."""
+    numbers = numbers_in(text)
     return set(zip(numbers, numbers[1:], numbers[2:]))
 
 
+@lru_cache(maxsize=REMEMBERED)
 def numbers_in(text: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"\d+", text)]

@@ -1,7 +1,7 @@
 """Running the code that a question shows, and planting a bug in it."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from random import Random
 from types import CodeType
 from typing import Any, NamedTuple
@@ -15,16 +15,16 @@ def eight_around(grid: Grid, cell: Cell) -> list[Cell]:
     return around(cell, shape_of(grid), EIGHT)
 
 
-@cache
-def compiled(code: str) -> CodeType:
-    return compile(code, "<listing>", "exec")
+@lru_cache(maxsize=1024)
+def compiled(code: str, mode: str) -> CodeType:
+    return compile(code, "<listing>", mode)
 
 
 def run(code: str, expression: str, **variables: Any) -> Any:
     """The value of an expression, after a listing has run with these variables."""
     namespace = {"around": eight_around, **variables}
-    exec(compiled(code), namespace)
-    return eval(expression, namespace)
+    exec(compiled(code, "exec"), namespace)
+    return eval(compiled(expression, "eval"), namespace)
 
 
 def times_run(code: str, line: int, expression: str = "None", **variables: Any) -> int:
@@ -69,13 +69,15 @@ def find_the_bug(
     `result_of(code)` is what a version gives, as text, or None if it would not do as a choice.
     """
     bug, decoy = rng.sample(bugs, 2)
+    bug_line = bug.line_in(code)
+    decoy_line = decoy.line_in(code)
+    if bug_line == decoy_line:
+        return None
     right_result = result_of(code)
     bug_result = result_of(bug.planted_in(code))
     decoy_result = result_of(decoy.planted_in(code))
     results = {right_result, bug_result, decoy_result}
-    bug_line = bug.line_in(code)
-    decoy_line = decoy.line_in(code)
-    if None in results or len(results) < 3 or bug_line == decoy_line:
+    if None in results or len(results) < 3:
         return None
 
     def choice(result: str | None, line: int) -> str:
