@@ -121,7 +121,7 @@ def practice(root):
             radio.check()
         root.get_by_role("button", name="Answer", exact=True).click()
         expect(root.get_by_role("status")).to_contain_text(
-            re.compile("touches|needs|runs once|multiply")
+            re.compile("touches|needs|runs once|The first part is")
         )
         root.get_by_role("button", name="Another").press("Enter")
         expect(root.locator(".minelib-prompt")).not_to_have_text(prompt)

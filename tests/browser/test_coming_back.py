@@ -105,13 +105,13 @@ def test_answers_and_progress_come_back_on_another_day(day):
         expect(student.tab).to_have_text("05-your-game.ipynb")
         student.wait_for_kernel()
         student.run_all()
-        expect(student.cell("count=yours")).to_contain_text(
+        expect(student.cell("def main")).to_contain_text(
             "Using our count_eight, until yours has passed"
         )
-        expect(student.cell("count=yours").locator(".jp-OutputArea")).to_contain_text(
+        expect(student.cell('yours("reveal")').locator(".jp-OutputArea")).to_contain_text(
             "Using your reveal."
         )
-        board = student.board("count=yours")
+        board = student.board("count=count_eight")
         board.cell(4, 4).click()
         expect(board.status).to_have_text("38 clear cells to go.")
         expect(board.root).to_contain_text("runs on count_eight, place_mines, f")

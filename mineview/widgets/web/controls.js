@@ -87,7 +87,7 @@ class Controls {
       if (this.byPointer && !isTyped) this.giveKeysBack(); // or else the next arrow key would choose again
     };
     input.onkeydown = (event) => {
-      if (event.key === "Enter" && (isTyped || waits())) this.submit("settings");
+      if (event.key === "Enter" && waits()) this.submit("settings");
     };
     return input;
   }
