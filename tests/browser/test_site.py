@@ -39,7 +39,11 @@ def follow(student, title, tabs=(1,)):
 @pytest.mark.parametrize(
     "others",
     sampled(
-        [["02", "explore"], ["01", "03", "03b", "03c", "04", "04b", "05", "06", "07", "python"]], 2
+        [
+            ["02", "explore"],
+            ["01", "03", "03b", "03c", "04", "04b", "05", "05b", "06", "07", "python"],
+        ],
+        2,
     ),
 )
 @pytest.mark.exhaustive
