@@ -168,6 +168,14 @@ def middle(cell):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def paste(page, text):
+    """In Firefox, Playwright would type it key by key, and an editor would indent each line again."""
+    if IS_FIREFOX:
+        page.evaluate("text => document.execCommand('insertText', false, text)", text)
+    else:
+        page.keyboard.insert_text(text)
+
+
 def is_save(response):
     return response.request.method == "PUT" and "/api/contents/" in response.url
 
@@ -239,13 +247,7 @@ class Student:
             self.page.keyboard.press("ControlOrMeta+a")
             # JupyterLab acts on a key a moment later.
             self.page.wait_for_function("!getSelection().isCollapsed")
-            # Playwright would type it key by key, and the editor would indent each line again.
-            if IS_FIREFOX:
-                self.page.evaluate(
-                    "text => document.execCommand('insertText', false, text)", source
-                )
-            else:
-                self.page.keyboard.insert_text(source)
+            paste(self.page, source)
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-Cell-outputArea")
 

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.deck import kernels_of, lecture
-from tests.browser.lab import IS_FIREFOX, LiveBoard
+from tests.browser.lab import IS_FIREFOX, LiveBoard, paste
 from tests.decks import DECKS, code_to_type, slide_called
 from tests.support import needs_teach_extra, sampled
 
@@ -175,10 +175,10 @@ def test_an_experiment_is_typed_and_plotted_and_a_slider_is_live(presenting):
         turn_to(page, "Type the experiment")
         page.locator("textarea:visible").click()
         keys.press("ControlOrMeta+End")
-        keys.insert_text(f"\n{loop}")
+        paste(page, f"\n{loop}")
         keys.press("Shift+Enter")
         expect(printed).to_contain_text(re.compile(r"400 moves: 1[23]\."))
-        keys.insert_text(f"\n{plot}")
+        paste(page, f"\n{plot}")
         keys.press("Shift+Enter")
         expect(result.locator("img")).to_have_attribute("alt", re.compile("twice as far"))
         assert page.locator(SHOWN).evaluate_all(OVERFLOWING) == []
