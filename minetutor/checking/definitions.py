@@ -157,6 +157,8 @@ def table_as_written(name: str, value: Any) -> str:
         if not page:
             continue
         for statement in page.tree.body:
+            if not isinstance(statement, ast.Assign):
+                continue
             text = dedented_source(page, statement, with_decorators=False)
             if spells_out(text, name, value):
                 return with_comments_around(text, page, statement)

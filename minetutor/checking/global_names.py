@@ -25,6 +25,11 @@ def names_used(table: symtable.SymbolTable, in_functions: bool) -> list[str]:
     return names
 
 
+def all_names_used(code: str) -> list[str]:
+    """The global names that some code reads, as it is defined or when its functions are called."""
+    return names_used(symtable.symtable(code, "code", "exec"), in_functions=True)
+
+
 def renamed(code: str, new_names: Mapping[str, str]) -> str:
     """The code with these globals renamed. Its comments, strings and locals stay as they are."""
     lines = [line.encode() for line in code.split("\n")]  # A node's columns count bytes.
@@ -58,9 +63,8 @@ def uses_of(names: set[str], node: ast.AST) -> Iterator[ast.Name | ast.Global]:
 
 def locals_of(function: ast.FunctionDef | ast.Lambda) -> set[str]:
     """A function's parameters and variables."""
-    is_def = isinstance(function, ast.FunctionDef)
     code = ast.unparse(function)
     # Inside another function, it may say `nonlocal`, which is an error at the margin.
-    code = re.sub(r"(?m)^(\s+)nonlocal ", r"\1global ", code) if is_def else code
+    code = re.sub(r"(?m)^(\s+)nonlocal ", r"\1global ", code)
     table = symtable.symtable(code, "function", "exec").get_children()[-1]
     return {symbol.get_name() for symbol in table.get_symbols() if symbol.is_local()}

@@ -5,12 +5,11 @@ A copy has no checks on its arguments, no annotations, and only the first line o
 
 import inspect
 import re
-import symtable
 from typing import Any
 
 from minelib import grid
 from minetutor.checking.definitions import Source
-from minetutor.checking.global_names import names_used
+from minetutor.checking.global_names import all_names_used
 from minetutor.checking.model_answer import unannotated_source
 
 KIT = "minelib", "mineview", "minetutor"
@@ -35,8 +34,7 @@ def can_be_copied(value: Any, under_way: tuple[Any, ...] = ()) -> bool:
     if not inspect.isfunction(value) or inspect.unwrap(value).__qualname__ != value.__name__:
         return False
     source = copy_of(value)
-    symbols = symtable.symtable(source.text, "copy", "exec")
-    for name in names_used(symbols, in_functions=True):
+    for name in all_names_used(source.text):
         if not can_be_copied(source.scope.get(name), (*under_way, value)):
             return False
     return True

@@ -8,7 +8,6 @@ import ast
 import builtins
 import inspect
 import re
-import symtable
 import sys
 from collections import ChainMap
 from collections.abc import Iterable, Sequence
@@ -16,7 +15,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from minetutor.checking.definitions import CannotKeep, Source
-from minetutor.checking.global_names import names_used
+from minetutor.checking.global_names import all_names_used
 from minetutor.checking.program import Program
 from minetutor.checking.trials import Function
 from minetutor.student.saving.copies import KIT, can_be_copied, copy_of, package_of
@@ -136,8 +135,7 @@ class Script(Program):
     def with_answers(self, source: Source, name: str) -> Source:
         """A function of the notebook. An answer's name means that answer, not what its cell has."""
         scope = ChainMap(self.answers, dict(source.scope))
-        symbols = symtable.symtable(source.text, "function", "exec")
-        for used in names_used(symbols, in_functions=True):
+        for used in all_names_used(source.text):
             if used not in scope and not hasattr(builtins, used):
                 raise CannotKeep(
                     f"`{name}` uses `{used}`, which is not defined. Run the cells above this one"
